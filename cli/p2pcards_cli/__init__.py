@@ -1,0 +1,1 @@
+"""The p2pcards command and its screens."""

@@ -1,0 +1,1 @@
+"""Burn and Egyptian World: engines, records and what a bot needs."""

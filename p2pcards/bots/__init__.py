@@ -1,0 +1,1 @@
+"""Strategies, and playing them against each other with no network."""

@@ -1,0 +1,1 @@
+"""The rules of each game: pure, deterministic, and unaware of tables and networks."""

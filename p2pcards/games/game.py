@@ -1,0 +1,85 @@
+"""What a table, a bot or a record needs from any game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Self
+
+from p2pcards.games.moves import Move
+
+Json = dict[str, Any]
+Rules = dict[str, int | bool]
+
+
+class Game(ABC):
+    """One game in progress. `apply` changes it in place; `copy` it to look ahead."""
+
+    name: ClassVar[str]
+    realtime: ClassVar[bool]
+    """Whether reactions count, so that the table must pace the cards and judge taps."""
+
+    players: int
+    rules: Rules
+    over: bool
+    places: list[int | None]
+    overtook: bool
+    """Whether the last move made stale what other players were about to do."""
+
+    @abstractmethod
+    def __init__(self, players: int, rules: Mapping[str, object], deck: Sequence[int]) -> None:
+        """Deal `deck`, top card first. Raises BadRules or BadDeck."""
+
+    @classmethod
+    @abstractmethod
+    def settle_rules(cls, players: int, chosen: Mapping[str, object]) -> Rules:
+        """Every setting, with defaults for those not chosen. Raises BadRules."""
+
+    @abstractmethod
+    def waiting_for(self) -> Sequence[int]:
+        """The players without whose move the game cannot go on."""
+
+    @abstractmethod
+    def legal(self, player: int) -> Sequence[Move]:
+        """What the player may do: never `collect` or `stop`, and a tap last."""
+
+    @abstractmethod
+    def apply(self, move: Move) -> None:
+        """Make the move, or raise IllegalMove and change nothing."""
+
+    @abstractmethod
+    def copy(self) -> Self: ...
+
+    @abstractmethod
+    def last(self) -> Json | None:
+        """The last move, with any card that it turned and what it did. All of it is public."""
+
+    @abstractmethod
+    def state(self) -> Json:
+        """Everything, hidden cards included."""
+
+    @abstractmethod
+    def public_view(self) -> Json:
+        """The state as someone without a seat sees it."""
+
+    def own_cards(self, player: int) -> list[list[str]]:
+        """What the player sees beyond the public view."""
+        return []
+
+    @classmethod
+    def with_own_cards(cls, public: Json, player: int, own: list[list[str]]) -> Json:
+        """Put a player's view together. `public` is left as it is."""
+        return public
+
+    def view(self, player: int | None) -> Json:
+        """The state with None for each card that the player may not see."""
+        public = self.public_view()
+        if player is None:
+            return public
+        return self.with_own_cards(public, player, self.own_cards(player))
+
+    def contested(self) -> bool:
+        """Whether a tap would take the pile now, so that every move is in a race."""
+        return False
+
+    def table_move(self) -> Move | None:
+        """The move that the table makes for a player after a pause, if one is due."""
+        return None

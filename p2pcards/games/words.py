@@ -1,0 +1,47 @@
+"""Sentences for players, kept apart from their values so that a screen can translate them."""
+
+import re
+from collections.abc import Callable
+
+_BLANK = re.compile(r"\{(\w+)\}")
+
+
+class Words:
+    """An English template with `{blanks}`, and what goes in them.
+
+    Give the template as a literal: that is how it finds its way into the translations.
+    """
+
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        # Not str.format: a template may come from another peer.
+        def fill(blank: re.Match[str]) -> str:
+            value = self.values.get(blank[1], blank[0])
+            return value.render(translate) if isinstance(value, Words) else str(value)
+
+        return _BLANK.sub(fill, translate(self.template))
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Words({self.render()!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Words) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+
+class Problem(Exception):
+    """Something that the user can put right. `words` name the cause and the next step."""
+
+    def __init__(self, words: Words) -> None:
+        super().__init__(words)
+        self.words = words

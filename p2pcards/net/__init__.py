@@ -1,0 +1,1 @@
+"""Everything that waits: sockets, discovery, files, and the peer that drives a table."""

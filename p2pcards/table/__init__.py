@@ -1,0 +1,1 @@
+"""A table as pure state machines: messages and times go in, effects come out."""

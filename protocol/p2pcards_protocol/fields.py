@@ -1,0 +1,23 @@
+"""The kinds of value that messages are made of."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Digest = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
+Id = Annotated[bytes, Meta(min_length=16, max_length=16)]
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+Seconds = Annotated[float, Meta(ge=-1e10, le=1e10)]
+Word = Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9_]{0,31}\Z")]
+Setting = bool | Annotated[int, Meta(ge=0, le=1000)]
+Json = dict[str, Any]
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    """A map inside a message. Unknown keys are ignored."""
+
+
+class Tagged(Part, tag_field="type", tag=str.lower, frozen=True):
+    """A map whose `type` key says what it is."""

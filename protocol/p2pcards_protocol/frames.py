@@ -1,0 +1,117 @@
+"""Messages to bytes and back: four bytes of length, then one msgpack map."""
+
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar, get_args
+
+import msgpack
+import msgspec
+
+from p2pcards_protocol import limits
+from p2pcards_protocol.fields import Tagged
+
+M = TypeVar("M", bound=Tagged)
+_LENGTH_BYTES = 4
+
+
+class PeerErred(Exception):
+    """The other side sent something that the protocol does not allow."""
+
+
+def pack(value: object) -> bytes:
+    packed: bytes = msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)))
+    return packed
+
+
+def unpack(data: bytes) -> Any:
+    """Plain values from msgpack, in memory and time bounded by the limits."""
+    values = 0
+
+    def count(container: Any) -> Any:
+        nonlocal values
+        values += len(container) + 1
+        if values > limits.MAX_VALUES:
+            raise PeerErred(f"a message holds more than {limits.MAX_VALUES} values")
+        return container
+
+    # Each value takes a byte at least, so a short message needs no counting.
+    hook = count if len(data) > limits.MAX_VALUES // 2 else None
+    try:
+        value = msgpack.unpackb(
+            data,
+            list_hook=hook,
+            object_hook=hook,
+            max_array_len=limits.MAX_ARRAY_ITEMS,
+            max_map_len=limits.MAX_MAP_KEYS,
+            max_ext_len=0,
+        )
+    except (ValueError, TypeError, msgpack.UnpackException) as error:
+        raise PeerErred(f"not msgpack within the limits ({str(error)[:80]})") from None
+    _check_nesting(value)
+    return value
+
+
+def _check_nesting(value: object) -> None:
+    level: list[Any] = [value] if type(value) in (dict, list) else []
+    for _ in range(limits.MAX_NESTING):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if type(outer) is dict else outer)
+            if type(inner) is dict or type(inner) is list
+        ]
+        if not level:
+            return
+    raise PeerErred(f"a message is nested more than {limits.MAX_NESTING} deep")
+
+
+def frame(message: Tagged) -> bytes:
+    body = pack(message)
+    if len(body) > limits.MAX_FRAME_BYTES:
+        raise ValueError(f"{type(message).__name__} is too long to send: {len(body)} bytes")
+    return len(body).to_bytes(_LENGTH_BYTES) + body
+
+
+class Frames:
+    """Cuts a stream of bytes into frame bodies."""
+
+    def __init__(self, most_bytes: int = limits.MAX_FRAME_BYTES) -> None:
+        self.most_bytes = most_bytes
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes | bytearray) -> None:
+        self._buffer += data
+
+    def __iter__(self) -> Iterator[bytes]:
+        """The bodies that are whole by now. Too long a frame is refused by its length alone."""
+        while len(self._buffer) >= _LENGTH_BYTES:
+            length = int.from_bytes(self._buffer[:_LENGTH_BYTES])
+            if length > self.most_bytes:
+                raise PeerErred(f"a frame of {length} bytes is over the limit, {self.most_bytes}")
+            end = _LENGTH_BYTES + length
+            if len(self._buffer) < end:
+                return
+            body = bytes(self._buffer[_LENGTH_BYTES:end])
+            del self._buffer[:end]
+            yield body
+
+
+class Reader(Generic[M]):
+    """Turns frame bodies into the messages of one union."""
+
+    def __init__(self, union: Any) -> None:
+        self._types: dict[str, type[M]] = {
+            kind.__struct_config__.tag: kind for kind in get_args(union)
+        }
+
+    def read(self, body: bytes) -> M | None:
+        """The message, or None for a type from a later version."""
+        plain = unpack(body)
+        if not isinstance(plain, dict) or not isinstance(plain.get("type"), str):
+            raise PeerErred("a message must be a map with a type")
+        kind = self._types.get(plain["type"])
+        if kind is None:
+            return None
+        try:
+            return msgspec.convert(plain, kind, builtin_types=(bytes,))
+        except msgspec.ValidationError as error:
+            raise PeerErred(f"a malformed {plain['type']} ({ascii(str(error))[:120]})") from None

@@ -1,0 +1,105 @@
+"""Messages by which peers gather at one table and choose what to play."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import force_setattr
+
+from p2pcards_protocol import limits
+from p2pcards_protocol.fields import Count, Id, Key, Part, Seconds, Setting, Tagged, Word
+from p2pcards_protocol.text import clean_name
+
+Role = Literal["person", "bot", "watcher"]
+Level = Literal["easy", "medium", "hard"]
+Keys = Annotated[tuple[Key, ...], Meta(max_length=limits.MAX_PEERS)]
+Wait = Annotated[float, Meta(ge=0, le=86_400)]
+
+
+class Named(Part, frozen=True):
+    """Whatever has a name has a clean one."""
+
+    name: str
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", clean_name(self.name))
+
+
+class Options(Part, frozen=True):
+    """What somebody chose for the table. None is "not chosen", which any choice beats."""
+
+    game: Word | None = None
+    rules: dict[Word, Setting] = {}  # noqa: RUF012 - msgspec copies an empty default
+    players: Annotated[int, Meta(ge=2, le=limits.MAX_SEATS)] | None = None
+    bots: Annotated[tuple[Level, ...], Meta(max_length=limits.MAX_SEATS)] | None = None
+    pace_ms: Annotated[int, Meta(ge=0, le=60_000)] | None = None
+    quicken: bool | None = None
+    practice: bool | None = None
+    stand_in_s: Wait | None = None
+    turn_s: Wait | None = None
+    max_moves: Annotated[int, Meta(ge=0, le=limits.MAX_MOVES)] | None = None
+    saved: Annotated[bytes, Meta(max_length=limits.MAX_SAVED_GAME_BYTES)] | None = None
+
+
+class Member(Named, frozen=True):
+    key: Key
+    role: Role
+    ready: bool = False
+    delay_ms: Count | None = None
+
+
+class Score(Named, frozen=True):
+    games: Count = 0
+    wins: Count = 0
+    points: Count = 0
+
+
+class Lobby(Tagged, frozen=True):
+    """From a host to its guests: the whole table between games. The first member opened it."""
+
+    host: Key
+    games: Count
+    version: Count
+    options: Options
+    members: Annotated[tuple[Member, ...], Meta(max_length=limits.MAX_PEERS)]
+    scores: Annotated[tuple[Score, ...], Meta(max_length=2 * limits.MAX_PEERS)] = ()
+    removed: Keys = ()
+
+
+class Presence(Tagged, frozen=True):
+    """To every link, on each change: who I am, whom I follow, and where I am."""
+
+    me: Member
+    host: Key | None = None
+    rank: tuple[Count, Count] = (0, 0)
+    game: Id | None = None
+    life: Id | None = None
+    leaving: bool = False
+
+
+class Offer(Tagged, frozen=True):
+    """To a new host: options to merge, which count if they are older than its lobby."""
+
+    options: Options
+    age_s: Seconds | None = None
+
+
+class Change(Tagged, frozen=True):
+    """From the opener: new options for the table."""
+
+    options: Options
+
+
+class AddBot(Tagged, frozen=True):
+    level: Level
+
+
+class Remove(Tagged, frozen=True):
+    """Take a built-in bot or a peer from the lobby, by the name shown there."""
+
+    name: Annotated[str, Meta(max_length=limits.MAX_NAME_CHARS)]
+
+
+class Reach(Tagged, frozen=True):
+    """To the host: the peers that I have links to."""
+
+    keys: Keys

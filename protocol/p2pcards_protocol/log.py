@@ -1,0 +1,174 @@
+"""A game's log, and the messages that elect its host and copy it to every peer."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from p2pcards_protocol import limits
+from p2pcards_protocol.fields import Count, Digest, Id, Json, Key, Part, Signature, Tagged, Word
+
+SeatNumber = Annotated[int, Meta(ge=0, lt=limits.MAX_SEATS)]
+Milliseconds = Annotated[float, Meta(ge=0, le=1e13)]
+_PER_PEER = Meta(max_length=limits.MAX_PEERS)
+
+
+class Voter(Part, frozen=True):
+    """A machine, for as long as it keeps one journal. With a new journal it has a new life."""
+
+    key: Key
+    life: Id
+
+
+class Share(Part, frozen=True):
+    """One voter's part of the key to the deal, which only that voter can open."""
+
+    sealed: Annotated[bytes, Meta(max_length=256)]
+    digest: Digest
+
+
+class Ballot(Part, frozen=True):
+    voter: Voter
+    signature: Signature
+
+
+class Tap(Part, frozen=True):
+    player: SeatNumber
+    ms: Milliseconds
+
+
+class Doubt(Part, frozen=True):
+    """A claim that the clocks did not allow."""
+
+    player: SeatNumber
+    why: Word
+
+
+class Verdict(Part, frozen=True):
+    taps: Annotated[tuple[Tap, ...], _PER_PEER] = ()
+    first_to_arrive: SeatNumber | None = None
+    doubts: Annotated[tuple[Doubt, ...], Meta(max_length=256)] = ()
+
+
+class Entry(Tagged, frozen=True):
+    term: Count
+
+
+class Dealt(Entry, frozen=True):
+    """The first entry: everyone's seeds, encrypted, and a share for each first voter."""
+
+    sealed: Annotated[bytes, Meta(max_length=4096)]
+    shares: Annotated[tuple[Share, ...], _PER_PEER]
+
+
+class Elected(Entry, frozen=True):
+    """Each later host's first entry."""
+
+    host: Key
+    ballots: Annotated[tuple[Ballot, ...], _PER_PEER]
+
+
+class Voters(Entry, frozen=True):
+    """One voter more or fewer, signed by the host, with new shares for all."""
+
+    voters: Annotated[tuple[Voter, ...], Meta(min_length=1, max_length=limits.MAX_PEERS)]
+    signature: Signature
+    shares: Annotated[tuple[Share, ...], _PER_PEER] = ()
+
+
+class Moved(Entry, frozen=True):
+    """A move. Its player and the `seq` that it `answers` are its id."""
+
+    move: Json
+    answers: Count
+    verdict: Verdict | None = None
+
+
+class TappedLate(Entry, frozen=True):
+    """A tap that came after the race for move `seq` was settled, and lost nothing but the race."""
+
+    seq: Count
+    tap: Tap
+
+
+class StoodIn(Entry, frozen=True):
+    """The seats that built-in bots play from here on for players who are gone."""
+
+    seats: Annotated[tuple[SeatNumber, ...], _PER_PEER]
+
+
+class Halted(Entry, frozen=True):
+    """The table is paused `by` a seat, or with None goes on."""
+
+    by: SeatNumber | None
+
+
+class Ended(Entry, frozen=True):
+    seeds: Annotated[tuple[Digest, ...], _PER_PEER]
+
+
+AnyEntry = Dealt | Elected | Voters | Moved | TappedLate | StoodIn | Halted | Ended
+Entries = Annotated[tuple[AnyEntry, ...], Meta(max_length=limits.MAX_ENTRIES_PER_MESSAGE)]
+
+
+class InGame(Tagged, frozen=True):
+    game: Id
+
+
+class Append(InGame, frozen=True):
+    term: Count
+    after: Count
+    after_term: Count
+    commit: Count
+    entries: Entries = ()
+    mandate: tuple[Elected | Voters, ...] | None = None
+    quiet: bool = False
+
+
+class Ack(InGame, frozen=True):
+    """With `ok`, my log is the host's up to `held`, and on disk up to `synced`."""
+
+    term: Count
+    life: Id
+    ok: bool
+    held: Count
+    synced: Count = 0
+
+
+class Canvass(InGame, frozen=True):
+    """Asks for a vote or, as a `trial`, whether one would be given."""
+
+    term: Count
+    last: Count
+    last_term: Count
+    trial: bool = False
+    invited: bool = False
+
+
+class Vote(InGame, frozen=True):
+    term: Count
+    trial: bool = False
+    ballot: Ballot | None = None
+
+
+class TakeOver(InGame, frozen=True):
+    term: Count
+
+
+class GiveShare(InGame, frozen=True):
+    index: Count
+    share: Annotated[bytes, Meta(min_length=16, max_length=16)]
+
+
+class History(InGame, frozen=True):
+    """Part of a finished game's log, for a peer that missed its end."""
+
+    after: Count
+    entries: Entries
+
+
+class Over(InGame, frozen=True):
+    """That game ended or was given up, and I no longer have its log."""
+
+
+class Introduce(InGame, frozen=True):
+    """Asks for the charter of a game under way."""

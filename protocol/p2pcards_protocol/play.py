@@ -1,0 +1,86 @@
+"""Messages between a seat and the host while a game is played. Times are the host's."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from p2pcards_protocol import limits
+from p2pcards_protocol.fields import Count, Json, Seconds, Tagged
+from p2pcards_protocol.log import InGame, SeatNumber
+
+Text = Annotated[str, Meta(max_length=300)]
+
+
+class Ping(Tagged, frozen=True):
+    sent: Seconds
+    slow_trip_s: Seconds | None = None
+    trip_s: Seconds | None = None
+
+
+class Pong(Tagged, frozen=True):
+    sent: Seconds
+    answered: Seconds
+
+
+class Show(InGame, frozen=True):
+    """One seat's view after move `seq`. `public` is msgpack, encoded once for all seats."""
+
+    seq: Count
+    public: bytes
+    seat: SeatNumber | None = None
+    own: tuple[tuple[Text, ...], ...] = ()
+    legal: tuple[Json, ...] = ()
+    stands_from: Count = 0
+    due: bool = False
+    contested: bool = False
+    pace_ms: Count = 0
+    at: Seconds | None = None
+    turn_s: Seconds | None = None
+
+
+class Play(InGame, frozen=True):
+    """A move in answer to the view after `seq`, and when that was drawn and the key pressed."""
+
+    seat: SeatNumber
+    seq: Count
+    move: Json
+    drawn: Seconds
+    pressed: Seconds
+    error_s: Seconds | None = None
+
+
+class Refuse(InGame, frozen=True):
+    """The move was not made: the game had overtaken it (`late`), or it broke a rule."""
+
+    seat: SeatNumber
+    seq: Count
+    move: Json
+    late: bool
+    why: Text
+    values: dict[Text, Text] = {}  # noqa: RUF012 - msgspec copies an empty default
+
+
+class Poll(InGame, frozen=True):
+    """Were you quicker than this?"""
+
+    seat: SeatNumber
+    seq: Count
+    best_s: Seconds
+
+
+class Pass(InGame, frozen=True):
+    """I have seen the card for this long, and sent every move that I made in that time."""
+
+    seat: SeatNumber
+    seq: Count
+    elapsed_s: Seconds
+
+
+class Halt(InGame, frozen=True):
+    pause: bool
+
+
+class Away(InGame, frozen=True):
+    """The seats that the host cannot hear from."""
+
+    seats: Annotated[tuple[SeatNumber, ...], Meta(max_length=limits.MAX_SEATS)]

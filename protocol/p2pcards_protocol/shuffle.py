@@ -1,0 +1,74 @@
+"""Messages by which a lobby becomes a game whose deck nobody chose."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from p2pcards_protocol import limits
+from p2pcards_protocol.fields import Count, Digest, Id, Key, Part, Setting, Signature, Tagged, Word
+from p2pcards_protocol.lobby import Keys, Level, Lobby, Named
+
+
+class Seat(Named, frozen=True):
+    """A peer's seat has its key; a built-in bot's has a level."""
+
+    key: Key | None = None
+    level: Level | None = None
+
+
+class Machine(Part, frozen=True):
+    """What one peer brings to a game."""
+
+    key: Key
+    box: Key
+    life: Id
+    commitment: Digest
+    called_off: Annotated[tuple[Id, ...], Meta(max_length=16)] = ()
+
+
+class Terms(Part, frozen=True):
+    """What every machine signs, as JSON text, before any seed is shown."""
+
+    id: Id
+    game: Word
+    rules: dict[Word, Setting]
+    seats: Annotated[tuple[Seat, ...], Meta(min_length=2, max_length=limits.MAX_SEATS)]
+    machines: Annotated[tuple[Machine, ...], Meta(min_length=1, max_length=limits.MAX_PEERS)]
+    host: Key
+    voters: Keys
+    saved: Digest | None = None
+
+
+TermsText = Annotated[str, Meta(max_length=100_000)]
+
+
+class Propose(Tagged, frozen=True):
+    game: Id
+    version: Count
+
+
+class Commit(Tagged, frozen=True):
+    game: Id
+    machine: Machine
+
+
+class Draft(Tagged, frozen=True):
+    terms: TermsText
+
+
+class Sign(Tagged, frozen=True):
+    game: Id
+    signature: Signature
+
+
+class Charter(Tagged, frozen=True):
+    """The signed terms, with a signature for each machine, and the lobby that they came from."""
+
+    terms: TermsText
+    signatures: Annotated[tuple[Signature, ...], Meta(max_length=limits.MAX_PEERS)]
+    lobby: Lobby
+
+
+class Reveal(Tagged, frozen=True):
+    game: Id
+    seed: Digest
