@@ -4,16 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
-from p2pcards.games.moves import Move
+from p2pcards.games.moves import IllegalMove, Move
+from p2pcards.games.settings import Rules as Rules
+from p2pcards.games.settings import Setting
+from p2pcards.games.words import Words, quoted
 
 Json = dict[str, Any]
-Rules = dict[str, int | bool]
 
 
 class Game(ABC):
     """One game in progress. `apply` changes it in place; `copy` it to look ahead."""
 
     name: ClassVar[str]
+    settings: ClassVar[tuple[Setting, ...]]
     realtime: ClassVar[bool]
     """Whether reactions count, so that the table must pace the cards and judge taps."""
 
@@ -33,6 +36,11 @@ class Game(ABC):
     def settle_rules(cls, players: int, chosen: Mapping[str, object]) -> Rules:
         """Every setting, with defaults for those not chosen. Raises BadRules."""
 
+    @classmethod
+    @abstractmethod
+    def from_state(cls, rules: Rules, state: Json) -> Self:
+        """The game whose `state()` this is, with no last move."""
+
     @abstractmethod
     def waiting_for(self) -> Sequence[int]:
         """The players without whose move the game cannot go on."""
@@ -46,7 +54,8 @@ class Game(ABC):
         """Make the move, or raise IllegalMove and change nothing."""
 
     @abstractmethod
-    def copy(self) -> Self: ...
+    def copy(self) -> Self:
+        """A game that goes its own way from here."""
 
     @abstractmethod
     def last(self) -> Json | None:
@@ -83,3 +92,28 @@ class Game(ABC):
     def table_move(self) -> Move | None:
         """The move that the table makes for a player after a pause, if one is due."""
         return None
+
+    def _check_in_play(self, move: Move) -> int:
+        """The move's player, who must still be in a game that is going on."""
+        player = move.player
+        if self.over:
+            raise IllegalMove(Words("The game is over."))
+        if player is None or not 0 <= player < self.players:
+            raise IllegalMove(
+                Words(
+                    "There is no player {player}: they are numbered 0 to {last}.",
+                    player=quoted(player),
+                    last=self.players - 1,
+                )
+            )
+        if self.places[player] is not None:
+            raise IllegalMove(Words("You have no more part in this game."))
+        return player
+
+    def _end(self, scores: Sequence[int], best_place: int) -> None:
+        """Give those still in the places from `best_place` on, lowest score first."""
+        still_in = [player for player, place in enumerate(self.places) if place is None]
+        for player in still_in:
+            ahead = sum(scores[other] < scores[player] for other in still_in)
+            self.places[player] = best_place + ahead
+        self.over = True

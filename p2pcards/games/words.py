@@ -1,5 +1,6 @@
 """Sentences for players, kept apart from their values so that a screen can translate them."""
 
+import json
 import re
 from collections.abc import Callable
 
@@ -45,3 +46,13 @@ class Problem(Exception):
     def __init__(self, words: Words) -> None:
         super().__init__(words)
         self.words = words
+
+
+def quoted(value: object, most_chars: int = 40) -> str:
+    """A value from outside, short and without control codes, to go in a sentence."""
+    if isinstance(value, list | tuple | dict):
+        return "{...}" if isinstance(value, dict) else "[...]"
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
+    text = repr(value[: most_chars + 1] if isinstance(value, str) else value)
+    return text if len(text) <= most_chars else text[:most_chars] + "..."

@@ -1,0 +1,81 @@
+"""Cards are small integers: four times the rank, plus the suit."""
+
+from collections.abc import Iterable, Sequence
+
+from p2pcards.games.words import Problem, Words, quoted
+
+RANKS = "23456789TJQKA"
+SUITS = "SHDC"
+TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = range(13)
+DECK_SIZE = 52
+ALL_SUITS = 0b1111
+
+_TEXTS = tuple(rank + suit for rank in RANKS for suit in SUITS)
+_CARDS = {text: card for card, text in enumerate(_TEXTS)}
+_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, " \ufe0e\ufe0f")
+
+
+class BadDeck(Problem):
+    """Something is no card, or a deck is not whole."""
+
+
+def card_text(card: int) -> str:
+    return _TEXTS[card]
+
+
+def card_texts(cards: Iterable[int]) -> list[str]:
+    return [_TEXTS[card] for card in cards]
+
+
+def parse_card(text: object) -> int:
+    """Read `TH`, and also `th`, `10H` and `10♥`."""
+    if isinstance(text, str):
+        card = _CARDS.get(text)
+        if card is None:
+            card = _CARDS.get(text.upper().translate(_SYMBOLS).replace("10", "T"))
+        if card is not None:
+            return card
+    raise BadDeck(
+        Words(
+            "{text} is not a card. Write a rank (2-9, T, J, Q, K, A) and a suit (S, H, D, C).",
+            text=quoted(text),
+        )
+    )
+
+
+def parse_cards(texts: Iterable[object]) -> list[int]:
+    return [parse_card(text) for text in texts]
+
+
+def suits_of(cards: Iterable[int]) -> int:
+    """One bit for each suit among the cards."""
+    suits = 0
+    for card in cards:
+        suits |= 1 << (card & 3)
+    return suits
+
+
+def fresh_deck(decks: int) -> list[int]:
+    return list(range(DECK_SIZE)) * decks
+
+
+def check_deck(deck: Sequence[int], decks: int) -> None:
+    if len(deck) != DECK_SIZE * decks:
+        raise BadDeck(
+            Words(
+                "The deck has {found} cards, but decks={decks} needs {needed}.",
+                found=len(deck),
+                decks=decks,
+                needed=DECK_SIZE * decks,
+            )
+        )
+    for card in range(DECK_SIZE):
+        if deck.count(card) != decks:
+            raise BadDeck(
+                Words(
+                    "The deck has {found} of {card}, but needs exactly {needed} of each card.",
+                    found=deck.count(card),
+                    card=card_text(card),
+                    needed=decks,
+                )
+            )

@@ -1,0 +1,24 @@
+"""Writing a file whole or not at all."""
+
+import os
+import secrets
+from pathlib import Path
+
+
+def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Replace the file in one step. On OSError, whatever was there is left as it was."""
+    path = Path(path)
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # a pipe or a device must be written to, not replaced
+        return
+    path = Path(os.path.realpath(path))  # keep a link, and replace what it points to
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    mode = 0o600 if private else 0o666
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,211 @@
+"""Records: a header with the deal, then one move or note a line."""
+
+import io
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import NoReturn
+
+from p2pcards.games.cards import DECK_SIZE, card_texts, parse_cards
+from p2pcards.games.catalog import find_game
+from p2pcards.games.files import write_whole
+from p2pcards.games.game import Game, Json, Rules
+from p2pcards.games.moves import Move
+from p2pcards.games.settings import MAX_DECKS
+from p2pcards.games.words import Problem, Words, quoted
+
+FORMAT = 1
+MAX_MOVES = 200_000
+MAX_LINES = 1_000_000
+MAX_LINE_CHARS = 200_000
+MAX_BYTES = 64_000_000
+MAX_NOTE_VALUES = 3_000_000
+
+# Besides blanks: byte-order marks from joined files, and the end-of-file mark of DOS.
+_PADDING = " \t\n\f\u00a0\u3000\u200b\ufeff\x1a"
+
+
+class BadRecord(Problem):
+    """A record cannot be read. `line` counts from 1."""
+
+    def __init__(self, words: Words, line: int = 1) -> None:
+        super().__init__(words)
+        self.line = line
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.words}"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A game's deal and moves. A dict among the lines is a note."""
+
+    game: str
+    players: tuple[str, ...]
+    rules: Rules
+    deck: tuple[int, ...]
+    lines: tuple[Move | Json, ...] = ()
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(line for line in self.lines if isinstance(line, Move))
+
+    def start(self) -> Game:
+        """The game as it was dealt."""
+        return find_game(self.game)(len(self.players), self.rules, self.deck)
+
+    def replay(self) -> Game:
+        """The game after the last move."""
+        game = self.start()
+        for move in self.moves:
+            game.apply(move)
+        return game
+
+    def text(self) -> str:
+        """The record as its file holds it."""
+        header = {
+            "format": FORMAT,
+            "game": self.game,
+            "players": self.players,
+            "rules": find_game(self.game).settle_rules(len(self.players), self.rules),
+            "deck": card_texts(self.deck),
+        }
+        lines = (line.to_json() if isinstance(line, Move) else line for line in self.lines)
+        encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+        text = "".join(encode(line) + "\n" for line in (header, *lines))
+        return text.encode(errors="backslashreplace").decode()  # half a character stays an escape
+
+
+def write_record(record: Record, path: str | PathLike[str]) -> None:
+    """Write the record whole, or raise OSError and leave the file as it was."""
+    write_whole(Path(path), record.text().encode())
+
+
+def read_record(path: str | PathLike[str]) -> Record:
+    """Read a record and check each move. Raises BadRecord for the first line at fault."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", None) or str(error)
+        raise BadRecord(Words("Cannot open the file: {why}. Check its name.", why=why)) from None
+    return parse_record(data)
+
+
+def parse_record(data: bytes) -> Record:
+    if len(data) > MAX_BYTES:
+        raise BadRecord(Words("A record takes at most {mb} MB.", mb=MAX_BYTES // 1_000_000))
+    reader = _Reader(data)
+    try:
+        return reader.read()
+    except Problem as problem:
+        raise BadRecord(problem.words, reader.line) from None
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self.line = 1
+        self._note_values = 0
+        encoding = json.detect_encoding(data)
+        # What cannot be decoded is marked, so that it is reported in its turn, with its line.
+        errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+        self._text = io.TextIOWrapper(io.BytesIO(data), encoding, errors)
+
+    def read(self) -> Record:
+        texts = self._filled_lines()
+        first = next(texts, None)
+        if first is None:
+            self.line = 1
+            raise Problem(Words("The file is empty. A record starts with a header."))
+        head = _parse_header(_parse_object(first))
+        game = head.start()
+        lines: list[Move | Json] = []
+        known: dict[str, Move] = {}  # a game repeats a few hundred lines
+        moves = 0
+        for text in texts:
+            line = known.get(text) or self._parse_line(text)
+            if isinstance(line, Move):
+                known[text] = line
+                if (moves := moves + 1) > MAX_MOVES:
+                    raise Problem(Words("A record holds at most {most} moves.", most=MAX_MOVES))
+                game.apply(line)
+            lines.append(line)
+        return Record(head.game, head.players, game.rules, head.deck, tuple(lines))
+
+    def _filled_lines(self) -> Iterator[str]:
+        lines = iter(lambda: self._text.readline(MAX_LINE_CHARS + 1), "")
+        for self.line, text in enumerate(lines, 1):
+            if self.line > MAX_LINES:
+                raise Problem(Words("A record holds at most {most} lines.", most=MAX_LINES))
+            if len(text) > MAX_LINE_CHARS:
+                raise Problem(Words("A line holds at most {most} characters.", most=MAX_LINE_CHARS))
+            if text := text.strip(_PADDING):
+                yield text
+
+    def _parse_line(self, text: str) -> Move | Json:
+        data = _parse_object(text)
+        if "note" not in data:
+            return Move.from_json(data)
+        self._note_values += sum(map(text.count, ",[{"))
+        if self._note_values > MAX_NOTE_VALUES:
+            raise Problem(Words("The notes hold more than {most} values.", most=MAX_NOTE_VALUES))
+        return data
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+_decode = json.JSONDecoder(parse_constant=_refuse_constant).decode
+
+
+def _parse_object(text: str) -> Json:
+    try:
+        text.encode()
+        data = _decode(text)
+    except UnicodeError:
+        raise Problem(Words("This line is not UTF-8 text. Save the file as UTF-8.")) from None
+    except json.JSONDecodeError as error:
+        raise Problem(
+            Words(
+                "This line is not JSON from column {column}. "
+                "Each line is one whole object, with straight double quotes.",
+                column=error.colno,
+            )
+        ) from None
+    except (ValueError, RecursionError):
+        raise Problem(Words("This line has an impossible number, or nests too deep.")) from None
+    if not isinstance(data, dict):
+        raise Problem(Words("Each line of a record is one object in curly brackets."))
+    return data
+
+
+def _parse_header(header: Json) -> Record:
+    if "format" not in header:
+        raise Problem(Words('A record starts with a header that has "format", "game" and "deck".'))
+    version = header["format"]
+    if type(version) is int and version > FORMAT:
+        raise Problem(
+            Words(
+                "This record has format {found}, which is newer than this program. "
+                "Upgrade p2pcards.",
+                found=quoted(version),
+            )
+        )
+    if type(version) is not int or version != FORMAT:
+        raise Problem(
+            Words('"format" must be {known}, not {found}.', known=FORMAT, found=quoted(version))
+        )
+    game = find_game(header.get("game")).name
+    players, rules, deck = header.get("players"), header.get("rules", {}), header.get("deck")
+    if not isinstance(players, list) or not all(isinstance(name, str) for name in players):
+        raise Problem(Words('The header needs a list of names in "players".'))
+    if not isinstance(rules, dict):
+        raise Problem(Words('The header needs an object of settings in "rules".'))
+    if not isinstance(deck, list) or len(deck) > MAX_DECKS * DECK_SIZE:
+        raise Problem(
+            Words('The header needs the cards of at most {most} decks in "deck".', most=MAX_DECKS)
+        )
+    return Record(game, tuple(players), rules, tuple(parse_cards(deck)))
