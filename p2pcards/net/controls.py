@@ -32,5 +32,8 @@ class Controls(SeatControls, Protocol):
     def give_up(self) -> None:
         """Call off a game that is stuck for want of machines."""
 
+    def switch_table(self, name: str) -> None:
+        """Leave this lobby for another table. `Listening` comes again."""
+
     def leave(self) -> None:
         """Hand over what must be handed over, then stop."""

@@ -1,5 +1,11 @@
+"""Why a peer could not take its place at a table."""
+
 from p2pcards.games.words import Problem
 
 
 class TableUnreachable(Problem):
     """The table could not be reached, or it refused this peer."""
+
+
+class BadOption(Problem):
+    """An option's value cannot be used."""

@@ -19,6 +19,13 @@ class Listening:
 
 
 @dataclass(frozen=True, slots=True)
+class OtherTables:
+    """Tables with other names that are open on this LAN."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class HostSettled:
     name: str
     is_you: bool
@@ -151,6 +158,7 @@ class Notice:
 
 Event = (
     Listening
+    | OtherTables
     | HostSettled
     | LobbyShown
     | GameStarted

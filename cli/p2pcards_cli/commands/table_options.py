@@ -1,0 +1,123 @@
+"""Options of the commands that go to a table."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+DEFAULT_TABLE = "party"
+
+GameName = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[burn|egyptian]",
+        autocompletion=lambda: ["burn", "egyptian"],
+        help="Default: the table's game, or Burn.",
+        show_default=False,
+    ),
+]
+
+Table = Annotated[
+    str | None,
+    typer.Option(
+        "--table",
+        metavar="NAME",
+        help="Peers that name one table meet there. Default: party, or the one at --connect.",
+    ),
+]
+Name = Annotated[
+    str | None, typer.Option("--name", metavar="NAME", help="Default: your login name.")
+]
+Code = Annotated[
+    str | None,
+    typer.Option("--code", metavar="WORDS", help="Only peers with this code may sit or watch."),
+]
+Connect = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--connect",
+        metavar="HOST[:PORT]",
+        help="Reach the table through one of its peers, with no discovery. Repeatable.",
+    ),
+]
+Port = Annotated[
+    int | None,
+    typer.Option(
+        "--port",
+        metavar="N",
+        min=0,
+        max=65535,
+        help="Listen here. Default: 47620, or any free port if that is taken.",
+    ),
+]
+NoDiscovery = Annotated[bool, typer.Option("--no-discovery", help="Neither advertise nor browse.")]
+Interface = Annotated[
+    str | None,
+    typer.Option(
+        "--interface",
+        metavar="ADDRESS",
+        envvar="P2PCARDS_INTERFACE",
+        help="Listen, advertise and browse only at this address. Default: every interface.",
+    ),
+]
+
+Players = Annotated[
+    int | None,
+    typer.Option(
+        "--players",
+        metavar="N",
+        help="Start as soon as N seats are filled, bots included. Default: when all are ready.",
+    ),
+]
+Bots = Annotated[
+    int | None, typer.Option("--bots", metavar="N", help="Fill N seats with built-in bots.")
+]
+Level = Annotated[
+    str,
+    typer.Option(
+        "--level",
+        metavar="easy|medium|hard",
+        autocompletion=lambda: ["easy", "medium", "hard"],
+        help="How well the bots of --bots play.",
+    ),
+]
+Rule = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rule", metavar="KEY=VALUE", help="A setting: see `p2pcards rules`. Repeatable."
+    ),
+]
+Pace = Annotated[
+    int | None,
+    typer.Option(
+        "--pace",
+        metavar="MS",
+        help="The least time that a flipped card shows. 0 removes every wait. Default: 700.",
+    ),
+]
+Quicken = Annotated[bool, typer.Option("--quicken", help="Raise the pace from pile to pile.")]
+Practice = Annotated[bool, typer.Option("--practice", help="Point out doubles and sandwiches.")]
+StandIn = Annotated[
+    float | None,
+    typer.Option(
+        "--stand-in",
+        metavar="SECONDS",
+        help="How long to wait for a player who is gone before a bot plays for them. Default: 30.",
+    ),
+]
+TurnTimer = Annotated[
+    float | None,
+    typer.Option(
+        "--turn-timer", metavar="SECONDS", help="A bot makes any move that takes longer than this."
+    ),
+]
+MaxMoves = Annotated[
+    int | None,
+    typer.Option("--max-moves", metavar="N", help="Stop the game after N moves. Default: 10000."),
+]
+From = Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Play on from a record.")]
+RecordFile = Annotated[
+    Path | None,
+    typer.Option("--record", metavar="FILE", help="Also write the latest finished game here."),
+]
+JsonEvents = Annotated[bool, typer.Option("--json", help="Print events, one JSON object a line.")]
