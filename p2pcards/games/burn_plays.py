@@ -12,10 +12,10 @@ ANYTHING = TWO
 """The current rank on an empty pile is the one that a 2 leaves."""
 
 SPECIALS = sum(1 << rank for rank in (TWO, THREE, SEVEN, EIGHT, TEN))
-_ALL_RANKS = (1 << len(RANKS)) - 1
+ALL_RANKS = (1 << len(RANKS)) - 1
 
 FITS = tuple(
-    SPECIALS | ((1 << SEVEN) - 1 if current == SEVEN else _ALL_RANKS >> current << current)
+    SPECIALS | ((1 << SEVEN) - 1 if current == SEVEN else ALL_RANKS >> current << current)
     for current in range(len(RANKS))
 )
 """For each current rank, the ranks that may follow."""

@@ -59,6 +59,14 @@ def fresh_deck(decks: int) -> list[int]:
     return list(range(DECK_SIZE)) * decks
 
 
+def cards_besides(cards: Iterable[int], decks: int) -> list[int]:
+    """What is left of the decks without these cards."""
+    left = [decks] * DECK_SIZE
+    for card in cards:
+        left[card] -= 1
+    return [card for card, count in enumerate(left) for _ in range(count)]
+
+
 def check_deck(deck: Sequence[int], decks: int) -> None:
     if len(deck) != DECK_SIZE * decks:
         raise BadDeck(

@@ -23,6 +23,14 @@ def price(card: int) -> int:
     return max(0, (card >> 2) - JACK + 1)
 
 
+def pattern_in(pile: Sequence[int]) -> str | None:
+    if len(pile) > 1 and pile[-1] >> 2 == pile[-2] >> 2:
+        return "double"
+    if len(pile) > 2 and pile[-1] >> 2 == pile[-3] >> 2:
+        return "sandwich"
+    return None
+
+
 class Egyptian(Game):
     name = "egyptian"
     settings = (DECKS,)
@@ -56,12 +64,7 @@ class Egyptian(Game):
         return with_decks(rules, players, needed=1)
 
     def pattern(self) -> str | None:
-        pile = self.pile
-        if len(pile) > 1 and pile[-1] >> 2 == pile[-2] >> 2:
-            return "double"
-        if len(pile) > 2 and pile[-1] >> 2 == pile[-3] >> 2:
-            return "sandwich"
-        return None
+        return pattern_in(self.pile)
 
     def contested(self) -> bool:
         return not self.over and self.pattern() is not None

@@ -1,0 +1,94 @@
+"""From a strategy's name to the function or the command that plays it."""
+
+import shlex
+import shutil
+import sys
+from contextlib import closing
+from difflib import get_close_matches
+from pathlib import Path
+
+from p2pcards.bots.lines import Fault
+from p2pcards.bots.program import Program, Silent
+from p2pcards.bots.simple import random, simple
+from p2pcards.bots.turn import BuiltIn
+from p2pcards.games.words import Problem, Words, quoted
+
+BUILT_IN: dict[str, BuiltIn] = {"random": random, "simple": simple}
+QUICK = ("random", "simple")
+"""These need no memory, and answer in microseconds."""
+
+_LOAD_S = 30.0
+
+
+class BadStrategy(Problem):
+    """A strategy cannot be found or loaded."""
+
+
+def command_for(text: str) -> list[str]:
+    """The program that plays a strategy. Raises BadStrategy for what is plainly none."""
+    if text.startswith("exec:"):
+        return _exec_command(text.removeprefix("exec:"))
+    if text not in BUILT_IN:
+        _check_python_name(text)
+    # -P: a random.py in the user's folder must not stand in for the standard library's.
+    return [sys.executable, "-P", "-m", "p2pcards.bots.child", text]
+
+
+def check_strategy(text: str) -> None:
+    """Raise BadStrategy unless it can play. A user's code is tried in a process of its own."""
+    command = command_for(text)
+    if text in BUILT_IN or text.startswith("exec:"):
+        return
+    try:
+        with closing(Program([*command, "--check"], quiet=True)) as child, child.within(_LOAD_S):
+            answer = child.receive(0)
+    except Silent:
+        why = Words("It was still loading after {seconds} s.", seconds=round(_LOAD_S))
+    except Fault as fault:
+        why = fault.words
+    else:
+        if "template" not in answer:
+            return
+        why = Words(answer["template"], **answer["values"])
+    raise BadStrategy(Words("Cannot load {strategy}. {why}", strategy=quoted(text, 200), why=why))
+
+
+def _exec_command(text: str) -> list[str]:
+    try:
+        command = shlex.split(text)
+    except ValueError:
+        raise BadStrategy(
+            Words("The command after exec: has an open quote, or ends in a backslash.")
+        ) from None
+    if not command:
+        raise BadStrategy(Words('Give a command after exec:, as in "exec:node bot.js".'))
+    program = shutil.which(Path(command[0]).expanduser() if command[0][:2] == "~/" else command[0])
+    if program is None:
+        raise BadStrategy(
+            Words(
+                "There is no program {program} to run. Check its name, write ./ before a file "
+                "in this folder, and make it executable or name its interpreter first.",
+                program=quoted(command[0], 200),
+            )
+        )
+    return [str(program), *command[1:]]
+
+
+def _check_python_name(text: str) -> None:
+    source, _, name = text.rpartition(":")
+    if source and name.isidentifier():
+        return
+    if near := get_close_matches(text[:40].lower(), BUILT_IN, n=1):
+        raise BadStrategy(
+            Words(
+                "There is no strategy {text}. Did you mean {near}?", text=quoted(text), near=near[0]
+            )
+        )
+    raise BadStrategy(
+        Words(
+            "There is no strategy {text}. "
+            "Give {built_in}, FILE.py:FUNCTION, MODULE:FUNCTION or exec:COMMAND.",
+            text=quoted(text, 200),
+            built_in=", ".join(BUILT_IN),
+        )
+    )

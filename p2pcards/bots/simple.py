@@ -1,0 +1,65 @@
+"""Strategies that neither remember nor search."""
+
+from collections.abc import Sequence
+
+from p2pcards.bots.turn import Turn
+from p2pcards.games.burn_plays import SPECIALS
+from p2pcards.games.cards import RANKS, parse_cards
+from p2pcards.games.egyptian import FLIPS, TAPS, pattern_in
+from p2pcards.games.moves import Move
+
+WORTH = tuple("4569JQKA7832T".index(rank) for rank in RANKS)
+"""For each rank of Burn, how much it is worth keeping."""
+
+
+def random(turn: Turn) -> Move | None:
+    """Any legal move, or waiting where that is allowed, all equally likely."""
+    moves = turn.moves
+    count = len(moves)
+    pick = int(turn.rng.random() * (count if turn.due else count + 1))
+    return moves[pick] if pick < count else None
+
+
+def simple(turn: Turn) -> Move | None:
+    """The habits that the original advises."""
+    return _simple_burn(turn) if turn.game == "burn" else _simple_egyptian(turn)
+
+
+def shows_pattern(turn: Turn) -> str | None:
+    return pattern_in(parse_cards(turn.view["pile"][-3:]))
+
+
+def _simple_egyptian(turn: Turn) -> Move | None:
+    if shows_pattern(turn):
+        return TAPS[turn.you]
+    return FLIPS[turn.you] if turn.due else None
+
+
+def _simple_burn(turn: Turn) -> Move:
+    moves = turn.moves
+    if moves[0].do == "split":
+        return _even_split(turn)
+    if moves[0].do == "arrange":
+        return max(moves, key=lambda move: sum(WORTH[card >> 2] for card in move.cards))
+    return cheapest(moves)
+
+
+def cheapest(moves: Sequence[Move]) -> Move:
+    """All of the lowest plain rank that fits; failing that, one special."""
+    return moves[0] if len(moves) == 1 or moves[0].do != "play" else min(moves, key=_cost)
+
+
+def _cost(move: Move) -> tuple[int, int]:
+    if move.do != "play":
+        return len(RANKS), 0
+    count = len(move.cards)
+    return WORTH[move.rank], count if SPECIALS >> move.rank & 1 else -count
+
+
+def _even_split(turn: Turn) -> Move:
+    """Both hands must finish, so each gets its share of the good cards."""
+    mine = (hand["hand"] for hand in turn.view["hands"] if hand["player"] == turn.you)
+    dealt = parse_cards(card for hand in mine for card in hand)
+    best_first = sorted(range(len(dealt)), key=lambda at: -WORTH[dealt[at] >> 2])
+    right = (at for n, at in enumerate(best_first) if n % 4 in (0, 3))
+    return Move(turn.you, "split", right=tuple(sorted(right)))

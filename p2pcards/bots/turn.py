@@ -1,0 +1,75 @@
+"""What a strategy is given, and what it gives back."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from p2pcards.bots.memory import Memory
+from p2pcards.games.game import Game, Json, Rules
+from p2pcards.games.moves import Move
+
+_KEYS = ("seq", "game", "rules", "seed", "you", "last", "view", "legal", "due", "rng")
+
+
+class Turn(Mapping[str, Any]):
+    """All that a seat knows when it may move. `turn.view` and `turn["view"]` are the same."""
+
+    def __init__(self, line: Json, rng: Random, memory: Memory) -> None:
+        self.seq: int = line["seq"]
+        """How many moves have been made."""
+        self.game: str = line["game"]
+        self.rules: Rules = line["rules"]
+        self.seed: int = line["seed"]
+        """This seat's own for this game. It tells nothing of the deal."""
+        self.you: int = line["you"]
+        self.due: bool = line["due"]
+        """Whether the game waits for this seat, so that it may not answer None."""
+        self.rng = rng
+        """Seeded with `seed` at the deal."""
+        self._line = line
+        self._memory = memory
+
+    @property
+    def last(self) -> Json | None:
+        """The last move, with any card that it turned. None after the deal."""
+        last: Json | None = self._line["last"]
+        return last
+
+    @property
+    def view(self) -> Json:
+        """The state, with None for each card that this seat may not see."""
+        view: Json = self._line["view"]
+        return view
+
+    @property
+    def legal(self) -> list[Json]:
+        """The moves to choose from, as a record writes them. Never empty; a tap comes last."""
+        legal: list[Json] = self._line["legal"]
+        return legal
+
+    @property
+    def moves(self) -> Sequence[Move]:
+        """`legal` as moves that a `Game` applies."""
+        return [Move.from_json(move) for move in self.legal]
+
+    def guess(self) -> Game:
+        """A whole game that agrees with all that this seat has seen. Each call draws another."""
+        return self._memory.guess(self.rng)
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in _KEYS:
+            raise KeyError(key)
+        return getattr(self, key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_KEYS)
+
+    def __len__(self) -> int:
+        return len(_KEYS)
+
+    def __repr__(self) -> str:
+        return f"Turn({dict(self)})"
+
+
+Strategy = Callable[[Turn], Move | Json | None]
+BuiltIn = Callable[[Turn], Move | None]

@@ -1,0 +1,165 @@
+"""One seat that a bot plays, in one game: which of its answers go to the table, and when."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from time import perf_counter
+
+from p2pcards.bots.lines import SEED_BITS, Fault, illegal_answer, read_answer, turn_line
+from p2pcards.bots.mind import Mind
+from p2pcards.bots.reactions import REFLEXES, Reflexes
+from p2pcards.bots.simple import simple
+from p2pcards.bots.turn import BuiltIn, Turn
+from p2pcards.games.game import Json
+from p2pcards.games.moves import Move
+from p2pcards.net.bot_program import BotProgram, Question
+from p2pcards.net.controls import SeatControls
+from p2pcards.table.events import GameStarted, MoveRefused, TurnShown
+
+RETRY_S = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Who chooses a seat's moves."""
+
+    habit: BuiltIn
+    """Chooses if there is no program, or if the program fails."""
+    reflexes: Reflexes | None
+    """None for a user's strategy, which races on its real time."""
+    program: BotProgram | None = None
+    patience_s: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    game: GameStarted
+    controls: SeatControls
+    later: Callable[[float, Callable[[], None]], None]
+    """Call back after so many seconds, once the game is not paused, unless it has ended."""
+    blame: Callable[[int, Fault], None]
+
+
+@dataclass(slots=True)
+class _Asked:
+    shown: TurnShown
+    turn: Turn
+    drawn_at: float | None = None
+    answer: Json | None = None
+
+
+class BotSeat:
+    def __init__(self, player: Player, around: Surroundings) -> None:
+        self._player = player
+        self._around = around
+        self._seed = secrets.randbits(SEED_BITS)
+        self._mind: Mind | None = None
+        self._latest: _Asked | None = None
+        self._moved_at = 0  # the seq after this seat's own last move
+        self._sent: _Asked | None = None  # an answer that is neither made nor refused yet
+        self._retried_at = -1
+        self._over = False
+
+    def end(self) -> None:
+        self._over = True
+
+    def show(self, seat: int, shown: TurnShown) -> None:
+        before = self._latest
+        if before and shown.seq <= before.shown.seq:
+            if shown.seq == before.shown.seq:
+                before.shown = shown
+                self._around.controls.drawn(shown, perf_counter())
+            return
+        if shown.last and shown.last.get("player") == seat:
+            self._moved_at = shown.seq
+        if before and shown.seq > before.shown.seq + 1:
+            self._sent = None  # it may have been made among the moves that we missed
+        game = self._around.game
+        line = turn_line(
+            *(shown.seq, game.game, game.rules, self._seed, seat),
+            *(shown.last, shown.view, shown.legal, shown.due),
+        )
+        self._mind = self._mind or Mind(line)
+        self._latest = asked = _Asked(shown, self._mind.see(line))
+        if program := self._player.program:
+            answered = partial(self._answered, asked, line)
+            program.ask(
+                Question(line, self._player.patience_s, partial(self._drawn, asked), answered)
+            )
+            return
+        self._drawn(asked, perf_counter())
+        if shown.legal:
+            self._perform(asked, self._player.habit(asked.turn))
+
+    def refused(self, refusal: MoveRefused) -> None:
+        sent, latest = self._sent, self._latest
+        if latest is None:
+            return
+        if sent and sent.shown.seq == refusal.seq:
+            self._sent = None
+            if not refusal.late and sent.answer not in sent.shown.legal:
+                self._around.blame(refusal.seq, illegal_answer(refusal.why))
+                sent.answer = None
+                self._perform(sent, simple(sent.turn))
+                return
+        self._around.later(RETRY_S, partial(self._retry, latest))
+
+    def _retry(self, asked: _Asked) -> None:
+        """After a void move, no new turn may come, and the game must not wait for ever."""
+        if asked is not self._latest or not asked.shown.due or self._awaits_verdict():
+            return
+        if asked.answer is None:
+            return  # it is still being chosen
+        move = asked.answer
+        if self._retried_at == asked.shown.seq and (sound := simple(asked.turn)):
+            move = sound.to_json()
+        self._retried_at = asked.shown.seq
+        self._send(asked, move)
+
+    def _drawn(self, asked: _Asked, at: float) -> None:
+        if asked.drawn_at is None and not self._over:
+            asked.drawn_at = at
+            self._around.controls.drawn(asked.shown, at)
+
+    def _answered(self, asked: _Asked, line: Json, answer: Json | Fault, at: float) -> None:
+        self._drawn(asked, at)  # the line may never have been written
+        try:
+            if isinstance(answer, Fault):
+                raise answer.with_traceback(None)
+            move = read_answer(answer, line)
+        except Fault as fault:
+            self._around.blame(asked.shown.seq, fault)
+            self._perform(asked, self._player.habit(asked.turn))
+            return
+        if self._player.reflexes:
+            self._perform(asked, move)
+        elif move:
+            self._send(asked, move.to_json(), at)
+
+    def _perform(self, asked: _Asked, move: Move | None) -> None:
+        """Make a built-in bot's move as a person would, unless the table wants no waits."""
+        delay_s = 0.0
+        if asked.shown.pace_ms:
+            reflexes = self._player.reflexes or REFLEXES["medium"]
+            move, delay_s = reflexes.perform(asked.turn, move, asked.shown.pace_ms / 1000)
+            delay_s -= perf_counter() - (asked.drawn_at or 0.0)
+        if move:
+            self._around.later(delay_s, partial(self._send, asked, move.to_json()))
+
+    def _send(self, asked: _Asked, move: Json, at: float | None = None) -> None:
+        asked.answer = move
+        # Others' fouls and laying out overtake nothing, so one choice can be asked for twice.
+        if self._over or not self._stands(asked) or self._awaits_verdict():
+            return
+        self._sent = asked
+        self._around.controls.move(asked.shown, move, at or perf_counter())
+
+    def _stands(self, asked: _Asked) -> bool:
+        latest = self._latest or asked
+        return asked.shown.seq >= max(latest.shown.stands_from, self._moved_at)
+
+    def _awaits_verdict(self) -> bool:
+        """Whether another move now might be made as well as the last. Two flips cannot be."""
+        sent = self._sent
+        return bool(sent and sent.answer and sent.answer["do"] != "flip" and self._stands(sent))
