@@ -52,6 +52,8 @@ class BotSeats:
         self._parked: list[Callable[[], None]] | None = None  # a list while the game is paused
 
     def handle(self, event: Event) -> None:
+        if isinstance(event, GameEnded | GameCalledOff):
+            self._silence_seats()  # at once: an answer to a waiting turn must not reach a new game
         if isinstance(event, _HEEDED):
             self._post.send_nowait(event)
 
@@ -90,8 +92,7 @@ class BotSeats:
 
     def _wind_up(self) -> None:
         # A peer may stop the moment that its last game ends, with events still waiting here.
-        for seat in self._seats.values():
-            seat.end()
+        self._silence_seats()
         while self._events.statistics().current_buffer_used:
             event = self._events.receive_nowait()
             known = isinstance(event, TurnShown) and (event.seat, event.bot) in self._seats
@@ -150,10 +151,13 @@ class BotSeats:
             line = result_line(self._seq, [None] * len(self._game.seats))
         for program in self._playing:
             program.ask(Question(line))
-        for seat in self._seats.values():
-            seat.end()
+        self._silence_seats()
         self._game = self._parked = None
         self._seats, self._playing, self._reported = {}, set(), set()
+
+    def _silence_seats(self) -> None:
+        for seat in self._seats.values():
+            seat.end()
 
     def _later(self, delay_s: float, action: Callable[[], None]) -> None:
         if delay_s > 0:
