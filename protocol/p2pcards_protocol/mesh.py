@@ -7,11 +7,18 @@ from msgspec import Meta
 from p2pcards_protocol import limits
 from p2pcards_protocol.fields import Key, Part, Tagged
 
+Port = Annotated[int, Meta(ge=1, le=65535)]
+Addresses = Annotated[
+    tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=limits.MAX_ADDRESSES)
+]
+
 
 class Contact(Part, frozen=True):
+    """Where a peer is said to listen. Only a handshake shows who is really there."""
+
     key: Key
-    addresses: Annotated[tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=16)]
-    port: Annotated[int, Meta(ge=1, le=65535)]
+    addresses: Addresses
+    port: Port
 
 
 class Contacts(Tagged, frozen=True):

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from p2pcards_protocol.limits import MAX_NAME_CHARS
+from p2pcards_protocol.limits import MAX_NAME_CHARS, MAX_TABLE_NAME_CHARS
 
 # Control codes, direction marks and other invisibles, surrogates, private use.
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co"})
@@ -27,3 +27,23 @@ def clean(text: str, most_chars: int) -> str:
 
 def clean_name(name: str) -> str:
     return clean(name, MAX_NAME_CHARS) or "?"
+
+
+def clean_table(name: str) -> str:
+    return clean(name, MAX_TABLE_NAME_CHARS) or "?"
+
+
+def table_id(name: str) -> str:
+    """What two names of one table have in common."""
+    return _fold(clean_table(name))
+
+
+def plain_code(code: str) -> bytes:
+    """A code without its case, its spacing, or the invisibles that come with a paste."""
+    kept = (char for char in _fold(code) if unicodedata.category(char) not in _UNPRINTABLE)
+    return "".join("".join(kept).split()).encode()
+
+
+def _fold(text: str) -> str:
+    """The same for any case, for full-width letters, and for either way to write an accent."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())

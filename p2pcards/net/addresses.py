@@ -1,0 +1,134 @@
+"""This machine's addresses, and those that people and other peers give. All are IPv4."""
+
+import re
+import socket
+import unicodedata
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv4Interface
+from typing import NamedTuple
+
+import ifaddr
+import trio
+
+from p2pcards.games.words import Words, quoted
+from p2pcards.net.errors import BadOption
+from p2pcards.net.network import DEFAULT_PORT
+from p2pcards_protocol import limits
+
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|lx[cd]br|cni|podman|u?tun|tap|wg|zt|ppp)"
+    r"|tailscale|vmnet|vmware|vbox|virtual|hyper-v|vpn|wireguard",
+    re.IGNORECASE,
+)
+_HOST_AND_PORT = re.compile(r"([\w.-]{1,253})(?::([0-9]{1,5}))?")
+
+
+class Endpoint(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+class Interface(NamedTuple):
+    name: str
+    subnet: IPv4Interface
+
+    @property
+    def address(self) -> str:
+        return str(self.subnet.ip)
+
+    @property
+    def virtual(self) -> bool:
+        """Whether its name is that of a container bridge or a VPN."""
+        return _VIRTUAL.search(self.name) is not None
+
+    def covers(self, address: str) -> bool:
+        return IPv4Address(address) in self.subnet.network
+
+
+def interfaces(only: str | None = None) -> list[Interface]:
+    """Those in use, first the one that other players are likeliest to reach."""
+    found = [
+        Interface(adapter.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    if only and is_loopback(only):  # all of 127.0.0.0/8 is this machine, listed or not
+        return [Interface("loopback", IPv4Interface(f"{only}/8"))]
+    return sorted(
+        (each for each in found if not only or each.address == only),
+        key=lambda each: (each.subnet.is_loopback, each.virtual, each.subnet.is_link_local),
+    )
+
+
+def own_addresses(among: Iterable[Interface]) -> tuple[str, ...]:
+    """What to tell others: loopback only if there is nothing else."""
+    addresses = list(dict.fromkeys(each.address for each in among))
+    outward = [address for address in addresses if not is_loopback(address)]
+    return tuple(outward or addresses)[: limits.MAX_ADDRESSES]
+
+
+def choose_interface(text: str | None) -> str | None:
+    """The address that `--interface` means, or None for all. A device's name will do too."""
+    text = (text or "").strip()
+    if text in ("", "0.0.0.0"):
+        return None
+    if text == "localhost":
+        return "127.0.0.1"
+    if is_loopback(text) and can_dial(text):
+        return text
+    known = interfaces()
+    for each in known:
+        if text in (each.address, each.name):
+            return each.address
+    raise BadOption(
+        Words(
+            "This machine has no address {given}. Give --interface (or P2PCARDS_INTERFACE) "
+            "one of these: {addresses}.",
+            given=quoted(text),
+            addresses=", ".join(each.address for each in known),
+        )
+    )
+
+
+def is_loopback(address: str) -> bool:
+    return address.startswith("127.")
+
+
+def can_dial(address: str) -> bool:
+    """Whether an address from another peer is one machine's. A name is never looked up."""
+    try:
+        parsed = IPv4Address(address)
+    except ValueError:
+        return False
+    return not (parsed.is_multicast or parsed.is_reserved or parsed.packed[0] == 0)
+
+
+def parse_endpoint(text: str) -> Endpoint:
+    """HOST[:PORT], also as a Chinese keyboard types it."""
+    plain = unicodedata.normalize("NFKC", text).replace("。", ".").strip()
+    parts = _HOST_AND_PORT.fullmatch(plain)
+    if parts:
+        host, port = parts[1], int(parts[2] or DEFAULT_PORT)
+        numeric = host.replace(".", "").isdecimal()
+        if 0 < port < 65536 and (not numeric or can_dial(host)):
+            return Endpoint(host, port)
+    raise BadOption(
+        Words(
+            "{given} is not an address. Give --connect an IPv4 address or a machine's name, "
+            "and a port if need be, as in 192.168.1.20:47620.",
+            given=quoted(text),
+        )
+    )
+
+
+async def resolve(endpoint: Endpoint) -> list[Endpoint]:
+    """Each address of a named machine. Raises OSError if it has none."""
+    try:
+        found = await trio.socket.getaddrinfo(*endpoint, socket.AF_INET, socket.SOCK_STREAM)
+    except UnicodeError as error:
+        raise socket.gaierror(str(error)) from None
+    return list(dict.fromkeys(Endpoint(str(each[4][0]), endpoint.port) for each in found))

@@ -1,0 +1,179 @@
+"""Dials every peer that we have heard of and have no link to, for as long as that makes sense."""
+
+import socket
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+
+import trio
+
+from p2pcards.net.addresses import Endpoint, can_dial
+from p2pcards.net.handshake import NoLink
+from p2pcards.net.refusals import REFUSALS
+from p2pcards.net.sockets import connect
+from p2pcards_protocol import limits
+from p2pcards_protocol.frames import PeerErred
+from p2pcards_protocol.mesh import Contact
+
+MAX_KNOWN_PEERS = 2 * limits.MAX_PEERS
+CONNECT_S = 1.9  # room for TCP's first resend, after 1 s; a fresh try beats its second
+FAIR_CHANCE_S = 0.3
+OUT_OF_REACH_S = 4.0
+_NEXT_ADDRESS_S = 0.5
+_STEADY_LINK_S = 2.0
+# (for how long a peer has been missing, seconds between tries). After the last, it is forgotten.
+_PACE_IF_MET = ((1, 0.1), (60, 0.5), (900, 1.0), (6 * 3600, 5.0))
+_PACE_IF_HEARD_OF = ((1, 0.25), (60, 1.0), (3600, 10.0))
+_PAUSE_IF_REFUSED_S = (1.0, 60.0)
+
+Meet = Callable[[socket.socket], Awaitable[bytes]]
+"""Makes a link of a connection and gives its key, or raises NoLink, PeerErred or OSError."""
+Outcome = bytes | Exception | None
+
+
+async def dial(
+    endpoints: Iterable[Endpoint], meet: Meet, done: Callable[[], bool]
+) -> dict[Endpoint, Outcome]:
+    """Connect to every endpoint at once, and meet those that answer in turn until `done`."""
+    outcomes: dict[Endpoint, Outcome] = dict.fromkeys(endpoints)
+    turn = trio.Lock()
+
+    async def try_one(endpoint: Endpoint, connecting: trio.CancelScope) -> None:
+        try:
+            with connecting:
+                connection = await connect(endpoint)
+            if connecting.cancelled_caught:
+                return
+            with connection:
+                with trio.move_on_after(_NEXT_ADDRESS_S) as waiting:
+                    await turn.acquire()
+                try:
+                    if not done():
+                        outcomes[endpoint] = await meet(connection)
+                finally:
+                    if not waiting.cancelled_caught:
+                        turn.release()
+        except (NoLink, PeerErred, OSError) as error:
+            outcomes[endpoint] = error
+        if done():
+            for scope in scopes:
+                scope.cancel()
+
+    scopes = [trio.move_on_after(CONNECT_S) for _ in outcomes]
+    async with trio.open_nursery() as nursery:
+        for endpoint, scope in zip(outcomes, scopes, strict=True):
+            nursery.start_soon(try_one, endpoint, scope)
+    return outcomes
+
+
+@dataclass
+class _Peer:
+    missing_since: float
+    proved: list[Endpoint] = field(default_factory=list)
+    rumoured: list[Endpoint] = field(default_factory=list)
+    linked_at: float | None = None
+    tried: bool = False
+    refusals: int = 0
+    # Cancelled by any news of the peer, which ends the wait before the next try.
+    wait: trio.CancelScope = field(default_factory=trio.CancelScope)
+    life: trio.CancelScope = field(default_factory=trio.CancelScope)
+
+    @property
+    def endpoints(self) -> list[Endpoint]:
+        return list(dict.fromkeys(self.proved + self.rumoured))
+
+    def pause_s(self, now: float) -> float | None:
+        for missing_s, pause_s in _PACE_IF_MET if self.proved else _PACE_IF_HEARD_OF:
+            if now - self.missing_since < missing_s:
+                return _PAUSE_IF_REFUSED_S[self.refusals > 1] if self.refusals else pause_s
+        return None
+
+
+class Dialler:
+    def __init__(
+        self,
+        nursery: trio.Nursery,
+        meet: Meet,
+        out_of_reach: Callable[[list[Endpoint]], None],
+    ) -> None:
+        self._nursery = nursery
+        self._meet = meet
+        self._out_of_reach = out_of_reach
+        self._peers: dict[bytes, _Peer] = {}
+
+    @property
+    def busy(self) -> bool:
+        """Whether a first try may be about to connect. A dead address counts only briefly."""
+        fresh = trio.current_time() - FAIR_CHANCE_S
+        return any(
+            not peer.tried and peer.linked_at is None and peer.missing_since > fresh
+            for peer in self._peers.values()
+        )
+
+    def hear_of(self, contact: Contact, after_s: float = 0) -> None:
+        """Anyone may say this, so it never displaces where the peer itself said that it is."""
+        known = self._peers.get(contact.key)
+        before = known.endpoints if known else []
+        named = (Endpoint(address, contact.port) for address in contact.addresses)
+        if new := [each for each in named if each not in before and can_dial(each.host)]:
+            peer = known or self._add(contact.key, after_s)
+            peer.rumoured = (new + peer.rumoured)[: limits.MAX_ADDRESSES]
+            if known:
+                peer.missing_since, peer.refusals = trio.current_time(), 0
+                peer.wait.cancel()
+
+    def linked(self, contact: Contact) -> None:
+        peer = self._peers.get(contact.key) or self._add(contact.key, 0)
+        peer.proved = [Endpoint(address, contact.port) for address in contact.addresses]
+        peer.linked_at, peer.refusals = trio.current_time(), 0
+
+    def unlinked(self, key: bytes) -> None:
+        peer, now = self._peers[key], trio.current_time()
+        # A link that breaks as soon as it is made is tried less and less often.
+        if peer.linked_at is not None and now - peer.linked_at > _STEADY_LINK_S:
+            peer.missing_since = now
+        peer.linked_at = None
+        peer.wait.cancel()
+
+    def _add(self, key: bytes, after_s: float) -> _Peer:
+        if len(self._peers) >= MAX_KNOWN_PEERS:
+            unlinked = (item for item in self._peers.items() if item[1].linked_at is None)
+            least, _ = min(unlinked, key=lambda item: (bool(item[1].proved), item[1].missing_since))
+            self._peers.pop(least).life.cancel()
+        peer = self._peers[key] = _Peer(trio.current_time())
+        self._nursery.start_soon(self._keep_dialling, key, peer, after_s)
+        return peer
+
+    async def _keep_dialling(self, key: bytes, peer: _Peer, after_s: float) -> None:
+        with peer.life:
+            await trio.sleep(after_s)
+            while True:
+                peer.wait = trio.CancelScope()
+                began = trio.current_time()
+                if peer.linked_at is not None:
+                    with peer.wait:
+                        await trio.sleep_forever()
+                    await trio.sleep((peer.pause_s(trio.current_time()) or 0) / 2)
+                elif peer.endpoints and (peer.pause_s(began) is not None):
+                    await self._try(key, peer)
+                    with peer.wait:
+                        await trio.sleep_until(began + (peer.pause_s(began) or 0))
+                else:
+                    del self._peers[key]
+                    return
+
+    async def _try(self, key: bytes, peer: _Peer) -> None:
+        outcomes = await dial(peer.endpoints, self._meet, lambda: peer.linked_at is not None)
+        peer.tried = True
+        answered = False
+        for endpoint, outcome in outcomes.items():
+            there = outcome.theirs.key if isinstance(outcome, NoLink) else outcome
+            why = outcome.why if isinstance(outcome, NoLink) else None
+            if why in ("table", "self") or (isinstance(there, bytes) and there != key):
+                peer.proved = [each for each in peer.proved if each != endpoint]
+                peer.rumoured = [each for each in peer.rumoured if each != endpoint]
+            elif there == key:
+                answered = True
+                peer.refusals += why in REFUSALS
+        overdue = trio.current_time() - peer.missing_since > OUT_OF_REACH_S
+        if overdue and peer.rumoured and not (answered or peer.proved):
+            self._out_of_reach(peer.rumoured)

@@ -1,0 +1,147 @@
+"""Everything that touches zeroconf. It runs on asyncio, in the thread that `Discovery` starts."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+
+from zeroconf import (
+    DNSOutgoing,
+    DNSQuestion,
+    DNSQuestionType,
+    Error,
+    IPVersion,
+    ServiceStateChange,
+    Zeroconf,
+    current_time_millis,
+)
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+
+from p2pcards.net.addresses import Interface, interfaces, own_addresses
+from p2pcards_protocol.discovery import SERVICE, Advert, advert_text, read_advert
+
+_QUERY, _PTR, _IN = 0, 12, 1
+_ASK_EVERY_S = 2.0
+_SLOWER_PER_PEER_S = 0.25
+_ASK_AGAIN_S = 0.4
+_RESOLVE_MS = 3000
+_MAX_RESOLVING = 64
+
+
+class Responder:
+    """Advertises and browses for as long as `run` is awaited.
+
+    `heard` is given each service's name with its advert, or with None when it is withdrawn.
+    `asked` is called as the first question goes out, with the error if it could not.
+    """
+
+    def __init__(
+        self,
+        interface: str | None,
+        advert: Advert | None,
+        heard: Callable[[str, Advert | None], None],
+        asked: Callable[[str | None], None],
+    ) -> None:
+        self._interface = interface
+        self._advert = advert
+        self._heard = heard
+        self._asked = asked
+        self._resolving: dict[str, asyncio.Task[None]] = {}
+
+    async def run(self) -> None:
+        """zeroconf binds to the interfaces of the moment, so start afresh when they change."""
+        while True:
+            try:
+                await self._serve(interfaces(self._interface))
+            except (OSError, Error) as error:
+                self._asked(getattr(error, "strerror", None) or type(error).__name__)
+                await asyncio.sleep(_ASK_EVERY_S)
+
+    async def _serve(self, among: list[Interface]) -> None:
+        async with AsyncExitStack() as stack:
+            shared = await self._browse(stack, among, unicast=False)
+            # Answers to port 5353 are held back for up to 1.2 s, or reach just one of the
+            # programs that share it. A question from a port of our own is answered at once.
+            direct = await self._browse(stack, among, unicast=True)
+            if self._advert and among:
+                await self._advertise(stack, shared, self._advert, among)
+            _ask(direct)
+            self._asked(None)
+            await asyncio.sleep(_ASK_AGAIN_S)
+            _ask(direct)  # Wi-Fi does not resend a lost multicast
+            while interfaces(self._interface) == among:
+                peers = len(shared.cache.get_all_by_details(SERVICE, _PTR, _IN))
+                await asyncio.sleep(_ASK_EVERY_S + _SLOWER_PER_PEER_S * min(peers, 32))
+                _ask(shared)  # zeroconf stops asking after 14 s, and would miss a mended network
+
+    async def _browse(
+        self, stack: AsyncExitStack, among: list[Interface], unicast: bool
+    ) -> Zeroconf:
+        addresses = list(dict.fromkeys(each.address for each in among))
+        opened = AsyncZeroconf(addresses, unicast=unicast, ip_version=IPVersion.V4Only)
+        stack.push_async_callback(opened.async_close)
+        await opened.zeroconf.async_wait_for_start()
+        browser = AsyncServiceBrowser(
+            opened.zeroconf, SERVICE, handlers=[self._changed], question_type=DNSQuestionType.QM
+        )
+        stack.push_async_callback(browser.async_cancel)
+        return opened.zeroconf
+
+    async def _advertise(
+        self, stack: AsyncExitStack, zeroconf: Zeroconf, advert: Advert, among: list[Interface]
+    ) -> None:
+        # Nobody else has a random name, so the second that probing takes can be saved.
+        name = secrets.token_hex(8)
+        service = AsyncServiceInfo(
+            SERVICE,
+            f"{name}.{SERVICE}",
+            port=advert.contact.port,
+            properties=advert_text(advert),
+            server=f"p2pcards-{name}.local.",
+            parsed_addresses=list(own_addresses(among)),
+        )
+        announcing = await zeroconf.async_register_service(service, cooperating_responders=True)
+        stack.callback(_withdraw, zeroconf)
+        stack.callback(asyncio.ensure_future(announcing).cancel)
+
+    def _changed(
+        self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
+    ) -> None:
+        if state_change is ServiceStateChange.Removed:
+            if not zeroconf.unicast:  # that one hears no answers to others, so its records lapse
+                self._heard(name, None)
+            return
+        try:
+            service = AsyncServiceInfo(SERVICE, name)
+        except Error:
+            return
+        if service.load_from_cache(zeroconf):
+            self._read(service)
+        elif name not in self._resolving and len(self._resolving) < _MAX_RESOLVING:
+            self._resolving[name] = asyncio.create_task(self._resolve(zeroconf, service))
+            self._resolving[name].add_done_callback(lambda _: self._resolving.pop(name))
+
+    async def _resolve(self, zeroconf: Zeroconf, service: AsyncServiceInfo) -> None:
+        if await service.async_request(zeroconf, _RESOLVE_MS):
+            self._read(service)
+
+    def _read(self, service: AsyncServiceInfo) -> None:
+        addresses = service.parsed_addresses(IPVersion.V4Only)
+        if advert := read_advert(service.properties, addresses, service.port):
+            self._heard(service.name, advert)
+
+
+def _ask(zeroconf: Zeroconf) -> None:
+    """Ask who is there, naming those that we know, which then need not answer."""
+    # zeroconf ignores a packet that is the same as the last, even from another machine.
+    question = DNSOutgoing(_QUERY, multicast=not zeroconf.unicast, id_=secrets.randbits(16))
+    question.add_question(DNSQuestion(SERVICE, _PTR, _IN))
+    for known in zeroconf.cache.get_all_by_details(SERVICE, _PTR, _IN):
+        question.add_answer_at_time(known, current_time_millis())
+    zeroconf.async_send(question)
+
+
+def _withdraw(zeroconf: Zeroconf) -> None:
+    """One goodbye in place of three spaced ones: nobody trusts an advert without connecting."""
+    if goodbye := zeroconf.generate_unregister_all_services():
+        zeroconf.async_send(goodbye)

@@ -1,0 +1,109 @@
+"""Real meshes on loopback, each with a listener that keeps what it is told."""
+
+import secrets
+from contextlib import asynccontextmanager
+
+import trio
+
+from p2pcards.games.words import Problem
+from p2pcards.net.mesh import Mesh, Network
+from p2pcards.table.keys import Identity
+
+LOOPBACK = "127.0.0.1"
+
+
+async def until(condition, seconds=30):
+    with trio.fail_after(seconds):
+        while not condition():  # noqa: ASYNC110
+            await trio.sleep(0.005)
+
+
+def identities(count):
+    """Lowest key first."""
+    made = [Identity(secrets.token_bytes(32)) for _ in range(count)]
+    return sorted(made, key=lambda identity: identity.key)
+
+
+class Member:
+    def __init__(self, identity, network):
+        self.identity = identity
+        self.key = identity.key
+        self.mesh = Mesh(identity, network, self)
+        self.links = set()
+        self.changes = []
+        self.messages = []
+        self.notices = []
+        self.problem = None
+        self._scope = trio.CancelScope()
+        self._stopped = trio.Event()
+
+    @property
+    def address(self):
+        return self.mesh.addresses[0]
+
+    def linked(self, key):
+        assert key not in self.links
+        self.links.add(key)
+        self.changes.append(("linked", key))
+
+    def unlinked(self, key):
+        self.links.remove(key)
+        self.changes.append(("unlinked", key))
+
+    def received(self, key, message, at):
+        assert key in self.links
+        self.messages.append((key, message))
+
+    def notice(self, words):
+        self.notices.append(str(words))
+
+    async def run(self, task_status):
+        started = trio.Event()
+
+        class Status:
+            def started(self):
+                started.set()
+                task_status.started()
+
+        with self._scope:
+            try:
+                await self.mesh.run(Status())
+            except Problem as problem:
+                if not started.is_set():
+                    raise
+                self.problem = problem
+        self._stopped.set()
+
+    async def stop(self):
+        self._scope.cancel()
+        await self._stopped.wait()
+
+
+class Room:
+    """Starts members of a table whose name no other test has."""
+
+    def __init__(self, nursery):
+        self.nursery = nursery
+        self.table = f"test {secrets.token_hex(4)}"
+
+    def network(self, *connect, **options):
+        usual = {"table": self.table, "port": 0, "discovery": False, "interface": LOOPBACK}
+        addresses = tuple(getattr(each, "address", each) for each in connect)
+        return Network(connect=addresses, **usual | options)
+
+    async def start(self, *connect, identity=None, **options):
+        member = Member(identity or identities(1)[0], self.network(*connect, **options))
+        await self.nursery.start(member.run)
+        return member
+
+
+@asynccontextmanager
+async def open_room():
+    async with trio.open_nursery() as nursery:
+        yield Room(nursery)
+        nursery.cancel_scope.cancel()
+
+
+async def all_linked(*members):
+    keys = {member.key for member in members}
+    await until(lambda: all(member.links >= keys - {member.key} for member in members))
