@@ -14,6 +14,7 @@ from p2pcards.games.words import Words, quoted
 from p2pcards.net.errors import BadOption
 from p2pcards.net.network import DEFAULT_PORT
 from p2pcards_protocol import limits
+from p2pcards_protocol.mesh import Contact
 
 _VIRTUAL = re.compile(
     r"^(docker|br-|bridge|veth|virbr|lx[cd]br|cni|podman|u?tun|tap|wg|zt|ppp)"
@@ -105,6 +106,10 @@ def can_dial(address: str) -> bool:
     except ValueError:
         return False
     return not (parsed.is_multicast or parsed.is_reserved or parsed.packed[0] == 0)
+
+
+def endpoints_of(contact: Contact) -> list[Endpoint]:
+    return [Endpoint(address, contact.port) for address in contact.addresses if can_dial(address)]
 
 
 def parse_endpoint(text: str) -> Endpoint:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import trio
 
-from p2pcards.net.addresses import Endpoint, can_dial
+from p2pcards.net.addresses import Endpoint, endpoints_of
 from p2pcards.net.handshake import NoLink
 from p2pcards.net.refusals import REFUSALS
 from p2pcards.net.sockets import connect
@@ -113,8 +113,7 @@ class Dialler:
         """Anyone may say this, so it never displaces where the peer itself said that it is."""
         known = self._peers.get(contact.key)
         before = known.endpoints if known else []
-        named = (Endpoint(address, contact.port) for address in contact.addresses)
-        if new := [each for each in named if each not in before and can_dial(each.host)]:
+        if new := [each for each in endpoints_of(contact) if each not in before]:
             peer = known or self._add(contact.key, after_s)
             peer.rumoured = (new + peer.rumoured)[: limits.MAX_ADDRESSES]
             if known:
@@ -123,7 +122,7 @@ class Dialler:
 
     def linked(self, contact: Contact) -> None:
         peer = self._peers.get(contact.key) or self._add(contact.key, 0)
-        peer.proved = [Endpoint(address, contact.port) for address in contact.addresses]
+        peer.proved = endpoints_of(contact)
         peer.linked_at, peer.refusals = trio.current_time(), 0
 
     def unlinked(self, key: bytes) -> None:

@@ -22,9 +22,9 @@ class Discovery:
     def __init__(
         self,
         interface: str | None,
-        own: Advert | None = None,
-        found: Callable[[Advert], None] = lambda _: None,
-        failed: Callable[[Words], None] = lambda _: None,
+        own: Advert | None,
+        found: Callable[[Advert], None],
+        failed: Callable[[Words], None],
     ) -> None:
         self.adverts: dict[str, Advert] = {}
         self.asked = trio.Event()

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 import trio
 
 from p2pcards.games.words import Words
-from p2pcards.net.addresses import Endpoint, choose_interface, parse_endpoint, resolve
+from p2pcards.net.addresses import Endpoint, choose_interface, endpoints_of, parse_endpoint, resolve
 from p2pcards.net.discovery import Discovery
 from p2pcards.net.errors import TableUnreachable
 from p2pcards.net.handshake import Handshake
 from p2pcards.net.network import CONNECT_PATIENCE_S, RETRY_S, Network
-from p2pcards.net.refusals import why_unreached
+from p2pcards.net.refusals import advertised_out_of_reach, why_unreached
 from p2pcards.net.sockets import connect
 from p2pcards.net.tls import Channel
 from p2pcards_protocol.discovery import Advert
@@ -56,6 +56,16 @@ class Survey:
     def out_of_reach(self) -> list[Advert]:
         return [advert for advert in self.adverts if advert.contact.key not in self.peers]
 
+    def tables_out_of_reach(self) -> list[Words]:
+        """A sentence for each advertised table at which nobody answered."""
+        answered = {table_id(peer.hello.table) for peer in self.peers.values()}
+        silent = {table_id(advert.table): advert for advert in self.adverts}
+        return [
+            advertised_out_of_reach(advert.table, endpoints_of(advert.contact))
+            for table, advert in sorted(silent.items())
+            if table not in answered
+        ]
+
     def listings(self) -> list[Listing]:
         """One for each table, as told by a peer in its game, or else by the one that sees most."""
 
@@ -85,18 +95,18 @@ async def confirm(advert: Advert) -> Sighting | None:
     """The advertised peer itself, at whichever of its addresses answers first."""
     found = None
 
-    async def try_one(address: str) -> None:
+    async def try_one(endpoint: Endpoint) -> None:
         nonlocal found
         with suppress(OSError, PeerErred):
-            peer = await look(Endpoint(address, advert.contact.port))
+            peer = await look(endpoint)
             if peer.hello.key == advert.contact.key:
                 found = found or peer
                 nursery.cancel_scope.cancel()
 
     with trio.move_on_after(LOOK_S):
         async with trio.open_nursery() as nursery:
-            for address in advert.contact.addresses:
-                nursery.start_soon(try_one, address)
+            for endpoint in endpoints_of(advert.contact):
+                nursery.start_soon(try_one, endpoint)
     return found
 
 
@@ -174,19 +184,19 @@ async def table_at(network: Network) -> str:
     return next(iter(survey.peers.values())).hello.table
 
 
-async def look_around(network: Network, wait_s: float, own: Advert | None = None) -> Survey:
+async def look_around(network: Network, wait_s: float) -> Survey:
     """Listen for `wait_s` and visit each peer heard of, and those at the --connect addresses."""
     endpoints = [parse_endpoint(text) for text in network.connect]
     interface = choose_interface(network.interface)
     survey = Survey()
     async with trio.open_nursery() as nursery:
         if network.discovery:
-            nursery.start_soon(_browse, interface, wait_s, survey, own)
+            nursery.start_soon(_browse, interface, wait_s, survey)
         await _look_at_all(endpoints, max(wait_s, _LAST_LOOK_S), survey, first_will_do=False)
     return survey
 
 
-async def _browse(interface: str | None, wait_s: float, survey: Survey, own: Advert | None) -> None:
+async def _browse(interface: str | None, wait_s: float, survey: Survey) -> None:
     room = trio.CapacityLimiter(_MAX_LOOKS_AT_ONCE)
 
     async def visit(advert: Advert) -> None:
@@ -196,7 +206,7 @@ async def _browse(interface: str | None, wait_s: float, survey: Survey, own: Adv
 
     async with trio.open_nursery() as visits:
         discovery = Discovery(
-            interface, own, lambda advert: visits.start_soon(visit, advert), survey.troubles.append
+            interface, None, lambda advert: visits.start_soon(visit, advert), survey.troubles.append
         )
         async with trio.open_nursery() as listening:
             listening.start_soon(discovery.run)

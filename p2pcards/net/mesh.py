@@ -209,6 +209,7 @@ class Mesh:
             nonce=secrets.token_bytes(16),
             port=self.port,
             addresses=self._addresses,
+            advertised=self._network.discovery,
             age_ms=self._arrival.age_ms(trio.current_time()),
             links=len(self._links),
             game=game,
@@ -275,8 +276,7 @@ class Mesh:
 
     def _out_of_reach(self, endpoints: list[Endpoint]) -> None:
         if not self._met.is_set():
-            addresses = ", ".join(map(str, endpoints[:3]))
-            self._notice(refusals.advertised_out_of_reach(self._table, addresses))
+            self._notice(refusals.advertised_out_of_reach(self._table, endpoints))
 
     def _notice(self, words: Words) -> None:
         """Strangers cause these, so they are few and do not repeat."""

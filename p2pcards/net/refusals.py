@@ -3,14 +3,18 @@
 import errno
 import socket
 import ssl
+from collections.abc import Iterable
+from itertools import islice
 
 from p2pcards.games.words import Words
+from p2pcards.net.addresses import Endpoint
 from p2pcards.net.handshake import NoLink
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import PeerErred
 
 # The reasons for which a table turns a peer away, however often it asks.
 REFUSALS = frozenset({"older", "newer", "locked", "open", "code", "full", "twin"})
+_ADDRESSES_SHOWN = 3
 
 
 def why_refused(refusal: NoLink, address: object) -> Words:
@@ -125,11 +129,11 @@ def why_unreached(error: Exception | None, address: object) -> Words:
     )
 
 
-def advertised_out_of_reach(table: str, addresses: object) -> Words:
+def advertised_out_of_reach(table: str, endpoints: Iterable[Endpoint]) -> Words:
     return Words(
         "Table {table} is advertised at {addresses}, but cannot be reached. Likely causes: "
         "firewalls on both machines, a VPN, guest Wi-Fi that keeps machines apart, "
         "or its machine has just gone. Try `p2pcards doctor`.",
         table=table,
-        addresses=addresses,
+        addresses=", ".join(map(str, islice(endpoints, _ADDRESSES_SHOWN))),
     )

@@ -1,7 +1,7 @@
 """Messages to bytes and back: four bytes of length, then one msgpack map."""
 
 from collections.abc import Iterator
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, NoReturn, TypeVar, get_args
 
 import msgpack
 import msgspec
@@ -11,6 +11,7 @@ from p2pcards_protocol.fields import Tagged
 
 M = TypeVar("M", bound=Tagged)
 _LENGTH_BYTES = 4
+_SHORT_BYTES = 256
 
 
 class PeerErred(Exception):
@@ -36,18 +37,37 @@ def unpack(data: bytes) -> Any:
     # Each value takes a byte at least, so a short message needs no counting.
     hook = count if len(data) > limits.MAX_VALUES // 2 else None
     try:
+        if len(data) > _SHORT_BYTES:
+            _check_whole(data)
         value = msgpack.unpackb(
             data,
             list_hook=hook,
             object_hook=hook,
-            max_array_len=limits.MAX_ARRAY_ITEMS,
+            max_array_len=min(len(data), limits.MAX_ARRAY_ITEMS),
             max_map_len=limits.MAX_MAP_KEYS,
             max_ext_len=0,
+            ext_hook=_refuse_extension,
         )
     except (ValueError, TypeError, msgpack.UnpackException) as error:
-        raise PeerErred(f"not msgpack within the limits ({str(error)[:80]})") from None
+        raise PeerErred(f"not msgpack within the limits ({_brief(error)})") from None
     _check_nesting(value)
     return value
+
+
+def _check_whole(data: bytes) -> None:
+    """msgpack makes room for the items that an array claims, before it sees whether they come."""
+    unpacker = msgpack.Unpacker(max_buffer_size=len(data))
+    unpacker.feed(data)
+    unpacker.skip()
+
+
+def _refuse_extension(code: int, data: bytes) -> NoReturn:
+    raise ValueError("an extension type")
+
+
+def _brief(error: Exception) -> str:
+    """An error may quote what the peer sent."""
+    return ascii(str(error) or type(error).__name__)[1:-1][:120]
 
 
 def _check_nesting(value: object) -> None:
@@ -114,4 +134,4 @@ class Reader(Generic[M]):
         try:
             return msgspec.convert(plain, kind, builtin_types=(bytes,))
         except msgspec.ValidationError as error:
-            raise PeerErred(f"a malformed {plain['type']} ({ascii(str(error))[:120]})") from None
+            raise PeerErred(f"a malformed {plain['type']} ({_brief(error)})") from None

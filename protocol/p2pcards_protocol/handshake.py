@@ -30,6 +30,7 @@ class Hello(Tagged, frozen=True):
     nonce: Id
     port: Port
     addresses: Addresses
+    advertised: bool
     age_ms: Count
     links: Count
     game: Word
