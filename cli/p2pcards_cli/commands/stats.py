@@ -1,0 +1,83 @@
+"""`p2pcards stats`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from p2pcards_cli.commands.options import Ascii, Lang
+
+if TYPE_CHECKING:
+    from p2pcards_cli.tally import Tally
+
+
+def stats(
+    name: Annotated[
+        str | None,
+        typer.Option("--name", metavar="NAME", help="Default: every name played under here."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON object a name.")] = False,
+    ascii_only: Ascii = False,
+    lang: Lang = None,
+) -> None:
+    """Show your results, and a chart of your reaction times.
+
+    They come from the finished games in the data folder. A damaged one is named and left out,
+    and the exit status is then 1.
+
+    \b
+    Examples:
+      p2pcards stats
+      p2pcards stats --name Ann --json
+    """
+    import json
+
+    from p2pcards.games.words import Words
+    from p2pcards_cli.language import can_print, say
+    from p2pcards_cli.stats_report import report
+    from p2pcards_protocol.text import clean_name
+
+    everyone, damaged = _read_tallies()
+    wanted = None if name is None else clean_name(name).casefold()
+    shown = [tally for tally in everyone if wanted in (None, tally.name.casefold())]
+    if as_json:
+        for tally in shown:
+            print(json.dumps(tally.to_json()))
+    elif shown:
+        bar = "█" if can_print("█") and not ascii_only else "#"
+        print("\n\n".join("\n".join(report(tally, bar)) for tally in shown))
+    elif everyone:
+        names = ", ".join(tally.name for tally in everyone)
+        words = Words("No games as {name}. There are games as: {names}.", name=name, names=names)
+        print(say(words))
+    else:
+        print(say(Words("No finished games yet. Start one with `p2pcards play`.")))
+    raise typer.Exit(1 if damaged else 0)
+
+
+def _read_tallies() -> "tuple[list[Tally], bool]":
+    """The busiest name first, and whether any file was damaged."""
+    from p2pcards.games.records import BadRecord
+    from p2pcards.games.words import Words
+    from p2pcards.net.home import data_folder
+    from p2pcards.net.results import kept_paths, read_kept
+    from p2pcards_cli.language import say
+    from p2pcards_cli.tally import Tally
+
+    tallies: dict[str, Tally] = {}
+    counted: set[str] = set()
+    damaged = False
+    for path in kept_paths(data_folder()):
+        try:
+            kept = read_kept(path)
+        except BadRecord as bad:
+            damaged = True
+            words = Words(
+                "Left out {file}, line {line}: {why}", file=path, line=bad.line, why=bad.words
+            )
+            print(say(words), file=sys.stderr)
+            continue
+        if kept.id not in counted:  # a copy of a file is not another game
+            counted.add(kept.id)
+            tallies.setdefault(kept.name, Tally(kept.name)).add(kept)
+    return sorted(tallies.values(), key=lambda tally: (-len(tally.results), tally.name)), damaged
