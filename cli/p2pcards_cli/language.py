@@ -28,9 +28,9 @@ def language_named(name: str) -> str | None:
 
 
 def use_language(lang: str | None) -> None:
-    """Speak `lang` from here on, or with None the locale's language."""
+    """Speak `lang` from here on, or with None the locale's language; English if it must."""
     global _chosen
-    _chosen = language_named(lang) if lang else None
+    _chosen = language_named(lang) if lang and can_print("中") else None
     _language_of_locale.cache_clear()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -41,12 +41,24 @@ def language() -> str:
     return _chosen or _language_of_locale()
 
 
+def needs_ascii() -> bool:
+    """Whether suits and line drawing would come out wrong on this console."""
+    # In the C locale Python writes UTF-8 all the same, but the terminal may not read it.
+    bare_locale = sys.platform != "win32" and os.environ.get("LC_ALL") in ("C", "POSIX")
+    # Older East Asian encodings have some of these signs, but draw them two cells wide.
+    return bare_locale or not _output_encoding().startswith("utf")
+
+
 def can_print(text: str) -> bool:
     try:
-        text.encode(getattr(sys.stdout, "encoding", None) or "ascii")
+        text.encode(_output_encoding())
     except (UnicodeError, LookupError):
         return False
     return True
+
+
+def _output_encoding() -> str:
+    return str(getattr(sys.stdout, "encoding", None) or "ascii").lower()
 
 
 def say(words: Words) -> str:

@@ -1,0 +1,1 @@
+"""The table in words, for the screens and for plain mode alike."""
