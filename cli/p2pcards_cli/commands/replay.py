@@ -61,8 +61,17 @@ def _report(file: str, bad: "BadRecord") -> None:
 
 
 def _show(record: "Record", *, plain: bool, ascii_only: bool) -> None:
+    from p2pcards_cli.client import at_a_terminal
     from p2pcards_cli.story.narrator import Narrator
     from p2pcards_cli.story.replay import Replay
 
-    for line in Replay(record).lines(Narrator(ascii_only, spoken=plain)):
-        print(line)
+    if plain or not at_a_terminal():
+        for line in Replay(record).lines(Narrator(ascii_only, spoken=plain)):
+            print(line)
+        return
+
+    import trio
+
+    from p2pcards_cli.screens.replay import step_through
+
+    trio.run(step_through, Replay(record), ascii_only)

@@ -31,6 +31,8 @@ class Round:
     story: GameStory
     turn: events.TurnShown | None = None
     race: events.RaceJudged | None = None
+    last_take: tuple[int, Words] | None = None
+    """The last move that took the pile: its `seq`, and how it was told."""
     paused: events.Paused | None = None
     away: frozenset[int] = frozenset()
     stood_in: frozenset[int] = frozenset()
@@ -154,7 +156,10 @@ class Evening:
         match event:
             case events.TurnShown():
                 before, game.turn = game.turn, event
-                return _told(game.story, event, before)
+                lines = _told(game.story, event, before)
+                if lines and event.last and "took" in event.last:
+                    game.last_take = event.seq, lines[0].words
+                return lines
             case events.RaceJudged():
                 if game.race is None or event.seq >= game.race.seq:
                     game.race = event

@@ -1,0 +1,89 @@
+"""What surrounds every screen: the title bar, the keys, a note, and dialogs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p2pcards.games.words import Words
+from p2pcards_cli.screens.cards import paint_with_chips
+from p2pcards_cli.screens.sheet import Sheet, Text
+from p2pcards_cli.screens.styles import Style
+from p2pcards_cli.story.evening import Kind, Round
+from p2pcards_cli.story.wrapping import width_of, wrap
+
+ENTER, SPACE = Words("Enter"), Words("Space")
+
+_WIDEST, _TALLEST = 110, 30
+_ROWS_FOR_BARS = 10
+_DIALOG_WIDTH = 60
+_LOG_STYLES: dict[Kind, Style] = {"news": "accent", "warning": "warning"}
+
+
+class Key(NamedTuple):
+    name: Text
+    does: Text
+
+
+def paint_bars(
+    sheet: Sheet, title: Text, aside: Text, keys: Sequence[Key], always: Sequence[Key]
+) -> Sheet:
+    """Returns the room between the bars. A small window is left whole for the cards."""
+    if sheet.height < _ROWS_FOR_BARS:
+        return sheet
+    top = sheet.area(0, 0, height=1).fill("bar")
+    end = top.put(1, 0, title, "key")
+    top.area(end + 2, 0, top.width - end - 3).right(0, aside, "bar")
+    bottom = sheet.area(0, sheet.height - 1).fill("bar")
+    room = max(bottom.width - sum(map(_key_width, always)), 0)
+    _paint_keys(bottom.area(0, 0, room), keys)
+    _paint_keys(bottom.area(room, 0), always)
+    return sheet.area(1, 1, sheet.width - 2, sheet.height - 2).middle(_WIDEST, _TALLEST)
+
+
+def _key_width(key: Key) -> int:
+    return width_of(key.name) + width_of(key.does) + 3
+
+
+def _paint_keys(bar: Sheet, keys: Sequence[Key]) -> None:
+    x = 0
+    for key in keys:
+        if x == 0 or x + _key_width(key) <= bar.width:
+            x = bar.put(bar.put(x + 1, 0, key.name, "key") + 1, 0, key.does, "bar") + 1
+
+
+def paint_prompt(sheet: Sheet, y: int, text: Text, *, yours: bool) -> None:
+    """What the table waits for. It stands out when that is you."""
+    row = sheet.area(0, y, height=1).fill("call" if yours else "plain")
+    row.centre(0, text, "call" if yours else "strong")
+
+
+def paint_log(sheet: Sheet, game: Round) -> None:
+    """The last things that happened, the newest lowest. One that does not fit whole is left out."""
+    rows: list[tuple[str, Style]] = []
+    for kind, words in reversed(game.log):
+        if kind == "verdict":
+            continue
+        lines = wrap(words, sheet.width)
+        if rows and len(rows) + len(lines) > sheet.height:
+            break
+        style = _LOG_STYLES.get(kind, "faint" if rows else "strong")
+        rows[:0] = [(line, style) for line in lines]
+    for y, (line, style) in enumerate(rows):
+        paint_with_chips(sheet, y, line, style)
+
+
+def paint_dialog(sheet: Sheet, paragraphs: Sequence[Text], style: Style = "bar") -> None:
+    """The last paragraph says which keys to press, so it is the one that a small window keeps."""
+    framed = sheet.height >= _ROWS_FOR_BARS
+    width = min(_DIALOG_WIDTH, sheet.width)
+    inner = width - 4 * framed
+    lines = [line for text in paragraphs for line in (*wrap(text, inner), *[""] * framed)]
+    lines = lines[: len(lines) - framed][-(sheet.height - 2 * framed) :]
+    box = sheet.middle(width, len(lines) + 2).frame(style) if framed else sheet.fill(style)
+    for y, line in enumerate(lines):
+        box.centre(y, line, style)
+
+
+def window(count: int, room: int, focus: int) -> range:
+    """Which of so many rows to show, so that the one in focus is among them."""
+    first = max(0, min(focus - room // 2, count - room))
+    return range(first, min(count, first + max(room, 0)))

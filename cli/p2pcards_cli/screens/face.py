@@ -1,0 +1,49 @@
+"""The full-screen face of the client."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from time import perf_counter
+
+from p2pcards.games.words import Words
+from p2pcards.net.controls import Controls
+from p2pcards.table.events import Event
+from p2pcards_cli.language import say
+from p2pcards_cli.screens.table import TablePage
+from p2pcards_cli.screens.terminal import Terminal, TerminalClosed
+
+
+class FullScreenFace:
+    def __init__(self, controls: Controls, *, watching: bool, ascii_only: bool, bell: bool) -> None:
+        self._controls = controls
+        self._page = TablePage(controls, watching=watching, bell=bell)
+        self._terminal = Terminal(self._page, ascii_only=ascii_only)
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        try:
+            with self._terminal.taken_over():
+                yield
+        finally:
+            with suppress(OSError):
+                self._leave_behind()
+
+    def show(self, events: Sequence[Event]) -> None:
+        with suppress(TerminalClosed):  # `take_input` notices too, and leaves
+            self._terminal.read_keys()
+        for event in events:
+            self._page.hear(event, perf_counter())
+        with suppress(TerminalClosed):
+            self._terminal.draw(bell=self._page.take_bell())
+
+    async def take_input(self) -> None:
+        with suppress(TerminalClosed):
+            await self._terminal.run()
+
+    def _leave_behind(self) -> None:
+        """What is still worth reading once the full screen is gone."""
+        evening = self._page.evening
+        if evening.finished:
+            print(say(evening.finished.result()), flush=True)
+        for warning in dict.fromkeys(evening.warnings):
+            print(say(Words("WARNING: {warning}", warning=warning)), file=sys.stderr)

@@ -1,0 +1,132 @@
+"""A grid of terminal cells to paint on. Whatever falls outside it is dropped, so any size works."""
+
+from collections.abc import Iterator
+from copy import copy
+from functools import lru_cache
+from itertools import groupby
+
+import wcwidth
+
+from p2pcards.games.words import Words
+from p2pcards_cli.screens.styles import Style
+from p2pcards_cli.story.naming import said
+from p2pcards_cli.story.wrapping import width_of, wrap
+
+Text = Words | str
+
+# Every symbol that a screen uses, and the one ASCII character that stands in for it.
+_IN_ASCII = str.maketrans(
+    "♠♥♦♣╭╮╰╯─│░█■►▲•·×←→↑↓…–—‘’“”",
+    "SHDC..''-|/##>^*-x<>^v~--''\"\"",
+)
+
+
+@lru_cache(maxsize=1024)
+def _cells(text: str, encoding: str) -> tuple[str, ...]:
+    """One string a cell. The second cell of a wide character is empty."""
+    if text.isascii():
+        return tuple(text.replace("\n", " "))
+    cells: list[str] = []
+    for cluster in wcwidth.iter_graphemes(text.replace("\n", " ")):
+        width = wcwidth.width(cluster)
+        if cluster.encode(encoding, "ignore").decode(encoding) != cluster:
+            cells += "?" * width
+        elif width:
+            cells += [cluster] + [""] * (width - 1)
+    return tuple(cells)
+
+
+class Sheet:
+    def __init__(
+        self, width: int, height: int, *, ascii_only: bool = False, encoding: str = "utf-8"
+    ) -> None:
+        self.width = width
+        self.height = height
+        self._ascii_only = ascii_only
+        self._encoding = encoding
+        self._left = self._top = 0
+        self._chars = [[" "] * width for _ in range(height)]
+        self._styles: list[list[Style]] = [["plain"] * width for _ in range(height)]
+
+    def area(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Sheet":
+        """A part of this sheet, with its own corner at 0, 0. By default, all the rest."""
+        x, y = max(x, 0), max(y, 0)
+        part = copy(self)
+        part._left, part._top = self._left + x, self._top + y
+        part.width = max(0, min(self.width - x, self.width if width is None else width))
+        part.height = max(0, min(self.height - y, self.height if height is None else height))
+        return part
+
+    def middle(self, width: int, height: int) -> "Sheet":
+        return self.area((self.width - width) // 2, (self.height - height) // 2, width, height)
+
+    def put(
+        self, x: int, y: int, text: Text, style: Style = "plain", width: int | None = None
+    ) -> int:
+        """Write one line, cut short with an ellipsis if need be. Returns the column after it."""
+        room = self.width - x if width is None else min(width, self.width - x)
+        if x < 0 or room <= 0 or not 0 <= y < self.height:
+            return x
+        cells = self._shaped(said(text))
+        if len(cells) > room:
+            kept = room - 1
+            while kept and not cells[kept]:
+                kept -= 1
+            cells = cells[:kept] + self._shaped("…")
+        self._write(self._left + x, self._top + y, cells, style)
+        return x + len(cells)
+
+    def centre(self, y: int, text: Text, style: Style = "plain") -> None:
+        self.put(max(0, (self.width - width_of(text)) // 2), y, text, style)
+
+    def right(self, y: int, text: Text, style: Style = "plain") -> None:
+        self.put(max(0, self.width - width_of(text)), y, text, style)
+
+    def paragraph(self, y: int, text: Text, style: Style = "plain") -> int:
+        """Write wrapped text. Returns the row after it."""
+        lines = wrap(text, self.width)
+        for row, line in enumerate(lines, y):
+            self.put(0, row, line, style)
+        return y + len(lines)
+
+    def fill(self, style: Style = "plain") -> "Sheet":
+        for y in range(self.height):
+            self.put(0, y, " " * self.width, style)
+        return self
+
+    def frame(self, style: Style = "plain") -> "Sheet":
+        """Blank the sheet and rule a line round it. Returns the inside."""
+        inner = self.width - 2
+        for y in range(1, self.height - 1):
+            self.put(0, y, "│" + " " * inner + "│", style)
+        self.put(0, 0, "╭" + "─" * inner + "╮", style)
+        self.put(0, self.height - 1, "╰" + "─" * inner + "╯", style)
+        return self.area(1, 1, inner, self.height - 2)
+
+    def runs(self) -> Iterator[list[tuple[Style, str]]]:
+        """Each row of the whole sheet, as stretches of one style."""
+        for chars, styles in zip(self._chars, self._styles, strict=True):
+            row, start = [], 0
+            for style, cells in groupby(styles):
+                end = start + len(list(cells))
+                row.append((style, "".join(chars[start:end])))
+                start = end
+            yield row
+
+    def _shaped(self, text: str) -> tuple[str, ...]:
+        return _cells(text.translate(_IN_ASCII) if self._ascii_only else text, self._encoding)
+
+    def _write(self, x: int, y: int, cells: tuple[str, ...], style: Style) -> None:
+        if not cells:
+            return
+        chars, end = self._chars[y], x + len(cells)
+        # A wide character that is half covered goes altogether.
+        start = x
+        while not chars[start]:
+            start -= 1
+        chars[start:x] = " " * (x - start)
+        chars[x:end] = cells
+        self._styles[y][x:end] = [style] * len(cells)
+        while end < len(chars) and not chars[end]:
+            chars[end] = " "
+            end += 1

@@ -1,0 +1,157 @@
+"""The terminal's edge: puts a page on the screen, hands it keys, and stamps both."""
+
+import errno
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from time import perf_counter
+from typing import Any, Protocol
+
+import urwid
+from urwid.display.raw import Screen
+
+from p2pcards_cli.language import needs_ascii
+from p2pcards_cli.screens.sheet import Sheet
+from p2pcards_cli.screens.styles import PALETTE
+
+# Print a suit and a rule on the second row, ask where the cursor is, and wipe them.
+_WIDTH_PROBE = "\x1b[2;1H♠─\x1b[6n\r\x1b[K"
+_WIDTH_PROBE_COLUMNS = 2
+
+
+class Page(Protocol):
+    """What fills the terminal. Times are `perf_counter` readings."""
+
+    def paint(self, sheet: Sheet, now: float) -> float | None:
+        """Returns when the picture goes stale by itself, if it does."""
+
+    def shown(self, at: float) -> None:
+        """What was last painted has been sent to the terminal."""
+
+    def press(self, key: str, at: float) -> None: ...
+
+
+class TerminalClosed(Exception):
+    """Nobody is there any more."""
+
+
+class _StampingScreen(Screen):
+    """Stamps taken here are a millisecond or two nearer the player than a widget's would be."""
+
+    read_at = flushed_at = 0.0
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(bracketed_paste_mode=False, focus_reporting=False)
+        self._page = page
+
+    def get_available_raw_input(self) -> list[int]:
+        self.read_at = perf_counter()
+        return super().get_available_raw_input()
+
+    def flush(self) -> None:
+        super().flush()
+        self.flushed_at = perf_counter()
+
+    def draw_screen(self, size: tuple[int, int], canvas: urwid.Canvas) -> None:
+        before = self.flushed_at
+        super().draw_screen(size, canvas)
+        if self.flushed_at != before:  # nothing is drawn during a resize
+            self._page.shown(self.flushed_at)
+
+
+class Terminal(urwid.Widget):
+    _sizing = frozenset({urwid.Sizing.BOX})
+
+    def __init__(self, page: Page, *, ascii_only: bool) -> None:
+        super().__init__()
+        self._page = page
+        self._encoding = sys.stdout.encoding
+        urwid.set_encoding(self._encoding)
+        self._ascii_only = ascii_only or needs_ascii()
+        self._alarm: object = None
+        self._screen = _StampingScreen(page)
+        self._screen.register_palette([(style, *inks) for style, inks in PALETTE.items()])
+        self._events = urwid.TrioEventLoop()
+        self._loop = urwid.MainLoop(
+            self,
+            screen=self._screen,
+            event_loop=self._events,
+            handle_mouse=False,  # so that an address can be selected and copied
+            input_filter=self._take_keys,
+        )
+
+    @contextmanager
+    def taken_over(self) -> Iterator[None]:
+        """The terminal is as it was afterwards, however the block ends."""
+        self._loop.start()
+        try:
+            if not self._ascii_only:
+                self._screen.write(_WIDTH_PROBE)
+            yield
+        finally:
+            with suppress(TerminalClosed), _noticing_hang_up():
+                self._loop.stop()
+
+    async def run(self) -> None:
+        """Pass keys on until cancelled. Raises TerminalClosed."""
+        with _noticing_hang_up():
+            await self._events.run_async()
+
+    def read_keys(self) -> None:
+        """Pass on keys that are waiting: they answer what is on screen now, not what comes next."""
+        with _noticing_hang_up():
+            codes = self._screen.get_available_raw_input()
+            self._screen.parse_input(self._events, self._take_keys, codes)
+
+    def draw(self, *, bell: bool = False) -> None:
+        self._invalidate()
+        with _noticing_hang_up():
+            self._loop.draw_screen()
+            if bell:
+                self._screen.bell()
+
+    def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
+        width, height = size
+        sheet = Sheet(width, height, ascii_only=self._ascii_only, encoding=self._encoding)
+        now = perf_counter()
+        stale_at = self._page.paint(sheet, now)
+        if self._alarm is not None:
+            self._loop.remove_alarm(self._alarm)
+        self._alarm = stale_at and self._loop.set_alarm_in(stale_at - now, lambda *_: self.draw())
+        rows = [
+            [(style, text.encode(self._encoding)) for style, text in row] for row in sheet.runs()
+        ]
+        return urwid.TextCanvas(
+            [b"".join(text for _, text in row) for row in rows],
+            [[(style, len(text)) for style, text in row] for row in rows],
+            maxcol=width,
+            check_width=False,
+        )
+
+    def _take_keys(self, keys: Sequence[Any], _raw: list[int]) -> list[Any]:
+        for key in keys:
+            match key:
+                case "window resize":
+                    self._loop.screen_size = None
+                case "ctrl l":
+                    self._screen.clear()
+                case ("cursor position", column, _) if column != _WIDTH_PROBE_COLUMNS:
+                    self._ascii_only = True
+                    self._screen.clear()
+                case str():
+                    self._page.press(key, self._screen.read_at)
+        if keys:
+            self.draw()
+        return []
+
+
+@contextmanager
+def _noticing_hang_up() -> Iterator[None]:
+    try:
+        yield
+    except urwid.InputClosedError as error:
+        raise TerminalClosed from error
+    except OSError as error:
+        if error.errno not in (errno.EIO, errno.ENXIO, errno.EPIPE):
+            raise
+        raise TerminalClosed from error
