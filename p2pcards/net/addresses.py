@@ -59,10 +59,15 @@ def interfaces(only: str | None = None) -> list[Interface]:
     ]
     if only and is_loopback(only):  # all of 127.0.0.0/8 is this machine, listed or not
         return [Interface("loopback", IPv4Interface(f"{only}/8"))]
-    return sorted(
-        (each for each in found if not only or each.address == only),
-        key=lambda each: (each.subnet.is_loopback, each.virtual, each.subnet.is_link_local),
-    )
+    return sorted((each for each in found if not only or each.address == only), key=_unlikelihood)
+
+
+def _unlikelihood(interface: Interface) -> tuple[int, ...]:
+    """A party's LAN is a small subnet on a real device. The default route may be a VPN, or none."""
+    subnet = interface.subnet
+    tunnel = interface.virtual or subnet.network.num_addresses <= 2
+    homely = interface.address.startswith("192.168.")
+    return subnet.is_loopback, tunnel, subnet.is_link_local, not homely, -subnet.network.prefixlen
 
 
 def own_addresses(among: Iterable[Interface]) -> tuple[str, ...]:

@@ -23,10 +23,11 @@ from p2pcards.net.errors import BadOption
 from p2pcards.net.home import data_folder, writing_in
 from p2pcards.net.listings import LOOK_S, Sighting, Survey, look, look_around
 from p2pcards.net.network import DEFAULT_PORT, Network
-from p2pcards.net.refusals import advertised_out_of_reach
 from p2pcards.net.sockets import listen
+from p2pcards_protocol.discovery import Advert
 from p2pcards_protocol.frames import PeerErred
 from p2pcards_protocol.handshake import version_gap
+from p2pcards_protocol.text import table_id
 
 _MDNS_GROUP = ("224.0.0.251", 5353)
 _ECHO_WAIT_S = 0.7
@@ -55,8 +56,8 @@ async def check_up(network: Network, wait_s: float) -> AsyncIterator[Finding]:
     for finding in _check_interfaces(outward, chosen=interface is not None):
         yield finding
     yield await _check_port(interface, network.port)
-    for each in outward:
-        yield await _check_multicast(each, own)
+    for finding in await _check_multicast(outward):
+        yield finding
     survey = await look_around(replace(network, discovery=True), wait_s)
     for finding in _check_peers(survey):
         yield finding
@@ -124,32 +125,42 @@ async def _check_port(interface: str | None, chosen: int | None) -> Finding:
     return Finding("note", words)
 
 
-async def _check_multicast(interface: Interface, own: tuple[str, ...]) -> Finding:
-    try:
-        others = await _who_answers(interface.address) - set(own)
-    except OSError as error:
-        words = Words(
-            "Multicast cannot be sent on {name}: {why}. Turn off any VPN, and allow this "
-            "terminal to use the local network; or use --connect.",
-            name=interface.name,
-            why=error.strerror or error,
-        )
-        return Finding("note" if interface.virtual else "problem", words)
-    if others:
-        words = Words(
-            "Multicast works on {name}. Other machines that answered: {count}.",
-            name=interface.name,
-            count=len(others),
-        )
-        return Finding("ok", words)
-    if interface.virtual or interface.subnet.is_loopback:
-        return Finding("ok", Words("Multicast can be sent on {name}.", name=interface.name))
+async def _check_multicast(outward: list[Interface]) -> list[Finding]:
+    findings: list[Finding] = []
+    own = {each.address for each in outward}
+
+    async def check(interface: Interface) -> None:
+        try:
+            others = await _who_answers(interface.address) - own
+        except OSError as error:
+            words = Words(
+                "Multicast cannot be sent on {name}: {why}. Turn off any VPN, and allow this "
+                "terminal to use the local network; or use --connect.",
+                name=interface.name,
+                why=error.strerror or error,
+            )
+            findings.append(Finding("problem" if interface is outward[0] else "note", words))
+            return
+        if others:
+            words = Words(
+                "Multicast works on {name}. Other machines that answered: {count}.",
+                name=interface.name,
+                count=len(others),
+            )
+            findings.append(Finding("ok", words))
+
+    async with trio.open_nursery() as nursery:
+        for each in outward:
+            nursery.start_soon(check, each)
+    if findings:
+        return sorted(findings, key=lambda finding: str(finding.words))
+    if all(each.subnet.is_loopback for each in outward):
+        return [Finding("ok", Words("Multicast can be sent within this machine."))]
     words = Words(
-        "No other machine answered multicast on {name}. If a table is open on one, the router "
-        "probably drops multicast, or a firewall blocks UDP port 5353.",
-        name=interface.name,
+        "No other machine answered multicast. If a table is open on one, the router "
+        "probably drops multicast, or a firewall blocks UDP port 5353: use --connect."
     )
-    return Finding("note", words)
+    return [Finding("note", words)]
 
 
 async def _who_answers(address: str) -> set[str]:
@@ -172,9 +183,7 @@ def _check_peers(survey: Survey) -> Iterator[Finding]:
         if peer.hello.key not in advertised:
             yield _why_unheard(peer)
     for advert in survey.out_of_reach:
-        yield Finding(
-            "problem", advertised_out_of_reach(advert.table, endpoints_of(advert.contact))
-        )
+        yield _why_out_of_reach(advert, survey)
     for trouble in survey.troubles:
         yield Finding("problem", trouble)
     if not (survey.peers or survey.adverts or survey.troubles):
@@ -215,5 +224,23 @@ def _why_unheard(peer: Sighting) -> Finding:
         "{address} answers, but its advert does not arrive: the router drops multicast, "
         "or a firewall blocks UDP port 5353. Join it with --connect {address}.",
         address=peer.endpoint,
+    )
+    return Finding("problem", words)
+
+
+def _why_out_of_reach(advert: Advert, survey: Survey) -> Finding:
+    blanks = {"table": advert.table, "address": ", ".join(map(str, endpoints_of(advert.contact)))}
+    if any(table_id(peer.hello.table) == table_id(advert.table) for peer in survey.peers.values()):
+        words = Words(
+            "A peer of table {table} at {address} does not answer; others do. "
+            "It can play from behind a firewall, as long as it can reach them.",
+            **blanks,
+        )
+        return Finding("note", words)
+    words = Words(
+        "Table {table} is advertised at {address}, but does not answer. Allow p2pcards through "
+        "the firewall on either machine, and turn off any VPN. If the Wi-Fi keeps machines "
+        "apart, as guest networks do, use a phone's hotspot.",
+        **blanks,
     )
     return Finding("problem", words)

@@ -94,8 +94,15 @@ def _lines(found: "list[Listing]") -> list[str]:
             say(Words("No table was found. Open one with `p2pcards play`.")),
             say(Words("If one is open, `p2pcards doctor` says why it is not seen.")),
         ]
-    heads = [Words("Table"), Words("Game"), Words("Players"), Words("Now"), Words("Address"), ""]
-    rows = [
+    heads: list[Words | str] = [
+        Words("Table"),
+        Words("Game"),
+        Words("Players"),
+        Words("Now"),
+        Words("Address"),
+        "",
+    ]
+    rows: list[list[Words | str]] = [
         [
             each.table,
             STORIES[each.game].title if each.game in STORIES else each.game,
