@@ -7,6 +7,7 @@ The program also gets a process group of its own, out of reach of the terminal's
 import subprocess
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 if sys.platform == "win32":
@@ -29,10 +30,12 @@ if sys.platform == "win32":
             struct.pack_into("I", limits, 16, _KILL_ON_JOB_CLOSE)
             _kernel.SetInformationJobObject(self._job, _EXTENDED_LIMITS, limits, len(limits))
 
-        def start(self, command: Sequence[str], stderr: int | None) -> subprocess.Popen[bytes]:
+        def start(
+            self, command: Sequence[str], cwd: Path | None, stderr: int | None
+        ) -> subprocess.Popen[bytes]:
             flags = subprocess.CREATE_NEW_PROCESS_GROUP
             process = subprocess.Popen(
-                command, stdin=PIPE, stdout=PIPE, stderr=stderr, creationflags=flags
+                command, cwd=cwd, stdin=PIPE, stdout=PIPE, stderr=stderr, creationflags=flags
             )
             handle = HANDLE(_kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, process.pid))
             _kernel.AssignProcessToJobObject(self._job, handle)
@@ -61,9 +64,16 @@ else:
                 process_group=0,
             )
 
-        def start(self, command: Sequence[str], stderr: int | None) -> subprocess.Popen[bytes]:
+        def start(
+            self, command: Sequence[str], cwd: Path | None, stderr: int | None
+        ) -> subprocess.Popen[bytes]:
             return subprocess.Popen(
-                command, stdin=PIPE, stdout=PIPE, stderr=stderr, process_group=self._guard.pid
+                command,
+                cwd=cwd,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=stderr,
+                process_group=self._guard.pid,
             )
 
         def end_all(self) -> None:

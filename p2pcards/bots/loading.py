@@ -1,5 +1,6 @@
 """From a strategy's name to the function or the command that plays it."""
 
+import os
 import shlex
 import shutil
 import sys
@@ -10,10 +11,11 @@ from pathlib import Path
 from p2pcards.bots.lines import Fault
 from p2pcards.bots.program import Program, Silent
 from p2pcards.bots.simple import random, simple
+from p2pcards.bots.strong import strong
 from p2pcards.bots.turn import BuiltIn
 from p2pcards.games.words import Problem, Words, quoted
 
-BUILT_IN: dict[str, BuiltIn] = {"random": random, "simple": simple}
+BUILT_IN: dict[str, BuiltIn] = {"random": random, "simple": simple, "strong": strong}
 QUICK = ("random", "simple")
 """These need no memory, and answer in microseconds."""
 
@@ -24,10 +26,10 @@ class BadStrategy(Problem):
     """A strategy cannot be found or loaded."""
 
 
-def command_for(text: str) -> list[str]:
+def command_for(text: str, folder: Path | None = None) -> list[str]:
     """The program that plays a strategy. Raises BadStrategy for what is plainly none."""
     if text.startswith("exec:"):
-        return _exec_command(text.removeprefix("exec:"))
+        return _exec_command(text.removeprefix("exec:"), folder or Path.cwd())
     if text not in BUILT_IN:
         _check_python_name(text)
     # -P: a random.py in the user's folder must not stand in for the standard library's.
@@ -53,7 +55,7 @@ def check_strategy(text: str) -> None:
     raise BadStrategy(Words("Cannot load {strategy}. {why}", strategy=quoted(text, 200), why=why))
 
 
-def _exec_command(text: str) -> list[str]:
+def _exec_command(text: str, folder: Path) -> list[str]:
     try:
         command = shlex.split(text)
     except ValueError:
@@ -62,7 +64,10 @@ def _exec_command(text: str) -> list[str]:
         ) from None
     if not command:
         raise BadStrategy(Words('Give a command after exec:, as in "exec:node bot.js".'))
-    program = shutil.which(Path(command[0]).expanduser() if command[0][:2] == "~/" else command[0])
+    name = command[0]
+    if Path(name).name != name:
+        name = str(folder / os.path.expanduser(name))  # noqa: PTH111 - Path's raises on ~nobody
+    program = shutil.which(name)
     if program is None:
         raise BadStrategy(
             Words(
@@ -71,7 +76,7 @@ def _exec_command(text: str) -> list[str]:
                 program=quoted(command[0], 200),
             )
         )
-    return [str(program), *command[1:]]
+    return [program, *command[1:]]
 
 
 def _check_python_name(text: str) -> None:

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import IO, cast
 
 import msgspec
@@ -36,12 +37,15 @@ class Silent(Gone):
 
 
 class Program:
-    def __init__(self, command: Sequence[str], *, quiet: bool = False) -> None:
+    def __init__(
+        self, command: Sequence[str], *, folder: Path | None = None, quiet: bool = False
+    ) -> None:
         """Start it, or raise Gone. Unless it is `quiet`, it shares our standard error."""
         self._leash: Leash | None = None
         try:
             self._leash = Leash()
-            self._process = self._leash.start(command, subprocess.DEVNULL if quiet else None)
+            cwd = folder if folder and folder.is_dir() else None  # another machine may lack it
+            self._process = self._leash.start(command, cwd, subprocess.DEVNULL if quiet else None)
         except (OSError, ValueError) as error:
             if self._leash:
                 self._leash.end_all()

@@ -1,7 +1,5 @@
 """Strategies that neither remember nor search."""
 
-from collections.abc import Sequence
-
 from p2pcards.bots.turn import Turn
 from p2pcards.games.burn_plays import SPECIALS
 from p2pcards.games.cards import RANKS, parse_cards
@@ -10,6 +8,10 @@ from p2pcards.games.moves import Move
 
 WORTH = tuple("4569JQKA7832T".index(rank) for rank in RANKS)
 """For each rank of Burn, how much it is worth keeping."""
+
+# Players with fixed habits can hand the same cards round for ever. A whim breaks the circle.
+_LONG_GAME = 300
+_WHIM = 0.2
 
 
 def random(turn: Turn) -> Move | None:
@@ -37,23 +39,32 @@ def _simple_egyptian(turn: Turn) -> Move | None:
 
 def _simple_burn(turn: Turn) -> Move:
     moves = turn.moves
-    if moves[0].do == "split":
+    kind = moves[0].do
+    if kind == "split":
         return _even_split(turn)
-    if moves[0].do == "arrange":
-        return max(moves, key=lambda move: sum(WORTH[card >> 2] for card in move.cards))
-    return cheapest(moves)
-
-
-def cheapest(moves: Sequence[Move]) -> Move:
-    """All of the lowest plain rank that fits; failing that, one special."""
-    return moves[0] if len(moves) == 1 or moves[0].do != "play" else min(moves, key=_cost)
+    if kind == "arrange":
+        return _best_cards_up(turn)
+    if kind != "play" or len(moves) == 1:
+        return moves[0]
+    if turn.seq > _LONG_GAME and turn.rng.random() < _WHIM:
+        return turn.rng.choice(moves)
+    return min(moves, key=_cost)
 
 
 def _cost(move: Move) -> tuple[int, int]:
+    """Cheapest is all of the lowest plain rank; failing that, one special."""
     if move.do != "play":
         return len(RANKS), 0
     count = len(move.cards)
     return WORTH[move.rank], count if SPECIALS >> move.rank & 1 else -count
+
+
+def _best_cards_up(turn: Turn) -> Move:
+    view = turn.view
+    hands = (view["hands"][at] for at in view["laying_out"])
+    held = parse_cards(next(hand["hand"] for hand in hands if hand["player"] == turn.you))
+    best_first = sorted(held, key=lambda card: -WORTH[card >> 2])
+    return Move(turn.you, "arrange", tuple(sorted(best_first[: turn.rules["blind"]])))
 
 
 def _even_split(turn: Turn) -> Move:

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from itertools import combinations
 from typing import Self
 
 from p2pcards.games.burn_hand import Cards, Hand, without
-from p2pcards.games.burn_plays import ANYTHING, FITS, blinds, plays, ranks_in, splits
+from p2pcards.games.burn_plays import ANYTHING, FITS, Arrangements, blinds, plays, ranks_in, splits
 from p2pcards.games.cards import (
     ALL_SUITS,
     DECK_SIZE,
@@ -123,8 +122,7 @@ class Burn(Game):
             return ()
         if at in self.unsplit:
             return splits(player, len(self.unsplit[at]))
-        choices = combinations(self.hands[at].held.sorted(), self.rules["blind"])
-        return [Move(player, "arrange", cards) for cards in dict.fromkeys(choices)]
+        return Arrangements(player, self.hands[at].held.sorted(), self.rules["blind"])
 
     def next_to_lay_out(self, player: int) -> int | None:
         for at in self.laying_out:
@@ -305,6 +303,10 @@ class Burn(Game):
             next((later for later in unfinished if later > at), unfinished[0])
             for at in range(len(self.hands))
         )
+
+    def next_hand(self) -> int:
+        """The place in the ring that follows the one that is due, unless it is skipped."""
+        return self._after[self.due]
 
     def cards_owned(self, player: int) -> int:
         return sum(hand.size() for hand in self.hands[player :: self.players])

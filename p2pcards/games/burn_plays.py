@@ -3,7 +3,11 @@
 A set of ranks is an integer with one bit for each, and so is a set of suits.
 """
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import combinations
+from math import prod
+from typing import overload
 
 from p2pcards.games.cards import ALL_SUITS, EIGHT, RANKS, SEVEN, TEN, THREE, TWO
 from p2pcards.games.moves import Move
@@ -20,6 +24,7 @@ FITS = tuple(
 )
 """For each current rank, the ranks that may follow."""
 
+_MOST_CHOICES = 36
 _LISTED_COUNTS = 12
 
 
@@ -28,12 +33,27 @@ def ranks_in(ranks: int) -> tuple[int, ...]:
     return tuple(rank for rank in range(len(RANKS)) if ranks >> rank & 1)
 
 
+@lru_cache(maxsize=8192)
+def play(player: int, cards: tuple[int, ...]) -> Move:
+    return Move(player, "play", cards)
+
+
 @lru_cache(maxsize=4096)
 def plays(player: int, group: tuple[int, ...], missing: int = ALL_SUITS) -> tuple[Move, ...]:
-    """Plays from cards of one rank, fewest cards first. The suits in `missing` burn the pile.
+    """Plays from sorted cards of one rank, fewest first. The suits in `missing` burn the pile."""
+    if prod(group.count(card) + 1 for card in set(group)) <= _MOST_CHOICES:
+        counts = range(1, len(group) + 1)
+        found = list(dict.fromkeys(cards for n in counts for cards in combinations(group, n)))
+    else:
+        found = _telling_plays(group, missing)
+    return tuple(play(player, cards) for cards in found)
 
-    Suits matter for nothing else, so each count has one play that burns and one that does not,
-    where there are such. Of counts above a dozen, only the greatest is listed.
+
+def _telling_plays(group: tuple[int, ...], missing: int) -> list[tuple[int, ...]]:
+    """Many decks give too many choices to list, and suits tell only whether a play burns.
+
+    So each count has one play that burns and one that does not, where there are such.
+    Of counts above a dozen, only the greatest is listed.
     """
     by_suit = [[card for card in group if card & 3 == suit] for suit in range(4)]
     needed = [cards for suit, cards in enumerate(by_suit) if missing >> suit & 1]
@@ -43,7 +63,7 @@ def plays(player: int, group: tuple[int, ...], missing: int = ALL_SUITS) -> tupl
     if scarcest:
         burning = [cards.pop() for cards in needed] + [card for cards in by_suit for card in cards]
         found += _beginnings(burning, fewest=len(needed))
-    return tuple(Move(player, "play", cards) for cards in sorted(found, key=len))
+    return sorted(found, key=len)
 
 
 def _beginnings(cards: list[int], fewest: int) -> list[tuple[int, ...]]:
@@ -67,3 +87,26 @@ def splits(player: int, half: int) -> tuple[Move, ...]:
         Move(player, "split", right=tuple(sorted(ring[start : start + half])))
         for start in range(2 * half)
     )
+
+
+class Arrangements(Sequence[Move]):
+    """The ways to lay cards face up. Each move is made when it is asked for, as few ever are."""
+
+    def __init__(self, player: int, held: Sequence[int], count: int) -> None:
+        self._player = player
+        self._choices = list(dict.fromkeys(combinations(held, count)))
+
+    def __len__(self) -> int:
+        return len(self._choices)
+
+    @overload
+    def __getitem__(self, at: int) -> Move: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Move]: ...
+    def __getitem__(self, at: int | slice) -> Move | list[Move]:
+        if isinstance(at, slice):
+            return list(self)[at]
+        return Move(self._player, "arrange", self._choices[at])
+
+    def __repr__(self) -> str:
+        return repr(list(self))

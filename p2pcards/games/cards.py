@@ -77,6 +77,8 @@ def check_deck(deck: Sequence[int], decks: int) -> None:
                 needed=DECK_SIZE * decks,
             )
         )
+    if sorted(deck) == sorted(fresh_deck(decks)):
+        return
     for card in range(DECK_SIZE):
         if deck.count(card) != decks:
             raise BadDeck(

@@ -5,7 +5,7 @@ import secrets
 from pathlib import Path
 
 
-def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
+def write_whole(path: Path, data: bytes, *, private: bool = False, sync: bool = True) -> None:
     """Replace the file in one step. On OSError, whatever was there is left as it was."""
     path = Path(path)
     if path.exists() and not path.is_file():
@@ -17,8 +17,9 @@ def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

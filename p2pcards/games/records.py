@@ -2,8 +2,8 @@
 
 import io
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import NoReturn
@@ -51,6 +51,10 @@ class Record:
     @property
     def moves(self) -> tuple[Move, ...]:
         return tuple(line for line in self.lines if isinstance(line, Move))
+
+    def with_moves(self, moves: Iterable[Move]) -> "Record":
+        """This record, with more moves at its end."""
+        return replace(self, lines=(*self.lines, *moves))
 
     def start(self) -> Game:
         """The game as it was dealt."""

@@ -116,7 +116,7 @@ class BotSeats:
 
     def _built_in_player(self, level: Level) -> Player:
         program = None
-        if level == "hard" and "strong" in BUILT_IN:
+        if level == "hard":
             program = self._program("hard", command_for("strong"), quiet=True)
         return Player(HABITS[level], REFLEXES[level], program, _BUILT_IN_PATIENCE_S)
 

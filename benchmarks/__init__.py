@@ -1,0 +1,1 @@
+"""Run each as `python -m benchmarks.NAME [--quick]`. Each prints a baseline from the same run."""

@@ -1,0 +1,278 @@
+import json
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from random import Random
+
+import pytest
+import trio
+from msgspec import structs
+
+from p2pcards.games.cards import fresh_deck, parse_cards
+from p2pcards.games.catalog import GAMES
+from p2pcards.games.moves import STOP, IllegalMove, Move
+from p2pcards.games.records import Record
+from p2pcards.games.words import Words
+from p2pcards.net.bot_seat import RETRY_S
+from p2pcards.net.bot_seats import BotSeats
+from p2pcards.table import events
+from p2pcards.table.options import DEFAULTS
+from p2pcards_protocol.shuffle import Seat
+from tests.bots.support import exec_bot, python_bot, runs
+
+
+class Table:
+    """Applies moves as they come. Seat 0 is the peer's own if it has a strategy."""
+
+    def __init__(self, strategy=None, level="medium"):
+        self.levels = [None if strategy else level, level]
+        self.reports, self.sent, self.draws, self.refusals = [], [], [], []
+        self.bots = BotSeats(self, strategy, lambda words: self.reports.append(str(words)))
+        self.applying = True
+        self.games = 0
+
+    def deal(self, name, rules=None, *, pace_ms=0, stand_in_s=30.0, top="", max_moves=60):
+        rules = GAMES[name].settle_rules(2, rules or {})
+        deck = fresh_deck(rules["decks"])
+        Random(self.games).shuffle(deck)
+        cards = parse_cards(top.split())
+        deck.sort(key=lambda card: [*cards, card].index(card))
+        self.record = Record(name, ("A", "B"), rules, tuple(deck))
+        self.game, self.moves, self.stands_from = self.record.start(), [], 0
+        self.pace_ms, self.max_moves, self.ended = pace_ms, max_moves, trio.Event()
+        self.games += 1
+        options = structs.replace(DEFAULTS, pace_ms=pace_ms, stand_in_s=stand_in_s)
+        seats = (Seat("A"), Seat("B"))
+        self.bots.handle(events.GameStarted(bytes([self.games]), name, seats, rules, 0, options))
+
+    async def play(self, name, rules=None, **options):
+        self.deal(name, rules, **options)
+        self.show()
+        with trio.fail_after(600 if self.pace_ms else 60):
+            await self.ended.wait()
+
+    def turn(self, seat):
+        game = self.game
+        return events.TurnShown(
+            *(seat, self.levels[seat], len(self.moves), game.last(), game.view(seat)),
+            legal=tuple(move.to_json() for move in game.legal(seat)),
+            due=seat in game.waiting_for(),
+            contested=game.contested(),
+            stands_from=self.stands_from,
+            pace_ms=self.pace_ms,
+            turn_s=None,
+        )
+
+    def show(self, *seats):
+        for seat in seats or (0, 1):
+            self.bots.handle(self.turn(seat))
+
+    def drawn(self, turn, at):
+        self.draws.append((turn.seat, turn.seq, at))
+
+    def move(self, turn, move, at):
+        drawn = [when for seat, seq, when in self.draws if (seat, seq) == (turn.seat, turn.seq)]
+        assert min(drawn) <= at
+        self.sent.append((turn.seat, turn.seq, move))
+        if not self.applying:
+            return
+        if turn.seq < self.stands_from:
+            self.refuse(turn, move, late=True)
+            return
+        try:
+            self.make(Move.from_json(move))
+        except IllegalMove as illegal:
+            self.refusals.append(move)
+            self.refuse(turn, move, late=False, why=illegal.words)
+            return
+        self.show()
+        while not self.game.over and (move := self.own_move()):
+            self.make(move)
+            self.show()
+        if self.game.over:
+            record = replace(self.record, lines=tuple(self.moves))
+            self.bots.handle(events.GameEnded(b"", tuple(self.game.places), 0, record, None))
+            self.ended.set()
+
+    def own_move(self):
+        return STOP if len(self.moves) >= self.max_moves else self.game.table_move()
+
+    def make(self, move):
+        self.game.apply(move)
+        self.moves.append(move)
+        if self.game.overtook:
+            self.stands_from = len(self.moves)
+
+    def refuse(self, turn, move, late, why=None):
+        self.bots.handle(events.MoveRefused(turn.seat, turn.bot, turn.seq, move, late, why))
+
+
+@asynccontextmanager
+async def open_table(*arguments, **options):
+    table = Table(*arguments, **options)
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(table.bots.run)
+        yield table
+        nursery.cancel_scope.cancel()
+
+
+async def until(condition):
+    with trio.fail_after(30):
+        while not condition():  # noqa: ASYNC110
+            await trio.sleep(0.01)
+
+
+GAMES_AND_RULES = [("burn", {}), ("burn", {"two_hands": True}), ("egyptian", {})]
+
+
+@pytest.mark.parametrize("strategy", [None, "random", "simple"])
+@pytest.mark.parametrize(("game", "rules"), GAMES_AND_RULES)
+async def test_with_no_pace_bots_finish_with_no_delay(autojump_clock, strategy, game, rules):
+    async with open_table(strategy, "easy") as table:
+        await table.play(game, rules)
+    assert trio.current_time() == 0
+    assert table.game.over
+    assert table.reports == table.refusals == []
+
+
+@pytest.mark.parametrize(("game", "rules"), GAMES_AND_RULES)
+async def test_with_a_pace_bots_finish_and_make_no_move_twice(autojump_clock, game, rules):
+    async with open_table("simple") as table:
+        await table.play(game, rules, pace_ms=700)
+    assert table.game.over
+    assert table.reports == []
+    assert not [move for move in table.refusals if move["do"] in ("split", "arrange")]
+
+
+async def test_a_burn_move_takes_a_readable_moment(autojump_clock):
+    async with open_table() as table:
+        table.deal("burn", pace_ms=700)
+        table.show(0)
+        await trio.sleep(0.3)
+        assert table.sent == []
+        await trio.sleep(1)
+        assert table.sent[0][2]["do"] == "arrange"
+
+
+async def test_a_persons_seat_is_left_alone_until_a_bot_is_given_one_turn(autojump_clock):
+    async with open_table() as table:
+        table.applying, table.levels = False, [None, None]
+        table.deal("egyptian")
+        table.show()
+        await trio.sleep(5)
+        assert table.sent == table.draws == []
+        table.bots.handle(replace(table.turn(0), bot="medium"))
+        await trio.sleep(5)
+    assert table.sent == [(0, 0, {"player": 0, "do": "flip"})]
+
+
+async def test_a_turn_shown_again_is_not_answered_again(autojump_clock):
+    async with open_table() as table:
+        table.applying = False
+        table.deal("burn")
+        table.show(0, 0)
+        await trio.sleep(5)
+    assert len(table.sent) == 1
+
+
+async def test_a_seat_still_due_after_a_void_move_moves_again(autojump_clock):
+    async with open_table() as table:
+        table.applying = False
+        table.deal("burn")
+        table.show(0)
+        await trio.sleep(1)
+        table.make(table.game.legal(1)[0])
+        table.show(0)
+        await trio.sleep(1)
+        assert len(table.sent) == 1
+        table.refuse(replace(table.turn(0), seq=0), table.sent[0][2], late=True)
+        await trio.sleep(2 * RETRY_S)
+    assert [(seq, move["do"]) for _, seq, move in table.sent] == [(0, "arrange"), (1, "arrange")]
+    assert table.reports == []
+
+
+async def test_a_move_void_in_a_pause_waits_for_the_game_to_go_on(autojump_clock):
+    async with open_table() as table:
+        table.applying = False
+        table.deal("egyptian")
+        table.show(0)
+        table.bots.handle(events.Paused(Words("Tea."), stuck=False))
+        table.refuse(table.turn(0), {"player": 0, "do": "flip"}, late=True)
+        await trio.sleep(60)
+        assert len(table.sent) == 1
+        table.bots.handle(events.Resumed(Words("Go on.")))
+        await trio.sleep(1)
+    assert len(table.sent) == 2
+
+
+async def test_an_answer_that_the_game_overtook_is_dropped(autojump_clock):
+    async with open_table() as table:
+        table.applying = False
+        table.deal("egyptian", pace_ms=700, top="7S 7H 2C")
+        for player in (0, 1):
+            table.make(Move(player, "flip"))
+        table.show(1)
+        await trio.sleep(0.01)
+        table.make(Move(0, "tap"))
+        table.show(1)
+        await trio.sleep(5)
+    assert table.sent == table.reports == []
+
+
+async def test_a_program_hears_every_move_and_is_kept_across_games(tmp_path):
+    async with open_table(exec_bot("sound", tmp_path / "log")) as table:
+        await table.play("burn", {"two_hands": True}, max_moves=20)
+        await table.play("egyptian", max_moves=20)
+    lines = [json.loads(text) for text in (tmp_path / "log").read_text().splitlines()]
+    assert [line["seq"] for line in lines] == [*range(22), 21] * 2
+    assert lines[0]["last"] is None
+    assert lines[-1]["result"] == {"places": table.game.places}
+    assert len({line["seed"] for line in lines[:22]}) == 1
+    assert len({line["pid"] for line in lines}) == 1
+    assert not runs(lines[0]["pid"])
+    assert table.reports == table.refusals == []
+
+
+@pytest.mark.parametrize(
+    ("strategy", "cause"),
+    [
+        (python_bot("raises"), "ZeroDivisionError"),
+        (python_bot("exits"), "status 7"),
+        (python_bot("plays_too_much"), "illegal"),
+        (exec_bot("junk"), "no JSON"),
+        (exec_bot("huge"), "over 65536 bytes"),
+        (exec_bot("deaf"), "no answer in 0.5 s"),
+    ],
+    ids=lambda value: value.split(":")[-1].split()[-1],
+)
+async def test_a_bad_bot_is_reported_and_the_game_goes_on(strategy, cause):
+    async with open_table(strategy) as table:
+        await table.play("burn", stand_in_s=0.5 if "answer" in cause else 30)
+    assert table.game.over
+    assert len(table.reports) == 1
+    assert cause in table.reports[0]
+
+
+async def test_a_failed_program_starts_afresh_for_the_next_game(tmp_path):
+    async with open_table(exec_bot("huge", tmp_path / "log")) as table:
+        await table.play("burn", max_moves=6)
+        await table.play("burn", max_moves=6)
+    lines = [json.loads(text) for text in (tmp_path / "log").read_text().splitlines()]
+    assert len({line["pid"] for line in lines}) == len(table.reports) == 2
+
+
+async def test_nothing_that_a_program_started_outlives_the_table(tmp_path):
+    log = tmp_path / "log"
+    async with open_table(exec_bot("spawns", log)):
+        await until(lambda: log.exists() and log.read_text().endswith("\n"))
+        pids = [int(pid) for pid in log.read_text().split()]
+        assert all(map(runs, pids))
+    await until(lambda: not any(map(runs, pids)))
+
+
+@pytest.mark.parametrize(("strategy", "level"), [("strong", "medium"), (None, "hard")])
+async def test_strong_plays_from_a_process_of_its_own(strategy, level):
+    async with open_table(strategy, level) as table:
+        await table.play("burn", max_moves=8)
+        await table.play("egyptian", max_moves=30)
+    assert table.game.over
+    assert table.reports == []
