@@ -6,7 +6,7 @@ import trio
 
 from p2pcards.games.words import Words
 from p2pcards.net.addresses import Endpoint, resolve
-from p2pcards.net.dialler import Meet, Outcome, dial
+from p2pcards.net.attempt import Meet, Outcome, dial
 from p2pcards.net.handshake import NoLink
 from p2pcards.net.network import CONNECT_PATIENCE_S, RETRY_S
 from p2pcards.net.refusals import REFUSALS, why_unreached
@@ -38,7 +38,7 @@ class Connecting:
         """The peer there may be starting at this moment too."""
         while True:
             try:
-                found = await dial(await resolve(endpoint), self._meet, lambda: False)
+                found = await dial(await resolve(endpoint), self._meet)
                 outcome = max(found.values(), key=_is_final)
             except socket.gaierror as error:
                 outcome = error

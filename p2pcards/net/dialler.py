@@ -1,68 +1,27 @@
 """Dials every peer that we have heard of and have no link to, for as long as that makes sense."""
 
-import socket
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import trio
 
 from p2pcards.net.addresses import Endpoint, endpoints_of
+from p2pcards.net.attempt import Meet, dial
 from p2pcards.net.handshake import NoLink
 from p2pcards.net.refusals import REFUSALS
-from p2pcards.net.sockets import connect
 from p2pcards_protocol import limits
-from p2pcards_protocol.frames import PeerErred
 from p2pcards_protocol.mesh import Contact
 
 MAX_KNOWN_PEERS = 2 * limits.MAX_PEERS
-CONNECT_S = 1.9  # room for TCP's first resend, after 1 s; a fresh try beats its second
+MAX_SOCKETS_FOR_RUMOURS = 64
 FAIR_CHANCE_S = 0.3
 OUT_OF_REACH_S = 4.0
-_NEXT_ADDRESS_S = 0.5
 _STEADY_LINK_S = 2.0
+_LEAST_PAUSE_S = 0.1
 # (for how long a peer has been missing, seconds between tries). After the last, it is forgotten.
 _PACE_IF_MET = ((1, 0.1), (60, 0.5), (900, 1.0), (6 * 3600, 5.0))
 _PACE_IF_HEARD_OF = ((1, 0.25), (60, 1.0), (3600, 10.0))
 _PAUSE_IF_REFUSED_S = (1.0, 60.0)
-
-Meet = Callable[[socket.socket], Awaitable[bytes]]
-"""Makes a link of a connection and gives its key, or raises NoLink, PeerErred or OSError."""
-Outcome = bytes | Exception | None
-
-
-async def dial(
-    endpoints: Iterable[Endpoint], meet: Meet, done: Callable[[], bool]
-) -> dict[Endpoint, Outcome]:
-    """Connect to every endpoint at once, and meet those that answer in turn until `done`."""
-    outcomes: dict[Endpoint, Outcome] = dict.fromkeys(endpoints)
-    turn = trio.Lock()
-
-    async def try_one(endpoint: Endpoint, connecting: trio.CancelScope) -> None:
-        try:
-            with connecting:
-                connection = await connect(endpoint)
-            if connecting.cancelled_caught:
-                return
-            with connection:
-                with trio.move_on_after(_NEXT_ADDRESS_S) as waiting:
-                    await turn.acquire()
-                try:
-                    if not done():
-                        outcomes[endpoint] = await meet(connection)
-                finally:
-                    if not waiting.cancelled_caught:
-                        turn.release()
-        except (NoLink, PeerErred, OSError) as error:
-            outcomes[endpoint] = error
-        if done():
-            for scope in scopes:
-                scope.cancel()
-
-    scopes = [trio.move_on_after(CONNECT_S) for _ in outcomes]
-    async with trio.open_nursery() as nursery:
-        for endpoint, scope in zip(outcomes, scopes, strict=True):
-            nursery.start_soon(try_one, endpoint, scope)
-    return outcomes
 
 
 @dataclass
@@ -99,6 +58,7 @@ class Dialler:
         self._meet = meet
         self._out_of_reach = out_of_reach
         self._peers: dict[bytes, _Peer] = {}
+        self._sockets_for_rumours = trio.CapacityLimiter(MAX_SOCKETS_FOR_RUMOURS)
 
     @property
     def busy(self) -> bool:
@@ -109,16 +69,13 @@ class Dialler:
             for peer in self._peers.values()
         )
 
-    def hear_of(self, contact: Contact, after_s: float = 0) -> None:
+    def hear_of(self, contact: Contact, after_s: float) -> None:
         """Anyone may say this, so it never displaces where the peer itself said that it is."""
-        known = self._peers.get(contact.key)
-        before = known.endpoints if known else []
-        if new := [each for each in endpoints_of(contact) if each not in before]:
-            peer = known or self._add(contact.key, after_s)
-            peer.rumoured = (new + peer.rumoured)[: limits.MAX_ADDRESSES]
-            if known:
-                peer.missing_since, peer.refusals = trio.current_time(), 0
-                peer.wait.cancel()
+        peer = self._peers.get(contact.key) or self._add(contact.key, after_s)
+        rumoured = dict.fromkeys(endpoints_of(contact) + peer.rumoured)
+        peer.rumoured = list(rumoured)[: limits.MAX_ADDRESSES]
+        peer.missing_since, peer.refusals = trio.current_time(), 0
+        peer.wait.cancel()
 
     def linked(self, contact: Contact) -> None:
         peer = self._peers.get(contact.key) or self._add(contact.key, 0)
@@ -148,20 +105,25 @@ class Dialler:
             while True:
                 peer.wait = trio.CancelScope()
                 began = trio.current_time()
+                pause_s = peer.pause_s(began)
                 if peer.linked_at is not None:
                     with peer.wait:
                         await trio.sleep_forever()
                     await trio.sleep((peer.pause_s(trio.current_time()) or 0) / 2)
-                elif peer.endpoints and (peer.pause_s(began) is not None):
+                elif peer.endpoints and pause_s is not None:
                     await self._try(key, peer)
                     with peer.wait:
-                        await trio.sleep_until(began + (peer.pause_s(began) or 0))
+                        await trio.sleep_until(began + pause_s)
+                    await trio.sleep_until(began + _LEAST_PAUSE_S)
                 else:
                     del self._peers[key]
                     return
 
     async def _try(self, key: bytes, peer: _Peer) -> None:
-        outcomes = await dial(peer.endpoints, self._meet, lambda: peer.linked_at is not None)
+        sockets = None if peer.proved else self._sockets_for_rumours
+        outcomes = await dial(
+            peer.endpoints, self._meet, lambda: peer.linked_at is not None, sockets
+        )
         peer.tried = True
         answered = False
         for endpoint, outcome in outcomes.items():

@@ -6,6 +6,7 @@ from time import perf_counter
 
 import trio
 
+from p2pcards.games.words import Words
 from p2pcards.net.tls import Channel
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import Frames, PeerErred, frame
@@ -26,7 +27,7 @@ class Link:
         """`frames` is the handshake's, which may hold the first messages already."""
         self.contact = contact
         self.remote = channel.remote
-        self.fault: str | None = None
+        self.fault: Words | None = None
         self._channel = channel
         self._frames = frames
         self._frames.most_bytes = limits.MAX_FRAME_BYTES
@@ -48,7 +49,7 @@ class Link:
             return
         self._unwritten_bytes += len(data)
         if self._unwritten_bytes > limits.MAX_QUEUED_BYTES:
-            self.fault = "it does not read what it is sent"
+            self.fault = Words("it does not read what it is sent")
             self.close()
             return
         self._ticks_unsaid = 0
@@ -84,7 +85,7 @@ class Link:
                 try:
                     await self._read(deliver)
                 except PeerErred as error:
-                    self.fault = str(error)
+                    self.fault = Words("it broke the protocol: {how}", how=error)
                 finally:
                     self.close()
 
@@ -107,6 +108,7 @@ class Link:
             except OSError:
                 return
             at = perf_counter()
+            await trio.lowlevel.checkpoint_if_cancelled()
             self._ticks_unheard = 0
             self._frames.feed(data)
 

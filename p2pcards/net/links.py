@@ -64,6 +64,7 @@ class Links:
                 self.handshakes -= 1
             if in_time.cancelled_caught:
                 raise TimeoutError
+            await trio.lowlevel.checkpoint_if_cancelled()
             # No waiting from the last check to here, or two connections could both pass it.
             link = Link(channel, handshake.frames, _contact(handshake.theirs, channel.remote))
             if self._identity.key < link.contact.key:

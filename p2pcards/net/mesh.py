@@ -254,8 +254,8 @@ class Mesh:
 
     def _found(self, advert: Advert) -> None:
         contact = advert.contact
-        own = contact.key == self._identity.key and contact.port == self.port
-        if self._is_ours(advert) and not own:
+        here = contact.port == self.port and set(contact.addresses) <= set(self._addresses)
+        if self._is_ours(advert) and not (here and contact.key == self._identity.key):
             self._hear_of(contact)
 
     def _is_ours(self, advert: Advert) -> bool:
