@@ -63,7 +63,10 @@ def _output_encoding() -> str:
 
 def say(words: Words) -> str:
     """Translated, and with nothing in it that could steer a terminal."""
-    text = words.render(_translate)
+    return printable(words.render(_translate))
+
+
+def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(

@@ -34,7 +34,7 @@ class BurnScreen(GameScreen):
         Key("← →", Words("choose among the cards that fit, which have a dot beneath")),
         Key("↑ ↓", Words("more or fewer cards of that rank")),
         Key("2-9 t j Q k a", Words("choose by rank; again for one more. The queen is Shift+q")),
-        Key(SPACE, Words("when laying out: raise or lower a card")),
+        Key(SPACE, Words("other suits of that rank; when laying out, raise or lower a card")),
         Key("x", Words("choose to take the pile, where the rules allow")),
     )
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from p2pcards.games.game import Json
 from p2pcards.games.words import Words
@@ -70,20 +71,32 @@ class PlayChoice(Choice):
         self._move = move
         self.chosen = _positions(move.get("cards", ()), self._cards)
 
+    def _by_count(self, rank: str) -> list[Json]:
+        """One play for each number of cards: that with the most suits, which may make a four."""
+        alike = groupby(sorted(self._plays[rank], key=_count_of), _count_of)
+        return [max(moves, key=lambda move: len({*move.get("cards", ())})) for _, moves in alike]
+
+    def _as_many(self) -> list[Json]:
+        plays = self._plays[_rank_of(self._move)]
+        return [move for move in plays if _count_of(move) == _count_of(self._move)]
+
     def _step(self, step: int) -> None:
         ranks = list(self._plays)
         rank = ranks[(ranks.index(_rank_of(self._move)) + step) % len(ranks)]
         self._pick(self._suggest(self._plays[rank]))
 
     def _act(self, key: str, rank: str | None, *, again: bool) -> Words | None:
-        plays = self._plays[_rank_of(self._move)]
-        at = plays.index(self._move)
+        counts = self._by_count(_rank_of(self._move))
+        at = [_count_of(move) for move in counts].index(_count_of(self._move))
         if key in ("up", "down"):
-            self._pick(plays[min(at + 1, len(plays) - 1) if key == "up" else max(at - 1, 0)])
-        elif key == " " or (again and rank == _rank_of(self._move)):
-            self._pick(plays[(at + 1) % len(plays)])
+            self._pick(counts[min(at + 1, len(counts) - 1) if key == "up" else max(at - 1, 0)])
+        elif key == " ":
+            alike = self._as_many()
+            self._pick(alike[(alike.index(self._move) + 1) % len(alike)])
+        elif again and rank == _rank_of(self._move):
+            self._pick(counts[(at + 1) % len(counts)])
         elif rank in self._plays:
-            self._pick(self._plays[rank][0])
+            self._pick(self._by_count(rank)[0])
         elif key == "x" and _PICKUP in self._plays:
             self._pick(self._plays[_PICKUP][0])
         elif key == "x":
@@ -99,9 +112,10 @@ class PlayChoice(Choice):
 
     def keys(self) -> list[Key]:
         keys = [Key("←→", Words("choose"))] * (len(self._plays) > 1)
-        keys += [Key("↑↓", Words("how many"))] * (len(self._plays[_rank_of(self._move)]) > 1)
+        keys += [Key("↑↓", Words("how many"))] * (len(self._by_count(_rank_of(self._move))) > 1)
         may_take = _PICKUP in self._plays and len(self._plays) > 1
-        return keys + [Key("x", Words("take the pile"))] * may_take
+        keys += [Key("x", Words("take the pile"))] * may_take
+        return keys + [Key(SPACE, Words("suits"))] * (len(self._as_many()) > 1)
 
 
 class BlindChoice(Choice):
@@ -173,6 +187,10 @@ class LayChoice(Choice):
 
 def _rank_of(move: Json) -> str:
     return str(move["cards"][0][0]) if move["do"] == "play" else _PICKUP
+
+
+def _count_of(move: Json) -> int:
+    return len(move.get("cards", ()))
 
 
 def _positions(wanted: Sequence[str], cards: Sequence[str]) -> list[int]:

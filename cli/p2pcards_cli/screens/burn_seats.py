@@ -21,8 +21,7 @@ def paint_seats(sheet: Sheet, game: Round, story: BurnStory, view: Json, seat: i
     in_turn = sorted(range(len(hands)), key=lambda at: at < (seat or 0))
     others = [at for at in in_turn if hands[at]["player"] != seat]
     across = min(len(others), sheet.width // (story.rules["blind"] * CARD_WIDTH + 3))
-    rows = -(-len(others) // across) if across else sheet.height
-    if rows * _PANEL_HEIGHT > sheet.height:
+    if not across or (rows := -(-len(others) // across)) * _PANEL_HEIGHT > sheet.height:
         return _paint_list(sheet, game, view)
     width = sheet.width // across
     for number, at in enumerate(others):
@@ -76,6 +75,7 @@ def _paint_list(sheet: Sheet, game: Round, view: Json) -> int:
     spare = width - narrowest - sides * blind * 3
     name_width = min(_NAME_WIDTHS[0] + max(spare, 0), _NAME_WIDTHS[1])
     side_width = (width - name_width - 1) // sides
+    ups = _face_up_in_brief(view["hands"], side_width - _COUNTS_WIDTH)
     room = rows * across
     shown = window(players, room - (players > room > 1), view["turn"] or 0)
     rows = min(rows, -(-players // across))
@@ -87,7 +87,8 @@ def _paint_list(sheet: Sheet, game: Round, view: Json) -> int:
         for side in range(sides):
             cell = block.area(name_width + side * side_width, 0, side_width)
             _paint_heading(cell, side if sides > 1 else None)
-            _paint_hand(cell.area(0, y + 1), view, side * players + player)
+            at = side * players + player
+            _paint_hand(cell.area(0, y + 1), view, at, ups[at])
     if len(shown) < players and room > 1:
         more = Words("and {count} more", count=players - len(shown))
         sheet.put((across - 1) * width, rows, more, "faint")
@@ -102,7 +103,7 @@ def _paint_heading(cell: Sheet, side: int | None) -> None:
         cell.put(2, 0, Words("left hand") if side else Words("right hand"), "faint")
 
 
-def _paint_hand(row: Sheet, view: Json, at: int) -> None:
+def _paint_hand(row: Sheet, view: Json, at: int, up: str) -> None:
     hand = view["hands"][at]
     if not size_of(hand):
         row.put(2, 0, _finish(view, hand), "accent")
@@ -111,7 +112,15 @@ def _paint_hand(row: Sheet, view: Json, at: int) -> None:
         row.put(0, 0, "►", "accent")
     row.put(1, 0, f"{len(hand['hand']):3}")
     row.put(5, 0, f"░{len(hand['blind'])}", "back")
-    room, up = row.area(_COUNTS_WIDTH, 0), hand["up"]
-    forms = (" ".join(map(card_sign, up)), " ".join(rank_sign(card[0]) for card in up))
-    packed = "".join(card[0] for card in up)
-    paint_with_chips(room, 0, next((f for f in forms if len(f) <= room.width), packed), "strong")
+    paint_with_chips(row.area(_COUNTS_WIDTH, 0), 0, up, "strong")
+
+
+def _face_up_in_brief(hands: list[Json], room: int) -> list[str]:
+    """In the fullest form that every hand has room for."""
+    ups = [hand["up"] for hand in hands]
+    forms = (
+        [" ".join(map(card_sign, up)) for up in ups],
+        [" ".join(rank_sign(card[0]) for card in up) for up in ups],
+        ["".join(card[0] for card in up) for up in ups],
+    )
+    return next((form for form in forms if max(map(len, form)) <= room), forms[-1])

@@ -65,6 +65,8 @@ def paint_log(sheet: Sheet, game: Round) -> None:
         lines = wrap(words, sheet.width)
         if rows and len(rows) + len(lines) > sheet.height:
             break
+        if len(lines) > sheet.height > 0:  # the last row is cut short with an ellipsis
+            lines = (*lines[: sheet.height - 1], " ".join(lines[sheet.height - 1 :]))
         style = _LOG_STYLES.get(kind, "faint" if rows else "strong")
         rows[:0] = [(line, style) for line in lines]
     for y, (line, style) in enumerate(rows):

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from p2pcards.games.words import Words
 from p2pcards.net.controls import Controls
 from p2pcards.table.events import LobbyShown
-from p2pcards_cli.screens.chrome import ENTER, Key, paint_prompt, window
+from p2pcards_cli.screens.chrome import ENTER, Key, window
 from p2pcards_cli.screens.sheet import Sheet, Text
 from p2pcards_cli.screens.styles import Style
 from p2pcards_cli.story.evening import Evening
 from p2pcards_cli.story.naming import listed
 from p2pcards_cli.story.narrator import way_in
 from p2pcards_cli.story.options import LEVELS, Dial, dials, level_dial
-from p2pcards_cli.story.wrapping import width_of
+from p2pcards_cli.story.wrapping import width_of, wrap
 from p2pcards_protocol.lobby import Member
 
 KEY_HELP = (
@@ -102,8 +102,8 @@ class LobbyScreen:
     def paint(self, sheet: Sheet, shown: LobbyShown) -> None:
         options, players = self._rows(shown)
         if sheet.width < _FULL_WIDTH or sheet.height < _FULL_HEIGHT:
-            paint_waiting(sheet, 0, self._evening, shown)
-            self._paint_rows(sheet.area(0, 1), options + players, self._cursor)
+            y = paint_waiting(sheet, 0, self._evening, shown)
+            self._paint_rows(sheet.area(0, y), options + players, self._cursor)
             return
         height = min(sheet.height - _FOOT_HEIGHT, max(len(players), len(options), 10) + 2)
         half = sheet.width // 2
@@ -115,8 +115,7 @@ class LobbyScreen:
         dial = (options + players)[self._cursor].dial or options[0].dial
         assert dial
         foot.area(1, 0, foot.width - 2, 2).paragraph(0, dial.label.meaning)
-        paint_waiting(foot, 2, self._evening, shown)
-        self._paint_ways(foot.area(0, 3))
+        self._paint_ways(foot.area(0, paint_waiting(foot, 2, self._evening, shown)))
 
     def _paint_rows(self, sheet: Sheet, rows: list[_Row], cursor: int) -> None:
         aside_width = max(width_of(row.aside) for row in rows) if sheet.width > 34 else 0
@@ -143,11 +142,13 @@ class LobbyScreen:
             sheet.centre(1, Words("Other tables (press the number): {names}", names=offers))
 
 
-def paint_waiting(sheet: Sheet, y: int, evening: Evening, shown: LobbyShown) -> None:
-    if shown.blocked:
-        sheet.area(0, y, height=2).fill("warning").paragraph(0, shown.waiting, "warning")
-    else:
-        paint_prompt(sheet, y, shown.waiting, yours=evening.may_get_ready)
+def paint_waiting(sheet: Sheet, y: int, evening: Evening, shown: LobbyShown) -> int:
+    """Returns the row after it."""
+    style: Style = "warning" if shown.blocked else "call" if evening.may_get_ready else "strong"
+    lines = wrap(shown.waiting, sheet.width)[: max(1, min(2, sheet.height - y))]
+    for row, line in enumerate(lines, y):
+        sheet.area(0, row, height=1).fill(style).centre(0, line, style)
+    return y + len(lines)
 
 
 def _box(sheet: Sheet, title: Words) -> Sheet:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from p2pcards.games.words import Words
-from p2pcards_cli.language import say
+from p2pcards_cli.language import printable, say
 
 RANKS = "23456789TJQKA"
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -39,7 +39,7 @@ def by_rank(card: str) -> tuple[int, int]:
 
 
 def said(text: Words | str) -> str:
-    return text if isinstance(text, str) else say(text)
+    return printable(text) if isinstance(text, str) else say(text)
 
 
 def listed(parts: Iterable[Words | str]) -> str:

@@ -1,0 +1,139 @@
+import sys
+
+import pytest
+import trio
+
+from p2pcards.games.words import Words
+from p2pcards.table import events
+from p2pcards_cli.plain import PlainFace
+from p2pcards_cli.story.narrator import Narrator
+from p2pcards_protocol.lobby import Options
+from tests.cli.tables import Calls, burn_with, deal, lobby_of, sound_move, start_of, turn_of
+
+
+@pytest.fixture
+def script(tmp_path, monkeypatch):
+    """A face that will read these bytes, and its controls."""
+    with (tmp_path / "typed").open("w+", encoding="utf-8") as stdin:
+
+        def begin(typed, *shown, watching=False):
+            (tmp_path / "typed").write_bytes(typed)
+            monkeypatch.setattr(sys, "stdin", stdin)
+            face = PlainFace(calls := Calls(), watching=watching, ascii_only=False, bell=True)
+            face.show(shown)
+            return face, calls
+
+        yield begin
+
+
+def shown(game, **options):
+    return start_of(game, **options), turn_of(game)
+
+
+def moves(calls):
+    return [move for _, move, _ in calls.of("move")]
+
+
+def test_a_turn_is_told_in_words_that_can_be_read_aloud(script, capsys):
+    script(b"", *shown(burn_with("4S QH", up="AS", pile="9C")))
+    assert capsys.readouterr().out.splitlines()[-3:] == [
+        "You: in hand 4 of spades, queen of hearts; face up ace of spades; face down 3.",
+        "Your turn: play 9 or more, or a special.",
+        "Enter: play queen of hearts.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        (b"\n", "9S 9H"),
+        (b"9\r\n", "9S"),
+        (b"\xef\xbb\xbf9 9", "9S 9H"),
+        (b"9, 9s\n", "9S 9H"),
+        (b"9h\n", "9H"),
+        (b"10\n", "TS"),
+        (b"Q\n", "QS"),
+        (b"queen\n", "QS"),
+        (b"6\n999\nnine\n\xff\xfe\n" + b"x" * 5000 + b"\nk\n", "KS"),
+    ],
+)
+async def test_typing_a_play(script, typed, cards):
+    face, calls = script(typed, *shown(burn_with("9S 9H TS QS KS", pile="9C")))
+    await face.take_input()
+    assert moves(calls) == [{"player": 0, "do": "play", "cards": cards.split()}]
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "move"),
+    [
+        (burn_with("4S", pile="9C"), b"take\n", {"do": "pickup"}),
+        (burn_with(), b"2\n", {"do": "blind", "index": 1}),
+        (deal("egyptian"), b"\n", {"do": "flip"}),
+        (deal("egyptian"), b" \n", {"do": "tap"}),
+        (deal("egyptian"), b"T\n", {"do": "tap"}),
+    ],
+)
+async def test_typing_other_moves(script, game, typed, move):
+    face, calls = script(typed, *shown(game))
+    await face.take_input()
+    assert moves(calls) == [{"player": 0, **move}]
+
+
+async def test_a_split_is_typed_as_the_cards_for_the_right_hand(script):
+    game = deal("burn", two_hands=True)
+    left = game.state()["hands"][2]["hand"]
+    face, calls = script(" ".join(left).encode(), *shown(game))
+    await face.take_input()
+    assert moves(calls)[0]["right"] == [6, 7, 8, 9, 10, 11]
+
+
+async def test_each_line_of_a_script_waits_for_its_turn(script):
+    game = deal("egyptian", top="2S 5H")
+    face, calls = script(b"\n\n", *shown(game))
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(face.take_input)
+        while not moves(calls):
+            await trio.lowlevel.checkpoint()
+        for seq in (1, 2):
+            game.apply(sound_move(game))
+            face.show([turn_of(game, seq)])
+    assert [turn.seq for turn, _, _ in calls.of("move")] == [0, 2]
+
+
+@pytest.mark.parametrize(
+    ("typed", "made"),
+    [
+        (
+            b"b\nb hard\nb silly\n\n",
+            [("add_bot", "medium"), ("add_bot", "hard"), ("set_ready", True)],
+        ),
+        (b"x Bot 1\no den\n", [("remove", "Bot 1"), ("switch_table", "den")]),
+        (b"o\n+99\n+1\n", [("change", Options(game="egyptian"))]),
+        (b"?\nrules\ns\nq\nn\nq\ny\n", [("leave",)]),
+    ],
+)
+async def test_lobby_commands(script, typed, made):
+    face, calls = script(typed, lobby_of())
+    await face.take_input()
+    assert calls == made
+
+
+def test_practice_points_a_pattern_out(script, capsys):
+    game = deal("egyptian", top="7S 7H")
+    game.apply(sound_move(game))
+    game.apply(sound_move(game))
+    script(b"", *shown(game))
+    assert "tap now" not in capsys.readouterr().out
+    script(b"", *shown(game, practice=True))
+    assert "tap now" in capsys.readouterr().out
+
+
+def test_the_narrator_tells_each_move_once_and_only_what_changed_in_the_lobby():
+    narrator, game = Narrator(ascii_only=True), deal("egyptian", top="TS")
+    narrator.lines(lobby_of())
+    assert narrator.lines(lobby_of(ready=["Bo"])) == ["Here: Ann (you, host), Bo (ready)."]
+    narrator.lines(start_of(game, you=1))
+    game.apply(sound_move(game))
+    assert narrator.lines(turn_of(game, 1)) == ["Ann flipped 10S."]
+    assert narrator.lines(turn_of(game, 1)) == []
+    assert narrator.lines(events.Notice(Words("Disk full."), True)) == ["WARNING: Disk full."]

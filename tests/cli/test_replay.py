@@ -1,0 +1,116 @@
+import json
+import sys
+from dataclasses import replace
+
+import pytest
+from typer.testing import CliRunner
+
+from p2pcards.games.records import write_record
+from p2pcards_cli.main import build_app
+from p2pcards_cli.screens.replay import ReplayPage
+from p2pcards_cli.screens.sheet import Sheet
+from p2pcards_cli.story.replay import Replay
+from tests.cli.tables import record_of
+
+
+def replay(*arguments):
+    return CliRunner().invoke(build_app(("replay",)), ["replay", *map(str, arguments)])
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(record, name="game.jsonl"):
+        write_record(record, tmp_path / name)
+        return tmp_path / name
+
+    return save
+
+
+def test_json_has_a_line_for_each_file_and_goes_on_after_an_error(saved, tmp_path):
+    burn, egyptian = record_of("burn"), record_of("egyptian", moves=5)
+    broken = saved(record_of("egyptian", moves=1), "broken.jsonl")
+    broken.write_text(broken.read_text() + '\n{"player":0,"do":"flip"}\n')
+    result = replay(
+        saved(burn), broken, tmp_path / "none", tmp_path, saved(egyptian, "e"), "--json"
+    )
+    first, illegal, missing, folder, last = map(json.loads, result.stdout.splitlines())
+    assert (first, last) == (burn.replay().state(), egyptian.replay().state())
+    assert illegal == {"error": "It is not your turn.", "line": 4}
+    assert missing["line"] == folder["line"] == 1
+    assert "broken.jsonl, line 4: It is not your turn." in result.stderr
+    assert result.exit_code == 1
+
+
+def test_a_whole_game_is_told_to_its_result(saved):
+    record = record_of("burn", seed=3)
+    result = replay(saved(record))
+    lines = result.stdout.splitlines()
+    winner = record.players[record.replay().places.index(1)]
+    assert lines[0] == "Burn begins: Ann, Bo."
+    assert len(lines) == len(record.moves) + 3
+    assert lines[-1].startswith(f"{winner} won! Places: 1st {winner}, 2nd ")
+    assert result.exit_code == 0
+
+
+def test_a_cut_game_ends_with_the_table_as_it_stands(saved):
+    told = replay(saved(record_of("egyptian", moves=1)), "--ascii").stdout
+    assert "Ann: 25 cards." in told
+    assert told.isascii()
+
+
+def test_race_notes_are_shown_and_senseless_ones_passed_over(saved):
+    record = record_of("egyptian", moves=3)
+    notes = (
+        {"note": "race", "seq": 2, "taps": [{"player": 1, "ms": 212.3}, {"player": 0, "ms": 219}]},
+        {"note": "race", "seq": 3, "taps": [{"player": 7, "ms": 1}]},
+        {"note": "race", "seq": [], "taps": "x"},
+        {"note": "race", "seq": 1, "taps": []},
+        {"note": ["race"]},
+    )
+    told = replay(saved(replace(record, lines=record.lines + notes))).stdout
+    assert told.count("Taps:") == told.count("Taps: Bo 212 ms, Ann 219 ms.") == 1
+
+
+def test_names_in_a_record_stay_text(saved):
+    record = replace(record_of("burn", moves=4), players=("\x1b[2J\u202eA\nB", "林" * 200))
+    told = replay(saved(record)).stdout
+    assert told.replace("\n", "").isprintable()
+    assert told.splitlines()[0] == f"Burn begins: [2JA B, {'林' * 24}."
+
+
+def test_any_move_can_be_gone_to_in_any_order():
+    record = record_of("burn", 12, moves=450, two_hands=True)
+    moves, stepper = record.moves, Replay(record)
+    assert len(moves) > 400
+    for seq in (len(moves), 0, 401, 199, 200, 400):
+        assert stepper.after(seq).state() == replace(record, lines=moves[:seq]).replay().state()
+
+
+def test_playing_by_itself_stops_at_the_end():
+    page, now = ReplayPage(Replay(record_of("burn", moves=3))), 1.0
+    page.press(" ", now)
+    steps = 0
+    while now := page.paint(sheet := Sheet(80, 24), now):
+        steps += 1
+    assert steps == 2
+    assert "move 3 of 3" in "".join(text for _, text in next(sheet.runs()))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_stepping_through_at_a_terminal(saved):
+    from tests.cli.terminal import END, LEFT, P2PCARDS, RIGHT, PseudoTerminal
+
+    record = record_of("burn", seed=3)
+    with PseudoTerminal([*P2PCARDS, "replay", saved(record)]) as terminal:
+        last = len(record.moves)
+        for keys, wanted in (
+            ("", "move 0 of"),
+            (RIGHT * 3, "move 3 of(?s:.*)Ann played"),
+            (END, "won!"),
+            (LEFT, f"move {last - 1} of {last}"),
+        ):
+            terminal.press(keys)
+            terminal.wait_for(wanted)
+        terminal.press("q")
+        assert terminal.wait() == 0
+        assert terminal.is_restored()

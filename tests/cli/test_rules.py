@@ -1,0 +1,38 @@
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from p2pcards.games.catalog import GAMES
+from p2pcards_cli.main import build_app
+from p2pcards_cli.screens.catalog import SCREENS
+from p2pcards_cli.story.catalog import STORIES
+
+
+def rules(*arguments):
+    return CliRunner().invoke(build_app(("rules",)), ["rules", *arguments])
+
+
+def test_the_manual_has_the_same_rules():
+    manual = Path(__file__).parents[2] / "docs" / "rules.md"
+    assert manual.read_text(encoding="utf-8") == rules().stdout, "p2pcards rules > docs/rules.md"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_has_a_screen_and_a_page_with_each_setting(game):
+    page = rules(game).stdout
+    assert game in SCREENS
+    assert [title for title in STORIES.values() if f"## {title.title}\n" in page] == [STORIES[game]]
+    assert all(f"`{setting.key}`" in page for setting in GAMES[game].settings)
+    assert "Ruling: " in page
+    assert "Lin Shuang" in page
+
+
+def test_an_unknown_game_is_answered_with_the_known_ones():
+    assert "burn, egyptian" in str(rules("poker").exception.words)
+
+
+def test_an_unknown_language_is_wrong_usage():
+    result = rules("--lang", "fr")
+    assert result.exit_code == 2
+    assert "en or zh" in result.stderr

@@ -1,0 +1,220 @@
+"""The page around the games: stamps, keys that work anywhere, the lobby, and an evening's flow."""
+
+from dataclasses import replace
+
+import pytest
+
+from p2pcards.games.words import Words
+from p2pcards.table import events
+from p2pcards_protocol.lobby import Options, Score
+from tests.cli.tables import NAMES, Player, deal, end_of, lobby_of, sound_move, start_of
+
+
+def in_lobby(**details):
+    player = Player()
+    player.hear(lobby_of(**details))
+    return player
+
+
+def after_a_game(mismatch=None, **details):
+    player = Player(deal("burn", seed=3))
+    player.play_on(2000)
+    player.hear(end_of(player.game, mismatch=mismatch), lobby_of(**details))
+    return player
+
+
+def test_a_turn_is_stamped_once_by_the_flush_that_first_showed_it():
+    player = Player(deal("egyptian"))
+    player.now += 1
+    player.look()
+    assert [(turn.seq, at) for turn, at in player.calls.of("drawn")] == [(0, 100.0)]
+
+
+def test_a_key_answers_the_turn_on_screen_and_not_one_still_to_be_drawn():
+    player = Player(deal("egyptian"))
+    player.game.apply(sound_move(player.game))
+    player.page.hear(player.turn(), player.now)
+    player.page.press(" ", 100.25)
+    assert [(turn.seq, at) for turn, _, at in player.calls.of("move")] == [(0, 100.25)]
+
+
+def test_a_bots_turn_and_refusal_never_reach_the_screen():
+    player = Player(deal("burn"))
+    before, bots_turn = player.look(), replace(player.turn(), seat=1, bot="easy")
+    bots_turn = replace(bots_turn, view=player.game.view(1))
+    refusal = events.MoveRefused(1, "easy", 0, {}, False, Words("No."))
+    assert player.hear(bots_turn, refusal) == before
+    assert len(player.calls.of("drawn")) == 1
+
+
+def test_the_bell_rings_once_for_your_turn_and_can_be_switched_off():
+    player = Player(deal("egyptian", top="2S 5H 9D 4C"))
+    assert [player.page.take_bell(), player.page.take_bell()] == [True, False]
+    player.apply({"player": 1, "do": "tap"})
+    assert not player.page.take_bell()
+    assert "The bell is off." in player.press("m")
+    player.play_on(2)
+    assert not player.page.take_bell()
+
+
+@pytest.mark.parametrize(
+    ("keys", "left"), [("q", False), ("qy", True), ("qny", False), ("QY", True)]
+)
+def test_q_asks_and_y_leaves(keys, left):
+    player = Player(deal("egyptian"))
+    player.press(*keys)
+    assert bool(player.calls.of("leave")) == left
+
+
+def test_after_a_game_q_leaves_at_once():
+    player = after_a_game()
+    player.press("q")
+    assert player.calls.of("leave") == [()]
+
+
+def test_help_has_keys_rulings_and_credit_and_its_keys_make_no_move():
+    player = Player(deal("egyptian"))
+    pages = " ".join(player.press(key) for key in "?    ")
+    for words in ("flip, on your turn", "Ruling:", "Lin Shuang", "The game is waiting for you."):
+        assert words in pages
+    assert "top card" in player.press("enter")
+    assert not player.calls.of("move")
+
+
+def test_the_history_reaches_further_back_than_the_screen():
+    player = Player(deal("burn"))
+    assert player.play_on(30).count("played") < player.press("h").count("played")
+
+
+def test_a_new_host_and_a_stand_in_are_one_line_each():
+    player = Player(deal("burn", 3))
+    screen = player.hear(
+        events.HostSettled("Cy", is_you=False),
+        events.SeatsChanged(frozenset({1}), frozenset({1})),
+    )
+    assert screen.count("Cy took over as host.") == screen.count("A bot is playing for Bo.") == 1
+    assert "Bo came back." in player.hear(events.SeatsChanged(frozenset(), frozenset()))
+
+
+def test_pausing_and_resuming():
+    player = Player(deal("egyptian"))
+    player.press("p")
+    assert "p resumes" in player.hear(events.Paused(Words("Ann paused."), stuck=False))
+    player.press(" ", "g", "y", "p")
+    assert player.calls[1:] == [("pause", True), ("pause", False)]
+    assert "p resumes" not in player.hear(events.Resumed(Words("On we go.")))
+
+
+def test_a_stuck_game_says_for_whom_it_waits_and_can_be_given_up():
+    player = Player(deal("burn"))
+    assert "Waiting for Bo." in player.hear(events.Paused(Words("Waiting for Bo."), stuck=True))
+    player.press("g", "n", "g", "y")
+    assert player.calls.of("give_up") == [()]
+    assert "Given up." in player.hear(events.GameCalledOff(Words("Given up.")), lobby_of())
+
+
+def test_the_turn_timer_counts_down_and_nothing_else_wakes_the_screen():
+    player = Player(deal("burn"))
+    assert player.stale_at is None
+    assert "10 s left" in player.hear(player.turn(turn_s=9.5))
+    player.now = player.stale_at
+    assert "9 s left" in player.look()
+
+
+def test_a_late_comer_is_told_that_they_play_next():
+    assert "you play the next game" in Player(deal("burn"), you=None).look()
+
+
+def test_the_result_stays_with_the_scores_and_one_key_asks_for_a_rematch():
+    player = after_a_game(names=("Ann", "Bo", "Cy"), scores=[Score("Ann", 3, 2, 17)])
+    words = " ".join(player.press("enter").split())
+    assert "won!" in words
+    assert "Ann (you) 17 2 3 not ready" in words
+    assert "Cy not ready" in words
+    assert not player.calls.of("set_ready"), "that Enter was meant for the game"
+    player.now = player.stale_at
+    assert "Enter rematch" in player.press("enter")
+    assert player.calls.of("set_ready") == [(True,)]
+    assert "What we play" in player.press("c")
+
+
+def test_a_result_is_carried_into_a_game_that_starts_at_once():
+    player = after_a_game()
+    player.game = deal("burn")
+    assert "Last game:" in player.hear(start_of(player.game), player.turn())
+
+
+def test_a_mismatch_is_loud_and_enter_does_not_dismiss_it():
+    player = after_a_game(mismatch=Words("The deal differs."))
+    assert "WARNING" in player.press("enter", " ")
+    assert "not to be trusted" in player.press("esc")
+    assert "The deal differs." in str(player.page.evening.warnings[0])
+
+
+def test_the_lobby_shows_who_what_and_where():
+    player = in_lobby(ready=["Bo"], options=Options(bots=("hard",)))
+    words = " ".join(player.hear(events.OtherTables(("den",))).split())
+    for shown in (
+        "Ann (you) not ready host",
+        "Bo ready 12 ms",
+        "Bot 1 hard bot",
+        "Decks 1 (auto)",
+        "Equal or beat the top card",
+        "--connect 192.168.1.5:47620",
+        "1 den",
+    ):
+        assert shown in words
+    player.press("1")
+    assert player.calls == [("switch_table", "den")]
+
+
+def test_twelve_players_fit_in_the_lobby():
+    screen = in_lobby(names=NAMES).look()
+    assert all(name in screen for name in NAMES)
+
+
+@pytest.mark.parametrize(
+    ("keys", "call"),
+    [
+        (["enter"], ("set_ready", True)),
+        (["b"], ("add_bot", "medium")),
+        (["x"], ("remove", "Bot 1")),
+        (["tab", "down", "x"], ("remove", "Bo")),
+    ],
+)
+def test_lobby_keys(keys, call):
+    player = in_lobby(options=Options(bots=("easy",)))
+    player.press(*keys)
+    assert player.calls == [call]
+
+
+@pytest.mark.parametrize(
+    ("before", "keys", "after"),
+    [
+        (Options(rules={"blind": 4}), ["right"], Options(game="egyptian")),
+        (Options(), ["down", "right"], Options(rules={"decks": 1})),
+        (Options(rules={"decks": 1}), ["down", "left"], Options()),
+        (Options(), ["down", "down", "right"], Options(rules={"blind": 4})),
+        (Options(), ["down"] * 3 + ["left"], Options(rules={"two_hands": True})),
+        (Options(pace_ms=650), ["down"] * 8 + ["left"], Options(pace_ms=500)),
+        (Options(), ["down"] * 9 + ["right"], Options(turn_s=5.0)),
+        (Options("egyptian"), ["down"] * 3 + [" "], Options("egyptian", quicken=True)),
+        (Options("egyptian"), ["down"] * 4 + [" "], Options("egyptian", practice=True)),
+        (Options(bots=("easy", "easy")), ["up", "right"], Options(bots=("easy", "medium"))),
+    ],
+)
+def test_the_opener_changes_one_option_and_leaves_the_rest_unchosen(before, keys, after):
+    player = in_lobby(options=before)
+    player.press(*keys)
+    assert player.calls == [("change", after)]
+
+
+def test_a_guest_is_told_who_can_change_the_options():
+    player = in_lobby(you="Bo")
+    assert "Only Ann" in player.press("right")
+    assert not player.calls
+
+
+def test_what_blocks_the_deal_is_shown_whole():
+    why = "With these rules, 9 players need 2 decks. Set decks=2, or leave it out. And then some."
+    assert why in " ".join(in_lobby(waiting=Words(why)).look().split())
