@@ -3,6 +3,7 @@ import sys
 import pytest
 import trio
 
+from p2pcards.games.moves import Move
 from p2pcards.games.words import Words
 from p2pcards.table import events
 from p2pcards_cli.plain import PlainFace
@@ -84,7 +85,8 @@ async def test_a_split_is_typed_as_the_cards_for_the_right_hand(script):
     left = game.state()["hands"][2]["hand"]
     face, calls = script(" ".join(left).encode(), *shown(game))
     await face.take_input()
-    assert moves(calls)[0]["right"] == [6, 7, 8, 9, 10, 11]
+    game.apply(Move.from_json(moves(calls)[0]))
+    assert sorted(game.state()["hands"][0]["hand"]) == sorted(left)
 
 
 async def test_each_line_of_a_script_waits_for_its_turn(script):
