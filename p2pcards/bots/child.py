@@ -11,6 +11,7 @@ import os
 import sys
 import traceback
 from pathlib import Path
+from random import Random
 from types import ModuleType
 from typing import BinaryIO, cast
 
@@ -18,7 +19,7 @@ import msgspec
 
 from p2pcards.bots.lines import Fault
 from p2pcards.bots.loading import BUILT_IN
-from p2pcards.bots.mind import Mind
+from p2pcards.bots.memory import Memory
 from p2pcards.bots.turn import Strategy, Turn
 from p2pcards.games.game import Json
 from p2pcards.games.moves import Move
@@ -31,17 +32,18 @@ def main(text: str, *flags: str) -> None:
         answers.write(msgspec.json.encode({"seq": 0, **_check(text)}) + b"\n")
         return
     strategy = _load(text)
-    minds: dict[int, Mind] = {}
+    seats: dict[int, tuple[Random, Memory]] = {}
     for raw in lines:
         line = msgspec.json.decode(raw)
         if "result" in line:
-            minds.clear()
+            seats.clear()
             continue
-        if line["you"] not in minds:
-            minds[line["you"]] = Mind(line)
-        turn = minds[line["you"]].see(line)
+        if line["you"] not in seats:
+            seats[line["you"]] = Random(line["seed"]), Memory(line["game"], line["rules"])
+        rng, memory = seats[line["you"]]
+        memory.see(line["seq"], line["last"], line["view"])
         if line["legal"]:
-            answers.write(_answer(strategy, turn) + b"\n")
+            answers.write(_answer(strategy, Turn(line, rng, memory)) + b"\n")
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:

@@ -4,6 +4,7 @@ from p2pcards.bots.turn import Turn
 from p2pcards.games.burn_plays import SPECIALS
 from p2pcards.games.cards import RANKS, parse_cards
 from p2pcards.games.egyptian import FLIPS, TAPS, pattern_in
+from p2pcards.games.game import Json
 from p2pcards.games.moves import Move
 
 WORTH = tuple("4569JQKA7832T".index(rank) for rank in RANKS)
@@ -61,16 +62,20 @@ def _cost(move: Move) -> tuple[int, int]:
 
 def _best_cards_up(turn: Turn) -> Move:
     view = turn.view
-    hands = (view["hands"][at] for at in view["laying_out"])
-    held = parse_cards(next(hand["hand"] for hand in hands if hand["player"] == turn.you))
+    held = _own_cards(turn.you, [view["hands"][at] for at in view["laying_out"]], most=1)
     best_first = sorted(held, key=lambda card: -WORTH[card >> 2])
     return Move(turn.you, "arrange", tuple(sorted(best_first[: turn.rules["blind"]])))
 
 
 def _even_split(turn: Turn) -> Move:
     """Both hands must finish, so each gets its share of the good cards."""
-    mine = (hand["hand"] for hand in turn.view["hands"] if hand["player"] == turn.you)
-    dealt = parse_cards(card for hand in mine for card in hand)
+    dealt = _own_cards(turn.you, turn.view["hands"], most=2)
     best_first = sorted(range(len(dealt)), key=lambda at: -WORTH[dealt[at] >> 2])
     right = (at for n, at in enumerate(best_first) if n % 4 in (0, 3))
     return Move(turn.you, "split", right=tuple(sorted(right)))
+
+
+def _own_cards(you: int, hands: list[Json], most: int) -> list[int]:
+    """The cards held in the first `most` of these hands that are yours."""
+    yours = [hand["hand"] for hand in hands if hand["player"] == you][:most]
+    return parse_cards(card for held in yours for card in held if card)

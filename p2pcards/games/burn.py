@@ -6,6 +6,7 @@ from typing import Self
 
 from p2pcards.games.burn_hand import Cards, Hand, without
 from p2pcards.games.burn_plays import ANYTHING, FITS, Arrangements, blinds, plays, ranks_in, splits
+from p2pcards.games.burn_shape import is_burn_view
 from p2pcards.games.cards import (
     ALL_SUITS,
     DECK_SIZE,
@@ -386,6 +387,10 @@ class Burn(Game):
         for at, shown in enumerate(state["hands"]):
             shown.update(hand=self._held(at), blind=card_texts(self.hands[at].blind))
         return state
+
+    @classmethod
+    def is_view(cls, players: int, rules: Rules, view: object, last: object) -> bool:
+        return is_burn_view(players, rules, view, last)
 
     @classmethod
     def from_state(cls, rules: Rules, state: Json) -> Self:

@@ -6,6 +6,7 @@ from copy import copy
 from typing import Self
 
 from p2pcards.games.cards import JACK, card_text, card_texts, check_deck, parse_cards
+from p2pcards.games.egyptian_shape import is_egyptian_view
 from p2pcards.games.game import Game, Json, Rules
 from p2pcards.games.moves import IllegalMove, Move
 from p2pcards.games.settings import DECKS, MAX_PLAYERS, with_decks, with_defaults
@@ -212,6 +213,10 @@ class Egyptian(Game):
             "buried": card_texts(self.buried),
             "stacks": [card_texts(stack) for stack in self.stacks],
         }
+
+    @classmethod
+    def is_view(cls, players: int, rules: Rules, view: object, last: object) -> bool:
+        return is_egyptian_view(players, rules, view, last)
 
     @classmethod
     def from_state(cls, rules: Rules, state: Json) -> Self:

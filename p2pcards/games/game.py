@@ -41,6 +41,11 @@ class Game(ABC):
     def from_state(cls, rules: Rules, state: Json) -> Self:
         """The game whose `state()` this is, with no last move."""
 
+    @classmethod
+    @abstractmethod
+    def is_view(cls, players: int, rules: Rules, view: object, last: object) -> bool:
+        """Whether a view and a last move from another machine are safe to draw and play from."""
+
     @abstractmethod
     def waiting_for(self) -> Sequence[int]:
         """The players without whose move the game cannot go on."""

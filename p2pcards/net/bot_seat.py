@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from random import Random
 from time import perf_counter
 
 from p2pcards.bots.lines import SEED_BITS, Fault, illegal_answer, read_answer, turn_line
-from p2pcards.bots.mind import Mind
+from p2pcards.bots.memory import Memory
 from p2pcards.bots.reactions import REFLEXES, Reflexes
 from p2pcards.bots.simple import simple
 from p2pcards.bots.turn import BuiltIn, Turn
@@ -47,6 +48,8 @@ class _Asked:
     turn: Turn
     drawn_at: float | None = None
     answer: Json | None = None
+    was_illegal: bool = False
+    was_retried: bool = False
 
 
 class BotSeat:
@@ -54,11 +57,8 @@ class BotSeat:
         self._player = player
         self._around = around
         self._seed = secrets.randbits(SEED_BITS)
-        self._mind: Mind | None = None
+        self._rng = Random(self._seed)
         self._latest: _Asked | None = None
-        self._moved_at = 0  # the seq after this seat's own last move
-        self._sent: _Asked | None = None  # an answer that is neither made nor refused yet
-        self._retried_at = -1
         self._over = False
 
     def end(self) -> None:
@@ -71,17 +71,14 @@ class BotSeat:
                 before.shown = shown
                 self._around.controls.drawn(shown, perf_counter())
             return
-        if shown.last and shown.last.get("player") == seat:
-            self._moved_at = shown.seq
-        if before and shown.seq > before.shown.seq + 1:
-            self._sent = None  # it may have been made among the moves that we missed
         game = self._around.game
         line = turn_line(
             *(shown.seq, game.game, game.rules, self._seed, seat),
             *(shown.last, shown.view, shown.legal, shown.due),
         )
-        self._mind = self._mind or Mind(line)
-        self._latest = asked = _Asked(shown, self._mind.see(line))
+        # Habits remember nothing; a program has a memory of its own.
+        turn = Turn(line, self._rng, Memory(game.game, game.rules))
+        self._latest = asked = _Asked(shown, turn)
         if program := self._player.program:
             answered = partial(self._answered, asked, line)
             program.ask(
@@ -93,28 +90,24 @@ class BotSeat:
             self._perform(asked, self._player.habit(asked.turn))
 
     def refused(self, refusal: MoveRefused) -> None:
-        sent, latest = self._sent, self._latest
+        latest = self._latest
         if latest is None:
             return
-        if sent and sent.shown.seq == refusal.seq:
-            self._sent = None
-            if not refusal.late and sent.answer not in sent.shown.legal:
-                self._around.blame(refusal.seq, illegal_answer(refusal.why))
-                sent.answer = None
-                self._perform(sent, simple(sent.turn))
-                return
-        self._around.later(RETRY_S, partial(self._retry, latest))
+        if refusal.late or refusal.seq != latest.shown.seq or refusal.move in latest.shown.legal:
+            self._around.later(RETRY_S, partial(self._retry, latest))
+        elif latest.answer and not latest.was_illegal:
+            latest.answer, latest.was_illegal = None, True
+            self._around.blame(refusal.seq, illegal_answer(refusal.why))
+            self._perform(latest, simple(latest.turn))
 
     def _retry(self, asked: _Asked) -> None:
         """After a void move, no new turn may come, and the game must not wait for ever."""
-        if asked is not self._latest or not asked.shown.due or self._awaits_verdict():
+        if asked is not self._latest or not asked.shown.due or asked.answer is None:
             return
-        if asked.answer is None:
-            return  # it is still being chosen
         move = asked.answer
-        if self._retried_at == asked.shown.seq and (sound := simple(asked.turn)):
+        if asked.was_retried and (sound := simple(asked.turn)):
             move = sound.to_json()
-        self._retried_at = asked.shown.seq
+        asked.was_retried = True
         self._send(asked, move)
 
     def _drawn(self, asked: _Asked, at: float) -> None:
@@ -149,17 +142,7 @@ class BotSeat:
 
     def _send(self, asked: _Asked, move: Json, at: float | None = None) -> None:
         asked.answer = move
-        # Others' fouls and laying out overtake nothing, so one choice can be asked for twice.
-        if self._over or not self._stands(asked) or self._awaits_verdict():
-            return
-        self._sent = asked
-        self._around.controls.move(asked.shown, move, at or perf_counter())
-
-    def _stands(self, asked: _Asked) -> bool:
-        latest = self._latest or asked
-        return asked.shown.seq >= max(latest.shown.stands_from, self._moved_at)
-
-    def _awaits_verdict(self) -> bool:
-        """Whether another move now might be made as well as the last. Two flips cannot be."""
-        sent = self._sent
-        return bool(sent and sent.answer and sent.answer["do"] != "flip" and self._stands(sent))
+        # A foul or a laying out overtakes no answer, so one choice may be sent for two turns.
+        # The table makes it once: a seat's own move overtakes the seat's other answers.
+        if not self._over and self._latest and asked.shown.seq >= self._latest.shown.stands_from:
+            self._around.controls.move(asked.shown, move, at or perf_counter())

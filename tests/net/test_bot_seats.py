@@ -37,7 +37,7 @@ class Table:
         cards = parse_cards(top.split())
         deck.sort(key=lambda card: [*cards, card].index(card))
         self.record = Record(name, ("A", "B"), rules, tuple(deck))
-        self.game, self.moves, self.stands_from = self.record.start(), [], 0
+        self.game, self.moves, self.stands_from = self.record.start(), [], [0, 0]
         self.pace_ms, self.max_moves, self.ended = pace_ms, max_moves, trio.Event()
         self.games += 1
         options = structs.replace(DEFAULTS, pace_ms=pace_ms, stand_in_s=stand_in_s)
@@ -57,7 +57,7 @@ class Table:
             legal=tuple(move.to_json() for move in game.legal(seat)),
             due=seat in game.waiting_for(),
             contested=game.contested(),
-            stands_from=self.stands_from,
+            stands_from=self.stands_from[seat],
             pace_ms=self.pace_ms,
             turn_s=None,
         )
@@ -75,7 +75,7 @@ class Table:
         self.sent.append((turn.seat, turn.seq, move))
         if not self.applying:
             return
-        if turn.seq < self.stands_from:
+        if turn.seq < self.stands_from[turn.seat]:
             self.refuse(turn, move, late=True)
             return
         try:
@@ -99,8 +99,9 @@ class Table:
     def make(self, move):
         self.game.apply(move)
         self.moves.append(move)
-        if self.game.overtook:
-            self.stands_from = len(self.moves)
+        for seat in (0, 1):
+            if self.game.overtook or seat == move.player:
+                self.stands_from[seat] = len(self.moves)
 
     def refuse(self, turn, move, late, why=None):
         self.bots.handle(events.MoveRefused(turn.seat, turn.bot, turn.seq, move, late, why))
@@ -180,13 +181,9 @@ async def test_a_seat_still_due_after_a_void_move_moves_again(autojump_clock):
         table.deal("burn")
         table.show(0)
         await trio.sleep(1)
-        table.make(table.game.legal(1)[0])
-        table.show(0)
-        await trio.sleep(1)
-        assert len(table.sent) == 1
-        table.refuse(replace(table.turn(0), seq=0), table.sent[0][2], late=True)
+        table.refuse(table.turn(0), table.sent[0][2], late=True)
         await trio.sleep(2 * RETRY_S)
-    assert [(seq, move["do"]) for _, seq, move in table.sent] == [(0, "arrange"), (1, "arrange")]
+    assert [(seq, move["do"]) for _, seq, move in table.sent] == [(0, "arrange")] * 2
     assert table.reports == []
 
 
