@@ -1,9 +1,13 @@
 """The entry point: finds the command, and turns each kind of failure into its exit status."""
 
+import os
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
+
+from p2pcards.games.words import Problem
 
 COMMANDS = (
     "play",
@@ -17,20 +21,75 @@ COMMANDS = (
     "stats",
     "doctor",
 )
+INTERRUPTED = 130
 
 
 def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-
-    @app.callback()
-    def p2pcards() -> None:
-        """Burn and Egyptian World for people on one LAN, with no server."""
-
+    app = typer.Typer(
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    app.callback()(_p2pcards)
     for name in names:
         app.command(name)(getattr(import_module(f"p2pcards_cli.commands.{name}"), name))
     return app
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"p2pcards {version('p2pcards')}")
+        raise typer.Exit
+
+
+def _p2pcards(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Burn and Egyptian World for people on one LAN, with no server.
+
+    \b
+    Examples:
+      p2pcards play                     everyone types this, and you all meet
+      p2pcards play egyptian --bots 2   alone, against two bots
+      p2pcards rules                    how to play
+    """
+
+
+def exit_status(problem: Problem) -> int:
+    from p2pcards.bots.loading import BadStrategy
+    from p2pcards.games.settings import BadRules
+    from p2pcards.net.errors import BadOption, TableUnreachable
+
+    if isinstance(problem, BadRules | BadStrategy | BadOption):
+        return 2
+    return 3 if isinstance(problem, TableUnreachable) else 1
+
+
 def main() -> None:
-    asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
-    build_app(asked or COMMANDS)(prog_name="p2pcards")
+    try:
+        asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
+        build_app(asked or COMMANDS)(prog_name="p2pcards")
+    except Problem as problem:
+        from p2pcards_cli.language import say
+
+        print(say(problem.words), file=sys.stderr)
+        sys.exit(exit_status(problem))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    finally:
+        _flush_or_drop_output()
+
+
+def _flush_or_drop_output() -> None:
+    """A reader that has gone, as `head` does, is no error to report at exit."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -9,10 +9,13 @@ from p2pcards_protocol import limits
 from p2pcards_protocol.fields import Count, Id, Key, Part, Seconds, Setting, Tagged, Word
 from p2pcards_protocol.text import clean_name
 
+MAX_PACE_MS = 60_000
+MAX_WAIT_S = 86_400
+
 Role = Literal["person", "bot", "watcher"]
 Level = Literal["easy", "medium", "hard"]
 Keys = Annotated[tuple[Key, ...], Meta(max_length=limits.MAX_PEERS)]
-Wait = Annotated[float, Meta(ge=0, le=86_400)]
+Wait = Annotated[float, Meta(ge=0, le=MAX_WAIT_S)]
 
 
 class Named(Part, frozen=True):
@@ -31,12 +34,12 @@ class Options(Part, frozen=True):
     rules: dict[Word, Setting] = {}  # noqa: RUF012 - msgspec copies an empty default
     players: Annotated[int, Meta(ge=2, le=limits.MAX_SEATS)] | None = None
     bots: Annotated[tuple[Level, ...], Meta(max_length=limits.MAX_SEATS)] | None = None
-    pace_ms: Annotated[int, Meta(ge=0, le=60_000)] | None = None
+    pace_ms: Annotated[int, Meta(ge=0, le=MAX_PACE_MS)] | None = None
     quicken: bool | None = None
     practice: bool | None = None
     stand_in_s: Wait | None = None
     turn_s: Wait | None = None
-    max_moves: Annotated[int, Meta(ge=0, le=limits.MAX_MOVES)] | None = None
+    max_moves: Annotated[int, Meta(ge=0, lt=limits.MAX_MOVES)] | None = None
     saved: Annotated[bytes, Meta(max_length=limits.MAX_SAVED_GAME_BYTES)] | None = None
 
 
@@ -73,6 +76,7 @@ class Presence(Tagged, frozen=True):
     rank: tuple[Count, Count] = (0, 0)
     game: Id | None = None
     life: Id | None = None
+    begun: bool = False
     leaving: bool = False
 
 

@@ -70,7 +70,8 @@ class Elected(Entry, frozen=True):
 class Voters(Entry, frozen=True):
     """One voter more or fewer, signed by the host, with new shares for all."""
 
-    voters: Annotated[tuple[Voter, ...], Meta(min_length=1, max_length=limits.MAX_PEERS)]
+    voter: Voter
+    joins: bool
     signature: Signature
     shares: Annotated[tuple[Share, ...], _PER_PEER] = ()
 
@@ -141,7 +142,7 @@ class Canvass(InGame, frozen=True):
     last: Count
     last_term: Count
     trial: bool = False
-    invited: bool = False
+    invitation: Signature | None = None
 
 
 class Vote(InGame, frozen=True):
@@ -151,12 +152,21 @@ class Vote(InGame, frozen=True):
 
 
 class TakeOver(InGame, frozen=True):
+    """From the host: stand for this term, and show the voters my invitation."""
+
     term: Count
+    invitation: Signature
 
 
 class GiveShare(InGame, frozen=True):
     index: Count
     share: Annotated[bytes, Meta(min_length=16, max_length=16)]
+
+
+class Recall(InGame, frozen=True):
+    """Asks for the next part of a finished game's log."""
+
+    after: Count
 
 
 class History(InGame, frozen=True):
@@ -167,7 +177,11 @@ class History(InGame, frozen=True):
 
 
 class Over(InGame, frozen=True):
-    """That game ended or was given up, and I no longer have its log."""
+    """That game has ended or been given up, and I will never vote in it again."""
+
+
+class GiveUp(InGame, frozen=True):
+    """Let us call this game off."""
 
 
 class Introduce(InGame, frozen=True):

@@ -5,20 +5,13 @@ from p2pcards_protocol.frames import Reader
 from p2pcards_protocol.mesh import MeshMessage
 
 LobbyMessage = lobby.Lobby | lobby.Offer | lobby.Change | lobby.AddBot | lobby.Remove
-ShuffleMessage = (
-    shuffle.Propose
-    | shuffle.Commit
-    | shuffle.Draft
-    | shuffle.Sign
-    | shuffle.Charter
-    | shuffle.Reveal
-)
-RaftMessage = log.Append | log.Ack | log.Canvass | log.Vote | log.TakeOver
+ShuffleMessage = shuffle.Propose | shuffle.Commit | shuffle.Draft | shuffle.Sign
+ElectionMessage = log.Canvass | log.Vote | log.TakeOver
 SeatMessage = play.Show | play.Refuse | play.Poll
-HostMessage = play.Play | play.Pass | play.Halt | log.GiveShare
-GameMessage = (
-    RaftMessage | SeatMessage | HostMessage | play.Away | log.History | log.Over | log.Introduce
-)
+ArbiterMessage = play.Play | play.Pass | play.Halt
+HostMessage = ArbiterMessage | log.Ack | log.GiveShare | shuffle.Reveal
+EndMessage = log.Over | log.GiveUp | log.History
+GameMessage = log.Append | ElectionMessage | SeatMessage | HostMessage | EndMessage | play.Away
 TableMessage = (
     lobby.Presence
     | lobby.Reach
@@ -26,6 +19,9 @@ TableMessage = (
     | play.Pong
     | LobbyMessage
     | ShuffleMessage
+    | shuffle.Charter
+    | log.Introduce
+    | log.Recall
     | GameMessage
 )
 Message = MeshMessage | TableMessage

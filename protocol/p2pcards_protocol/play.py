@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from p2pcards_protocol import limits
 from p2pcards_protocol.fields import Count, Json, Seconds, Tagged
+from p2pcards_protocol.lobby import Level
 from p2pcards_protocol.log import InGame, SeatNumber
 
 Text = Annotated[str, Meta(max_length=300)]
@@ -27,7 +28,9 @@ class Show(InGame, frozen=True):
 
     seq: Count
     public: bytes
+    sent: Seconds
     seat: SeatNumber | None = None
+    bot: Level | None = None
     own: tuple[tuple[Text, ...], ...] = ()
     legal: tuple[Json, ...] = ()
     stands_from: Count = 0
@@ -36,6 +39,7 @@ class Show(InGame, frozen=True):
     pace_ms: Count = 0
     at: Seconds | None = None
     turn_s: Seconds | None = None
+    again: bool = False
 
 
 class Play(InGame, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from p2pcards_protocol import limits
-from p2pcards_protocol.fields import Count, Digest, Id, Key, Part, Setting, Signature, Tagged, Word
+from p2pcards_protocol.fields import Digest, Id, Key, Part, Setting, Signature, Tagged, Word
 from p2pcards_protocol.lobby import Keys, Level, Lobby, Named
 
 
@@ -44,7 +44,6 @@ TermsText = Annotated[str, Meta(max_length=100_000)]
 
 class Propose(Tagged, frozen=True):
     game: Id
-    version: Count
 
 
 class Commit(Tagged, frozen=True):

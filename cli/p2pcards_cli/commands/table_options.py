@@ -121,3 +121,7 @@ RecordFile = Annotated[
     typer.Option("--record", metavar="FILE", help="Also write the latest finished game here."),
 ]
 JsonEvents = Annotated[bool, typer.Option("--json", help="Print events, one JSON object a line.")]
+Games = Annotated[
+    int | None, typer.Option("--games", metavar="N", min=1, help="Leave after N games.")
+]
+Bell = Annotated[bool, typer.Option("--bell/--no-bell", help="Ring when it is your turn.")]

@@ -1,0 +1,70 @@
+"""`p2pcards bot`."""
+
+from typing import Annotated
+
+import typer
+
+from p2pcards_cli.commands import table_options as flags
+from p2pcards_cli.commands.options import Ascii, Lang
+
+Strategy = Annotated[
+    str,
+    typer.Option(
+        "--strategy",
+        metavar="S",
+        autocompletion=lambda: ["random", "simple", "strong"],
+        help="random, simple, strong, FILE.py:NAME, MODULE:NAME or exec:COMMAND.",
+    ),
+]
+
+
+def bot(
+    game: flags.GameName = None,
+    table: flags.Table = None,
+    name: flags.Name = None,
+    strategy: Strategy = "simple",
+    games: flags.Games = 1,
+    as_json: flags.JsonEvents = False,
+    players: flags.Players = None,
+    bots: flags.Bots = None,
+    level: flags.Level = "medium",
+    rule: flags.Rule = None,
+    pace: flags.Pace = None,
+    quicken: flags.Quicken = False,
+    practice: flags.Practice = False,
+    stand_in: flags.StandIn = None,
+    turn_timer: flags.TurnTimer = None,
+    max_moves: flags.MaxMoves = None,
+    from_file: flags.From = None,
+    record: flags.RecordFile = None,
+    code: flags.Code = None,
+    connect: flags.Connect = None,
+    port: flags.Port = None,
+    no_discovery: flags.NoDiscovery = False,
+    interface: flags.Interface = None,
+    ascii_only: Ascii = False,
+    lang: Lang = None,
+) -> None:
+    """Sit a bot down at the table on this LAN, or open it.
+
+    \b
+    Examples:
+      p2pcards bot --strategy strong --games 5
+      p2pcards bot egyptian --players 3 --pace 0 --json
+      p2pcards bot --strategy my_bot.py:choose --bots 1 --record last.jsonl
+      p2pcards bot --strategy "exec:node my_bot.js"
+    """
+    from p2pcards.bots.loading import check_strategy
+    from p2pcards.net.peer import Errand
+    from p2pcards.table.table import Player
+    from p2pcards_cli import STARTED_AT
+    from p2pcards_cli.errands import Asked, Timing, checked_record_path, network_for
+    from p2pcards_cli.headless import run_headless
+
+    network = network_for(table, code, connect, port, no_discovery, interface)
+    timing = Timing(pace, quicken, stand_in, turn_timer, max_moves)
+    options = Asked(game, players, bots, level, rule, practice, from_file, timing).options()
+    check_strategy(strategy)
+    player = Player(name or "", "bot", options, games, STARTED_AT)
+    errand = Errand(network, player, strategy, checked_record_path(record))
+    run_headless(errand, as_json=as_json, ascii_only=ascii_only)

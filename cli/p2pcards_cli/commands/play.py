@@ -1,0 +1,63 @@
+"""`p2pcards play`."""
+
+from p2pcards_cli.commands import table_options as flags
+from p2pcards_cli.commands.options import Ascii, Lang, Plain
+
+
+def play(
+    game: flags.GameName = None,
+    table: flags.Table = None,
+    name: flags.Name = None,
+    players: flags.Players = None,
+    bots: flags.Bots = None,
+    level: flags.Level = "medium",
+    rule: flags.Rule = None,
+    pace: flags.Pace = None,
+    quicken: flags.Quicken = False,
+    practice: flags.Practice = False,
+    stand_in: flags.StandIn = None,
+    turn_timer: flags.TurnTimer = None,
+    max_moves: flags.MaxMoves = None,
+    from_file: flags.From = None,
+    record: flags.RecordFile = None,
+    games: flags.Games = None,
+    code: flags.Code = None,
+    connect: flags.Connect = None,
+    port: flags.Port = None,
+    no_discovery: flags.NoDiscovery = False,
+    interface: flags.Interface = None,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+    bell: flags.Bell = True,
+    lang: Lang = None,
+) -> None:
+    """Sit down at the table on this LAN, or open it.
+
+    Whoever opens a table sets its options. After a crash, the same command takes your seat back.
+
+    \b
+    Examples:
+      p2pcards play
+      p2pcards play egyptian --bots 2 --level easy --practice
+      p2pcards play burn --rule two_hands=true --rule blind=4
+      p2pcards play --table kitchen --code "purple monkey"
+      p2pcards play --connect 192.168.1.20
+    """
+    from functools import partial
+
+    import trio
+
+    from p2pcards.net.peer import Errand, Peer
+    from p2pcards.table.table import Player
+    from p2pcards_cli import STARTED_AT
+    from p2pcards_cli.client import run_client
+    from p2pcards_cli.errands import Asked, Timing, checked_record_path, network_for
+
+    network = network_for(table, code, connect, port, no_discovery, interface)
+    timing = Timing(pace, quicken, stand_in, turn_timer, max_moves)
+    options = Asked(game, players, bots, level, rule, practice, from_file, timing).options()
+    player = Player(name or "", "person", options, games, STARTED_AT)
+    join = partial(Peer, Errand(network, player, record_to=checked_record_path(record)))
+    trio.run(
+        partial(run_client, join, watching=False, plain=plain, ascii_only=ascii_only, bell=bell)
+    )

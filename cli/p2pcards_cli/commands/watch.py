@@ -1,0 +1,52 @@
+"""`p2pcards watch`."""
+
+from p2pcards_cli.commands import table_options as flags
+from p2pcards_cli.commands.options import Ascii, Lang, Plain
+
+
+def watch(
+    table: flags.Table = None,
+    name: flags.Name = None,
+    games: flags.Games = None,
+    record: flags.RecordFile = None,
+    as_json: flags.JsonEvents = False,
+    code: flags.Code = None,
+    connect: flags.Connect = None,
+    port: flags.Port = None,
+    no_discovery: flags.NoDiscovery = False,
+    interface: flags.Interface = None,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+    lang: Lang = None,
+) -> None:
+    """Follow a table, seeing only public cards.
+
+    \b
+    Examples:
+      p2pcards watch
+      p2pcards watch --table kitchen --games 1 --record last.jsonl
+      p2pcards watch --json
+    """
+    from functools import partial
+
+    import trio
+
+    from p2pcards.net.peer import Errand, Peer
+    from p2pcards.table.table import Player
+    from p2pcards_cli import STARTED_AT
+    from p2pcards_cli.client import at_a_terminal, run_client
+    from p2pcards_cli.errands import checked_record_path, network_for
+    from p2pcards_cli.headless import run_headless
+    from p2pcards_protocol.lobby import Options
+
+    network = network_for(table, code, connect, port, no_discovery, interface)
+    # Not the login name, whose key may hold a seat that its player will want back.
+    player = Player(name or "Watcher", "watcher", Options(), games, STARTED_AT)
+    errand = Errand(network, player, record_to=checked_record_path(record))
+    if as_json or not at_a_terminal():
+        run_headless(errand, as_json=as_json, ascii_only=ascii_only)
+    else:
+        join = partial(Peer, errand)
+        trio.run(
+            partial(run_client, join, watching=True, plain=plain, ascii_only=ascii_only, bell=False)
+        )

@@ -1,0 +1,86 @@
+"""A peer with nobody at the keys: its events are printed, as JSON lines or in words."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+
+import trio
+
+from p2pcards.games.game import Json
+from p2pcards.games.words import Words
+from p2pcards.net.peer import Errand, Peer
+from p2pcards.table import events
+from p2pcards_cli.language import say
+
+
+def run_headless(errand: Errand, *, as_json: bool, ascii_only: bool) -> None:
+    lines: Callable[[events.Event], Iterable[str]]
+    if as_json:
+        lines = JsonLines().lines
+    else:
+        from p2pcards_cli.story.narrator import Narrator
+
+        lines = Narrator(ascii_only).lines
+
+    def show(event: events.Event) -> None:
+        try:
+            if isinstance(event, events.Notice):
+                print(say(event.words), file=sys.stderr, flush=True)
+            elif text := "".join(line + "\n" for line in lines(event)):
+                sys.stdout.write(text)
+                sys.stdout.flush()
+        except OSError:
+            peer.leave()  # whoever read this has gone
+
+    peer = Peer(errand, show)
+    trio.run(peer.run)
+
+
+class JsonLines:
+    def __init__(self) -> None:
+        self._blocked_by: Words | None = None
+
+    def lines(self, event: events.Event) -> Iterator[str]:
+        if trouble := self._trouble(event):
+            print(say(trouble), file=sys.stderr, flush=True)
+        if data := as_json(event):
+            yield json.dumps(data)
+
+    def _trouble(self, event: events.Event) -> Words | None:
+        if isinstance(event, events.GameEnded) and event.mismatch:
+            return Words("WARNING: {warning}", warning=event.mismatch)
+        if isinstance(event, events.LobbyShown):
+            before, self._blocked_by = self._blocked_by, event.waiting if event.blocked else None
+            return self._blocked_by if self._blocked_by != before else None
+        return event.why if isinstance(event, events.GameCalledOff) else None
+
+
+def as_json(event: events.Event) -> Json | None:
+    match event:
+        case events.MoveMade(seq, move):
+            return {"event": "move", "seq": seq, **move}
+        case events.RaceJudged(seq, taps, too_close, amended):
+            return {
+                "event": "late_tap" if amended else "race",
+                "seq": seq,
+                "taps": [{"player": tap.player, "ms": tap.ms} for tap in taps],
+                "too_close": too_close,
+            }
+        case events.Listening(table, port, addresses):
+            return {"event": "listening", "port": port, "table": table, "addresses": addresses}
+        case events.HostSettled(name):
+            return {"event": "host", "name": name}
+        case events.GameStarted(_, game, seats, rules, you):
+            players = [seat.name for seat in seats]
+            return {"event": "start", "game": game, "players": players, "rules": rules, "you": you}
+        case events.SeatsChanged(away, stood_in):
+            return {"event": "seats", "away": sorted(away), "stood_in": sorted(stood_in)}
+        case events.Paused(why):
+            return {"event": "paused", "why": str(why)}
+        case events.Resumed(why):
+            return {"event": "resumed", "why": str(why)}
+        case events.GameCalledOff(why):
+            return {"event": "called_off", "why": str(why)}
+        case events.GameEnded(_, places, _, _, mismatch):
+            return {"event": "result", "places": places, "mismatch": mismatch and str(mismatch)}
+    return None

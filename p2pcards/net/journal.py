@@ -1,0 +1,82 @@
+"""Writes a table's pages in the background, so that a slow disk never delays a key or a clock."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+import trio
+
+from p2pcards.games.words import Words
+from p2pcards.net.journal_file import JournalFile
+from p2pcards.table.effects import Store
+
+RETRY_S = 1.0
+
+
+class Journal:
+    """A disk that fails is treated as a very slow one: nothing is promised until it works."""
+
+    def __init__(
+        self, path: Path, synced: Callable[[int], None], warn: Callable[[Words], None]
+    ) -> None:
+        self._path = path
+        self._file = JournalFile(path)
+        self._synced = synced
+        self._warn = warn
+        self._waiting: list[Store] = []
+        self._is_unwanted = False
+        self._is_failing = False
+        self._work = trio.Event()
+
+    def store(self, store: Store) -> None:
+        self._waiting.append(store)
+        self._work.set()
+
+    def discard(self) -> None:
+        self._waiting, self._is_unwanted = [], True
+        self._work.set()
+
+    async def run(self) -> None:
+        with closing(self._file):
+            try:
+                while True:
+                    await self._work.wait()
+                    self._work = trio.Event()
+                    self._delete_if_unwanted()
+                    if self._waiting:
+                        await self._write(self._waiting)
+            finally:
+                self._delete_if_unwanted()
+
+    def _delete_if_unwanted(self) -> None:
+        if self._is_unwanted:
+            self._is_unwanted = False
+            with suppress(OSError):  # it will be replaced, or cleared when it is old
+                self._file.delete()
+
+    async def _write(self, waiting: list[Store]) -> None:
+        stores = list(waiting)
+        try:
+            await trio.to_thread.run_sync(self._file.write, [store.page for store in stores])
+        except OSError as error:
+            self._report(error)
+            await trio.sleep(RETRY_S)
+            self._work.set()
+            return
+        del waiting[: len(stores)]
+        if self._is_failing:
+            self._is_failing = False
+            self._warn(Words("The journal can be written again."))
+        self._synced(stores[-1].number)
+
+    def _report(self, error: OSError) -> None:
+        if not self._is_failing:
+            self._is_failing = True
+            self._warn(
+                Words(
+                    "Cannot write the journal in {folder}: {why}. Until that is put right, "
+                    "this machine cannot vote or keep a game going.",
+                    folder=self._path.parent,
+                    why=error.strerror or error,
+                )
+            )

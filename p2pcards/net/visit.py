@@ -1,0 +1,141 @@
+"""One stay at one table: gives the table its links, time and disk, and carries out its effects."""
+
+import math
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from time import perf_counter
+
+import trio
+
+from p2pcards.games.words import Words
+from p2pcards.net.home import BadHome, Profile
+from p2pcards.net.journal import Journal
+from p2pcards.net.journal_file import read_journal
+from p2pcards.net.mesh import Mesh, Network
+from p2pcards.net.results import games_over, note_over
+from p2pcards.table import events
+from p2pcards.table.effects import Discard, Effect, Leave, Send, Store
+from p2pcards.table.options import game_of
+from p2pcards.table.table import Player, Table
+from p2pcards_protocol.messages import TableMessage
+
+OTHER_TABLES_EVERY_S = 3.0
+
+
+class Visit:
+    def __init__(
+        self,
+        profile: Profile,
+        network: Network,
+        player: Player,
+        show: Callable[[events.Event], None],
+    ) -> None:
+        self._profile = profile
+        self._network = network
+        self._player = player
+        self._show = show
+        self._table = Table(profile.identity, player, secrets.token_bytes, games_over(profile))
+        self._mesh = Mesh(profile.identity, network, self)
+        self._path = profile.journal_path(network.table)
+        self._journal = Journal(self._path, self._synced, self.notice)
+        self._alarm = trio.CancelScope()
+        self._alarm_at = math.inf
+        self._is_performing = False
+        self._left = trio.Event()
+        self._refusal: Words | None = None
+
+    async def run(self) -> Words | None:
+        """Until the peer has left. Returns why, if the table refused it."""
+        journal = read_journal(self._path)
+        self._mesh.describe(game_of(self._player.options), "lobby", 1)
+        async with trio.open_nursery() as nursery:
+            await nursery.start(self._mesh.run)
+            self._show(events.Listening(self._network.table, self._mesh.port, self._mesh.addresses))
+            if journal and journal.cut:
+                self.notice(
+                    Words(
+                        "The journal of your last game was cut short. Its whole entries are kept, "
+                        "but this machine has no vote until it has caught up from the others."
+                    )
+                )
+            if journal:
+                self.tell(lambda table: table.resume(journal))
+            nursery.start_soon(self._journal.run)
+            nursery.start_soon(self._keep_time)
+            nursery.start_soon(self._look_around)
+            await self._left.wait()
+            await self._mesh.flush()
+            nursery.cancel_scope.cancel()
+        return self._refusal
+
+    def tell(self, act: Callable[[Table], None], at: float | None = None) -> None:
+        """Everything that happens to the table goes through here."""
+        with self._table.at(at or perf_counter()):
+            act(self._table)
+        if self._is_performing:
+            return  # an event's handler has acted, and the loop below will see the effects
+        self._is_performing = True
+        try:
+            while effects := self._table.take_effects():
+                for effect in effects:
+                    self._perform(effect)
+        finally:
+            self._is_performing = False
+        if self._table.deadline < self._alarm_at:
+            self._set_alarm()
+
+    def linked(self, key: bytes) -> None:
+        self.tell(lambda table: table.linked(key))
+
+    def unlinked(self, key: bytes) -> None:
+        self.tell(lambda table: table.unlinked(key))
+
+    def received(self, key: bytes, message: TableMessage, at: float) -> None:
+        self.tell(lambda table: table.received(key, message), at)
+
+    def notice(self, words: Words) -> None:
+        self._show(events.Notice(words, warning=True))
+
+    def _synced(self, number: int) -> None:
+        self.tell(lambda table: table.stored(number))
+
+    def _perform(self, effect: Effect) -> None:
+        if isinstance(effect, Send):
+            self._mesh.send(effect.to, effect.message)
+        elif isinstance(effect, Store):
+            self._journal.store(effect)
+        elif isinstance(effect, Discard):
+            self._journal.discard()
+            if effect.over:
+                with suppress(BadHome):  # it only saves asking the others
+                    note_over(self._profile, effect.over)
+        elif isinstance(effect, Leave):
+            self._refusal = effect.refused
+            self._left.set()
+        else:
+            if isinstance(effect, events.LobbyShown):
+                self._mesh.describe(effect.game, "lobby", len(effect.seats))
+            elif isinstance(effect, events.GameStarted):
+                self._mesh.describe(effect.game, "playing", len(effect.seats))
+            self._show(effect)
+
+    def _set_alarm(self) -> None:
+        self._alarm_at = self._table.deadline
+        self._alarm.deadline = trio.current_time() + (self._alarm_at - perf_counter())
+
+    async def _keep_time(self) -> None:
+        while True:
+            with trio.CancelScope() as self._alarm:
+                self._set_alarm()
+                await trio.sleep_forever()
+            self.tell(lambda table: None)
+
+    async def _look_around(self) -> None:
+        await self._mesh.looked()
+        self.tell(Table.open)
+        told: tuple[str, ...] = ()
+        while self._player.role != "bot":
+            if self._table.match is None and (names := await self._mesh.other_tables()) != told:
+                self._show(events.OtherTables(told := names))
+            await trio.sleep(OTHER_TABLES_EVERY_S)

@@ -1,0 +1,211 @@
+"""One game at one peer, from its charter to its end, whoever hosts it meanwhile."""
+
+from dataclasses import dataclass
+
+from p2pcards.games.game import Json
+from p2pcards.games.moves import IllegalMove
+from p2pcards.games.words import Words
+from p2pcards.table.agreement import BadProof, SignedGame
+from p2pcards.table.chronicle import Chronicle
+from p2pcards.table.clock import HostClock
+from p2pcards.table.context import Context
+from p2pcards.table.effects import Opened
+from p2pcards.table.election import Election
+from p2pcards.table.events import GameEnded, HostSettled, MoveRefused, Resumed, TurnShown
+from p2pcards.table.hosting import Hosting
+from p2pcards.table.log import GameLog
+from p2pcards.table.replication import Receiver
+from p2pcards.table.sealed import own_share
+from p2pcards.table.seats import Seats
+from p2pcards.table.vigil import Vigil
+from p2pcards_protocol import messages
+from p2pcards_protocol.log import Append, Elected, GiveUp, History, Over
+from p2pcards_protocol.play import Away, Halt
+
+
+@dataclass(frozen=True, slots=True)
+class CalledOff:
+    why: Words
+    is_final: bool = False
+    """Otherwise this peer comes back if the game turns out to be going on."""
+
+
+class Match:
+    def __init__(
+        self, ctx: Context, signed: SignedGame, opened: Opened, clock: HostClock, *, is_person: bool
+    ) -> None:
+        self._ctx = ctx
+        self.signed = signed
+        self.id = signed.id
+        self._clock = clock
+        self._is_person = is_person
+        self.log = GameLog(ctx, signed, opened)
+        self.election = Election(ctx, self.log)
+        self._receiver = Receiver(ctx, self.log, self.election)
+        self._seats = Seats(ctx, signed, clock, self.election, is_person=is_person)
+        self._chronicle = Chronicle(ctx, signed, self._seats)
+        self._hosting: Hosting | None = None
+        self._vigil: Vigil | None = Vigil(ctx, self.log)
+        self._reign: tuple[bytes | None, int] = None, 0
+        self._owes_share = False
+        self._is_leaving = False
+        self.outcome: GameEnded | CalledOff | None = None
+
+    def close(self) -> None:
+        self._seats.close()
+        self._ctx.dismiss(self.election, self._vigil)
+        if self._hosting:
+            self._hosting.close()
+        self._ctx.forget_stores()
+
+    @property
+    def is_stuck(self) -> bool:
+        return bool(self._vigil and self._vigil.paused)
+
+    def see(self, key: bytes) -> None:
+        """A peer's link or presence has changed."""
+        link = self._ctx.links.get(key)
+        presence = link and link.presence
+        is_here = bool(presence and presence.game == self.id)
+        if self._hosting:
+            self._hosting.see(key, is_here=is_here)
+        elif key == self.election.host and not (is_here and presence and presence.host == key):
+            self.election.lose_host()
+
+    def receive(self, sender: bytes, message: messages.GameMessage) -> None:
+        if isinstance(message, Append):
+            self._receiver.receive(sender, message)
+        elif isinstance(message, messages.SeatMessage | Away):
+            if sender == self.election.last_host:
+                self._hear_host(sender, message)
+        elif isinstance(message, messages.HostMessage):
+            if self._hosting:
+                self._hosting.receive(sender, message)
+        elif isinstance(message, messages.ElectionMessage):
+            self.election.receive(sender, message)
+        elif sender in self.signed.machines:
+            self._hear_of_end(sender, message)
+
+    def _hear_host(self, sender: bytes, message: messages.SeatMessage | Away) -> None:
+        try:
+            if isinstance(message, Away):
+                self._chronicle.tell_away(message.seats)
+            else:
+                self._seats.receive(sender, message)
+        except BadProof as bad:
+            self._denounce(bad.words)
+
+    def _hear_of_end(self, sender: bytes, message: Over | GiveUp | History) -> None:
+        if isinstance(message, GiveUp):
+            if sender == self.election.host or self.is_stuck:
+                name = self.signed.name_of(sender)
+                self.outcome = CalledOff(Words("{name} called the game off.", name=name))
+        elif self._vigil and isinstance(message, Over):
+            self._vigil.hear_over(sender)
+        elif self._vigil and isinstance(message, History):
+            self._vigil.hear_history(sender, message)
+
+    def settle(self) -> None:
+        """Act on whatever the last message or alarm changed."""
+        try:
+            self._settle()
+        except (IllegalMove, BadProof) as problem:
+            self._denounce(problem.words)
+
+    def _denounce(self, why: Words) -> None:
+        words = Words("This game cannot be trusted, and is called off. {why}", why=why)
+        self.outcome = CalledOff(words, is_final=True)
+
+    def _settle(self) -> None:
+        log, chronicle = self.log, self._chronicle
+        if (self.election.host, log.term) != self._reign:
+            self._change_host()
+        if log.commit > chronicle.told:
+            chronicle.tell(log.entries[chronicle.told : log.commit])
+        if self._vigil and self._vigil.ending and not chronicle.ended:
+            log.entries[chronicle.told :] = self._vigil.ending
+            chronicle.tell(self._vigil.ending)
+        if chronicle.ended:
+            self.outcome = chronicle.ended
+        elif self._vigil and self._vigil.called_off:
+            self.outcome = CalledOff(self._vigil.called_off)
+        elif self._hosting and self._hosting.withheld_by:
+            name = self.signed.name_of(self._hosting.withheld_by)
+            self.call_off(Words("{name} gave no seed, so the deal is called off.", name=name))
+        else:
+            self._give_share()
+            if self._hosting:
+                self._hosting.settle()
+
+    def _change_host(self) -> None:
+        ctx, host = self._ctx, self.election.host
+        self._reign = host, self.log.term
+        self._owes_share = host is not None
+        if self._hosting:
+            self._hosting.close()
+        self._hosting = Hosting(ctx, self.log, self.election) if host == ctx.me else None
+        if self._hosting:
+            self._hosting.is_leaving = self._is_leaving
+        if host is None:
+            self._vigil = self._vigil or Vigil(ctx, self.log)
+            return
+        self._clock.follow(host)
+        ctx.emit(HostSettled(self.signed.name_of(host), is_you=host == ctx.me))
+        if self.is_stuck:
+            ctx.emit(Resumed(Words("Enough machines are back.")))
+            if self._chronicle.halted_by is not None:
+                self._chronicle.tell_halt()
+        ctx.dismiss(self._vigil or self)
+        self._vigil = None
+
+    def _give_share(self) -> None:
+        """Never with a vote, or losing candidates would collect shares."""
+        log, host = self.log, self.election.host
+        if self._owes_share and host and log.term_at(log.commit) == log.term:
+            self._owes_share = False
+            elections = (
+                i for i in reversed(log.offices) if isinstance(log.entries[i - 1], Elected)
+            )
+            elected_at = next(elections, None)
+            if elected_at and (share := own_share(self._ctx.identity, log, elected_at)):
+                self._ctx.send(host, share)
+
+    def drawn(self, turn: TurnShown, at: float) -> None:
+        if seat := self._seats.of(turn):
+            seat.drawn(turn, at)
+
+    def move(self, turn: TurnShown, move: Json, at: float) -> None:
+        is_paused = self.is_stuck or self._chronicle.halted_by is not None
+        if is_paused and self._is_person and not turn.bot and turn.seat is not None:
+            why = Words("The game is paused.")
+            self._ctx.emit(MoveRefused(turn.seat, None, turn.seq, move, late=True, why=why))
+        elif seat := self._seats.of(turn):
+            seat.move(turn, move, at)
+
+    def pause(self, paused: bool) -> None:
+        self._ctx.send(self.election.last_host, Halt(self.id, paused))
+
+    def call_off(self, why: Words, *, is_final: bool = False) -> None:
+        for key in self._ctx.links:
+            self._ctx.send(key, GiveUp(self.id))
+        self.outcome = CalledOff(why, is_final)
+
+    def leave(self) -> None:
+        self._is_leaving = True
+        if self._hosting:
+            self._hosting.is_leaving = True
+            self._hosting.review()
+
+    @property
+    def is_last_out(self) -> bool:
+        """Whether this is the host, and nobody is left to hand the game to."""
+        steward = self._hosting and self._hosting.steward
+        return bool(steward and steward.gone >= self.signed.machines.keys() - {self._ctx.me})
+
+    @property
+    def is_released(self) -> bool:
+        """Whether the game can go on without this peer and its journal."""
+        log, seat = self.log, self._seats.you
+        is_replaced = seat is None or seat in self._chronicle.stood_in
+        is_voter = log.me in log.voters or not log.are_voters_settled
+        return not log.is_stored or (is_replaced and not is_voter and not self._hosting)

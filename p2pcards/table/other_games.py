@@ -1,0 +1,92 @@
+"""The games that linked peers are in and this one is not: which to join, and which are over."""
+
+from collections.abc import Iterable
+
+from p2pcards.table.agreement import SignedGame
+from p2pcards.table.context import Context
+from p2pcards.table.log import batch
+from p2pcards.table.match import Match
+from p2pcards_protocol.lobby import Presence
+from p2pcards_protocol.log import AnyEntry, History, Introduce, Over, Recall
+from p2pcards_protocol.shuffle import Charter
+
+_GAMES_KEPT = 64
+_LOGS_KEPT = 2
+
+
+class OtherGames:
+    def __init__(self, ctx: Context, over: Iterable[bytes]) -> None:
+        self._ctx = ctx
+        self._is_final = dict.fromkeys(over, True)
+        self._logs: dict[bytes, list[AnyEntry]] = {}
+        self._asked: dict[bytes, Presence] = {}
+        self.called_off: list[bytes] = []
+        """Shuffles since the last game in which this peer gave its seed to no end."""
+
+    def add(self, game: bytes, *, is_final: bool, log: list[AnyEntry] | None = None) -> None:
+        self._is_final = dict([*self._is_final.items(), (game, is_final)][-_GAMES_KEPT:])
+        if log:
+            self._logs = dict([*self._logs.items(), (game, log)][-_LOGS_KEPT:])
+
+    def revive(self, game: bytes) -> None:
+        self._is_final.pop(game, None)
+
+    def forget(self, key: bytes) -> None:
+        self._asked.pop(key, None)
+
+    def see(self, key: bytes, presence: Presence, match: Match | None, is_free: bool) -> None:
+        if presence.game is None or (match and match.id == presence.game):
+            return
+        if self._is_over(key, presence):
+            if presence.host is None:
+                self._ctx.send(key, Over(presence.game))
+        elif is_free:
+            self._ask(key, presence)
+
+    def look_again(self) -> None:
+        """This peer has just come out of a game."""
+        self._asked.clear()
+        for key, presence in self._ctx.presences().items():
+            self.see(key, presence, None, is_free=False)
+
+    def ask_around(self) -> None:
+        for key, presence in self._ctx.presences().items():
+            if presence.game and not self._is_over(key, presence):
+                self._ask(key, presence)
+
+    def _ask(self, key: bytes, presence: Presence) -> None:
+        if presence.game and presence.begun and self._asked.get(key) != presence:
+            self._asked[key] = presence
+            self._ctx.send(key, Introduce(presence.game))
+
+    def consider(
+        self, sender: bytes, charter: Charter, match: Match | None, is_free: bool
+    ) -> SignedGame | None:
+        """The game to go to: any with a seat for this peer, or else one that is being played."""
+        presence = self._asked.get(sender)
+        if not is_free:
+            self.forget(sender)
+        if not is_free or not presence or (match and match.signed.text == charter.terms):
+            return None
+        signed = SignedGame(charter)
+        if presence.game != signed.id or self._is_over(sender, presence):
+            return None
+        is_mine = self._ctx.me in signed.machines
+        return signed if is_mine or (presence.host and not match) else None
+
+    def answer(self, sender: bytes, question: Introduce | Recall, match: Match | None) -> None:
+        if isinstance(question, Introduce):
+            if match and match.id == question.game:
+                self._ctx.send(sender, match.signed.charter)
+        elif entries := batch(self._logs.get(question.game, ()), question.after):
+            self._ctx.send(sender, History(question.game, question.after, entries))
+
+    def is_awaited(self) -> bool:
+        """Whether a linked peer has yet to learn the end of a game that this one could tell."""
+        return any(presence.game in self._logs for presence in self._ctx.presences().values())
+
+    def _is_over(self, key: bytes, presence: Presence) -> bool:
+        """A game that was only given up is not over after all, if its host says so."""
+        if presence.game is None or presence.game not in self._is_final:
+            return False
+        return self._is_final[presence.game] or presence.host != key

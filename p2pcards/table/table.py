@@ -1,0 +1,372 @@
+"""One peer's whole table: between games a Gathering, and during one a Match.
+
+Tell it what happened, inside `with table.at(now):`, then take its effects.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from p2pcards.games.game import Json
+from p2pcards.games.words import Words
+from p2pcards.table.agreement import BadProof, SignedGame
+from p2pcards.table.clock import HostClock
+from p2pcards.table.context import Context, Entropy, Link
+from p2pcards.table.effects import Discard, Effect, Opened, Recovered
+from p2pcards.table.events import GameCalledOff, GameEnded, HostSettled, Notice, TurnShown
+from p2pcards.table.gathering import REMOVED, Gathering, Wishes
+from p2pcards.table.keys import Identity
+from p2pcards.table.log import folded
+from p2pcards.table.match import CalledOff, Match
+from p2pcards.table.other_games import OtherGames
+from p2pcards.table.seating import after_game
+from p2pcards.table.signing import ID_BYTES
+from p2pcards.table.vigil import has_begun
+from p2pcards_protocol import messages
+from p2pcards_protocol.limits import MAX_PEERS
+from p2pcards_protocol.lobby import Lobby, Member, Options, Presence, Reach, Role
+from p2pcards_protocol.log import Introduce, Recall
+from p2pcards_protocol.play import Ping, Pong
+from p2pcards_protocol.shuffle import Charter, Reveal
+
+STALL_S = 0.5
+"""An alarm that rings this late means that the machine slept, or was too busy to listen."""
+REACH_S = 0.5
+LEAVING_S = 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Who sits at this machine, and what their command asked for."""
+
+    name: str
+    role: Role
+    options: Options
+    games: int | None = None
+    """Leave after this many."""
+    started_at: float = 0.0
+
+
+class Table:
+    def __init__(
+        self, identity: Identity, player: Player, entropy: Entropy, over: Iterable[bytes] = ()
+    ) -> None:
+        self._ctx = ctx = Context(identity, entropy, player.started_at)
+        self._me = Member(player.name, ctx.me, player.role, ready=player.role == "bot")
+        self._wishes = Wishes(player.options, player.started_at)
+        self._games_left = player.games
+        self._games = OtherGames(ctx, over)
+        self._clock = HostClock(ctx)
+        self.match: Match | None = None
+        self._gathering: Gathering | None = None
+        self._may_open = False
+        self._leave_by: float | None = None
+        self._presence: Presence | None = None
+        self._host_told: HostSettled | None = None
+        self._reach_told: tuple[bytes, Reach] | None = None
+        self._gather(None)
+
+    # Driving
+
+    @contextmanager
+    def at(self, now: float) -> Iterator[None]:
+        """Whatever happens inside happens at that time; then the alarms that are due ring."""
+        ctx = self._ctx
+        is_stalled = now - self.deadline > STALL_S
+        ctx.now = max(ctx.now, now)
+        if is_stalled:
+            ctx.awake_since = now
+            self._clock.start_again()
+        yield
+        self._settle()
+        while self.deadline <= ctx.now:
+            alarm = min(ctx.alarms, key=ctx.alarms.__getitem__)
+            del ctx.alarms[alarm]
+            alarm()
+            self._settle()
+
+    @property
+    def deadline(self) -> float:
+        """When `at` must next be called, even if nothing has happened."""
+        return float("inf") if self._ctx.has_left else min(self._ctx.alarms.values(), default=1e18)
+
+    def take_effects(self) -> list[Effect]:
+        taken, self._ctx.effects = self._ctx.effects, []
+        effects: list[Effect] = []
+        for effect in taken:
+            if isinstance(effect, HostSettled):
+                if effect == self._host_told:
+                    continue
+                self._host_told = effect
+            effects.append(effect)
+        return effects
+
+    def resume(self, journal: Recovered) -> None:
+        """Go back to the game in the journal, unless another game is asked for."""
+        opened = folded(journal.pages)
+        try:
+            signed = opened and SignedGame(opened.charter)
+        except BadProof:
+            return
+        if not opened or not signed or self._wishes.refusal(signed.terms.game):
+            return
+        if journal.cut and len(signed.machines) > 1:
+            # It may have forgotten a promise, so it must not vote as the machine that it was.
+            opened = replace(opened, life=self._ctx.entropy(ID_BYTES))
+        self._enter(signed, opened)
+
+    def open(self) -> None:
+        """The first look for other peers is over: open a table, if none was found."""
+        self._may_open = True
+        if self._gathering:
+            self._gathering.allow_opening()
+
+    def stored(self, number: int) -> None:
+        self._ctx.synced(number)
+
+    def linked(self, key: bytes) -> None:
+        self._ctx.links[key] = Link(self._ctx.now)
+        self._ctx.wake_in(REACH_S, self._tell_reach)
+        if self._presence:
+            self._ctx.send(key, self._presence)
+
+    def unlinked(self, key: bytes) -> None:
+        self._ctx.links.pop(key, None)
+        self._ctx.wake_in(REACH_S, self._tell_reach)
+        self._games.forget(key)
+        if self._reach_told and self._reach_told[0] == key:
+            self._reach_told = None
+        if self.match:
+            self.match.see(key)
+        elif self._gathering:
+            self._gathering.unlinked(key)
+
+    def received(self, sender: bytes, message: messages.TableMessage) -> None:
+        if (link := self._ctx.links.get(sender)) and not self._ctx.has_left:
+            link.heard_at = self._ctx.now
+            self._dispatch(sender, link, message)
+
+    # The player's controls
+
+    def drawn(self, turn: TurnShown, at: float) -> None:
+        if self.match:
+            self.match.drawn(turn, at)
+
+    def move(self, turn: TurnShown, move: Json, at: float) -> None:
+        if self.match:
+            self.match.move(turn, move, at)
+
+    def set_ready(self, ready: bool) -> None:
+        self._me = replace(self._me, ready=ready)
+        if self._gathering:
+            self._gathering.introduce(self._me)
+
+    def ask_lobby(self, message: messages.LobbyMessage) -> None:
+        if self._gathering and self._gathering.host:
+            self._ctx.send(self._gathering.host, message)
+
+    def pause(self, paused: bool) -> None:
+        if self.match:
+            self.match.pause(paused)
+
+    def give_up(self) -> None:
+        if self.match and self.match.is_stuck:
+            self.match.call_off(Words("You gave the game up."))
+
+    def leave(self) -> None:
+        if self._leave_by is None:
+            self._leave_by = self._ctx.now + LEAVING_S
+            self._ctx.wake_at(self._leave_by, self._settle)
+            self._stop_gathering()
+            if self.match:
+                self.match.leave()
+
+    # Messages
+
+    def _dispatch(self, sender: bytes, link: Link, message: messages.TableMessage) -> None:
+        ctx = self._ctx
+        if isinstance(message, messages.GameMessage):
+            if self.match and message.game == self.match.id:
+                self.match.receive(sender, message)
+        elif isinstance(message, Ping):
+            link.trip_s, link.slow_trip_s = map(_as_trip, (message.trip_s, message.slow_trip_s))
+            ctx.send(sender, Pong(message.sent, ctx.now))
+        elif isinstance(message, Pong):
+            self._clock.receive(sender, message)
+        elif isinstance(message, Presence):
+            self._see(sender, link, message)
+        elif isinstance(message, Reach):
+            link.reach = frozenset(message.keys)
+        elif isinstance(message, Introduce | Recall):
+            self._games.answer(sender, message, self.match)
+        elif isinstance(message, Charter):
+            self._take_charter(sender, message)
+        elif self._gathering:
+            self._gathering.receive(sender, message)
+
+    def _see(self, sender: bytes, link: Link, presence: Presence) -> None:
+        if presence.me.key == sender:
+            link.presence = presence
+            self._games.see(sender, presence, self.match, self._is_free)
+            if self.match:
+                self.match.see(sender)
+            elif self._gathering:
+                self._gathering.review()
+
+    def _take_charter(self, sender: bytes, charter: Charter) -> None:
+        ctx, pledge = self._ctx, self._gathering and self._gathering.pledge
+        try:
+            if pledge and (sender, charter.terms) == (pledge.lobby.host, pledge.signed):
+                charter = replace(charter, lobby=pledge.lobby)
+                match = self._enter(SignedGame(charter), Opened(charter, pledge.machine.life))
+                match.election.begin()
+                ctx.send(sender, Reveal(match.id, pledge.seed))
+            elif signed := self._games.consider(sender, charter, self.match, self._is_free):
+                self._join(signed)
+        except BadProof as bad:
+            words = Words("A game here cannot be joined. {why}", why=bad.words)
+            ctx.emit(Notice(words, warning=True))
+
+    @property
+    def _is_free(self) -> bool:
+        """Whether this peer could go to a game that it hears of."""
+        if self.match:
+            return not self.match.log.is_stored and self._leave_by is None
+        return self._gathering is not None and not self._gathering.is_bound
+
+    def _join(self, signed: SignedGame) -> None:
+        """Come to a game under way: as a player who has no journal, or to watch."""
+        ctx = self._ctx
+        if ctx.me in signed.charter.lobby.removed:
+            ctx.leave(REMOVED)
+        elif refusal := self._wishes.refusal(signed.terms.game):
+            ctx.leave(refusal)
+        else:
+            self._wishes.tell_differences(ctx, signed.options, signed.rules)
+            self._enter(signed, Opened(signed.charter, ctx.entropy(ID_BYTES)))
+
+    def _tell_reach(self) -> None:
+        host = self._presence and self._presence.host
+        if host and host in self._ctx.links:
+            told = host, Reach(tuple(sorted(self._ctx.links))[:MAX_PEERS])
+            if told != self._reach_told:
+                self._reach_told = told
+                self._ctx.send(*told)
+
+    # From lobby to game and back
+
+    def _gather(self, lobby: Lobby | None) -> None:
+        if self._leave_by is None:
+            ctx, called_off = self._ctx, self._games.called_off
+            self._gathering = Gathering(ctx, self._me, self._wishes, lobby, called_off)
+            if self._may_open:
+                self._gathering.allow_opening()
+
+    def _stop_gathering(self) -> None:
+        if self._gathering:
+            self._gathering.close()
+        self._gathering = None
+
+    def _enter(self, signed: SignedGame, opened: Opened) -> Match:
+        self._stop_gathering()
+        if self.match:
+            self.match.close()
+            self._ctx.emit(GameCalledOff(Words("You have a seat in another game.")))
+        self._games.revive(signed.id)
+        is_person = self._me.role == "person"
+        self.match = Match(self._ctx, signed, opened, self._clock, is_person=is_person)
+        return self.match
+
+    def _conclude(self, match: Match, outcome: GameEnded | CalledOff) -> None:
+        ctx, lobby = self._ctx, match.signed.charter.lobby
+        match.close()
+        self.match = None
+        is_final = isinstance(outcome, GameEnded) or outcome.is_final
+        if isinstance(outcome, GameEnded):
+            ctx.emit(outcome)
+            self._games.add(match.id, is_final=True, log=match.log.entries)
+            lobby = after_game(lobby, match.signed.terms.seats, outcome.places)
+            self._count_game(outcome)
+        else:
+            ctx.emit(GameCalledOff(outcome.why))
+            if is_final or has_begun(match.log):
+                self._games.add(match.id, is_final=is_final)
+            elif match.log.is_stored and match.id not in self._games.called_off:
+                self._games.called_off.append(match.id)
+        if match.log.is_stored or is_final:
+            ctx.emit(Discard(over=match.id if is_final else None))
+        if has_begun(match.log) or is_final:
+            self._games.called_off.clear()
+            self._wishes.options = Options()
+            self.set_ready(self._me.role == "bot")
+        self._games.look_again()
+        self._gather(replace(lobby, host=match.election.last_host))
+
+    def _count_game(self, ended: GameEnded) -> None:
+        if self._games_left and (ended.you is not None or self._me.role == "watcher"):
+            self._games_left -= 1
+            if not self._games_left:
+                self.leave()
+
+    def _settle(self) -> None:
+        """Act on what has changed, and handle what the parts of this table sent each other."""
+        ctx = self._ctx
+        while not self._ctx.has_left:
+            if match := self.match:
+                match.settle()
+                if match.outcome:
+                    self._conclude(match, match.outcome)
+            elif self._gathering:
+                self._settle_lobby(self._gathering)
+            if not ctx.to_self:
+                self._tell_presence()
+                self._leave_when_free()
+                return
+            self._dispatch(ctx.me, Link(ctx.now), ctx.to_self.popleft())
+
+    def _settle_lobby(self, gathering: Gathering) -> None:
+        gathering.settle()
+        if gathering.host and gathering.host_name:
+            self._clock.follow(gathering.host)
+            settled = HostSettled(gathering.host_name, is_you=gathering.host == self._ctx.me)
+            if settled != self._host_told:
+                self._ctx.emit(settled)
+        if self._is_free:
+            self._games.ask_around()
+
+    def _tell_presence(self) -> None:
+        ctx, leaving = self._ctx, self._leave_by is not None
+        if match := self.match:
+            host, life, begun = match.election.host, match.log.me.life, has_begun(match.log)
+            presence = Presence(self._me, host, (0, 0), match.id, life, begun, leaving)
+        elif gathering := self._gathering:
+            presence = Presence(self._me, gathering.host, gathering.rank)
+        else:
+            presence = Presence(self._me, leaving=True)
+        if presence != self._presence:
+            self._presence = presence
+            ctx.wake_in(REACH_S, self._tell_reach)
+            for key in ctx.links:
+                ctx.send(key, presence)
+
+    def _leave_when_free(self) -> None:
+        ctx, match = self._ctx, self.match
+        if self._leave_by is None:
+            return
+        if match and match.is_last_out:
+            match.call_off(Words("Everyone has left."), is_final=True)
+            ctx.emit(Discard(over=match.id))
+        elif match and match.is_released:
+            if match.log.is_stored:
+                ctx.emit(Discard(over=None))
+        elif ctx.now < self._leave_by and (
+            not match.is_stuck if match else self._games.is_awaited()
+        ):
+            return
+        ctx.leave()
+
+
+def _as_trip(seconds: float | None) -> float | None:
+    return None if seconds is None else min(max(seconds, 0.0), 60.0)
