@@ -71,8 +71,10 @@ class PseudoTerminal:
         """Take in some output. Returns the `perf_counter` reading when it came, or None."""
         if self._master is None or not select.select([self._master], [], [], timeout_s)[0]:
             return None
-        at = time.perf_counter()
         data = os.read(self._master, 1 << 16)
+        while select.select([self._master], [], [], 0)[0]:
+            data += os.read(self._master, 1 << 16)
+        at = time.perf_counter()
         self.output += data
         self._stream.feed(_QUERIES.sub(b"", data))
         return at

@@ -90,6 +90,13 @@ def test_a_void_tap_is_explained_for_a_while():
     assert "Too late." not in player.look()
 
 
+def test_a_slower_tap_is_answered_by_the_verdict_alone():
+    late = MoveRefused(0, None, 2, TAP, True, Words("Too late."))
+    race = RaceJudged(3, (Tap(1, 200.0), Tap(0, 230.0)), too_close=False)
+    assert "Too late." not in after("7S 7H").hear(late, race)
+    assert "Too late." not in after("7S 7H").hear(race, late)
+
+
 def test_twelve_players_fit_with_their_counts():
     words = " ".join(Player(deal("egyptian", 12)).look().split())
     for seat, name in enumerate(("You", *NAMES[1:])):

@@ -126,7 +126,7 @@ class BurnScreen(GameScreen):
         cards = _fanned(view, seat, choice)
         splitting = seat in view["splitting"]
         beside = not splitting and bool(hand["hand"] or hand["up"])
-        table_width = max(self._story.rules["blind"] * 4 + 1, 3 * CARD_WIDTH)
+        table_width = max(self._story.rules["blind"] * 4 + 1, 3 * CARD_WIDTH + 2)
         fan = sheet.area(1, 0, sheet.width - 1 - (table_width + 2) * beside)
         fan.put(0, 0, self._label(turn, seat, at, len(cards)), "strong")
         paint_fan(fan.area(0, 1), cards, choice)

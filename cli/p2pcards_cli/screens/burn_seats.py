@@ -34,7 +34,7 @@ def paint_seats(sheet: Sheet, game: Round, story: BurnStory, view: Json, seat: i
 def paint_table_cards(sheet: Sheet, up: list[str], blind: int) -> None:
     """Face-up cards lie on the face-down ones, which show as they are uncovered."""
     cards = [*up, *[None] * (blind - len(up))]
-    step = min(CARD_WIDTH, (sheet.width - CARD_WIDTH) // max(len(cards) - 1, 1))
+    step = min(CARD_WIDTH + 1, (sheet.width - CARD_WIDTH) // max(len(cards) - 1, 1))
     for number, card in enumerate(cards):
         paint_small(sheet, number * step, 0, card)
 
@@ -50,8 +50,8 @@ def _finish(view: Json, hand: Json) -> Words:
 
 def _paint_panel(sheet: Sheet, name: Text, view: Json, at: int) -> None:
     hand, due = view["hands"][at], _is_due(view, at)
-    width = max(len(hand["up"]), len(hand["blind"]), 3) * CARD_WIDTH
-    sheet = sheet.area(max((sheet.width - width) // 2 - 1, 0), 0)
+    width = max(len(hand["up"]), len(hand["blind"]), 3) * (CARD_WIDTH + 1)
+    sheet = sheet.area((sheet.width - width) // 2 - 1, 0)
     sheet.put(0, 0, "►" if due else "", "accent")
     sheet = sheet.area(2, 0)
     sheet.put(0, 0, name, "accent" if due else "strong")

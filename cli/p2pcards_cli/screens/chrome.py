@@ -7,7 +7,7 @@ from p2pcards.games.words import Words
 from p2pcards_cli.screens.cards import paint_with_chips
 from p2pcards_cli.screens.sheet import Sheet, Text
 from p2pcards_cli.screens.styles import Style
-from p2pcards_cli.story.evening import Kind, Round
+from p2pcards_cli.story.evening import Round
 from p2pcards_cli.story.wrapping import width_of, wrap
 
 ENTER, SPACE = Words("Enter"), Words("Space")
@@ -15,7 +15,6 @@ ENTER, SPACE = Words("Enter"), Words("Space")
 _WIDEST, _TALLEST = 110, 30
 _ROWS_FOR_BARS = 10
 _DIALOG_WIDTH = 60
-_LOG_STYLES: dict[Kind, Style] = {"news": "accent", "warning": "warning"}
 
 
 class Key(NamedTuple):
@@ -60,14 +59,14 @@ def paint_log(sheet: Sheet, game: Round) -> None:
     """The last things that happened, the newest lowest. One that does not fit whole is left out."""
     rows: list[tuple[str, Style]] = []
     for kind, words in reversed(game.log):
-        if kind == "verdict":
+        if kind in ("verdict", "warning"):  # these have rows of their own
             continue
         lines = wrap(words, sheet.width)
         if rows and len(rows) + len(lines) > sheet.height:
             break
         if len(lines) > sheet.height > 0:  # the last row is cut short with an ellipsis
             lines = (*lines[: sheet.height - 1], " ".join(lines[sheet.height - 1 :]))
-        style = _LOG_STYLES.get(kind, "faint" if rows else "strong")
+        style: Style = "accent" if kind == "news" else "faint" if rows else "strong"
         rows[:0] = [(line, style) for line in lines]
     for y, (line, style) in enumerate(rows):
         paint_with_chips(sheet, y, line, style)

@@ -9,7 +9,7 @@ from p2pcards_cli.screens.chrome import ENTER, Key, window
 from p2pcards_cli.screens.sheet import Sheet, Text
 from p2pcards_cli.screens.styles import Style
 from p2pcards_cli.story.evening import Evening
-from p2pcards_cli.story.naming import listed
+from p2pcards_cli.story.naming import listed, sentences
 from p2pcards_cli.story.narrator import way_in
 from p2pcards_cli.story.options import LEVELS, Dial, dials, level_dial
 from p2pcards_cli.story.wrapping import width_of, wrap
@@ -115,7 +115,8 @@ class LobbyScreen:
         dial = (options + players)[self._cursor].dial or options[0].dial
         assert dial
         foot.area(1, 0, foot.width - 2, 2).paragraph(0, dial.label.meaning)
-        self._paint_ways(foot.area(0, paint_waiting(foot, 2, self._evening, shown)))
+        y = 2 + (foot.height > _FOOT_HEIGHT + 2)
+        self._paint_ways(foot.area(0, paint_waiting(foot, y, self._evening, shown)))
 
     def _paint_rows(self, sheet: Sheet, rows: list[_Row], cursor: int) -> None:
         aside_width = max(width_of(row.aside) for row in rows) if sheet.width > 34 else 0
@@ -145,7 +146,12 @@ class LobbyScreen:
 def paint_waiting(sheet: Sheet, y: int, evening: Evening, shown: LobbyShown) -> int:
     """Returns the row after it."""
     style: Style = "warning" if shown.blocked else "call" if evening.may_get_ready else "strong"
-    lines = wrap(shown.waiting, sheet.width)[: max(1, min(2, sheet.height - y))]
+    advice = None
+    if len(shown.seats) < 2 and (me := evening.me) and me.role == "person":
+        advice = Words("Or press b, to play a bot.")
+    elif evening.may_get_ready and not shown.blocked:
+        advice = Words("Press Enter when you are ready.")
+    lines = wrap(sentences(shown.waiting, advice), sheet.width)[: max(1, min(2, sheet.height - y))]
     for row, line in enumerate(lines, y):
         sheet.area(0, row, height=1).fill(style).centre(0, line, style)
     return y + len(lines)

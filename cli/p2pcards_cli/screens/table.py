@@ -63,6 +63,7 @@ class TablePage:
         self._question: _Question | None = None
         self._alarm: Words | None = None
         self._notes: deque[_Note] = deque(maxlen=3)
+        self._hint: _Note | None = None
 
     def hear(self, event: Event, now: float) -> None:
         game = self.evening.playing
@@ -85,7 +86,9 @@ class TablePage:
                 self._notes.clear()
         for kind, words in lines:
             if kind == "refusal":
-                self._hint(words, now)
+                self._hint = _Note(words, "accent", now + _HINT_S)
+            elif kind == "verdict":
+                self._hint = None
             elif kind == "warning" or (kind == "news" and not self.evening.playing):
                 style: Style = "warning" if kind == "warning" else "accent"
                 self._notes.append(_Note(words, style, now + _NEWS_S))
@@ -93,10 +96,6 @@ class TablePage:
     def take_bell(self) -> bool:
         due, self._bell_due = self._bell_due, False
         return due and self._bell_on
-
-    def _hint(self, words: Words, now: float) -> None:
-        if all(note.words != words for note in self._notes):
-            self._notes.append(_Note(words, "accent", now + _HINT_S))
 
     @property
     def _result(self) -> Round | None:
@@ -116,8 +115,9 @@ class TablePage:
             self._answer(key, at)
         elif self._reader:
             self._reader = self._reader if self._reader.press(key) else None
-        elif hint := self._dispatch(key, at):
-            self._hint(hint, at)
+        else:
+            hint = self._dispatch(key, at)
+            self._hint = _Note(hint, "accent", at + _HINT_S) if hint else None
 
     def _answer(self, key: str, at: float) -> None:
         assert self._question
@@ -150,7 +150,6 @@ class TablePage:
             self._reader = history_page(told)
         elif key == "m":
             self._bell_on = not self._bell_on
-            self._notes.clear()
             return Words("The bell is on.") if self._bell_on else Words("The bell is off.")
         elif game:
             return self._press_in_game(game, key, at)
@@ -203,15 +202,14 @@ class TablePage:
         return None
 
     def paint(self, sheet: Sheet, now: float) -> float | None:
-        live = [note for note in self._notes if note.until > now]
-        self._notes = deque(live, self._notes.maxlen)
+        live = [note for note in (*self._notes, self._hint) if note and note.until > now]
         game = self.evening.playing
         self._painted = game.turn if game else None
         left_s = self._deadline - now if game and self._deadline and not game.paused else 0
         body = paint_bars(sheet, self._title(), self._aside(left_s), self._keys(now), _ALWAYS)
         note_rows = 0 if body.height < _ROWS_FOR_NOTES else 1
         self._paint_body(body.area(0, 0, height=body.height - note_rows))
-        self._paint_notes(body, rows=1 if game or not note_rows else 3)
+        self._paint_notes(body, live, rows=1 if not note_rows else 2 if game else 3)
         self._paint_dialog(sheet)
         changes = [note.until for note in live] + [self._ended_at + _RESULT_HELD_S]
         changes += [now + left_s % 1 + 0.01] * (left_s > 0)
@@ -261,8 +259,7 @@ class TablePage:
             wait = Words("Dealing…") if game else Words("Looking for the table…")
             sheet.centre(sheet.height // 2, wait)
 
-    def _paint_notes(self, sheet: Sheet, rows: int) -> None:
-        notes = list(self._notes)
+    def _paint_notes(self, sheet: Sheet, notes: list[_Note], rows: int) -> None:
         if self._reader and self._painted and self._painted.due:
             notes = [_Note(Words("The game is waiting for you."), "call", 0)]
         if rows == 1:

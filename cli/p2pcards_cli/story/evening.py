@@ -44,6 +44,14 @@ class Round:
             return Words("Double or sandwich: tap now!")
         return None
 
+    def needs_telling(self, refusal: events.MoveRefused) -> bool:
+        """Of late moves only a tap leaves its player wondering, and not if the verdict has it."""
+        race = self.race
+        judged = (
+            race and race.seq > refusal.seq and any(t.player == refusal.seat for t in race.taps)
+        )
+        return not refusal.late or (refusal.move.get("do") == "tap" and not judged)
+
     def standings(self) -> list[tuple[int, int]]:
         """Each place and its player, best first."""
         places = self.end.places if self.end else ()
@@ -164,7 +172,7 @@ class Evening:
                 if game.race is None or event.seq >= game.race.seq:
                     game.race = event
                 return [Line("verdict", game.verdict(event))]
-            case events.MoveRefused(why=why):
+            case events.MoveRefused(why=why) if game.needs_telling(event):
                 return [Line("refusal", why)]
             case events.SeatsChanged():
                 lines = [Line("news", words) for words in _seat_changes(game, event)]
