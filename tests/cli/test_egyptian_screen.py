@@ -50,8 +50,8 @@ def test_practice_points_a_pattern_out():
 
 
 def test_who_owes_how_many_to_whom():
-    assert "Bo owes you 3 cards" in after("KS").look()
-    assert "Your turn: you owe Bo 1 card." in after("2S JS").look()
+    assert "Bo owes 3 cards to you" in after("KS").look()
+    assert "Your turn: you owe 1 card to Bo." in after("2S JS").look()
 
 
 def test_the_verdict_and_the_pattern_stay_readable_after_the_pile_has_gone():

@@ -1,7 +1,6 @@
 """A grid of terminal cells to paint on. Whatever falls outside it is dropped, so any size works."""
 
 from collections.abc import Iterator
-from copy import copy
 from functools import lru_cache
 from itertools import groupby
 
@@ -51,7 +50,8 @@ class Sheet:
     def area(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Sheet":
         """A part of this sheet, with its own corner at 0, 0. By default, all the rest."""
         x, y = max(x, 0), max(y, 0)
-        part = copy(self)
+        part = object.__new__(Sheet)  # a third of the cost of copy.copy, and frames make many
+        part.__dict__.update(self.__dict__)
         part._left, part._top = self._left + x, self._top + y
         part.width = max(0, min(self.width - x, self.width if width is None else width))
         part.height = max(0, min(self.height - y, self.height if height is None else height))

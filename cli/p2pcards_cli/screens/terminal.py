@@ -2,7 +2,7 @@
 
 import errno
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from time import perf_counter
 from typing import Any, Protocol
@@ -59,6 +59,12 @@ class _StampingScreen(Screen):
             self._page.shown(self.flushed_at)
 
 
+class _EventLoop(urwid.TrioEventLoop):
+    def enter_idle(self, callback: Callable[[], Any]) -> int:
+        """urwid would look at the screen after every heartbeat. We draw when something changes."""
+        return 0
+
+
 class Terminal(urwid.Widget):
     _sizing = frozenset({urwid.Sizing.BOX})
 
@@ -71,7 +77,7 @@ class Terminal(urwid.Widget):
         self._alarm: object = None
         self._screen = _StampingScreen(page)
         self._screen.register_palette([(style, *inks) for style, inks in PALETTE.items()])
-        self._events = urwid.TrioEventLoop()
+        self._events = _EventLoop()
         self._loop = urwid.MainLoop(
             self,
             screen=self._screen,
@@ -87,6 +93,8 @@ class Terminal(urwid.Widget):
         try:
             if not self._ascii_only:
                 self._screen.write(_WIDTH_PROBE)
+            with suppress(TerminalClosed):
+                self.draw()
             yield
         finally:
             with suppress(TerminalClosed), _noticing_hang_up():
@@ -140,7 +148,7 @@ class Terminal(urwid.Widget):
                     self._screen.clear()
                 case str():
                     self._page.press(key, self._screen.read_at)
-        if keys:
+        if keys or self._screen.screen_buf is None:  # it is wiped by Ctrl-Z
             self.draw()
         return []
 

@@ -72,8 +72,8 @@ class EgyptianStory(GameStory):
             return Words("{who} is to flip.", who=self.names[turn])
         owed, owner = cards_counted(challenge["owed"]), self.whom(challenge["owner"])
         if turn == self.you:
-            return Words("Your turn: you owe {whom} {cards}.", whom=owner, cards=owed)
-        return Words("{who} owes {whom} {cards}.", who=self.names[turn], whom=owner, cards=owed)
+            return Words("Your turn: you owe {cards} to {whom}.", whom=owner, cards=owed)
+        return Words("{who} owes {cards} to {whom}.", who=self.names[turn], whom=owner, cards=owed)
 
     def survey(self, view: Json) -> Iterator[Words]:
         for player, stack in enumerate(view["stacks"]):
