@@ -91,7 +91,7 @@ class Seats:
             if show.seat is not None:
                 view = signed.game.with_own_cards(view, show.seat, [list(c) for c in show.own])
             is_sound = all(Move.from_json(move).player == show.seat for move in show.legal)
-            is_sound = is_sound and all(key in view for key in self._view_keys)
+            is_sound &= signed.game.is_view(len(signed.terms.seats), signed.rules, view, last)
         except (PeerErred, IllegalMove, KeyError, TypeError):
             is_sound = False
         if not is_sound:

@@ -1,0 +1,65 @@
+"""Run storms by seed: python -m tests.sim FIRST [COUNT] [--jobs N] [--plant FAULT] [--trace]."""
+
+import argparse
+import sys
+import traceback
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
+from functools import partial
+
+from tests.sim.planted import FAULTS
+from tests.sim.storm import Storm
+
+
+def trace(seed):
+    storm = Storm(seed)
+    send, shown = storm.world.send, storm.world.referee.shown
+
+    def say(text):
+        print(f"{storm.world.now:8.3f} {text[:230]}")
+
+    def traced_send(sender, to, message):
+        receiver = next(machine for machine in storm.world.machines if machine.key == to)
+        fields = {key: getattr(message, key) for key in message.__struct_fields__}
+        told = {key: value for key, value in fields.items() if not isinstance(value, bytes)}
+        say(f"{sender} > {receiver} {type(message).__name__} {told}")
+        send(sender, to, message)
+
+    def traced_shown(machine, event):
+        say(f"{machine} shows {event}")
+        shown(machine, event)
+
+    storm.world.send, storm.world.referee.shown = traced_send, traced_shown
+    storm.run()
+
+
+def attempt(plant, seed):
+    with FAULTS[plant]() if plant else nullcontext():
+        try:
+            return Storm(seed).run()
+        except Exception:
+            print(f"{traceback.format_exc(limit=-1)}Replay: python -m tests.sim {seed} --trace")
+            return Counter(failed=1)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("first", type=int)
+    parser.add_argument("count", type=int, nargs="?", default=1)
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--plant", choices=FAULTS)
+    parser.add_argument("--trace", action="store_true", help="print every message and event")
+    args = parser.parse_args()
+    if args.trace:
+        with FAULTS[args.plant]() if args.plant else nullcontext():
+            return trace(args.first)
+    seeds = range(args.first, args.first + args.count)
+    with ProcessPoolExecutor(args.jobs) as pool:
+        tally = sum(pool.map(partial(attempt, args.plant), seeds, chunksize=10), Counter())
+    print(f"{args.count} seeds, {tally['failed']} failed. {dict(sorted(tally.items()))}")
+    return 1 if tally["failed"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

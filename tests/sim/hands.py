@@ -1,0 +1,64 @@
+"""Make-believe players, who work a table's controls as the screens and the bots do."""
+
+from p2pcards.table.events import TurnShown
+
+
+class Hands:
+    """Plays any legal move. It taps on a pattern, and with `fouls` now and then on none."""
+
+    def __init__(self, think_s=(0.02, 0.3), fouls=0.0):
+        self.think_s = think_s
+        self.fouls = fouls
+
+    def sit(self, machine):
+        self.machine = machine
+        self.turn = None  # what is on this machine's own screen
+        self._answered = {}
+
+    def see(self, event):
+        if not isinstance(event, TurnShown):
+            if self.turn and self.turn.due:  # a person whose move did not count moves again
+                self._consider(self.turn)
+            return
+        self.machine.later(0, self.machine.do, "drawn", event, self.machine.clock)
+        if not event.bot:
+            self.turn = event
+        asked = self.machine.match and self.machine.match.id, event.seq
+        if not event.bot or self._answered.get(event.seat) != asked:
+            self._consider(event)
+        if event.bot:
+            self._answered[event.seat] = asked  # a bot is asked only once
+
+    def _consider(self, turn):
+        if turn.legal and (choice := self.choose(turn)):
+            self.machine.later(choice[0], self._press, self.machine.match, turn, choice[1])
+
+    def choose(self, turn):
+        """How long to take and what to do, or None."""
+        rng = self.machine.world.rng
+        taps = [move for move in turn.legal if move["do"] == "tap"]
+        others = [move for move in turn.legal if move["do"] != "tap"]
+        if taps and rng.random() < (0.8 if turn.contested else self.fouls):
+            if turn.due and not turn.contested:
+                self._consider_later(turn, others)
+            return rng.uniform(*self.think_s), taps[0]
+        return (rng.uniform(*self.think_s), rng.choice(others)) if others else None
+
+    def _consider_later(self, turn, moves):
+        self.machine.later(1.0, self._press, self.machine.match, turn, moves[0])
+
+    def _press(self, match, turn, move):
+        if match is self.machine.match:
+            self.press(turn, move)
+
+    def press(self, turn, move):
+        machine = self.machine
+        machine.world.referee.pressed(machine, turn, move)
+        machine.do("move", turn, move, machine.clock)
+
+
+class Idle(Hands):
+    """Leaves this machine's own seat to the test. Built-in bots still play."""
+
+    def choose(self, turn):
+        return super().choose(turn) if turn.bot else None

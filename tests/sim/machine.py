@@ -1,0 +1,163 @@
+"""A simulated laptop: the real table, with a clock, a disk and a player that are make-believe."""
+
+from p2pcards.table import events
+from p2pcards.table.effects import Discard, Leave, Opened, Recovered, Send, Store
+from p2pcards.table.keys import Identity
+from p2pcards.table.table import Player, Table
+
+LOOK_S = 0.3
+
+
+class Machine:
+    def __init__(self, world, name, role, options, games, hands):
+        self.world, self.name, self.role, self.options, self.games = (
+            world,
+            name,
+            role,
+            options,
+            games,
+        )
+        self.identity = Identity(world.rng.randbytes(32))
+        self.key = self.identity.key
+        self.hands = hands
+        self.offset_s = world.rng.uniform(0, 1e6)
+        self.rate = 1 + world.rng.uniform(-1e-4, 1e-4)
+        self.sync_s = 0.002
+        self.is_disk_full = False
+        self.journal, self.is_journal_cut, self.over = [], False, []
+        self.table = None
+        self.events = []
+        self.refusal = None
+        self._backlog = None  # a list while asleep
+
+    def __repr__(self):
+        return self.name
+
+    def __hash__(self):
+        return self.key[0]  # not its address, so that every run goes the same way
+
+    @property
+    def clock(self):
+        return self.offset_s + self.world.now * self.rate
+
+    @property
+    def is_awake(self):
+        return self.table is not None and self._backlog is None
+
+    @property
+    def match(self):
+        return self.table and self.table.match
+
+    def seen(self, kind):
+        """This process's events of one kind."""
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def start(self):
+        player = Player(self.name, self.role, self.options, self.games, self.clock)
+        self.table = Table(self.identity, player, self.world.rng.randbytes, self.over)
+        self.events, self._unsynced, self._backlog = [], [], None
+        self._is_syncing, self._alarm_at = False, float("inf")
+        self.hands.sit(self)
+        self.world.referee.started(self)
+        if self.journal:
+            self.do("resume", Recovered(tuple(self.journal), self.is_journal_cut))
+        self.later(LOOK_S, self.do, "open")
+        return self
+
+    def crash(self, power_cut=False):
+        """What was not synced may or may not have reached the disk."""
+        if self.table:
+            if self._is_syncing and not self.is_disk_full and self.world.rng.random() < 0.3:
+                self._write(self._unsynced)
+            if not power_cut:
+                self.world.network.hang_up(self)
+            self.table = None
+
+    def cut_journal(self, pages):
+        self.journal, self.is_journal_cut = self.journal[:pages], True
+
+    def sleep(self, seconds, clock_stops=False):
+        if self.is_awake:
+            self._backlog = []
+            self.world.call_in(seconds, self._wake, self.table, seconds * clock_stops)
+
+    def _wake(self, table, lost_s):
+        if table is self.table:
+            self.offset_s -= lost_s * self.rate
+            backlog, self._backlog, self._alarm_at = self._backlog, None, float("inf")
+            self.do(None)
+            for function, args in backlog:
+                self._in_process(table, function, args)
+
+    def later(self, seconds, function, *args):
+        """Unless this process has ended by then."""
+        self.world.call_in(seconds, self._in_process, self.table, function, args)
+
+    def _in_process(self, table, function, args):
+        if table is self.table and self._backlog is not None:
+            self._backlog.append((function, args))
+        elif table is self.table:
+            function(*args)
+
+    def do(self, method, *args):
+        table = self.table
+        if table is None:
+            return
+        if self._backlog is not None:
+            self._backlog.append((self.do, (method, *args)))
+            return
+        with table.at(self.clock):
+            if method:
+                getattr(table, method)(*args)
+        for effect in table.take_effects():
+            if self.table is table:
+                self._perform(effect)
+        wait_s = max(0.0, (table.deadline - self.clock) / self.rate) + 1e-7
+        if self.table is table and self.world.now + wait_s < self._alarm_at - 1e-6:
+            self._alarm_at = self.world.now + wait_s
+            self.later(wait_s, self._ring, self._alarm_at)
+
+    def _ring(self, at):
+        if at == self._alarm_at:
+            self._alarm_at = float("inf")
+            self.do(None)
+
+    def _perform(self, effect):
+        if isinstance(effect, Send):
+            self.world.send(self, effect.to, effect.message)
+        elif isinstance(effect, Store):
+            self._unsynced.append(effect)
+            self._start_sync()
+        elif isinstance(effect, Discard):
+            self.journal, self._unsynced, self.is_journal_cut = [], [], False
+            self.over += [effect.over] if effect.over else []
+        elif isinstance(effect, Leave):
+            self.refusal = effect.refused
+            self.world.referee.left(self)
+            self.crash()
+        else:
+            self.world.referee.shown(self, effect)
+            self.events.append(effect)
+            if isinstance(effect, events.TurnShown | events.MoveRefused | events.Resumed):
+                self.hands.see(effect)
+
+    def _start_sync(self):
+        if self._unsynced and not self._is_syncing:
+            self._is_syncing = True
+            seconds = 0.5 if self.is_disk_full else self.sync_s * self.world.rng.uniform(0.5, 1.5)
+            self.later(seconds, self._finish_sync, self._unsynced, len(self._unsynced))
+
+    def _finish_sync(self, unsynced, count):
+        self._is_syncing = False
+        if unsynced is self._unsynced and not self.is_disk_full:
+            stores, self._unsynced = unsynced[:count], unsynced[count:]
+            self._write(stores)
+            self.do("stored", stores[-1].number)
+        self._start_sync()
+
+    def _write(self, stores):
+        for store in stores:
+            if isinstance(store.page, Opened):
+                self.journal, self.is_journal_cut = [], False
+            self.journal.append(store.page)
+            self.world.referee.stored(self, store.page)

@@ -1,0 +1,72 @@
+"""Faults to plant in the real table code, to show that the simulator would catch them."""
+
+from unittest.mock import patch
+
+from p2pcards.table import election, replication
+from p2pcards.table.arbiter import Arbiter
+from p2pcards.table.log import GameLog
+from p2pcards.table.position import Position
+from p2pcards.table.sealed import own_share
+
+
+def commit_one_copy_short():
+    return patch.object(replication, "majority", lambda voters: max(1, voters // 2))
+
+
+def vote_not_saved():
+    def promise(log, term, vote):
+        log.term, log.vote = term, vote
+
+    return patch.object(GameLog, "promise", promise)
+
+
+def synced_too_soon():
+    real = GameLog.write
+
+    def write(log, after, entries):
+        real(log, after, entries)
+        log.synced = log.last
+        log._ctx._synced = log._ctx._stores
+
+    return patch.object(GameLog, "write", write)
+
+
+def share_with_vote():
+    real = election.Election._answer
+
+    def answer(self, candidate, canvass):
+        real(self, candidate, canvass)
+        log = self._log
+        if log.last and (share := own_share(self._ctx.identity, log, log.last)):
+            self._ctx.send(candidate, share)
+
+    return patch.object(election.Election, "_answer", answer)
+
+
+def stale_answers_stand():
+    return patch.object(Position, "stands_from", lambda position, seat: max(0, position.seq - 1))
+
+
+def seeds_before_the_commit():
+    real = Arbiter._make
+
+    def make(arbiter, *args):
+        real(arbiter, *args)
+        if arbiter._position.game.over:
+            arbiter._awaited = 0
+            arbiter.step()
+
+    return patch.object(Arbiter, "_make", make)
+
+
+FAULTS = {
+    fault.__name__: fault
+    for fault in (
+        commit_one_copy_short,
+        vote_not_saved,
+        synced_too_soon,
+        share_with_vote,
+        stale_answers_stand,
+        seeds_before_the_commit,
+    )
+}

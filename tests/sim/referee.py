@@ -1,0 +1,132 @@
+"""Watches everything that is sent, stored and shown, and checks each promise that a table makes."""
+
+from collections import defaultdict
+
+from p2pcards.table import events
+from p2pcards.table.log import folded, majority
+from p2pcards_protocol.frames import pack
+from p2pcards_protocol.log import Append, Dealt, GiveShare, Moved, Vote, Voters
+from p2pcards_protocol.play import Show
+from p2pcards_protocol.shuffle import Reveal
+
+
+class Broken(AssertionError):
+    """A promise was not kept."""
+
+
+def demand(is_kept, promise):
+    if not is_kept:
+        raise Broken(promise)
+
+
+class Facts:
+    """What is known of one game."""
+
+    def __init__(self):
+        self.hosts = {}  # by term
+        self.votes = {}  # by voter and term
+        self.moves = []
+        self.seeds = {}
+        self.seeds_out_at = None  # how many moves had been shown when a guest could first read one
+        self.reckless_taps = set()
+        self.record = None
+        self.was_forsaken = False
+
+
+class Referee:
+    def __init__(self):
+        self.games = defaultdict(Facts)
+        self._next_seq = {}
+        self._playing = {}
+        self._last_vote = {}
+
+    def started(self, machine):
+        if (journal := folded(machine.journal)) and not machine.is_journal_cut:
+            term = self._last_vote.get(journal.life, 0)
+            demand(journal.term >= term, "a vote is saved before it is sent")
+
+    def pressed(self, machine, turn, move):
+        if machine.match and move["do"] == "tap" and not turn.contested:
+            self.games[machine.match.id].reckless_taps.add((turn.seat, turn.seq))
+
+    def sent(self, sender, receiver, message, data):
+        if isinstance(message, Append):
+            host = self.games[message.game].hosts.setdefault(message.term, sender)
+            demand(host is sender, "one host a term")
+        elif isinstance(message, Vote) and message.ballot and not message.trial:
+            voter, votes = message.ballot.voter, self.games[message.game].votes
+            demand(votes.setdefault((voter, message.term), receiver) is receiver, "one vote a term")
+            self._last_vote[voter.life] = message.term
+        elif isinstance(message, Reveal):
+            self.games[message.game].seeds[sender] = message.seed
+            return
+        elif isinstance(message, Show):
+            seat = receiver.match and receiver.match.signed.seat_of.get(receiver.key)
+            is_same_game = receiver.match and receiver.match.id == message.game
+            demand(not is_same_game or message.seat == seat, "a guest is sent only its own view")
+        elif isinstance(message, GiveShare):
+            is_host = receiver in self.games[message.game].hosts.values()
+            demand(is_host, "only a host is given shares")
+        if game := getattr(message, "game", None):
+            self._look_for_seeds(game, receiver, data)
+
+    def left(self, machine):
+        if machine.match and machine.match.is_last_out:
+            self.games[machine.match.id].was_forsaken = True
+
+    def stored(self, machine, page):
+        if machine.match and getattr(page, "entries", None):
+            self._look_for_seeds(machine.match.id, machine, pack(page.entries))
+            for entry in page.entries:
+                if isinstance(entry, Dealt | Voters) and majority(len(entry.shares)) == 1:
+                    self._check_lone_share(machine, entry.shares[0])
+
+    def _check_lone_share(self, machine, share):
+        match = machine.match
+        hosts = {host.key for host in self.games[match.id].hosts.values()}
+        is_host = machine.key in {match.signed.terms.host, match.election.host, *hosts}
+        can_open = machine.identity.unseal(share.sealed, match.signed.digest)
+        demand(is_host or not can_open, "no guest holds enough shares")
+
+    def _look_for_seeds(self, game, reader, data):
+        facts = self.games[game]
+        others = (seed for owner, seed in facts.seeds.items() if owner is not reader)
+        if facts.seeds_out_at is None and any(seed in data for seed in others):
+            facts.seeds_out_at = len(facts.moves)
+
+    def shown(self, machine, event):
+        if isinstance(event, events.GameStarted):
+            self._playing[machine], self._next_seq[machine] = event.id, 1
+        elif isinstance(event, events.MoveMade):
+            self._see_move(machine, event)
+        elif isinstance(event, events.TurnShown):
+            demand(event.seq < self._next_seq[machine], "no view is shown before its move")
+        elif isinstance(event, events.GameEnded):
+            self._see_end(event)
+
+    def _see_move(self, machine, event):
+        facts = self.games[self._playing[machine]]
+        demand(event.seq == self._next_seq[machine], "moves are told once, and in order")
+        self._next_seq[machine] += 1
+        if event.seq > len(facts.moves):
+            facts.moves.append(event.move)
+            if machine.match and not machine.match.signed.saved:
+                self._check_id(facts, machine.match.log, event.seq)
+        demand(facts.moves[event.seq - 1] == event.move, "no shown move is changed")
+
+    def _check_id(self, facts, log, seq):
+        *before, moved = [entry for entry in log.entries if isinstance(entry, Moved)][:seq]
+        player, do = moved.move.get("player"), moved.move["do"]
+        ids = {(entry.move.get("player"), entry.answers) for entry in before}
+        demand((player, moved.answers) not in ids, "each move is applied once")
+        if do == "tap" and not moved.verdict:
+            demand((player, moved.answers) in facts.reckless_taps, "a fair tap is never a foul")
+
+    def _see_end(self, event):
+        facts = self.games[event.id]
+        demand(event.mismatch is None, f"what is shown is the game: {event.mismatch}")
+        moves = [move.to_json() for move in event.record.moves]
+        demand(moves == facts.moves, "no shown move is lost")
+        facts.record = facts.record or event.record
+        demand(event.record == facts.record, "all records are equal")
+        demand(facts.seeds_out_at in (None, len(moves)), "no seed is out before the end")
