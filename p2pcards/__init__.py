@@ -2,6 +2,7 @@
 
 The names in `__all__` are the public API, and every submodule is private.
 
+>>> from p2pcards import new_game
 >>> game = new_game("egyptian", players=2, seed=1)
 >>> game.legal(0)[0]
 Move({'player': 0, 'do': 'flip'})

@@ -18,7 +18,7 @@ from p2pcards.games.words import Words
 
 # A race is modelled as at a table with the usual pace, between people of middling speed.
 _FLIP_S = 0.7
-_COLLECT_S = 1.0
+_COLLECT_S = 1.05
 _Z_95 = 1.959964
 
 
@@ -53,8 +53,9 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         """Count the other's games too. Its records are not kept."""
-        self.wins = [a + b for a, b in zip(self.wins, other.wins, strict=True)]
-        self.faults = [a + b for a, b in zip(self.faults, other.faults, strict=True)]
+        wins = [a + b for a, b in zip(self.wins, other.wins, strict=True)]
+        faults = [a + b for a, b in zip(self.faults, other.faults, strict=True)]
+        self.wins, self.faults = wins, faults  # no call between the sums, so no Ctrl-C either
         self.games += other.games
         self.moves += other.moves
         self.causes = other.causes | self.causes

@@ -21,6 +21,8 @@ class Reflexes:
     misses_sandwich: float
     fouls: float
     """The chance of a tap on a card that makes no pattern."""
+    dawdles: float
+    """A flip comes up to this share of the pace late, which leaves slow hands time to tap."""
 
     def reaction_s(self, rng: Random) -> float:
         """Skewed as people's times are: a floor, and a long tail of slow ones."""
@@ -36,14 +38,15 @@ class Reflexes:
                 move = FLIPS[turn.you] if turn.due else None
         elif not turn.due and turn.last and "card" in turn.last and rng.random() < self.fouls:
             move = TAPS[turn.you]
-        # The table holds a flip back for the pace.
-        return move, self.reaction_s(rng) if move == TAPS[turn.you] else 0.0
+        if move == TAPS[turn.you]:
+            return move, self.reaction_s(rng)
+        return move, pace_s * (1 + self.dawdles * rng.uniform(0.5, 1.0))
 
 
 REFLEXES = {
-    "easy": Reflexes(median_s=1.0, misses_double=0.35, misses_sandwich=0.6, fouls=0.04),
-    "medium": Reflexes(median_s=0.62, misses_double=0.1, misses_sandwich=0.25, fouls=0.015),
-    "hard": Reflexes(median_s=0.42, misses_double=0.02, misses_sandwich=0.08, fouls=0.005),
+    "easy": Reflexes(1.1, misses_double=0.4, misses_sandwich=0.65, fouls=0.04, dawdles=0.6),
+    "medium": Reflexes(0.62, misses_double=0.1, misses_sandwich=0.25, fouls=0.015, dawdles=0.15),
+    "hard": Reflexes(0.42, misses_double=0.02, misses_sandwich=0.08, fouls=0.005, dawdles=0.0),
 }
 
 

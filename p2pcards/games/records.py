@@ -2,11 +2,12 @@
 
 import io
 import json
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import NoReturn
+from typing import Any
 
 from p2pcards.games.cards import DECK_SIZE, card_texts, parse_cards
 from p2pcards.games.catalog import find_game
@@ -22,6 +23,7 @@ MAX_LINES = 1_000_000
 MAX_LINE_CHARS = 200_000
 MAX_BYTES = 64_000_000
 MAX_NOTE_VALUES = 3_000_000
+MAX_NESTING = 32
 
 # Besides blanks: byte-order marks from joined files, and the end-of-file mark of DOS.
 _PADDING = " \t\n\f\u00a0\u3000\u200b\ufeff\x1a"
@@ -155,14 +157,28 @@ class _Reader:
         self._note_values += sum(map(text.count, ",[{"))
         if self._note_values > MAX_NOTE_VALUES:
             raise Problem(Words("The notes hold more than {most} values.", most=MAX_NOTE_VALUES))
+        if _nests_too_deep(data):
+            raise Problem(Words("A note nests at most {most} deep.", most=MAX_NESTING))
         return data
 
 
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(name)
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
 
 
-_decode = json.JSONDecoder(parse_constant=_refuse_constant).decode
+_decode = json.JSONDecoder(parse_float=_finite, parse_constant=_finite).decode
+
+
+def _nests_too_deep(note: Json) -> bool:
+    level: list[Any] = [note]
+    for _ in range(MAX_NESTING):
+        inside = (part.values() if isinstance(part, dict) else part for part in level)
+        level = [value for values in inside for value in values if isinstance(value, dict | list)]
+        if not level:
+            return False
+    return True
 
 
 def _parse_object(text: str) -> Json:

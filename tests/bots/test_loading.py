@@ -1,0 +1,57 @@
+import pytest
+
+from p2pcards.bots import loading
+from p2pcards.bots.loading import BadStrategy, check_strategy
+from p2pcards.bots.match import Plan
+from p2pcards.bots.simulation import simulate
+from tests.bots.support import python_bot
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("smiple", "Did you mean simple"),
+        ("", "FILE.py:FUNCTION"),
+        ("bot.py", "FILE.py:FUNCTION"),
+        ("exec:", "Give a command"),
+        ("exec:'perl bot.pl", "open quote"),
+        ("exec:no-such-program x", "no program 'no-such-program'"),
+        ("missing.py:choose", "no such file"),
+        ("no_such_module:choose", "ModuleNotFoundError"),
+        (python_bot("frist"), "no function 'frist'.* first,"),
+        (python_bot("takes_two"), "one argument"),
+        (python_bot("awaits"), "leave out async"),
+    ],
+    ids=lambda value: value[-16:],
+)
+def test_a_wrong_strategy_is_refused_with_advice(text, advice):
+    with pytest.raises(BadStrategy, match=advice):
+        check_strategy(text)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("def choose(turn)\n", "SyntaxError.*line 1"),
+        ("\nraise SystemExit(3)", r"SystemExit: 3 \(bot.py, line 2\)"),
+        ("import os; os._exit(3)", "status 3"),
+        ("import time; time.sleep(120)", "still loading"),
+    ],
+)
+def test_a_file_that_fails_as_it_loads_is_refused(tmp_path, monkeypatch, source, cause):
+    if cause == "still loading":
+        monkeypatch.setattr(loading, "_LOAD_S", 0.2)
+    (tmp_path / "bot.py").write_text(source)
+    with pytest.raises(BadStrategy, match=cause):
+        check_strategy(f"{tmp_path / 'bot.py'}:choose")
+
+
+@pytest.mark.parametrize("text", ["my bots/random.py:choose", "mine:choose"])
+def test_a_strategy_finds_its_neighbours_and_hides_nothing_of_ours(tmp_path, text):
+    for folder, name in ((tmp_path / "my bots", "random.py"), (tmp_path, "mine.py")):
+        folder.mkdir(exist_ok=True)
+        (folder / "helper.py").write_text("def pick(moves): return moves[0]")
+        (folder / name).write_text("import helper\ndef choose(t): return helper.pick(t.moves)")
+    (tmp_path / "random.py").write_text("raise SystemExit")
+    [tally] = simulate(Plan("burn", (text, "simple"), max_moves=10, folder=tmp_path), 1)
+    assert tally.faults == [0, 0]

@@ -1,0 +1,17 @@
+from p2pcards.games.words import Words, quoted
+
+
+def test_words_are_translated_inside_and_out_but_values_are_not():
+    words = Words("{who} says: {what}", who="ann", what=Words("hello"))
+    assert (
+        words.render(lambda text: text.replace("says", "说").replace("hello", "好")) == "ann 说: 好"
+    )
+
+
+def test_a_template_can_reach_nothing_but_its_values():
+    assert str(Words("{a.__class__} {b} {a}", a="{b}")) == "{a.__class__} {b} {b}"
+
+
+def test_a_quoted_value_is_short_and_printable():
+    assert quoted("\x1b[2J\u202e") == r"'\x1b[2J\u202e'"
+    assert len(quoted("x" * 10_000)) < 50
