@@ -6,7 +6,7 @@ import trio
 
 from p2pcards.games.words import Words
 from p2pcards.net.addresses import Endpoint, resolve
-from p2pcards.net.attempt import Meet, Outcome, dial
+from p2pcards.net.attempt import Attempts, Meet, Outcome
 from p2pcards.net.handshake import NoLink
 from p2pcards.net.network import CONNECT_PATIENCE_S, RETRY_S
 from p2pcards.net.refusals import REFUSALS, why_unreached
@@ -15,7 +15,7 @@ from p2pcards.net.refusals import REFUSALS, why_unreached
 class Connecting:
     def __init__(self, endpoints: list[Endpoint], meet: Meet, met: trio.Event) -> None:
         """`met` is set by the first link, whoever dialled it."""
-        self._meet = meet
+        self._attempts = Attempts(meet)
         self._met = met
         self._outcomes: dict[Endpoint, Outcome] = dict.fromkeys(endpoints)
 
@@ -38,7 +38,7 @@ class Connecting:
         """The peer there may be starting at this moment too."""
         while True:
             try:
-                found = await dial(await resolve(endpoint), self._meet)
+                found = await self._attempts.dial(await resolve(endpoint))
                 outcome = max(found.values(), key=_is_final)
             except socket.gaierror as error:
                 outcome = error

@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 import trio
 
 from p2pcards.net.addresses import Endpoint, endpoints_of
-from p2pcards.net.attempt import Meet, dial
+from p2pcards.net.attempt import Attempts, Meet
 from p2pcards.net.handshake import NoLink
 from p2pcards.net.refusals import REFUSALS
 from p2pcards_protocol import limits
 from p2pcards_protocol.mesh import Contact
 
 MAX_KNOWN_PEERS = 2 * limits.MAX_PEERS
-MAX_SOCKETS_FOR_RUMOURS = 64
 FAIR_CHANCE_S = 0.3
 OUT_OF_REACH_S = 4.0
 _STEADY_LINK_S = 2.0
 _LEAST_PAUSE_S = 0.1
+_GIVE_WAY_PER_PEER_S = 0.02
 # (for how long a peer has been missing, seconds between tries). After the last, it is forgotten.
 _PACE_IF_MET = ((1, 0.1), (60, 0.5), (900, 1.0), (6 * 3600, 5.0))
 _PACE_IF_HEARD_OF = ((1, 0.25), (60, 1.0), (3600, 10.0))
@@ -27,6 +27,7 @@ _PAUSE_IF_REFUSED_S = (1.0, 60.0)
 @dataclass
 class _Peer:
     missing_since: float
+    first_try_at: float
     proved: list[Endpoint] = field(default_factory=list)
     rumoured: list[Endpoint] = field(default_factory=list)
     linked_at: float | None = None
@@ -51,34 +52,36 @@ class Dialler:
     def __init__(
         self,
         nursery: trio.Nursery,
+        own_key: bytes,
         meet: Meet,
         out_of_reach: Callable[[list[Endpoint]], None],
     ) -> None:
         self._nursery = nursery
-        self._meet = meet
+        self._own_key = own_key
+        # Apart, so that false adverts cannot keep a table from mending its links.
+        self._to_proved, self._to_rumoured = Attempts(meet), Attempts(meet)
         self._out_of_reach = out_of_reach
         self._peers: dict[bytes, _Peer] = {}
-        self._sockets_for_rumours = trio.CapacityLimiter(MAX_SOCKETS_FOR_RUMOURS)
 
     @property
     def busy(self) -> bool:
         """Whether a first try may be about to connect. A dead address counts only briefly."""
-        fresh = trio.current_time() - FAIR_CHANCE_S
+        recent = trio.current_time() - FAIR_CHANCE_S
         return any(
-            not peer.tried and peer.linked_at is None and peer.missing_since > fresh
+            not peer.tried and peer.linked_at is None and peer.first_try_at > recent
             for peer in self._peers.values()
         )
 
-    def hear_of(self, contact: Contact, after_s: float) -> None:
+    def hear_of(self, contact: Contact) -> None:
         """Anyone may say this, so it never displaces where the peer itself said that it is."""
-        peer = self._peers.get(contact.key) or self._add(contact.key, after_s)
+        peer = self._peers.get(contact.key) or self._add(contact.key)
         rumoured = dict.fromkeys(endpoints_of(contact) + peer.rumoured)
         peer.rumoured = list(rumoured)[: limits.MAX_ADDRESSES]
         peer.missing_since, peer.refusals = trio.current_time(), 0
         peer.wait.cancel()
 
     def linked(self, contact: Contact) -> None:
-        peer = self._peers.get(contact.key) or self._add(contact.key, 0)
+        peer = self._peers.get(contact.key) or self._add(contact.key)
         peer.proved = endpoints_of(contact)
         peer.linked_at, peer.refusals = trio.current_time(), 0
 
@@ -90,18 +93,21 @@ class Dialler:
         peer.linked_at = None
         peer.wait.cancel()
 
-    def _add(self, key: bytes, after_s: float) -> _Peer:
+    def _add(self, key: bytes) -> _Peer:
         if len(self._peers) >= MAX_KNOWN_PEERS:
             unlinked = (item for item in self._peers.items() if item[1].linked_at is None)
             least, _ = min(unlinked, key=lambda item: (bool(item[1].proved), item[1].missing_since))
             self._peers.pop(least).life.cancel()
-        peer = self._peers[key] = _Peer(trio.current_time())
-        self._nursery.start_soon(self._keep_dialling, key, peer, after_s)
+        # The lower key goes first, so that a crowd does not make every handshake twice.
+        wait_s = _GIVE_WAY_PER_PEER_S * len(self._peers) if self._own_key > key else 0
+        now = trio.current_time()
+        peer = self._peers[key] = _Peer(missing_since=now, first_try_at=now + wait_s)
+        self._nursery.start_soon(self._keep_dialling, key, peer)
         return peer
 
-    async def _keep_dialling(self, key: bytes, peer: _Peer, after_s: float) -> None:
+    async def _keep_dialling(self, key: bytes, peer: _Peer) -> None:
         with peer.life:
-            await trio.sleep(after_s)
+            await trio.sleep_until(peer.first_try_at)
             while True:
                 peer.wait = trio.CancelScope()
                 began = trio.current_time()
@@ -120,10 +126,8 @@ class Dialler:
                     return
 
     async def _try(self, key: bytes, peer: _Peer) -> None:
-        sockets = None if peer.proved else self._sockets_for_rumours
-        outcomes = await dial(
-            peer.endpoints, self._meet, lambda: peer.linked_at is not None, sockets
-        )
+        attempts = self._to_proved if peer.proved else self._to_rumoured
+        outcomes = await attempts.dial(peer.endpoints, lambda: peer.linked_at is not None)
         peer.tried = True
         answered = False
         for endpoint, outcome in outcomes.items():

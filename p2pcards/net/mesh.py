@@ -44,7 +44,6 @@ FLUSH_AT_MOST_S = 1.0
 _SPARE_ADDRESS_S = 0.5
 _LOOK_AGAIN_S = 0.01
 _INTERFACES_EVERY_S = 3.0
-_YIELD_PER_LINK_S = 0.03
 _SAME_NOTICE_AGAIN_S = 60.0
 _MAX_RECENT_NOTICES = 10
 
@@ -130,7 +129,7 @@ class Mesh:
             self.port = door.getsockname()[1]
             async with trio.open_nursery() as nursery:
                 meet = partial(maker.meet, nursery, dialled=True)
-                self._dialler = Dialler(nursery, meet, self._out_of_reach)
+                self._dialler = Dialler(nursery, self._identity.key, meet, self._out_of_reach)
                 task_status.started()
                 nursery.start_soon(answer_all, door, partial(meet, dialled=False))
                 nursery.start_soon(self._keep_time)
@@ -248,7 +247,7 @@ class Mesh:
             self._introduced = True
             for contact in message.peers:
                 if contact.key != self._identity.key and contact.key not in self._links:
-                    self._hear_of(_as_seen_from_here(contact, link.remote))
+                    self._dialler.hear_of(_as_seen_from_here(contact, link.remote))
         elif not isinstance(message, Beat):
             self._listener.received(link.contact.key, message, at)
 
@@ -256,15 +255,10 @@ class Mesh:
         contact = advert.contact
         here = contact.port == self.port and set(contact.addresses) <= set(self._addresses)
         if self._is_ours(advert) and not (here and contact.key == self._identity.key):
-            self._hear_of(contact)
+            self._dialler.hear_of(contact)
 
     def _is_ours(self, advert: Advert) -> bool:
         return table_id(advert.table) == table_id(self._table)
-
-    def _hear_of(self, contact: Contact) -> None:
-        # In a crowd the higher key holds back a little, to spare each pair a second handshake.
-        holds_back = self._identity.key > contact.key and self._looked.is_set()
-        self._dialler.hear_of(contact, _YIELD_PER_LINK_S * len(self._links) * holds_back)
 
     def _refused(self, refusal: NoLink, handshake: Handshake) -> None:
         address = handshake.channel.remote
