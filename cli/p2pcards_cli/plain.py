@@ -171,6 +171,8 @@ class PlainFace:
             self._controls.add_bot(levels[0])
         elif command == "o" and rest:
             self._controls.switch_table(rest)
+        elif command == "x" and rest and (refusal := self._evening.why_not_remove(rest)):
+            self._print([refusal])
         elif command == "x" and rest:
             self._controls.remove(rest)
         elif re.fullmatch(r"o|[+-]\d{1,2}", text):

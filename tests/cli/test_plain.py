@@ -109,7 +109,7 @@ async def test_each_line_of_a_script_waits_for_its_turn(script):
             b"b\nb hard\nb silly\n\n",
             [("add_bot", "medium"), ("add_bot", "hard"), ("set_ready", True)],
         ),
-        (b"x Bot 1\no den\n", [("remove", "Bot 1"), ("switch_table", "den")]),
+        (b"x Zed\nx Ann\nx Bo\no den\n", [("remove", "Bo"), ("switch_table", "den")]),
         (b"o\n+99\n+1\n", [("change", Options(game="egyptian"))]),
         (b"?\nrules\ns\nq\nn\nq\ny\n", [("leave",)]),
     ],

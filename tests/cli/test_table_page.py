@@ -212,6 +212,7 @@ def test_the_opener_changes_one_option_and_leaves_the_rest_unchosen(before, keys
 def test_a_guest_is_told_who_can_change_the_options():
     player = in_lobby(you="Bo")
     assert "Only Ann" in player.press("right")
+    assert "Only Ann" in player.press("tab", "x")
     assert not player.calls
 
 

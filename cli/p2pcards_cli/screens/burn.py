@@ -24,7 +24,7 @@ from p2pcards_cli.story.naming import by_rank, card_sign, place_named, rank_sign
 from p2pcards_cli.story.wrapping import width_of
 
 _FULL_WIDTH, _FULL_HEIGHT = 68, 17
-_MIDDLE_HEIGHT = CARD_HEIGHT + 1
+_MIDDLE_HEIGHT, _LOG_HEIGHT = CARD_HEIGHT + 1, 8
 _PILE_X, _PILE_SHOWN, _LOG_X = 10, 5, 30
 
 
@@ -98,8 +98,8 @@ class BurnScreen(GameScreen):
         seats = sheet.area(0, 0, height=prompt_y - _MIDDLE_HEIGHT)
         used = paint_seats(seats, self.game, self._story, turn.view, turn.seat)
         top = used + (used < seats.height)
-        middle = sheet.area(0, top, height=prompt_y - top)
-        _paint_stock_and_pile(middle.middle(middle.width, _MIDDLE_HEIGHT), turn.view)
+        middle = sheet.area(0, top, height=prompt_y - top).middle(sheet.width, _LOG_HEIGHT)
+        _paint_stock_and_pile(middle, turn.view)
         paint_log(middle.area(_LOG_X, 0), self.game)
         paint_prompt(sheet, prompt_y, self._prompt(turn), yours=turn.due)
         if turn.seat is not None:

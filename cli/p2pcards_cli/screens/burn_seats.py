@@ -12,6 +12,7 @@ from p2pcards_cli.story.naming import card_sign, place_named, rank_sign
 
 _PANEL_HEIGHT = 6
 _NAME_WIDTHS = (8, 14)
+_ROOMY_COLUMN = 39
 _COUNTS_WIDTH = 8  # the mark, the cards held, and those face down
 
 
@@ -70,7 +71,8 @@ def _paint_list(sheet: Sheet, game: Round, view: Json) -> int:
     if rows < 1:
         return 0
     narrowest = _NAME_WIDTHS[0] + sides * (_COUNTS_WIDTH + blind) + 1
-    across = max(1, min(-(-players // rows), sheet.width // narrowest))
+    wanted = max(-(-players // rows), 2 if players > 4 and sheet.width >= 2 * _ROOMY_COLUMN else 1)
+    across = max(1, min(wanted, sheet.width // narrowest))
     width = sheet.width // across
     spare = width - narrowest - sides * blind * 3
     name_width = min(_NAME_WIDTHS[0] + max(spare, 0), _NAME_WIDTHS[1])

@@ -44,4 +44,7 @@ def seat_name(game: Round, player: int) -> Text:
 def situation(game: Round, turn: TurnShown) -> Words:
     if turn.view["over"]:
         return game.outcome() if game.end else Words("The game is over.")
+    if (due := turn.view["turn"]) in game.away - game.stood_in:
+        name = game.story.names[due]
+        return Words("Waiting for {name} to come back, or for a bot to step in.", name=name)
     return game.story.situation(turn.view)

@@ -73,7 +73,8 @@ class LobbyScreen:
         keys.append(Key("↑↓", Words("point")))
         if not self._evening.opener_only:
             keys += [Key("←→", Words("change"))] * bool(row.dial)
-            keys += [Key("x", Words("remove"))] * bool(row.player)
+        if row.player and not self._evening.why_not_remove(row.player):
+            keys.append(Key("x", Words("remove")))
         return keys
 
     def press(self, key: str, shown: LobbyShown) -> Words | None:
@@ -93,11 +94,16 @@ class LobbyScreen:
             return self._evening.opener_only
         elif key in ("x", "delete", "backspace"):
             last_bot = next((seat.name for seat in reversed(shown.seats) if seat.level), None)
-            if name := row.player or last_bot:
-                self._controls.remove(name)
+            return self._remove(row.player or last_bot)
         elif key in tables:
             self._controls.switch_table(tables[key])
         return None
+
+    def _remove(self, name: str | None) -> Words | None:
+        refusal = self._evening.why_not_remove(name) if name else None
+        if name and not refusal:
+            self._controls.remove(name)
+        return refusal
 
     def paint(self, sheet: Sheet, shown: LobbyShown) -> None:
         options, players = self._rows(shown)

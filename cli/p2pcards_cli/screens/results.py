@@ -20,6 +20,7 @@ def paint_results(sheet: Sheet, evening: Evening, game: Round) -> None:
         _paint_table(sheet.area(0, 1, height=sheet.height - 2), evening, game)
         sheet.put(0, sheet.height - 1, Words("Enter: again; q: leave"), "faint")
         return
+    sheet = sheet.area(0, int(len(game.story.names) + _ROOMY_HEIGHT < sheet.height))
     banner = sheet.area(0, 0, height=3).middle(_TABLE_WIDTH, 3)
     if game.end and game.end.mismatch:
         banner.frame("warning").centre(0, Words("This result is not to be trusted."), "warning")
@@ -33,7 +34,9 @@ def paint_results(sheet: Sheet, evening: Evening, game: Round) -> None:
     if y + 2 < column.height:
         paint_log(column.area(0, y + 1, height=4), game)
     if shown := evening.lobby:
-        following = Words("Next: {game}", game=STORIES[shown.game].title)
+        following = Words(
+            "A point for each player that you beat. Next: {game}.", game=STORIES[shown.game].title
+        )
         sheet.centre(sheet.height - 3, following, "faint")
         paint_waiting(sheet, sheet.height - 2, evening, shown)
 

@@ -104,6 +104,8 @@ class BurnStory(GameStory):
         at, hand = view["due_hand"], view["hands"][view["due_hand"]]
         if hand["player"] != self.you:
             who = self.sided(self.names[hand["player"]], at)
+            if view["rank"] is None:
+                return Words("{who} is to play, and any card will do.", who=who)
             return Words("{who} is to play {demand}.", who=who, demand=demand(view))
         turn = self.sided(Words("Your turn"), at)
         if not hand["hand"] and not hand["up"]:

@@ -112,6 +112,17 @@ class Evening:
         name = next((one.name for one in shown.lobby.members if one.key == shown.opener), "?")
         return Words("Only {name}, who opened the table, can change that.", name=name)
 
+    def why_not_remove(self, name: str) -> Words | None:
+        """Anyone may remove a bot, and the opener a person."""
+        shown = self.lobby
+        if shown is None or any(seat.level and seat.name == name for seat in shown.seats):
+            return None
+        if self.me and self.me.name == name:
+            return Words("To leave the table yourself, use q.")
+        if all(member.name != name for member in shown.lobby.members):
+            return Words("Nobody here is called {name}.", name=name)
+        return self.opener_only
+
     def hear(self, event: events.Event) -> list[Line]:
         """Take an event in. Returns what it tells the player."""
         if isinstance(event, events.TurnShown | events.MoveRefused) and event.bot is not None:

@@ -43,7 +43,9 @@ class Narrator:
 def way_in(addresses: tuple[str, ...]) -> Words | None:
     if not addresses:
         return None
-    return Words("Not found by a friend? They can add: --connect {address}", address=addresses[0])
+    return Words(
+        "If friends cannot find you: p2pcards play --connect {address}", address=addresses[0]
+    )
 
 
 def describe_lobby(shown: events.LobbyShown) -> Iterator[Words]:
