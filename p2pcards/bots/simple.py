@@ -7,8 +7,13 @@ from p2pcards.games.egyptian import FLIPS, TAPS, pattern_in
 from p2pcards.games.game import Json
 from p2pcards.games.moves import Move
 
-WORTH = tuple("4569JQKA7832T".index(rank) for rank in RANKS)
-"""For each rank of Burn, how much it is worth keeping."""
+
+def worths(cheapest_first: str) -> tuple[int, ...]:
+    """For each rank of Burn, how much it is worth keeping."""
+    return tuple(cheapest_first.index(rank) for rank in RANKS)
+
+
+WORTH = worths("4569JQKA7832T")
 
 # Players with fixed habits can hand the same cards round for ever. A whim breaks the circle.
 _LONG_GAME = 300
@@ -44,7 +49,7 @@ def _simple_burn(turn: Turn) -> Move:
     if kind == "split":
         return _even_split(turn)
     if kind == "arrange":
-        return _best_cards_up(turn)
+        return best_cards_up(turn, WORTH)
     if kind != "play" or len(moves) == 1:
         return moves[0]
     if turn.seq > _LONG_GAME and turn.rng.random() < _WHIM:
@@ -60,10 +65,10 @@ def _cost(move: Move) -> tuple[int, int]:
     return WORTH[move.rank], count if SPECIALS >> move.rank & 1 else -count
 
 
-def _best_cards_up(turn: Turn) -> Move:
+def best_cards_up(turn: Turn, worth: tuple[int, ...]) -> Move:
     view = turn.view
     held = _own_cards(turn.you, [view["hands"][at] for at in view["laying_out"]], most=1)
-    best_first = sorted(held, key=lambda card: -WORTH[card >> 2])
+    best_first = sorted(held, key=lambda card: -worth[card >> 2])
     return Move(turn.you, "arrange", tuple(sorted(best_first[: turn.rules["blind"]])))
 
 

@@ -1,7 +1,7 @@
 """The strongest built-in strategy. It knows only what its seat has seen."""
 
 from p2pcards.bots.simple import simple
-from p2pcards.bots.strong_burn import best_play
+from p2pcards.bots.strong_burn import best_arrangement, best_play
 from p2pcards.bots.strong_egyptian import should_bury
 from p2pcards.bots.turn import Turn
 from p2pcards.games.egyptian import TAPS
@@ -13,6 +13,8 @@ def strong(turn: Turn) -> Move | None:
     move = simple(turn)
     if move is None or len(turn.moves) == 1:
         return move
+    if move.do == "arrange":
+        return best_arrangement(turn)
     if move.do == "play":
         return best_play(turn)
     if move.do == "flip" and should_bury(turn):

@@ -1,9 +1,9 @@
 """Burn by search: guess the hidden cards, play each candidate out, and keep the one that wins."""
 
 from functools import cache, lru_cache
-from math import sqrt
+from math import copysign, exp, sqrt
 
-from p2pcards.bots.simple import WORTH
+from p2pcards.bots.simple import WORTH, best_cards_up, worths
 from p2pcards.bots.turn import Turn
 from p2pcards.games.burn import PICKUPS, Burn
 from p2pcards.games.burn_hand import Cards
@@ -12,20 +12,25 @@ from p2pcards.games.cards import EIGHT, JACK, RANKS, TEN, THREE
 from p2pcards.games.moves import Move
 
 # Work is counted in moves played out, never in time, so that a seed repeats its game.
-_EARLY_WORK = 2500
-_LATE_WORK = 8000
+_EARLY_WORK = 4000
+_LATE_WORK = 12_000
 _LATE_STOCK = 8
 _HOPELESS_STOCK = 40  # with more to draw, luck drowns what a few playouts could tell
 _CARDS_GUESSED_A_MOVE = 3
 _MOST_GUESSES = 200
 _FEWEST_GUESSES = 8
 _LONGEST_PLAYOUT = 200
-_HEAD_START = 1.0
+_HEAD_START = 0.7  # for the move of habit
 
-_EARLY_WORTH = tuple("4569JQ2KTA378".index(rank) for rank in RANKS)
-_LATE_WORTH = tuple("4569JQ2KA7T83".index(rank) for rank in RANKS)
+_EARLY_WORTH = worths("4569JQ2KTA378")
+_LATE_WORTH = worths("4569JQ2KA7T83")
+_FACE_UP_WORTH = worths("4569JQKA2378T")
 _EARLY, _LATE, _SIMPLE = range(3)
 _WORTHS = (_EARLY_WORTH, _LATE_WORTH, WORTH)
+
+
+def best_arrangement(turn: Turn) -> Move:
+    return best_cards_up(turn, _FACE_UP_WORTH)
 
 
 def best_play(turn: Turn) -> Move:
@@ -75,12 +80,11 @@ def _play_out(game: Burn, first: Move, you: int) -> tuple[float, int]:
     while places == places_before and moves < _LONGEST_PLAYOUT:
         game.apply(_shrewd_move(game, you))
         moves += 1
-    if places[you] is not None:
-        rivals = (new for old, new in zip(places_before, places, strict=True) if old is None)
-        return float(places[you] == min(filter(None, rivals))), moves
-    mine = game.cards_owned(you)
-    others = [game.cards_owned(p) for p in range(game.players) if p != you and not places_before[p]]
-    return 0.5 * sum(cards > mine for cards in others) / len(others), moves
+    rivals = (p for p, place in enumerate(places_before) if place is None and p != you)
+    lead = min(map(game.cards_owned, rivals)) - game.cards_owned(you)
+    # A narrow result counts for less than a clear one, which takes some luck out of the score.
+    clearness = 1 - 0.7 * exp((1 - abs(lead)) / 4)
+    return (1 + copysign(clearness, lead)) / 2, moves
 
 
 def _shrewd_move(game: Burn, you: int) -> Move:
@@ -94,6 +98,8 @@ def _shrewd_move(game: Burn, you: int) -> Move:
     if player != you or game.stock:
         rank = _least_worth(fitting, _EARLY if player == you else _SIMPLE)
         alone = SPECIALS >> rank & 1
+    elif game.rank == EIGHT and fitting >> THREE & 1 and game.rules["three_repeats_skip"]:
+        rank, alone = THREE, False  # it skips again
     else:
         # With nothing left to draw, it is a race: shed whole ranks, and make others pick up.
         rank = _least_worth(_traps(game, cards, fitting) or fitting, _LATE)

@@ -30,6 +30,11 @@ PICKUPS = tuple(Move(player, "pickup") for player in range(MAX_PLAYERS))
 
 
 class Burn(Game):
+    __slots__ = (
+        *("hands", "stock", "pile", "trash", "rank", "due", "turn", "laying_out", "unsplit"),
+        *("_after", "_last", "_last_at", "_effects"),
+    )
+
     name = "burn"
     settings = (
         DECKS,

@@ -15,6 +15,8 @@ Json = dict[str, Any]
 class Game(ABC):
     """One game in progress. `apply` changes it in place; `copy` it to look ahead."""
 
+    __slots__ = ("over", "overtook", "places", "players", "rules")
+
     name: ClassVar[str]
     settings: ClassVar[tuple[Setting, ...]]
     realtime: ClassVar[bool]
