@@ -97,7 +97,7 @@ class Match:
 
     def _hear_of_end(self, sender: bytes, message: Over | GiveUp | History) -> None:
         if isinstance(message, GiveUp):
-            if sender == self.election.host or self.is_stuck:
+            if sender == self.election.last_host or self.is_stuck:
                 name = self.signed.name_of(sender)
                 self.outcome = CalledOff(Words("{name} called the game off.", name=name))
         elif self._vigil and isinstance(message, Over):
@@ -200,7 +200,7 @@ class Match:
     def is_last_out(self) -> bool:
         """Whether this is the host, and nobody is left to hand the game to."""
         steward = self._hosting and self._hosting.steward
-        return bool(steward and steward.gone >= self.signed.machines.keys() - {self._ctx.me})
+        return bool(steward and steward.is_alone)
 
     @property
     def is_released(self) -> bool:

@@ -67,8 +67,12 @@ def free_name(name: str, taken: Collection[str]) -> str:
     return next(free for free in names if free.casefold() not in folded)
 
 
-def after_game(lobby: Lobby, seats: Sequence[Seat], places: Sequence[int | None]) -> Lobby:
-    """The lobby with the game counted. A player scores a point for each player beaten."""
+def after_game(lobby: Lobby) -> Lobby:
+    return replace(lobby, games=lobby.games + 1, options=replace(lobby.options, saved=None))
+
+
+def scored(lobby: Lobby, seats: Sequence[Seat], places: Sequence[int | None]) -> Lobby:
+    """A player scores a point for each player beaten."""
     scores = {score.name: score for score in lobby.scores}
     final = [place or len(places) for place in places]
     for seat, place in zip(seats, final, strict=True):
@@ -79,12 +83,7 @@ def after_game(lobby: Lobby, seats: Sequence[Seat], places: Sequence[int | None]
             wins=before.wins + (place == 1 and final.count(1) == 1),
             points=before.points + sum(other > place for other in final),
         )
-    return replace(
-        lobby,
-        games=lobby.games + 1,
-        options=replace(lobby.options, saved=None),
-        scores=tuple(scores.values())[-2 * MAX_PEERS :],
-    )
+    return replace(lobby, scores=tuple(scores.values())[-2 * MAX_PEERS :])
 
 
 def _seat(peers: list[Member], bots: list[Seat], room: int, games: int) -> tuple[Seat, ...]:

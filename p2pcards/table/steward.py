@@ -40,25 +40,34 @@ class Steward:
         self._reach = ReachWatch(ctx)
         self._pulse()
 
+    @property
+    def _quitting(self) -> frozenset[bytes]:
+        return self.gone - self.away
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether everyone else is gone. A voter out of reach may be playing on with others."""
+        others = self._signed.machines.keys() - {self._ctx.me}
+        return self.gone >= others and all(v.key not in self.away for v in self._log.voters)
+
     def _pulse(self) -> None:
         self._ctx.wake_in(HEARTBEAT_S, self._pulse)
         self.review()
         self._recent_commit = self._log.commit
 
     def review(self) -> None:
-        quitting = self._call_the_roll()
+        self._call_the_roll()
         stood_in = frozenset(seat for key, seat in self._signed.seat_of.items() if key in self.gone)
         if stood_in != self.stood_in:
             self.stood_in = stood_in
             self._sender.append(StoodIn(self._log.term, tuple(sorted(stood_in))))
         self._choose_heir()
-        if self._log.are_voters_settled and not self._change_a_voter(quitting):
+        if self._log.are_voters_settled and not self._change_a_voter():
             self._invite_heir()
 
-    def _call_the_roll(self) -> set[bytes]:
-        """Find who is away and who is gone. Returns those that are here but quitting."""
+    def _call_the_roll(self) -> None:
         ctx, patience_s = self._ctx, self._signed.options.stand_in_s or 0.0
-        away, gone, quitting = set(), set(), set()
+        away, gone = set(), set()
         for key in self._signed.machines.keys() - {ctx.me}:
             follower = self._sender.followers.get(key)
             if follower:
@@ -70,9 +79,8 @@ class Steward:
                 if key in self.gone or silence_s >= patience_s:
                     gone.add(key)
             elif (presence := ctx.links[key].presence) and presence.leaving:
-                quitting.add(key)
-        self.away, self.gone = frozenset(away), frozenset(gone | quitting)
-        return quitting
+                gone.add(key)
+        self.away, self.gone = frozenset(away), frozenset(gone)
 
     def _caught_up(self) -> dict[bytes, Voter]:
         return {
@@ -98,7 +106,7 @@ class Steward:
         else:
             self.heir = self._reach.better_host(fit, wanted=self._signed.machines.keys())
 
-    def _wanted_voters(self, quitting: set[bytes]) -> list[Voter]:
+    def _wanted_voters(self) -> list[Voter]:
         log, followers = self._log, self._sender.followers
         wanted = {log.me.key: log.me}
         for voter in log.voters:
@@ -108,14 +116,14 @@ class Steward:
                 wanted.setdefault(voter.key, voter)
         wanted |= self._caught_up()
         present = {key: voter for key, voter in wanted.items() if key not in self.away}
-        if quitting and len(present) < majority(len(wanted)):
+        if self._quitting and len(present) < majority(len(wanted)):
             wanted = present  # the absent lose their votes early, while there is still a majority
         if len(wanted) < FEWEST_TO_SHARE_VOTES:
             return [voter for key, voter in wanted.items() if key in (log.me.key, self.heir)]
         return list(wanted.values())
 
-    def _change_a_voter(self, quitting: set[bytes]) -> bool:
-        log, wanted = self._log, self._wanted_voters(quitting)
+    def _change_a_voter(self) -> bool:
+        log, wanted = self._log, self._wanted_voters()
         unwanted = [voter for voter in log.voters if voter not in wanted]
         missing = [voter for voter in wanted if voter not in log.voters]
         if log.me in missing:

@@ -21,7 +21,7 @@ from p2pcards.table.keys import Identity
 from p2pcards.table.log import folded
 from p2pcards.table.match import CalledOff, Match
 from p2pcards.table.other_games import OtherGames
-from p2pcards.table.seating import after_game
+from p2pcards.table.seating import after_game, scored
 from p2pcards.table.signing import ID_BYTES
 from p2pcards.table.vigil import has_begun
 from p2pcards_protocol import messages
@@ -287,7 +287,7 @@ class Table:
         if isinstance(outcome, GameEnded):
             ctx.emit(outcome)
             self._games.add(match.id, is_final=True, log=match.log.entries)
-            lobby = after_game(lobby, match.signed.terms.seats, outcome.places)
+            lobby = scored(lobby, match.signed.terms.seats, outcome.places)
             self._count_game(outcome)
         else:
             ctx.emit(GameCalledOff(outcome.why))
@@ -298,6 +298,7 @@ class Table:
         if match.log.is_stored or is_final:
             ctx.emit(Discard(over=match.id if is_final else None))
         if has_begun(match.log) or is_final:
+            lobby = after_game(lobby)
             self._games.called_off.clear()
             self._wishes.options = Options()
             self.set_ready(self._me.role == "bot")

@@ -26,6 +26,7 @@ class Facts:
         self.hosts = {}  # by term
         self.votes = {}  # by voter and term
         self.moves = []
+        self.copies = defaultdict(set)  # the keys that have synced each entry, by index and term
         self.seeds = {}
         self.seeds_out_at = None  # how many moves had been shown when a guest could first read one
         self.reckless_taps = set()
@@ -77,7 +78,8 @@ class Referee:
     def stored(self, machine, page):
         if machine.match and getattr(page, "entries", None):
             self._look_for_seeds(machine.match.id, machine, pack(page.entries))
-            for entry in page.entries:
+            for index, entry in enumerate(page.entries, getattr(page, "after", 0) + 1):
+                self.games[machine.match.id].copies[index, entry.term].add(machine.key)
                 if isinstance(entry, Dealt | Voters) and majority(len(entry.shares)) == 1:
                     self._check_lone_share(machine, entry.shares[0])
 
@@ -111,13 +113,20 @@ class Referee:
         if event.seq > len(facts.moves):
             facts.moves.append(event.move)
             if machine.match and not machine.match.signed.saved:
-                self._check_id(facts, machine.match.log, event.seq)
+                self._check_entry(facts, machine.match.log, event.seq)
         demand(facts.moves[event.seq - 1] == event.move, "no shown move is changed")
 
-    def _check_id(self, facts, log, seq):
-        *before, moved = [entry for entry in log.entries if isinstance(entry, Moved)][:seq]
+    def _check_entry(self, facts, log, seq):
+        logged = [pair for pair in enumerate(log.entries, 1) if isinstance(pair[1], Moved)]
+        *before, (index, moved) = logged[:seq]
+        copies = facts.copies[index, moved.term]
+        councils = (log.voters_at(at)[1] for at in range(index, log.last + 1))
+        demand(
+            any(2 * len(copies & {v.key for v in voters}) > len(voters) for voters in councils),
+            "a move is shown only once a majority has synced it",
+        )
         player, do = moved.move.get("player"), moved.move["do"]
-        ids = {(entry.move.get("player"), entry.answers) for entry in before}
+        ids = {(entry.move.get("player"), entry.answers) for _, entry in before}
         demand((player, moved.answers) not in ids, "each move is applied once")
         if do == "tap" and not moved.verdict:
             demand((player, moved.answers) in facts.reckless_taps, "a fair tap is never a foul")

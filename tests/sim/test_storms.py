@@ -1,0 +1,39 @@
+import pytest
+
+from tests.sim.planted import FAULTS
+from tests.sim.referee import Broken
+from tests.sim.storm import Storm
+
+SEEDS = 200
+SEEDS_A_TEST = 20
+
+
+@pytest.mark.parametrize("first", range(0, SEEDS, SEEDS_A_TEST))
+def test_every_promise_is_kept_through_a_storm(first):
+    moves = 0
+    for seed in range(first, first + SEEDS_A_TEST):
+        try:
+            moves += Storm(seed).run()["moves"]
+        except Exception as error:
+            error.add_note(f"Replay: python -m tests.sim {seed} --trace")
+            raise
+    assert moves >= 10 * SEEDS_A_TEST
+
+
+def test_a_seed_always_runs_the_same_way():
+    def ending(storm):
+        storm.run()
+        games = storm.world.referee.games.values()
+        return storm.world.now, [facts.record and facts.record.text() for facts in games]
+
+    assert ending(Storm(4)) == ending(Storm(4))
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_planted_fault_is_caught(fault):
+    def run_storms():
+        for seed in range(100):
+            Storm(seed).run()
+
+    with FAULTS[fault](), pytest.raises(Broken):
+        run_storms()

@@ -1,0 +1,60 @@
+"""Egyptian World from a stacked deck, with hands that a test moves itself."""
+
+from p2pcards.games.cards import fresh_deck, parse_cards
+from p2pcards.games.records import Record
+from p2pcards.table import events
+from p2pcards.table.options import pack_saved
+from tests.sim.hands import Idle
+from tests.sim.world import World
+
+NAMES = ("Ann", "Bo", "Cy")
+
+
+class Stacked:
+    """Ann hosts. `top` is the cards in the order dealt: Ann's first, then Bo's, then Cy's."""
+
+    def __init__(self, top, seed=0, role="person", link=None, **options):
+        cards = parse_cards(top.split())
+        deck = (*cards, *(card for card in fresh_deck(1) if card not in cards))
+        saved = pack_saved(Record("egyptian", NAMES, {"decks": 1}, deck))
+        self.world = world = World(seed)
+        self.ann = world.add("Ann", role, hands=Idle(), game="egyptian", saved=saved, **options)
+        self.bo, self.cy = (world.add(name, role, hands=Idle()) for name in NAMES[1:])
+        if link:
+            world.network.set_link(self.ann, self.bo, *link)
+        for machine in world.machines:
+            machine.start()
+            world.run(0.5)
+        world.until(lambda: all(machine.hands.turn for machine in world.machines))
+        world.run(2)
+
+    def press(self, machine, do):
+        turn = machine.hands.turn
+        machine.hands.press(turn, {"player": turn.seat, "do": do})
+
+    def on_card(self, machine, seq, after_s, do="tap"):
+        """Have the player press that long after seeing the view that follows move `seq`."""
+        see = machine.hands.see
+
+        def watch(event):
+            see(event)
+            if isinstance(event, events.TurnShown) and event.seq == seq and not event.bot:
+                machine.hands.see = see
+                machine.later(after_s, self.press, machine, do)
+
+        machine.hands.see = watch
+
+    def flip(self, *machines):
+        """Each in turn, until the last one's card shows on the host."""
+        for machine in machines:
+            self.world.until(lambda machine=machine: machine.hands.turn.due)
+            seq = machine.hands.turn.seq
+            self.press(machine, "flip")
+            self.world.until(lambda seq=seq: self.ann.hands.turn.seq > seq, step_s=0.001)
+
+    def moves(self):
+        return [(NAMES[m.move["player"]], m.move["do"]) for m in self.cy.seen(events.MoveMade)]
+
+    def verdict(self):
+        taps = self.cy.seen(events.RaceJudged)[-1].taps
+        return [(NAMES[tap.player], round(tap.ms)) for tap in taps]

@@ -1,0 +1,209 @@
+"""Peers that run changed code."""
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from p2pcards.games.moves import STOP
+from p2pcards.table import events, mandate
+from p2pcards.table.agreement import SignedGame
+from p2pcards_protocol.frames import pack, unpack
+from p2pcards_protocol.log import (
+    Ack,
+    Append,
+    Ballot,
+    Canvass,
+    Elected,
+    Ended,
+    GiveUp,
+    History,
+    Moved,
+    Over,
+    TakeOver,
+    Vote,
+)
+from p2pcards_protocol.play import Play, Refuse, Show
+from p2pcards_protocol.shuffle import Draft, Reveal, Sign, Terms
+from tests.sim.hands import Idle
+from tests.sim.world import World
+
+
+@pytest.fixture
+def world(monkeypatch):
+    """With no referee to stop the game: here the players must notice for themselves."""
+    monkeypatch.setattr("tests.sim.referee.demand", lambda *_: None)
+    monkeypatch.setattr("tests.sim.referee.Referee._check_entry", lambda *_: None)
+    return World()
+
+
+def warning_of(world, guest):
+    world.until(lambda: guest.seen(events.GameEnded))
+    return str(guest.seen(events.GameEnded)[0].mismatch)
+
+
+def change_entries(world, change):
+    def wiretap(sender, receiver, message):
+        if isinstance(message, Append):
+            return replace(message, entries=tuple(map(change, message.entries)))
+        return None
+
+    world.wiretaps.append(wiretap)
+
+
+def test_a_host_that_stacks_the_deck_is_found_out(world, monkeypatch):
+    honest = SignedGame.deck
+    monkeypatch.setattr(SignedGame, "deck", lambda *args: honest(*args)[::-1])
+    _, guest = world.seat(2, game="egyptian", max_moves=6)
+    monkeypatch.setattr(SignedGame, "deck", honest)
+    assert "not those of the deal" in warning_of(world, guest)
+
+
+def test_a_host_that_shows_one_wrong_card_is_found_out(world):
+    def wiretap(sender, receiver, message):
+        if isinstance(message, Show) and message.seq == 2:
+            public = unpack(message.public)
+            public["view"]["pile"][0] = "2S" if public["view"]["pile"][0] != "2S" else "3S"
+            return replace(message, public=pack(public))
+        return None
+
+    world.wiretaps.append(wiretap)
+    _, guest = world.seat(2, game="egyptian", max_moves=6)
+    assert "shown after move 2" in warning_of(world, guest)
+
+
+def test_a_host_that_swaps_a_seed_is_found_out(world):
+    change_entries(
+        world, lambda e: replace(e, seeds=(bytes(32), e.seeds[1])) if isinstance(e, Ended) else e
+    )
+    _, guest = world.seat(2, max_moves=4)
+    assert "is not the one signed for" in warning_of(world, guest)
+
+
+def test_a_host_that_slips_in_an_illegal_move_is_found_out(world):
+    def change(entry):
+        is_first = isinstance(entry, Moved) and entry.answers == 0
+        return replace(entry, move={"player": 1, "do": "flip"}) if is_first else entry
+
+    change_entries(world, change)
+    _, guest = world.seat(2, game="egyptian", max_moves=6)
+    assert warning_of(world, guest) == "Move 1 was illegal. It is not your turn."
+
+
+def test_a_host_that_stops_the_game_while_ahead_is_found_out(world):
+    host, guest = world.seat(2, hands=Idle)
+    host.match._hosting._arbiter._make(STOP, 0)
+    assert warning_of(world, guest) == "The host ended the game before its time."
+
+
+@pytest.mark.parametrize("public", [b"\xc1", pack([]), pack({"view": {"pile": 7}, "last": None})])
+def test_a_view_that_no_game_could_have_never_reaches_a_screen(world, public):
+    host, guest = world.seat(2, hands=Idle)
+    guest.events.clear()
+    show = Show(host.match.id, 0, public, 0.0, seat=guest.hands.turn.seat)
+    guest.do("received", host.key, show)
+    assert not guest.seen(events.TurnShown)
+    assert "cannot be trusted" in str(guest.seen(events.GameCalledOff)[0].why)
+
+
+@pytest.mark.parametrize("field", ["rules", "seats", "commitment"])
+def test_nobody_signs_or_gives_a_seed_for_terms_that_the_lobby_did_not_show(world, field):
+    sent = set()
+
+    def wiretap(sender, receiver, message):
+        sent.add(type(message))
+        if not isinstance(message, Draft):
+            return None
+        terms = msgspec.json.decode(message.terms, type=Terms)
+        machines = tuple(replace(machine, commitment=bytes(32)) for machine in terms.machines)
+        change = {
+            "rules": {"rules": terms.rules | {"blind": 4}},
+            "seats": {"seats": terms.seats[::-1]},
+            "commitment": {"machines": machines},
+        }[field]
+        return Draft(msgspec.json.encode(replace(terms, **change)).decode())
+
+    world.wiretaps.append(wiretap)
+    for name in "Ann", "Bo":
+        world.add(name, players=2).start()
+    world.run(8)
+    assert sent & {Draft, Sign, Reveal} == {Draft}
+
+
+def test_a_guest_that_holds_back_its_seed_is_named_and_the_redeal_is_recorded(world):
+    def wiretap(sender, receiver, message):
+        if isinstance(message, Reveal):
+            world.wiretaps.clear()
+            return replace(message, seed=bytes(32))
+        return None
+
+    world.wiretaps.append(wiretap)
+    host, guest = world.seat(2, max_moves=2)
+    assert f"{guest.name} gave no seed" in str(host.seen(events.GameCalledOff)[0].why)
+    assert warning_of(world, host) == "None"
+    assert '\\"called_off\\"' in host.seen(events.GameEnded)[0].record.text()
+
+
+def test_nobody_moves_for_another_seat(world):
+    host, guest, _ = world.seat(3, hands=Idle, game="egyptian")
+    mine, theirs = guest.hands.turn.seat, host.hands.turn.seat
+    for seat in mine, theirs:
+        play = Play(host.match.id, seat, 0, {"player": theirs, "do": "tap"}, 0.0, 0.1)
+        host.do("received", guest.key, play)
+    host.do("received", guest.key, Play(host.match.id, mine, 0, {"do": "stop"}, 0.0, 0.1))
+    world.run(2)
+    assert not host.seen(events.MoveMade)
+
+
+def test_nobody_passes_as_the_host_or_votes_for_another(world):
+    host, cheat, victim = world.seat(3, hands=Idle)
+    game, voters = host.match.id, host.match.log.voters
+    ballots = tuple(
+        Ballot(voter, cheat.identity.sign(mandate.ballot_text(game, 2, cheat.key, voter)))
+        for voter in voters
+    )
+    elected = Elected(2, cheat.key, ballots)
+    invitation = cheat.identity.sign(mandate.invitation_text(game, 2, cheat.key))
+    for message in (
+        Append(game, 1, 1, 1, 2, (Moved(1, {"do": "stop"}, 0),), ()),
+        Append(game, 2, 1, 1, 2, (elected,), (elected,)),
+        Canvass(game, 2, 9, 9, invitation=invitation),
+        Canvass(game, 2**53, 9, 9),
+        TakeOver(game, 2, invitation),
+        Vote(game, 5),
+        GiveUp(game),
+    ):
+        victim.do("received", cheat.key, message)
+    world.run(1)
+    assert (victim.match.election.host, victim.match.log.term) == (host.key, 1)
+    assert victim.match.log.last == 1
+
+
+def test_a_guest_that_claims_a_later_term_does_not_get_the_hosts_place(world):
+    host, cheat, _ = world.seat(3, hands=Idle)
+    host.do("received", cheat.key, Ack(host.match.id, 7, cheat.match.log.me.life, False, 0))
+    world.run(1)
+    assert (world.host, host.match.log.term) == (host, 8)
+
+
+def test_a_made_up_ending_is_not_believed(world):
+    host, victim, cheat = world.seat(3, hands=Idle)
+    game = host.match.id
+    host.crash()
+    cheat.sleep(10)
+    world.run(1)
+    victim.do("received", cheat.key, Over(game))
+    victim.do("received", cheat.key, History(game, 1, (Ended(1, (bytes(32),) * 3),)))
+    assert victim.match.id == game
+
+
+def test_only_a_few_moves_of_one_seat_wait_at_the_host(world):
+    host, guest = world.seat(2, hands=Idle)
+    guest.do("pause", True)
+    world.run(1)
+    answers = []
+    world.wiretaps.append(lambda _, __, message: answers.append(type(message)))
+    seat = guest.hands.turn.seat
+    for index in range(100):
+        move = {"player": seat, "do": "blind", "index": index}
+        host.do("received", guest.key, Play(host.match.id, seat, 0, move, 0.0, 0.1))
+    assert answers == [Refuse] * 96

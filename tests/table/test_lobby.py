@@ -1,0 +1,253 @@
+import pytest
+from msgspec.structs import replace
+
+from p2pcards import new_record
+from p2pcards.games.records import Record
+from p2pcards.table import events
+from p2pcards.table.options import pack_saved
+from p2pcards_protocol.lobby import AddBot, Change, Options, Remove
+from tests.sim.world import World
+
+
+def lobby(machine):
+    return machine.seen(events.LobbyShown)[-1]
+
+
+def host_of(machine):
+    return machine.seen(events.HostSettled)[-1].name
+
+
+def notices(machine):
+    return [str(notice.words) for notice in machine.seen(events.Notice)]
+
+
+def gather(world, *names, **options):
+    """They come one by one, so the first opens the table."""
+    for name in names:
+        world.add(name, **options).start()
+        world.run(1.5)
+        options = {}
+    return world.machines[-len(names) :]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_peers_that_start_together_have_one_host_and_one_game(seed):
+    world = World(seed)
+    for number in range(6):
+        machine = world.add(f"P{number}", players=6)
+        world.call_in(world.rng.uniform(0, 0.05), machine.start)
+    for machine in world.machines:
+        world.network.isolate(machine)
+    world.call_in(0.5, world.network.heal)  # each has opened a lobby of its own by then
+    world.until(lambda: all(machine.match for machine in world.machines), within_s=2)
+    assert len({machine.match.id for machine in world.machines}) == 1
+    assert len({host_of(machine) for machine in world.machines}) == 1
+
+
+def test_a_late_comer_goes_along_and_is_told_where_it_differs():
+    world = World()
+    (ann,) = gather(world, "Ann", pace_ms=300)
+    (bo,) = gather(world, "Bo", pace_ms=100, max_moves=50, stand_in_s=30.0, rules={"blind": 4})
+    assert lobby(bo).lobby.options == lobby(ann).lobby.options == Options(pace_ms=300)
+    assert notices(bo) == [
+        "You asked for --pace 100, but this table has 300.",
+        "You asked for --max-moves 50, but this table has 10000.",
+        "You asked for --rule blind 4, but this table has 3.",
+    ]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("apart_s", [0, 5])
+def test_when_lobbies_merge_a_choice_beats_a_default(seed, apart_s):
+    world = World(seed)
+    ann = world.add("Ann", game="egyptian").start()
+    bo = world.add("Bo", pace_ms=200, rules={"decks": 2}).start()
+    world.network.isolate(ann)
+    world.run(apart_s)
+    world.network.heal()
+    world.run(3)
+    merged = Options(game="egyptian", pace_ms=200, rules={"decks": 2})
+    assert lobby(ann).lobby.options == lobby(bo).lobby.options == merged
+
+
+def test_a_table_that_has_stood_outranks_one_just_opened():
+    for seed in range(6):
+        world = World(seed)
+        (ann,) = gather(world, "Ann", pace_ms=300)
+        bo = world.add("Bo", pace_ms=100).start()
+        world.network.isolate(bo)
+        world.run(0.6)
+        world.network.heal()
+        world.run(1)
+        assert (host_of(ann), host_of(bo), lobby(bo).lobby.options.pace_ms) == ("Ann", "Ann", 300)
+
+
+@pytest.mark.parametrize("is_playing", [False, True])
+def test_naming_another_game_is_refused_with_a_hint(is_playing):
+    world = World()
+    (ann,) = gather(world, "Ann", bots=("easy",), players=2 if is_playing else None)
+    (bo,) = gather(world, "Bo", game="egyptian")
+    assert "plays burn, not egyptian" in str(bo.refusal)
+    assert "--table" in str(bo.refusal)
+    assert bool(ann.match) == is_playing
+    assert ann.refusal is None
+
+
+def test_a_second_peer_with_a_name_gets_a_suffix():
+    world = World()
+    *_, last = gather(world, "Ann", "ann", "Ann", "Bot 1", bots=("easy",))
+    assert [seat.name for seat in lobby(last).seats] == ["Ann", "ann 2", "Ann 3", "Bot 1", "Bot 2"]
+
+
+def test_people_are_dealt_to_when_all_are_ready():
+    world = World()
+    ann, bo = gather(world, "Ann", "Bo")
+    ann.do("set_ready", True)
+    world.run(5)
+    assert str(lobby(ann).waiting) == "Waiting for Bo to be ready."
+    bo.do("set_ready", True)
+    assert world.until(lambda: ann.match and bo.match) < 0.1
+
+
+def test_bots_alone_wait_a_few_seconds_for_others():
+    world = World()
+    first, second = (world.add(name, "bot", games=1).start() for name in ("One", "Two"))
+    world.run(2)
+    third = world.add("Three", "bot", games=1).start()
+    world.until(lambda: first.match and second.match and third.match)
+    assert len(first.match.signed.terms.seats) == 3
+
+
+def test_too_few_decks_are_refused_in_the_lobby_with_the_number_needed():
+    world = World()
+    ann, _ = gather(world, "Ann", "Bo", rules={"decks": 1}, bots=("easy",) * 7)
+    for machine in world.machines:
+        machine.do("set_ready", True)
+    world.run(5)
+    assert ann.match is None
+    assert lobby(ann).blocked
+    assert "9 players need 2 decks" in str(lobby(ann).waiting)
+    ann.do("ask_lobby", Change(replace(lobby(ann).lobby.options, rules={})))
+    world.until(lambda: ann.match)
+    assert ann.match.signed.rules["decks"] == 2
+
+
+def test_only_the_opener_changes_the_game_or_removes_a_player():
+    world = World()
+    ann, bo, cy = gather(world, "Ann", "Bo", "Cy")
+    for asker, game, is_cy_here in (bo, "burn", True), (ann, "egyptian", False):
+        asker.do("ask_lobby", Change(Options(game="egyptian")))
+        asker.do("ask_lobby", Remove("Cy"))
+        world.run(1)
+        assert (lobby(bo).game, cy.table is not None) == (game, is_cy_here)
+    cy.start()
+    world.run(1)
+    assert "removed" in str(cy.refusal)
+
+
+def test_anyone_adds_and_removes_bots():
+    world = World()
+    ann, bo = gather(world, "Ann", "Bo")
+    for message in AddBot("easy"), AddBot("hard"), Remove("Bot 1"):
+        bo.do("ask_lobby", message)
+    world.run(1)
+    assert [seat.level for seat in lobby(ann).seats] == [None, None, "hard"]
+
+
+def test_the_lobby_outlives_its_host_with_its_options():
+    world = World()
+    ann, bo, cy = gather(world, "Ann", "Bo", "Cy", game="egyptian", pace_ms=300)
+    ann.crash()
+    assert world.until(lambda: host_of(bo) == host_of(cy) == "Bo") < 0.1
+    assert lobby(cy).lobby.options == Options(game="egyptian", pace_ms=300)
+    assert lobby(cy).opener == bo.key
+
+
+def test_the_lobby_shows_each_links_delay():
+    world = World()
+    ann, bo = world.add("Ann").start(), world.add("Bo")
+    world.network.set_link(ann, bo, 0.03, 0.01)
+    world.call_in(1, bo.start)
+    world.run(4)
+    assert [member.delay_ms for member in lobby(bo).lobby.members] == [None, 40]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_host_that_cannot_reach_a_peer_hands_the_lobby_to_one_that_can(seed):
+    world = World(seed)
+    ann, bo = gather(world, "Ann", "Bo", players=3, max_moves=10)
+    cy = world.add("Cy").start()
+    world.network.cut([ann], [cy])
+    world.until(lambda: all(machine.seen(events.GameEnded) for machine in (ann, bo, cy)))
+    assert {host_of(machine) for machine in (ann, bo, cy)} == {"Bo"}
+
+
+def test_a_late_comer_watches_and_is_seated_next_with_scores_kept():
+    world = World()
+    ann, bo = world.seat(2, max_moves=30)
+    terms = [machine.match.log.term for machine in (ann, bo)]
+    cy = world.add("Cy").start()
+    world.until(lambda: cy.seen(events.TurnShown))
+    assert cy.seen(events.GameStarted)[0].you is None
+    assert [machine.match.log.term for machine in (ann, bo)] == terms
+    hands = cy.seen(events.TurnShown)[0].view["hands"]
+    assert {card for hand in hands for card in hand["hand"]} == {None}
+
+    world.until(lambda: cy.seen(events.GameEnded))
+    world.run(2)
+    assert ann.match is None  # people choose whether to play again
+    assert [score.games for score in lobby(cy).lobby.scores] == [1, 1]
+    for machine in world.machines:
+        machine.do("set_ready", True)
+    world.until(lambda: len(cy.seen(events.GameStarted)) == 2)
+    assert cy.seen(events.GameStarted)[1].you is not None
+
+
+def test_bots_play_their_games_with_the_lead_moving_on_and_then_leave():
+    world = World()
+    bots = [world.add(f"B{n}", "bot", games=3, players=3, max_moves=8).start() for n in range(3)]
+    world.until(lambda: not any(bot.table for bot in bots))
+    assert len({started.seats[0].name for started in bots[0].seen(events.GameStarted)}) == 3
+    assert [(len(bot.seen(events.GameEnded)), bot.journal) for bot in bots] == [(3, [])] * 3
+
+
+def test_more_peers_than_players_leaves_the_rest_watching():
+    world = World()
+    for name in "Ann", "Bo", "Cy":
+        world.add(name, players=2).start()
+    world.until(lambda: all(machine.seen(events.GameStarted) for machine in world.machines))
+    seats = [machine.seen(events.GameStarted)[0].you for machine in world.machines]
+    assert sorted(seats, key=str) == [0, 1, None]
+
+
+def test_a_watcher_opens_no_table():
+    world = World()
+    watcher = world.add("Eye", "watcher").start()
+    world.run(10)
+    assert watcher.events == []
+    gather(world, "Ann")
+    assert [seat.name for seat in lobby(watcher).seats] == ["Ann"]
+
+
+def saved_game(names):
+    record = new_record("egyptian", names, seed=5)
+    game, moves = record.start(), []
+    for _ in range(2):
+        moves.append(game.legal(game.turn)[0])
+        game.apply(moves[-1])
+    return Record(record.game, record.players, record.rules, record.deck, tuple(moves))
+
+
+def test_a_saved_game_seats_peers_by_name_then_the_rest_then_bots():
+    world = World()
+    saved = saved_game(["Zed", "Yan", "Ann"])
+    options = {"saved": pack_saved(saved), "game": "egyptian", "max_moves": 6, "bots": ("easy",)}
+    _, bo = gather(world, "Ann", "Bo", **options)
+    world.until(lambda: bo.seen(events.GameEnded))
+    record = bo.seen(events.GameEnded)[0].record
+    assert (record.players, record.deck) == (("Bo", "Bot 1", "Ann"), saved.deck)
+    assert (record.moves[:2], len(record.moves), record.moves[-1].do) == (saved.moves, 7, "stop")
+    assert [move.seq for move in bo.seen(events.MoveMade)] == [1, 2, 3, 4, 5, 6, 7]
+    assert "This game goes on from a record, so its deal is known." in notices(bo)
+    world.run(1)
+    assert lobby(bo).lobby.options.saved is None
