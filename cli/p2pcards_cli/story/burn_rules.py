@@ -77,7 +77,7 @@ _SPECIALS = (
         "8 skips one hand for each 8. Skips go round the unfinished hands, yours too unless you "
         "have just finished: between two players, one 8 brings the turn back and two do not."
     ),
-    ruling(Words("an 8 must be followed by 8 or more.")),
+    ruling(Words("an 8 must be followed by 8 or more, or by a special.")),
     Words("10 burns the pile: it leaves the game, and the 10 with it."),
     ruling(Words("after a burn, the next hand leads.")),
     Words("Four of a kind burns too. With several decks, it must have all four suits."),
