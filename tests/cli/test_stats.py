@@ -71,6 +71,6 @@ def test_a_damaged_file_is_named_and_the_rest_are_counted(games):
 
 def test_race_notes_that_hold_nonsense_are_passed_over(games):
     with games[1].open("a") as file:
-        for taps in ("7", "[7]", '[{"player":0,"ms":"1"}]', '[{"player":0,"ms":1e999}]'):
+        for taps in ("7", "[7]", '[{"player":0,"ms":"1"}]', '[{"player":0,"ms":1e300}]'):
             print(f'{{"note":"race","taps":{taps}}}', file=file)
     assert json.loads(stats("--json").stdout) == ANN

@@ -1,13 +1,19 @@
 """Real meshes on loopback, each with a listener that keeps what it is told."""
 
 import secrets
-from contextlib import asynccontextmanager
+import socket
+from contextlib import asynccontextmanager, contextmanager
 
 import trio
 
 from p2pcards.games.words import Problem
+from p2pcards.net.addresses import Endpoint
+from p2pcards.net.handshake import Handshake
 from p2pcards.net.mesh import Mesh, Network
+from p2pcards.net.sockets import connect
+from p2pcards.net.tls import Channel
 from p2pcards.table.keys import Identity
+from p2pcards_protocol.handshake import Accept, Hello
 
 LOOPBACK = "127.0.0.1"
 
@@ -107,3 +113,65 @@ async def open_room():
 async def all_linked(*members):
     keys = {member.key for member in members}
     await until(lambda: all(member.links >= keys - {member.key} for member in members))
+
+
+def hello_of(identity, table, **changes):
+    usual = {
+        "version": 1,
+        "oldest": 1,
+        "release": "0.1.0",
+        "table": table,
+        "locked": False,
+        "key": identity.key,
+        "nonce": secrets.token_bytes(16),
+        "port": 9,
+        "addresses": (),
+        "advertised": False,
+        "age_ms": 0,
+        "links": 0,
+        "game": "burn",
+        "phase": "lobby",
+        "players": 1,
+    }
+    return Hello(**usual | changes)
+
+
+@asynccontextmanager
+async def calling(member):
+    """A handshake with the member that the test steps through."""
+    with Channel(await connect(Endpoint(LOOPBACK, member.mesh.port))) as channel:
+        yield Handshake(channel)
+
+
+@asynccontextmanager
+async def raw_link(room, member, identity, port):
+    """A link to the member on which the test writes what it likes, and reads nothing."""
+    async with calling(member) as handshake:
+        await handshake.greet(lambda: hello_of(identity, room.table, port=port))
+        await handshake.prove_key(identity)
+        if identity.key < member.key:
+            await handshake.send(Accept())
+        await until(lambda: identity.key in member.links)
+        yield handshake.channel
+
+
+@contextmanager
+def closed_port():
+    """A port of our own at which nothing listens."""
+    with socket.socket() as held:
+        held.bind((LOOPBACK, 0))
+        yield held.getsockname()[1]
+
+
+def black_holes(monkeypatch):
+    """A set of ports and hosts to which a connection gets no answer, as through a firewall."""
+    holes = set()
+
+    async def filtered(endpoint):
+        if endpoint.host in holes or endpoint.port in holes:
+            await trio.sleep_forever()
+        return await connect(endpoint)
+
+    monkeypatch.setattr("p2pcards.net.attempt.connect", filtered)
+    monkeypatch.setattr("p2pcards.net.listings.connect", filtered)
+    return holes

@@ -41,13 +41,12 @@ def doctor(
     import sys
     from shutil import get_terminal_size
 
-    import trio
-
     from p2pcards.games.words import Words
     from p2pcards.net.checkup import check_up
     from p2pcards.net.network import Network
     from p2pcards_cli.language import say
     from p2pcards_cli.story.wrapping import width_of, wrap
+    from p2pcards_cli.waiting import wait_for
     from p2pcards_protocol.handshake import RELEASE, VERSION
 
     labels = {"ok": Words("ok"), "note": Words("note"), "problem": Words("PROBLEM")}
@@ -66,4 +65,4 @@ def doctor(
         return problems
 
     print(say(Words("p2pcards {release}, protocol {version}", release=RELEASE, version=VERSION)))
-    raise typer.Exit(1 if trio.run(report) else 0)
+    raise typer.Exit(1 if wait_for(report) else 0)

@@ -57,11 +57,10 @@ def tables(
     import json
     from dataclasses import asdict
 
-    import trio
-
     from p2pcards.net.listings import look_around
     from p2pcards.net.network import CONNECT_PATIENCE_S, Network
     from p2pcards_cli.language import say
+    from p2pcards_cli.waiting import wait_for
     from p2pcards_protocol.text import table_id
 
     network = Network(
@@ -70,7 +69,7 @@ def tables(
         discovery=not (no_discovery or connect),
         interface=interface,
     )
-    survey = trio.run(look_around, network, CONNECT_PATIENCE_S if connect else wait)
+    survey = wait_for(lambda: look_around(network, CONNECT_PATIENCE_S if connect else wait))
     found = [
         listing
         for listing in survey.listings()

@@ -1,0 +1,76 @@
+import ifaddr
+import pytest
+
+from p2pcards.net.addresses import (
+    can_dial,
+    choose_interface,
+    interfaces,
+    own_addresses,
+    parse_endpoint,
+)
+from p2pcards.net.errors import BadOption
+
+
+@pytest.fixture
+def machine(monkeypatch):
+    def with_devices(**devices):
+        adapters = [
+            ifaddr.Adapter(name, name, [ifaddr.IP(ip, prefix, name)])
+            for name, (ip, prefix) in devices.items()
+        ]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+    return with_devices
+
+
+def test_the_lan_comes_before_bridges_and_tunnels(machine):
+    machine(
+        lo=("127.0.0.1", 8),
+        docker0=("172.17.0.1", 16),
+        corp=("100.64.0.7", 32),
+        eth1=("169.254.3.3", 16),
+        six=(("fe80::1", 0, 0), 64),
+        wlan0=("10.0.0.5", 24),
+    )
+    assert own_addresses(interfaces()) == ("10.0.0.5", "169.254.3.3", "100.64.0.7", "172.17.0.1")
+    assert own_addresses(interfaces("172.17.0.1")) == ("172.17.0.1",)
+
+
+def test_a_machine_on_no_network_gives_loopback(machine):
+    machine(lo=("127.0.0.1", 8))
+    assert own_addresses(interfaces()) == ("127.0.0.1",)
+
+
+def test_an_interface_is_chosen_by_address_or_by_name(machine):
+    machine(lo=("127.0.0.1", 8), wlan0=("10.0.0.5", 24))
+    typed = [None, "", "0.0.0.0", " 10.0.0.5", "wlan0", "localhost"]
+    meant = [None, None, None, "10.0.0.5", "10.0.0.5", "127.0.0.1"]
+    assert [choose_interface(text) for text in typed] == meant
+    with pytest.raises(BadOption, match=r"one of these: 10\.0\.0\.5, 127\.0\.0\.1"):
+        choose_interface("10.0.0.6")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("192.168.1.20", "192.168.1.20:47620"),
+        (" 192.168.1.20:5000\r\n", "192.168.1.20:5000"),
+        ("１９２。１６８。１。２０：５０００", "192.168.1.20:5000"),
+        ("anns-laptop.local", "anns-laptop.local:47620"),
+    ],
+)
+def test_an_address_is_read_as_people_type_it(typed, meant):
+    assert str(parse_endpoint(typed)) == meant
+
+
+@pytest.mark.parametrize(
+    "typed", ["", ":5", "a:", "a:0", "a:65536", "a b", "47620", "10.0.1", "1.2.3.256", "[::1]:5"]
+)
+def test_what_is_no_address_is_refused(typed):
+    with pytest.raises(BadOption, match="is not an address"):
+        parse_endpoint(typed)
+
+
+@pytest.mark.parametrize("address", ["0.0.0.0", "224.0.0.251", "255.255.255.255", "a.name", "::1"])
+def test_another_peer_cannot_point_us_at_what_is_not_one_machine(address):
+    assert not can_dial(address)

@@ -1,0 +1,153 @@
+"""Finding tables by real mDNS, and what goes wrong on real networks."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import trio
+
+from p2pcards.net import mdns
+from p2pcards.net.discovery import Discovery
+from p2pcards.net.listings import look_around
+from p2pcards.net.mesh import Listing, list_tables
+from p2pcards_protocol.discovery import Advert
+from p2pcards_protocol.mesh import Contact
+from tests.net.meshes import LOOPBACK, all_linked, black_holes, closed_port, open_room, until
+
+
+async def listed(room, enough):
+    """The room's tables, once there are enough: other tests advertise on loopback too."""
+    with trio.fail_after(30):
+        while True:
+            found = await list_tables(room.network(discovery=True), 0.3)
+            ours = [each for each in found if each.table.startswith(room.table)]
+            if enough(ours):
+                return ours
+
+
+def advertise(room, port, table=None):
+    """An advert with no peer behind it, as when a machine has lost power."""
+    advert = Advert(table or room.table, Contact(b"k" * 32, (LOOPBACK,), port))
+    room.nursery.start_soon(Discovery(LOOPBACK, advert, lambda _: None, pytest.fail).run)
+
+
+async def test_peers_that_start_together_find_their_own_table_only():
+    async with open_room() as room:
+        members = [await room.start(discovery=True) for _ in range(3)]
+        other = await room.start(discovery=True, table=f"{room.table} b", code="x")
+        await all_linked(*members)
+        members[0].mesh.describe("egyptian", "playing", 4)
+        wanted = [
+            Listing(room.table, "egyptian", "playing", 4, members[0].address, False),
+            Listing(f"{room.table} b", "burn", "lobby", 1, other.address, True),
+        ]
+        await listed(room, lambda found: found == wanted)
+        with trio.fail_after(30):
+            while f"{room.table} b" not in (others := await members[0].mesh.other_tables()):  # noqa: ASYNC110
+                await trio.sleep(0.1)
+        assert room.table not in others
+        assert other.changes == []
+        assert [len(member.changes) for member in members] == [2, 2, 2]
+
+
+async def test_a_peer_that_restarts_on_another_port_is_found_again():
+    async with open_room() as room:
+        ann, bo = await room.start(discovery=True), await room.start(discovery=True)
+        await all_linked(ann, bo)
+        await bo.stop()
+        again = await room.start(discovery=True, identity=bo.identity)
+        await until(lambda: again.links)
+        await all_linked(ann, again)
+
+
+async def test_the_later_of_two_that_find_each_other_with_different_codes_goes(monkeypatch):
+    monkeypatch.setattr("p2pcards.net.arrival.NEW_FOR_S", 60)
+    monkeypatch.setattr("p2pcards.net.arrival.GRACE_S", 0.1)
+    async with open_room() as room:
+        ann = await room.start(discovery=True, code="red fox")
+        await ann.mesh.looked()
+        await trio.sleep(1)
+        late = await room.start(discovery=True, code="red box")
+        await until(lambda: late.problem)
+        assert "wrong code" in str(late.problem)
+        assert ann.problem is None
+
+
+async def test_a_table_whose_machine_lost_power_leaves_every_list(monkeypatch):
+    holes = black_holes(monkeypatch)
+    async with open_room() as room:
+        ann = await room.start(discovery=True)
+        gone = await room.start(discovery=True, table=f"{room.table} b")
+        await listed(room, lambda found: len(found) == 2)
+        holes.add(gone.mesh.port)  # no goodbye: its advert stays
+        assert [each.table for each in await listed(room, bool)] == [room.table]
+        assert f"{room.table} b" not in await ann.mesh.other_tables()
+
+
+async def test_a_table_that_is_advertised_but_cannot_be_reached_is_reported(monkeypatch):
+    monkeypatch.setattr("p2pcards.net.dialler.OUT_OF_REACH_S", 0.2)
+    with closed_port() as port:
+        async with open_room() as room:
+            advertise(room, port)
+            ann = await room.start(discovery=True)
+            await ann.mesh.looked()
+            await until(lambda: ann.notices)
+            assert f"advertised at {LOOPBACK}:{port}, but cannot be reached" in ann.notices[0]
+            assert "firewalls" in ann.notices[0]
+            survey = await look_around(room.network(discovery=True), 1.5)
+            assert ann.key in survey.peers
+            assert b"k" * 32 in {advert.contact.key for advert in survey.out_of_reach}
+
+
+@pytest.mark.parametrize("name", ["牌" * 200, "\x1b[2J../../a.b\\c=\u202e[red]", "😀" * 60])
+async def test_any_table_name_goes_through_mdns_as_text(name):
+    async with open_room() as room:
+        table = room.table + name
+        ann = await room.start(discovery=True, table=table)
+        await all_linked(ann, await room.start(discovery=True, table=table))
+        [listing] = await listed(room, bool)
+        assert listing.table.isprintable()
+        assert len(listing.table) <= 40
+
+
+async def test_a_machine_that_cannot_use_mdns_says_so_and_still_listens(monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(98, "Address already in use")
+
+    monkeypatch.setattr("p2pcards.net.mdns.AsyncZeroconf", refuse)
+    async with open_room() as room:
+        ann = await room.start(discovery=True)
+        await ann.mesh.looked()
+        await all_linked(ann, await room.start(ann))
+        await until(lambda: ann.notices)
+        assert "Use --connect" in ann.notices[0]
+
+
+async def test_a_peer_is_advertised_once_its_network_comes_up(monkeypatch):
+    real, up = mdns.interfaces, []
+    monkeypatch.setattr(mdns, "_ASK_EVERY_S", 0.05)
+    monkeypatch.setattr(mdns, "interfaces", lambda only: real(only) if up else [])
+    async with open_room() as room:
+        ann, bo = await room.start(discovery=True), await room.start(discovery=True)
+        await ann.mesh.looked()
+        assert not ann.links
+        up.append(True)
+        await all_linked(ann, bo)
+
+
+def test_a_machine_with_two_interfaces_and_no_default_route_is_found_and_finds_others():
+    apart = ["unshare", "--map-root-user", "--net"]
+    trial = [*apart, "ip", "link", "add", "one", "type", "veth", "peer", "name", "two"]
+    if not shutil.which("unshare") or subprocess.run(trial, capture_output=True).returncode:
+        pytest.skip("needs network namespaces and iproute2")
+    done = subprocess.run(
+        [*apart, sys.executable, "-m", "tests.net.hosts"],
+        cwd=Path(__file__).parents[2],
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    lines = ["middle found n1 n2", "n1 found middle", "n2 found middle"]
+    assert done.stdout.splitlines() == lines, done.stderr
