@@ -1,28 +1,59 @@
-PYTHON ?= python3
-BIN := .venv/bin
+# The first of these that is new enough; failing that python3, which will say that it is not.
+PYTHONS := python3 python3.15 python3.14 python3.13 python3.12 python3.11 python
+PYTHON ?= $(shell for python in $(PYTHONS); do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$python && exit; done; echo python3)
+VENV ?= .venv
+BIN := $(VENV)/bin
+OLDEST := build/oldest
+TYPES := types-linux types-darwin types-win32
+MAKEFLAGS += --no-print-directory
 
-.PHONY: play demo test
+.PHONY: play demo test check test-oldest wheel kit python venv venv-dev style imports $(TYPES)
 
-play: .venv/installed
+play: venv
 	@$(BIN)/p2pcards play $(ARGS)
 
-demo: .venv/installed
+demo: venv
 	@$(BIN)/python examples/demo.py
 
-test: .venv/installed-dev
+test: check
+	$(BIN)/pytest -q -n 3 $(ARGS)
+
+check: venv-dev
+	@$(MAKE) --jobs 2 --keep-going $(TYPES) style imports
+
+test-oldest: venv-dev
+	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(OLDEST)
+	$(BIN)/uv pip install --python $(OLDEST) --resolution lowest-direct --editable '.[dev]'
+	$(OLDEST)/bin/pytest -q -n 3 $(ARGS)
+
+wheel: venv-dev
+	$(BIN)/hatchling build
+
+kit: python
+	@$(PYTHON) -m tools.kit $(ARGS)
+
+# The steps of those above.
+
+python:
+	@command -v $(PYTHON) >/dev/null || { \
+	echo "p2pcards needs Python 3.11 or newer, and there is no $(PYTHON) here. Install it." >&2; \
+	exit 1; }
+
+venv: python
+	@$(PYTHON) -m tools.environment $(VENV)
+
+venv-dev: python
+	@$(PYTHON) -m tools.environment $(VENV) --dev
+
+style:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+
+imports:
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n 3
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
-
-.venv/installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
-	@touch $@
-
-.venv/installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
-	@touch $@ .venv/installed
+# Each platform has a cache of its own, or each run would spoil the last one's.
+$(TYPES): types-%:
+	$(BIN)/mypy --platform $* --cache-dir .mypy_cache/$*

@@ -1,0 +1,201 @@
+"""Builds the party kit: a folder from which guests install p2pcards with no network.
+
+uv chooses the versions, because pip judges a dependency's markers by the machine that it runs on.
+pip fetches them, because uv keeps no wheel files.
+"""
+
+from __future__ import annotations
+
+import argparse
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from tools.environment import CHECKOUT, check_python, make_venv, pip_install, python_in
+
+PLATFORMS = {
+    "Linux, x86-64": "x86_64-manylinux_2_28",
+    "Linux, Arm": "aarch64-manylinux_2_28",
+    "macOS, Intel": "x86_64-apple-darwin",
+    "macOS, Arm": "aarch64-apple-darwin",
+    "Windows, x86-64": "x86_64-pc-windows-msvc",
+    "Windows, Arm": "aarch64-pc-windows-msvc",
+}
+_CLASSIFIER = "Programming Language :: Python :: "
+_README = """\
+p2pcards party kit
+
+You need Python, and no network. Open a terminal in this folder, and type:
+
+    python3 install.py      on Linux or macOS
+    py install.py           on Windows
+
+It ends by showing the command that starts a game. You need this folder no more after that.
+
+This kit serves:
+
+{served}
+"""
+
+
+class Target(NamedTuple):
+    """A kind of guest: a platform, as uv names it, and a Python version."""
+
+    platform: str
+    python: str
+
+
+class NoWheels(Exception):
+    """Some dependency has no wheel for a target."""
+
+
+class Wheelhouse:
+    """A folder of wheels, filled by the uv and pip that `python` has."""
+
+    def __init__(self, folder: Path, python: Path) -> None:
+        self.folder = folder
+        self._uv = [str(python), "-m", "uv"]
+        self._pip = [str(python), "-m", "pip", "--disable-pip-version-check"]
+
+    def add_project(self, checkout: Path) -> Path:
+        _run(*self._uv, "build", "--wheel", "--no-create-gitignore", "-o", self.folder, checkout)
+        return next(self.folder.glob("p2pcards-*.whl"))
+
+    def add_pip(self, python: str) -> None:
+        """Debian's Python comes without pip, and a guest with no network cannot get it."""
+        self._download("pip", "--python-version", python)
+
+    def add_dependencies(self, wheel: Path, target: Target) -> None:
+        """Raises NoWheels."""
+        pins, tags = [], []
+        for package in self._resolve(wheel, target):
+            names = [_file_name(each) for each in package.get("wheels", [])]
+            if names and not any((self.folder / name).exists() for name in names):
+                pins.append(f"{package['name']}=={package['version']}")
+                tags += [tag for name in names for tag in Path(name).stem.split("-")[-1].split(".")]
+        if pins:
+            platforms = [f"--platform={tag}" for tag in dict.fromkeys(tags)]
+            self._download(*pins, *platforms, "--python-version", target.python)
+
+    def check(self, wheel: Path, target: Target) -> None:
+        """Raises NoWheels unless this folder alone has all that the target needs."""
+        self._resolve(wheel, target, "--no-config", "--offline", "--no-index", "-f", self.folder)
+
+    def _resolve(self, wheel: Path, target: Target, *options: str | Path) -> list[Any]:
+        where = ["--python-platform", target.platform, "--python-version", target.python]
+        how = ["--only-binary=:all:", "--format=pylock.toml", *options]
+        lock = _run(*self._uv, "pip", "compile", "-", *where, *how, given=wheel.as_uri())
+        return list(_parse_toml(lock)["packages"])
+
+    def _download(self, *what: str) -> None:
+        _run(*self._pip, "download", "--no-deps", "--only-binary=:all:", "-d", self.folder, *what)
+
+
+def _file_name(wheel: dict[str, str]) -> str:
+    return wheel.get("name") or unquote(Path(wheel.get("url") or wheel["path"]).name)
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    import tomllib  # not at the top: an old Python must get as far as `check_python`
+
+    return tomllib.loads(text)
+
+
+def _run(*command: str | Path, given: str = "") -> str:
+    done = subprocess.run(
+        command, input=given, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    if done.returncode == 0:
+        return done.stdout
+    if "No solution found" in done.stderr:
+        raise NoWheels(done.stderr.strip())
+    sys.exit(f"{done.stderr.strip()}\nThe kit was not built. Building it needs the internet.")
+
+
+def fill(wheels: Wheelhouse, wheel: Path, pythons: list[str]) -> dict[str, list[str]]:
+    """Returns the Python versions that are served on each platform."""
+    served: dict[str, list[str]] = {name: [] for name in PLATFORMS}
+    for name, platform in PLATFORMS.items():
+        for python in pythons:
+            target = Target(platform, python)
+            try:
+                wheels.add_dependencies(wheel, target)
+            except NoWheels as why:
+                print(f"Left out: {name}, Python {python}. uv says:\n{why}", file=sys.stderr)
+            else:
+                wheels.check(wheel, target)
+                served[name].append(python)
+        print(_line(name, served[name]), flush=True)
+    return served
+
+
+def _line(platform: str, pythons: list[str]) -> str:
+    return f"    {platform:<18}Python {', '.join(pythons) or '(none)'}"
+
+
+def build(kit: Path) -> None:
+    """An older kit there is replaced, once the new one is whole."""
+    if kit.exists() and not _is_replaceable(kit):
+        sys.exit(f"{kit} holds files that are no part of a kit. Name a new folder.")
+    project = _parse_toml((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pythons = [
+        each[len(_CLASSIFIER) :] for each in project["classifiers"] if f"{_CLASSIFIER}3." in each
+    ]
+    uv = next(each for each in project["optional-dependencies"]["dev"] if each.startswith("uv"))
+    kit.mkdir(parents=True, exist_ok=True)
+    print(f"Building the kit in {kit} ...", flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        venv, draft = Path(scratch, "venv"), Path(scratch, "wheels")
+        make_venv(venv)
+        pip_install(venv, uv)
+        wheels = Wheelhouse(draft, python_in(venv))
+        served = fill(wheels, wheels.add_project(CHECKOUT), pythons)
+        if not any(served.values()):
+            sys.exit("The kit was not built: no platform has all the wheels that it needs.")
+        wheels.add_pip(pythons[0])
+        _lay_out(kit, draft, served)
+    megabytes = sum(wheel.stat().st_size for wheel in (kit / "wheels").iterdir()) / 1e6
+    print(f"Done: {megabytes:.0f} MB. Copy the folder to a USB stick; README.txt is for guests.")
+
+
+def _is_replaceable(kit: Path) -> bool:
+    """Whether it holds nothing but a kit's own files, and those that a desktop hides there."""
+    ours = {kit / "README.txt", kit / "install.py", kit / "wheels", *kit.glob("wheels/*.whl")}
+    there = {*kit.glob("[!.]*"), *kit.glob("wheels/[!.]*")}
+    is_kit = any(kit.glob("wheels/p2pcards-*.whl"))
+    return kit.is_dir() and (not there or (is_kit and there <= ours))
+
+
+def _lay_out(kit: Path, wheels: Path, served: dict[str, list[str]]) -> None:
+    fresh = {wheel.name for wheel in wheels.iterdir()}
+    (kit / "wheels").mkdir(exist_ok=True)
+    for name in sorted(fresh, key=lambda name: not name.startswith("p2pcards-")):
+        shutil.copyfile(wheels / name, kit / "wheels" / name)
+    for wheel in list(kit.glob("wheels/*.whl")):
+        if wheel.name not in fresh:
+            wheel.unlink()
+    shutil.copyfile(Path(__file__).with_name("kit_installer.py"), kit / "install.py")
+    lines = "\n".join(_line(name, pythons) for name, pythons in served.items())
+    (kit / "README.txt").write_text(_README.format(served=lines), encoding="utf-8")
+
+
+def main() -> None:
+    check_python()
+    parser = argparse.ArgumentParser(description="Build a folder that installs with no network.")
+    parser.add_argument("folder", nargs="?", type=Path, default=CHECKOUT / "dist" / "kit")
+    try:
+        build(parser.parse_args().folder.resolve())
+    except NoWheels as why:
+        sys.exit(f"{why}\nThe kit was not built: a wheel that it needs could not be had.")
+    except OSError as error:
+        sys.exit(f"{error}\nThe kit was not built. Check that the disk has room and is writable.")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()
