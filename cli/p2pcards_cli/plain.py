@@ -12,7 +12,7 @@ import trio
 from p2pcards.games.catalog import find_game
 from p2pcards.games.words import Words
 from p2pcards.net.controls import Controls
-from p2pcards.table.events import Event, GameStarted, MoveRefused, Paused, TurnShown
+from p2pcards.table.events import Event, GameStarted, MoveRefused, Paused, Resumed, TurnShown
 from p2pcards_cli.story.catalog import STORIES
 from p2pcards_cli.story.evening import Round
 from p2pcards_cli.story.naming import said
@@ -63,9 +63,10 @@ class PlainFace:
             self._asked, self._prompt = False, []
             watch = Words("You are watching this game.")
             return [watch] if event.you is None else [game.story.gist, game.story.typing_help]
-        if isinstance(event, Paused) and event.stuck:
-            return [Words("Type g to give this game up.")]
-        if game and not isinstance(event, TurnShown | MoveRefused):
+        if isinstance(event, Paused):
+            self._asked, self._prompt = False, []
+            return [Words("Type g to give this game up.") if event.stuck else Words("p resumes.")]
+        if game and (game.paused or not isinstance(event, TurnShown | MoveRefused | Resumed)):
             return []
         before, self._prompt = self._prompt, [said(words) for words in self._question(game)]
         self._asked = bool(self._prompt)
@@ -103,8 +104,12 @@ class PlainFace:
             return False
         if _COMMAND.fullmatch(line.strip()):
             return not (game or self._evening.lobby)
-        may_be_a_tap = line and game and find_game(game.start.game).realtime
-        return not (self._asked or may_be_a_tap)
+        return not (self._asked or self._is_race(line))
+
+    def _is_race(self, line: str) -> bool:
+        """Whether the line may be a move that does not wait for a turn."""
+        game = self._evening.playing
+        return bool(line and game and find_game(game.start.game).realtime)
 
     def _obey(self, line: str, at: float) -> None:
         text, game = line.strip(), self._evening.playing
@@ -153,7 +158,8 @@ class PlainFace:
             if line
             else game.story.suggestion(turn.view, turn.legal)
         ):
-            self._asked, self._prompt = False, []
+            if not self._is_race(line):  # a tap may be let pass with no answer
+                self._asked, self._prompt = False, []
             self._controls.move(turn, move, at)
         elif line:
             unknown = Words("That is no command, and no move with the cards that you have.")

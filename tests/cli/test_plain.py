@@ -9,6 +9,7 @@ from p2pcards.table import events
 from p2pcards_cli.plain import PlainFace
 from p2pcards_cli.story.narrator import Narrator
 from p2pcards_protocol.lobby import Options
+from p2pcards_protocol.log import Tap
 from tests.cli.tables import Calls, burn_with, deal, lobby_of, sound_move, start_of, turn_of
 
 
@@ -118,6 +119,27 @@ async def test_lobby_commands(script, typed, made):
     face, calls = script(typed, lobby_of())
     await face.take_input()
     assert calls == made
+
+
+def test_a_pause_holds_the_question_back_and_resuming_asks_it_again(script, capsys):
+    game = deal("egyptian")
+    face, _ = script(b"", *shown(game))
+    capsys.readouterr()
+    face.show([events.Paused(Words("Bo paused."), stuck=False), turn_of(game)])
+    assert capsys.readouterr().out == "Bo paused.\np resumes.\n"
+    face.show([events.Resumed(Words("On we go."))])
+    assert capsys.readouterr().out.endswith("Enter: flip.\n")
+
+
+def test_a_verdict_is_told_after_the_tap_that_it_judges():
+    narrator, game = Narrator(ascii_only=True), deal("egyptian", top="7S 7H")
+    narrator.lines(start_of(game))
+    for _ in range(2):
+        game.apply(sound_move(game))
+    game.apply(Move(1, "tap"))
+    assert narrator.lines(events.RaceJudged(3, (Tap(1, 212.0),), too_close=False)) == []
+    told = narrator.lines(turn_of(game, 3))
+    assert told == ["Bo tapped a double and took 2 cards.", "Taps: Bo 212 ms."]
 
 
 def test_practice_points_a_pattern_out(script, capsys):

@@ -101,6 +101,8 @@ def test_an_interruption_leaves_the_shell_usable(end):
     with PseudoTerminal(DEALT) as terminal:
         terminal.wait_for("Raised")
         assert not terminal.is_restored()
+        terminal.press("\x13\x1cm")  # Ctrl-S must not freeze it, nor Ctrl-\ kill it
+        terminal.wait_for("The bell is off")
         if end == "Ctrl-C":
             terminal.press(CTRL_C)
         else:

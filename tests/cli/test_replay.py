@@ -97,7 +97,8 @@ def test_playing_by_itself_stops_at_the_end():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_stepping_through_at_a_terminal(saved):
+@pytest.mark.parametrize("status", [0, 130], ids=["q", "SIGTERM"])
+def test_stepping_through_at_a_terminal(saved, status):
     from tests.cli.terminal import END, LEFT, P2PCARDS, RIGHT, PseudoTerminal
 
     record = record_of("burn", seed=3)
@@ -111,6 +112,9 @@ def test_stepping_through_at_a_terminal(saved):
         ):
             terminal.press(keys)
             terminal.wait_for(wanted)
-        terminal.press("q")
-        assert terminal.wait() == 0
+        if status:
+            terminal.process.terminate()
+        else:
+            terminal.press("q")
+        assert terminal.wait() == status
         assert terminal.is_restored()

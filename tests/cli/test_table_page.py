@@ -6,6 +6,7 @@ import pytest
 
 from p2pcards.games.words import Words
 from p2pcards.table import events
+from p2pcards_cli.story.narrator import Narrator
 from p2pcards_protocol.lobby import Options, Score
 from tests.cli.tables import NAMES, Player, deal, end_of, lobby_of, sound_move, start_of
 
@@ -214,6 +215,12 @@ def test_a_guest_is_told_who_can_change_the_options():
     assert "Only Ann" in player.press("right")
     assert "Only Ann" in player.press("tab", "x")
     assert not player.calls
+
+
+def test_a_game_from_a_newer_release_is_named_with_what_to_do():
+    shown = replace(lobby_of(), game="poker")
+    assert "plays poker, which is new. Upgrade" in Player().hear(shown)
+    assert "Upgrade" in "".join(Narrator(ascii_only=False).lines(shown))
 
 
 def test_what_blocks_the_deal_is_shown_whole():

@@ -34,6 +34,7 @@ def replay(
     import json
 
     from p2pcards.games.records import BadRecord, read_record
+    from p2pcards_cli.language import printable
 
     failed = False
     for file in files:
@@ -48,6 +49,8 @@ def replay(
             if as_json:
                 print(json.dumps(record.replay().state()), flush=True)
             else:
+                if len(files) > 1:
+                    print(f"\n{printable(file)}")
                 _show(record, plain=plain, ascii_only=ascii_only)
     raise typer.Exit(1 if failed else 0)
 

@@ -1,5 +1,7 @@
 """Stepping through a record, on the screens that the players had."""
 
+import signal
+from collections.abc import AsyncIterator
 from contextlib import suppress
 
 import trio
@@ -85,7 +87,22 @@ class ReplayPage:
 
 
 async def step_through(replay: Replay, ascii_only: bool) -> None:
+    """Raises KeyboardInterrupt, with the terminal put back, if a signal ends it."""
     page = ReplayPage(replay)
     terminal = Terminal(page, ascii_only=ascii_only)
-    with suppress(TerminalClosed), terminal.taken_over(), page.scope:
-        await terminal.run()
+    interrupted = False
+
+    async def heed(signals: AsyncIterator[int]) -> None:
+        nonlocal interrupted
+        await anext(signals)
+        interrupted = True
+        page.scope.cancel()
+
+    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(heed, signals)
+            with suppress(TerminalClosed), terminal.taken_over(), page.scope:
+                await terminal.run()
+            nursery.cancel_scope.cancel()
+    if interrupted:
+        raise KeyboardInterrupt

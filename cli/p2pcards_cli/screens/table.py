@@ -2,11 +2,12 @@
 
 import math
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 from p2pcards.games.words import Words
 from p2pcards.net.controls import Controls
-from p2pcards.table.events import Event, GameEnded, GameStarted, Listening, TurnShown
+from p2pcards.table.events import Event, GameEnded, GameStarted, Listening, RaceJudged, TurnShown
 from p2pcards_cli.screens import lobby
 from p2pcards_cli.screens.catalog import SCREENS
 from p2pcards_cli.screens.chrome import ENTER, Key, paint_bars, paint_dialog
@@ -41,7 +42,7 @@ class _Question(NamedTuple):
     """Covers the screen until a key is pressed. Only y says yes."""
 
     paragraphs: tuple[Words, ...]
-    yes: str | None = None
+    yes: Callable[[], None]
 
 
 class TablePage:
@@ -82,13 +83,13 @@ class TablePage:
                 self._alarm = event.mismatch or self._alarm
                 self._bell_due = event.mismatch is not None
                 self._notes.clear()
+            case RaceJudged():
+                self._hint = None
             case Listening():
                 self._notes.clear()
         for kind, words in lines:
             if kind == "refusal":
                 self._hint = _Note(words, "accent", now + _HINT_S)
-            elif kind == "verdict":
-                self._hint = None
             elif kind == "warning" or (kind == "news" and not self.evening.playing):
                 style: Style = "warning" if kind == "warning" else "accent"
                 self._notes.append(_Note(words, style, now + _NEWS_S))
@@ -122,10 +123,8 @@ class TablePage:
     def _answer(self, key: str, at: float) -> None:
         assert self._question
         yes, self._question = self._question.yes, None
-        if key in ("y", "Y") and yes == "leave":
-            self._leave()
-        elif key in ("y", "Y"):
-            self._controls.give_up()
+        if key in ("y", "Y"):
+            yes()
         elif key == "Q" and self._is_queen(key):
             self.press(key, at)
 
@@ -164,7 +163,7 @@ class TablePage:
         paragraphs = [Words("Leave the table?"), Words("y leaves. Any other key stays.")]
         if self._is_queen("Q"):
             paragraphs.insert(1, Words("To choose a queen, press Shift+q."))
-        self._question = _Question(tuple(paragraphs), "leave")
+        self._question = _Question(tuple(paragraphs), self._leave)
 
     def _help(self) -> Reader:
         game, shown = self.evening.playing, self.evening.lobby
@@ -177,7 +176,7 @@ class TablePage:
             self._controls.pause(game.paused is None)
         elif game.paused and game.paused.stuck and key == "g":
             ask = Words("Give this game up?"), Words("y gives it up. Any other key waits on.")
-            self._question = _Question(ask, "give up")
+            self._question = _Question(ask, self._controls.give_up)
         elif self._screen and self._on_screen and not game.paused:
             answer = self._screen.press(key, self._on_screen)
             if not isinstance(answer, dict):

@@ -91,6 +91,8 @@ class Terminal(urwid.Widget):
         """The terminal is as it was afterwards, however the block ends."""
         self._loop.start()
         try:
+            # Ctrl-S would freeze a host and its whole table, and Ctrl-\ would skip our tidying up.
+            self._screen.tty_signal_keys(quit="undefined", stop="undefined", keep=True)
             if not self._ascii_only:
                 self._screen.write(_WIDTH_PROBE)
             with suppress(TerminalClosed):

@@ -39,6 +39,21 @@ class Round:
     end: events.GameEnded | None = None
     log: deque[Line] = field(default_factory=lambda: deque(maxlen=_LINES_KEPT))
 
+    def show(self, turn: events.TurnShown) -> list[Line]:
+        before, self.turn = self.turn, turn
+        if turn.last is None or (before and before.seq == turn.seq):
+            return []
+        if turn.last["do"] == "stop":
+            return [Line("move", Words("The table stopped the game, so places go by cards."))]
+        seen = before.view if before and before.seq == turn.seq - 1 else None
+        kind: Kind = "routine" if self.story.routine(turn.last) else "move"
+        lines = [Line(kind, words) for words in self.story.tell(turn.last, turn.view, seen)]
+        if "took" in turn.last:
+            self.last_take = turn.seq, lines[0].words
+        if self.race and self.race.seq == turn.seq:  # it came first, but reads better after
+            lines.insert(1, Line("verdict", self.verdict(self.race)))
+        return lines
+
     def practice_call(self) -> Words | None:
         if self.start.options.practice and self.turn and self.turn.contested:
             return Words("Double or sandwich: tap now!")
@@ -148,8 +163,13 @@ class Evening:
                     who = Words("You") if is_you else name
                     yield Line("news", Words("{who} took over as host.", who=who))
                 self.host = name
-            case events.LobbyShown():
-                self.lobby = event
+            case events.LobbyShown(game=game):
+                self.lobby = event if game in STORIES else None
+                if self.lobby is None:
+                    newer = Words(
+                        "This table plays {game}, which is new. Upgrade p2pcards.", game=game
+                    )
+                    yield Line("warning", newer)
             case events.GameStarted():
                 yield from self._begin(event)
             case events.GameCalledOff(why):
@@ -174,15 +194,12 @@ class Evening:
     def _hear_game(self, game: Round, event: events.Event) -> Iterable[Line]:
         match event:
             case events.TurnShown():
-                before, game.turn = game.turn, event
-                lines = _told(game.story, event, before)
-                if lines and event.last and "took" in event.last:
-                    game.last_take = event.seq, lines[0].words
-                return lines
+                return game.show(event)
             case events.RaceJudged():
                 if game.race is None or event.seq >= game.race.seq:
                     game.race = event
-                return [Line("verdict", game.verdict(event))]
+                if game.turn and game.turn.seq >= event.seq:
+                    return [Line("verdict", game.verdict(event))]
             case events.MoveRefused(why=why) if game.needs_telling(event):
                 return [Line("refusal", why)]
             case events.SeatsChanged():
@@ -196,16 +213,6 @@ class Evening:
                 game.end, self.finished = event, game
                 return [Line("routine", game.result())]
         return ()
-
-
-def _told(story: GameStory, turn: events.TurnShown, before: events.TurnShown | None) -> list[Line]:
-    if turn.last is None or (before and before.seq == turn.seq):
-        return []
-    if turn.last["do"] == "stop":
-        return [Line("move", Words("The table stopped the game, so places go by cards."))]
-    seen = before.view if before and before.seq == turn.seq - 1 else None
-    kind: Kind = "routine" if story.routine(turn.last) else "move"
-    return [Line(kind, words) for words in story.tell(turn.last, turn.view, seen)]
 
 
 def _seat_changes(game: Round, now: events.SeatsChanged) -> Iterator[Words]:

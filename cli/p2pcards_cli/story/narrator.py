@@ -32,7 +32,7 @@ class Narrator:
                 yield sentences(Words("At table {table}.", table=table), way_in(addresses))
             case events.OtherTables(names) if names:
                 yield Words("Other tables: {names}.", names=listed(names))
-            case events.LobbyShown():
+            case events.LobbyShown() if self.evening.lobby:
                 now = list(describe_lobby(event))
                 yield from (words for words in now if words not in self._lobby_told)
                 self._lobby_told = now
