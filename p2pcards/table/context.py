@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from p2pcards.games.words import Words
 from p2pcards.table.effects import Effect, Leave, Page, Send, Store
+from p2pcards.table.events import HostSettled
 from p2pcards.table.keys import Identity
 from p2pcards_protocol.lobby import Presence
 from p2pcards_protocol.messages import TableMessage
@@ -38,6 +39,7 @@ class Context:
         self.effects: list[Effect] = []
         self.to_self: deque[TableMessage] = deque()
         self.alarms: dict[Alarm, float] = {}
+        self.named_host: bytes | None = None
         self.has_left = False
         self._stores = self._synced = 0
         self._awaiting_sync: deque[tuple[int, Alarm]] = deque()
@@ -51,6 +53,11 @@ class Context:
 
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)
+
+    def name_host(self, key: bytes, name: str) -> None:
+        if key != self.named_host:
+            self.named_host = key
+            self.effects.append(HostSettled(name, is_you=key == self.me))
 
     def leave(self, refused: Words | None = None) -> None:
         self.has_left = True
@@ -75,7 +82,7 @@ class Context:
     def dismiss(self, *owners: object) -> None:
         """Cancel every alarm that is a method of one of these."""
         for alarm in list(self.alarms):
-            if any(getattr(alarm, "__self__", None) is owner for owner in owners):
+            if any(getattr(alarm, "__self__", alarm) is owner for owner in owners):
                 del self.alarms[alarm]
 
     def store(self, page: Page) -> None:

@@ -87,6 +87,10 @@ class GameLog:
     def term_at(self, index: int) -> int:
         return self.entries[index - 1].term if index else 0
 
+    def as_page(self) -> Opened:
+        entries = tuple(self.entries)
+        return Opened(self.signed.charter, self.me.life, self.term, self.vote, entries, self.commit)
+
     def promise(self, term: int, vote: bytes | None) -> None:
         self.term, self.vote = term, vote
         self._store(Voted(term, vote))

@@ -11,7 +11,7 @@ from p2pcards.table.clock import HostClock
 from p2pcards.table.context import Context
 from p2pcards.table.effects import Opened
 from p2pcards.table.election import Election
-from p2pcards.table.events import GameEnded, HostSettled, MoveRefused, Resumed, TurnShown
+from p2pcards.table.events import GameEnded, MoveRefused, Resumed, TurnShown
 from p2pcards.table.hosting import Hosting
 from p2pcards.table.log import GameLog
 from p2pcards.table.replication import Receiver
@@ -150,12 +150,14 @@ class Match:
             self._vigil = self._vigil or Vigil(ctx, self.log)
             return
         self._clock.follow(host)
-        ctx.emit(HostSettled(self.signed.name_of(host), is_you=host == ctx.me))
+        if self.is_stuck:
+            ctx.named_host = None
+        ctx.name_host(host, self.signed.name_of(host))
         if self.is_stuck:
             ctx.emit(Resumed(Words("Enough machines are back.")))
             if self._chronicle.halted_by is not None:
                 self._chronicle.tell_halt()
-        ctx.dismiss(self._vigil or self)
+        ctx.dismiss(self._vigil)
         self._vigil = None
 
     def _give_share(self) -> None:
@@ -185,10 +187,10 @@ class Match:
     def pause(self, paused: bool) -> None:
         self._ctx.send(self.election.last_host, Halt(self.id, paused))
 
-    def call_off(self, why: Words, *, is_final: bool = False) -> None:
+    def call_off(self, why: Words) -> None:
         for key in self._ctx.links:
             self._ctx.send(key, GiveUp(self.id))
-        self.outcome = CalledOff(why, is_final)
+        self.outcome = CalledOff(why)
 
     def leave(self) -> None:
         self._is_leaving = True

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from p2pcards.table.agreement import SignedGame
 from p2pcards.table.context import Context
+from p2pcards.table.effects import Discard, Opened
+from p2pcards.table.events import GameEnded
 from p2pcards.table.log import batch
 from p2pcards.table.match import Match
 from p2pcards_protocol.lobby import Presence
@@ -20,16 +22,28 @@ class OtherGames:
         self._is_final = dict.fromkeys(over, True)
         self._logs: dict[bytes, list[AnyEntry]] = {}
         self._asked: dict[bytes, Presence] = {}
+        self.shelved: dict[bytes, Opened] = {}
         self.called_off: list[bytes] = []
         """Shuffles since the last game in which this peer gave its seed to no end."""
 
-    def add(self, game: bytes, *, is_final: bool, log: list[AnyEntry] | None = None) -> None:
-        self._is_final = dict([*self._is_final.items(), (game, is_final)][-_GAMES_KEPT:])
-        if log:
-            self._logs = dict([*self._logs.items(), (game, log)][-_LOGS_KEPT:])
+    def enter(self, signed: SignedGame) -> None:
+        self._is_final.pop(signed.id, None)
+        if self._ctx.me in signed.machines:
+            self.shelved.clear()
 
-    def revive(self, game: bytes) -> None:
-        self._is_final.pop(game, None)
+    def shelve(self, match: Match) -> None:
+        """Keep a failed shuffle's journal: if it was dealt after all, it may need this vote."""
+        if match.log.is_stored:
+            self.shelved[match.id] = match.log.as_page()
+            self.called_off[:] = dict.fromkeys([*self.called_off, match.id])
+
+    def end(self, match: Match, *, is_final: bool) -> None:
+        self.called_off.clear()
+        self._is_final = dict([*self._is_final.items(), (match.id, is_final)][-_GAMES_KEPT:])
+        if isinstance(match.outcome, GameEnded):
+            self._logs = dict([*self._logs.items(), (match.id, match.log.entries)][-_LOGS_KEPT:])
+        if match.log.is_stored or is_final:
+            self._ctx.emit(Discard(over=match.id if is_final else None))
 
     def forget(self, key: bytes) -> None:
         self._asked.pop(key, None)

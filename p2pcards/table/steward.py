@@ -140,8 +140,8 @@ class Steward:
 
     def _is_answering(self, voter: Voter) -> bool:
         follower = self._sender.followers.get(voter.key)
-        is_here = follower and follower.life == voter.life and voter.key not in self.away
-        return voter == self._log.me or bool(is_here)
+        is_here = follower and follower.life == voter.life and follower.synced > 0
+        return voter == self._log.me or bool(is_here and voter.key not in self.away)
 
     def _change(self, voter: Voter, *, joins: bool) -> None:
         log = self._log

@@ -15,8 +15,9 @@ from p2pcards.table.agreement import BadProof, SignedGame
 from p2pcards.table.clock import HostClock
 from p2pcards.table.context import Context, Entropy, Link
 from p2pcards.table.effects import Discard, Effect, Opened, Recovered
-from p2pcards.table.events import GameCalledOff, GameEnded, HostSettled, Notice, TurnShown
+from p2pcards.table.events import GameCalledOff, GameEnded, Notice, TurnShown
 from p2pcards.table.gathering import REMOVED, Gathering, Wishes
+from p2pcards.table.herald import Herald
 from p2pcards.table.keys import Identity
 from p2pcards.table.log import folded
 from p2pcards.table.match import CalledOff, Match
@@ -25,7 +26,6 @@ from p2pcards.table.seating import after_game, scored
 from p2pcards.table.signing import ID_BYTES
 from p2pcards.table.vigil import has_begun
 from p2pcards_protocol import messages
-from p2pcards_protocol.limits import MAX_PEERS
 from p2pcards_protocol.lobby import Lobby, Member, Options, Presence, Reach, Role
 from p2pcards_protocol.log import Introduce, Recall
 from p2pcards_protocol.play import Ping, Pong
@@ -33,7 +33,6 @@ from p2pcards_protocol.shuffle import Charter, Reveal
 
 STALL_S = 0.5
 """An alarm that rings this late means that the machine slept, or was too busy to listen."""
-REACH_S = 0.5
 LEAVING_S = 3.0
 
 
@@ -63,9 +62,7 @@ class Table:
         self._gathering: Gathering | None = None
         self._may_open = False
         self._leave_by: float | None = None
-        self._presence: Presence | None = None
-        self._host_told: HostSettled | None = None
-        self._reach_told: tuple[bytes, Reach] | None = None
+        self._herald = Herald(ctx)
         self._gather(None)
 
     # Driving
@@ -94,14 +91,7 @@ class Table:
 
     def take_effects(self) -> list[Effect]:
         taken, self._ctx.effects = self._ctx.effects, []
-        effects: list[Effect] = []
-        for effect in taken:
-            if isinstance(effect, HostSettled):
-                if effect == self._host_told:
-                    continue
-                self._host_told = effect
-            effects.append(effect)
-        return effects
+        return taken
 
     def resume(self, journal: Recovered) -> None:
         """Go back to the game in the journal, unless another game is asked for."""
@@ -128,16 +118,12 @@ class Table:
 
     def linked(self, key: bytes) -> None:
         self._ctx.links[key] = Link(self._ctx.now)
-        self._ctx.wake_in(REACH_S, self._tell_reach)
-        if self._presence:
-            self._ctx.send(key, self._presence)
+        self._herald.link_changed(key)
 
     def unlinked(self, key: bytes) -> None:
         self._ctx.links.pop(key, None)
-        self._ctx.wake_in(REACH_S, self._tell_reach)
+        self._herald.link_changed(key)
         self._games.forget(key)
-        if self._reach_told and self._reach_told[0] == key:
-            self._reach_told = None
         if self.match:
             self.match.see(key)
         elif self._gathering:
@@ -245,15 +231,8 @@ class Table:
             ctx.leave(refusal)
         else:
             self._wishes.tell_differences(ctx, signed.options, signed.rules)
-            self._enter(signed, Opened(signed.charter, ctx.entropy(ID_BYTES)))
-
-    def _tell_reach(self) -> None:
-        host = self._presence and self._presence.host
-        if host and host in self._ctx.links:
-            told = host, Reach(tuple(sorted(self._ctx.links))[:MAX_PEERS])
-            if told != self._reach_told:
-                self._reach_told = told
-                self._ctx.send(*told)
+            shelved = self._games.shelved.get(signed.id)
+            self._enter(signed, shelved or Opened(signed.charter, ctx.entropy(ID_BYTES)))
 
     # From lobby to game and back
 
@@ -274,7 +253,7 @@ class Table:
         if self.match:
             self.match.close()
             self._ctx.emit(GameCalledOff(Words("You have a seat in another game.")))
-        self._games.revive(signed.id)
+        self._games.enter(signed)
         is_person = self._me.role == "person"
         self.match = Match(self._ctx, signed, opened, self._clock, is_person=is_person)
         return self.match
@@ -284,24 +263,17 @@ class Table:
         match.close()
         self.match = None
         is_final = isinstance(outcome, GameEnded) or outcome.is_final
-        if isinstance(outcome, GameEnded):
-            ctx.emit(outcome)
-            self._games.add(match.id, is_final=True, log=match.log.entries)
-            lobby = scored(lobby, match.signed.terms.seats, outcome.places)
-            self._count_game(outcome)
-        else:
-            ctx.emit(GameCalledOff(outcome.why))
-            if is_final or has_begun(match.log):
-                self._games.add(match.id, is_final=is_final)
-            elif match.log.is_stored and match.id not in self._games.called_off:
-                self._games.called_off.append(match.id)
-        if match.log.is_stored or is_final:
-            ctx.emit(Discard(over=match.id if is_final else None))
-        if has_begun(match.log) or is_final:
-            lobby = after_game(lobby)
-            self._games.called_off.clear()
+        ctx.emit(outcome if isinstance(outcome, GameEnded) else GameCalledOff(outcome.why))
+        if is_final or has_begun(match.log):
+            self._games.end(match, is_final=is_final)
             self._wishes.options = Options()
             self.set_ready(self._me.role == "bot")
+            lobby = after_game(lobby)
+        else:
+            self._games.shelve(match)
+        if isinstance(outcome, GameEnded):
+            lobby = scored(lobby, match.signed.terms.seats, outcome.places)
+            self._count_game(outcome)
         self._games.look_again()
         self._gather(replace(lobby, host=match.election.last_host))
 
@@ -322,7 +294,7 @@ class Table:
             elif self._gathering:
                 self._settle_lobby(self._gathering)
             if not ctx.to_self:
-                self._tell_presence()
+                self._herald.announce(self._presence())
                 self._leave_when_free()
                 return
             self._dispatch(ctx.me, Link(ctx.now), ctx.to_self.popleft())
@@ -331,41 +303,34 @@ class Table:
         gathering.settle()
         if gathering.host and gathering.host_name:
             self._clock.follow(gathering.host)
-            settled = HostSettled(gathering.host_name, is_you=gathering.host == self._ctx.me)
-            if settled != self._host_told:
-                self._ctx.emit(settled)
+            self._ctx.name_host(gathering.host, gathering.host_name)
         if self._is_free:
             self._games.ask_around()
 
-    def _tell_presence(self) -> None:
-        ctx, leaving = self._ctx, self._leave_by is not None
+    def _presence(self) -> Presence:
         if match := self.match:
             host, life, begun = match.election.host, match.log.me.life, has_begun(match.log)
-            presence = Presence(self._me, host, (0, 0), match.id, life, begun, leaving)
-        elif gathering := self._gathering:
-            presence = Presence(self._me, gathering.host, gathering.rank)
-        else:
-            presence = Presence(self._me, leaving=True)
-        if presence != self._presence:
-            self._presence = presence
-            ctx.wake_in(REACH_S, self._tell_reach)
-            for key in ctx.links:
-                ctx.send(key, presence)
+            leaving = self._leave_by is not None
+            return Presence(self._me, host, (0, 0), match.id, life, begun, leaving)
+        if self._gathering:
+            return Presence(self._me, self._gathering.host, self._gathering.rank)
+        return Presence(self._me, leaving=True)
 
     def _leave_when_free(self) -> None:
         ctx, match = self._ctx, self.match
         if self._leave_by is None:
             return
+        is_awaited = not match.is_stuck if match else self._games.is_awaited()
         if match and match.is_last_out:
-            match.call_off(Words("Everyone has left."), is_final=True)
+            match.call_off(Words("Everyone has left."))
             ctx.emit(Discard(over=match.id))
         elif match and match.is_released:
             if match.log.is_stored:
                 ctx.emit(Discard(over=None))
-        elif ctx.now < self._leave_by and (
-            not match.is_stuck if match else self._games.is_awaited()
-        ):
+        elif is_awaited and ctx.now < self._leave_by:
             return
+        elif not match and self._games.shelved:
+            ctx.emit(Discard(over=None))
         ctx.leave()
 
 

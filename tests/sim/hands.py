@@ -39,13 +39,10 @@ class Hands:
         taps = [move for move in turn.legal if move["do"] == "tap"]
         others = [move for move in turn.legal if move["do"] != "tap"]
         if taps and rng.random() < (0.8 if turn.contested else self.fouls):
-            if turn.due and not turn.contested:
-                self._consider_later(turn, others)
+            if others:  # in case the tap does not count
+                self.machine.later(1.0, self._press, self.machine.match, turn, others[0])
             return rng.uniform(*self.think_s), taps[0]
         return (rng.uniform(*self.think_s), rng.choice(others)) if others else None
-
-    def _consider_later(self, turn, moves):
-        self.machine.later(1.0, self._press, self.machine.match, turn, moves[0])
 
     def _press(self, match, turn, move):
         if match is self.machine.match:

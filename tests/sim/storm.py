@@ -64,7 +64,8 @@ class Storm:
             self._restart(machine)
             if machine.match and self.tally["pause"]:
                 machine.do("pause", False)
-        return self._is_over() and not any(m.match or m.journal for m in self.world.machines)
+            machine.do("set_ready", not self._is_over())
+        return self._is_over() and not any(machine.match for machine in self.world.machines)
 
     def _is_over(self):
         return any(facts.record for facts in self.world.referee.games.values())
