@@ -16,9 +16,10 @@ from p2pcards.net.network import DEFAULT_PORT
 from p2pcards_protocol import limits
 from p2pcards_protocol.mesh import Contact
 
+# A hotspot on Windows is a "Wi-Fi Direct Virtual Adapter", and may well be the party's LAN.
 _VIRTUAL = re.compile(
-    r"^(docker|br-|bridge|veth|virbr|lx[cd]br|cni|podman|u?tun|tap|wg|zt|ppp)"
-    r"|tailscale|vmnet|vmware|vbox|virtual|hyper-v|vpn|wireguard",
+    r"^(docker|br-|veth|virbr|lx[cd]br|cni|podman|u?tun|tap|wg|zt|ppp)"
+    r"|tailscale|vmnet|vmware|vbox|(?<!direct )virtual|hyper-v|vpn|wireguard",
     re.IGNORECASE,
 )
 _HOST_AND_PORT = re.compile(r"([\w.-]{1,253})(?::([0-9]{1,5}))?")
@@ -57,7 +58,7 @@ def interfaces(only: str | None = None) -> list[Interface]:
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    if only and is_loopback(only):  # all of 127.0.0.0/8 is this machine, listed or not
+    if only and is_loopback(only):  # Linux answers on all of 127.0.0.0/8, but lists one
         return [Interface("loopback", IPv4Interface(f"{only}/8"))]
     return sorted((each for each in found if not only or each.address == only), key=_unlikelihood)
 

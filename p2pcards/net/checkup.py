@@ -23,6 +23,7 @@ from p2pcards.net.errors import BadOption
 from p2pcards.net.home import data_folder, writing_in
 from p2pcards.net.listings import LOOK_S, Sighting, Survey, look, look_around
 from p2pcards.net.network import DEFAULT_PORT, Network
+from p2pcards.net.refusals import system_hint
 from p2pcards.net.sockets import listen
 from p2pcards_protocol.discovery import Advert
 from p2pcards_protocol.frames import PeerErred
@@ -61,6 +62,8 @@ async def check_up(network: Network, wait_s: float) -> AsyncIterator[Finding]:
     survey = await look_around(replace(network, discovery=True), wait_s)
     for finding in _check_peers(survey):
         yield finding
+    if hint := system_hint():
+        yield Finding("note", hint)
 
 
 def _check_home() -> Finding:
@@ -216,7 +219,7 @@ def _check_version(peer: Sighting) -> Finding:
 def _why_unheard(peer: Sighting) -> Finding:
     if not peer.hello.advertised:
         words = Words(
-            "{address} runs with --no-discovery. Join it with --connect {address}.",
+            "{address} does not advertise itself. Join it with --connect {address}.",
             address=peer.endpoint,
         )
         return Finding("note", words)

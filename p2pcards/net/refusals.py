@@ -3,6 +3,7 @@
 import errno
 import socket
 import ssl
+import sys
 from collections.abc import Iterable
 from itertools import islice
 
@@ -122,11 +123,27 @@ def why_unreached(error: Exception | None, address: object) -> Words:
             "Check the address and port that the lobby shows.",
             address=address,
         )
-    return Words(
+    silence = Words(
         "No answer from {address}. Likely causes: a wrong address, a firewall, "
         "another network, or guest Wi-Fi that keeps machines apart. Try `p2pcards doctor`.",
         address=address,
     )
+    hint = system_hint()
+    return Words("{first} {rest}", first=silence, rest=hint) if hint else silence
+
+
+def system_hint() -> Words | None:
+    """The likeliest way in which this kind of system keeps peers apart."""
+    hints = {
+        "darwin": Words(
+            "On macOS, allow this terminal under System Settings, Privacy & Security, "
+            "Local Network."
+        ),
+        "win32": Words(
+            "On Windows, mark this network as private, and allow Python through the firewall."
+        ),
+    }
+    return hints.get(sys.platform)
 
 
 def advertised_out_of_reach(table: str, endpoints: Iterable[Endpoint]) -> Words:

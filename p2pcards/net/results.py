@@ -64,9 +64,9 @@ def read_kept(path: Path) -> KeptGame:
         raise BadRecord(Words("A newer p2pcards kept this game. Upgrade p2pcards."), last_line)
     seated = type(you) is int and 0 <= you < len(record.players)
     try:
-        if version == KEPT_FORMAT and (seated or you is None):
+        if version == KEPT_FORMAT and (seated or you is None) and isinstance(note["name"], str):
             finished = datetime.fromisoformat(note["finished"]).astimezone()
-            return KeptGame(record, str(note["id"]), clean_name(str(note["name"])), you, finished)
+            return KeptGame(record, str(note["id"]), clean_name(note["name"]), you, finished)
     except (KeyError, TypeError, ValueError, OverflowError, OSError):
         pass
     raise BadRecord(Words("The note that says which seat was yours is lost or damaged."), last_line)

@@ -80,7 +80,7 @@ async def test_doctor_names_a_router_that_drops_multicast(monkeypatch):
         result = await output_with(cause, "doctor", *addresses)
         assert result.exit_code == 1
         assert f"Join it with --connect {ann.address}" in result.stdout
-        assert f"{quiet.address} runs with --no-discovery" in result.stdout
+        assert f"{quiet.address} does not advertise itself" in result.stdout
 
 
 async def test_both_say_when_an_advertised_table_does_not_answer(monkeypatch):

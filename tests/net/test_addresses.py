@@ -36,6 +36,15 @@ def test_the_lan_comes_before_bridges_and_tunnels(machine):
     assert own_addresses(interfaces("172.17.0.1")) == ("172.17.0.1",)
 
 
+def test_a_laptop_s_own_hotspot_is_a_lan(machine):
+    devices = {
+        "VirtualBox Host-Only Ethernet Adapter": ("192.168.56.1", 24),
+        "Microsoft Wi-Fi Direct Virtual Adapter": ("192.168.137.1", 24),
+    }
+    machine(**devices)
+    assert own_addresses(interfaces())[0] == "192.168.137.1"
+
+
 def test_a_machine_on_no_network_gives_loopback(machine):
     machine(lo=("127.0.0.1", 8))
     assert own_addresses(interfaces()) == ("127.0.0.1",)

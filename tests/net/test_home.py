@@ -159,6 +159,7 @@ def test_a_game_that_cannot_be_kept_is_a_clear_problem():
     [
         ('"you":1', '"you":7', "damaged"),
         ('"finished":"', '"finished":"x', "damaged"),
+        ('"name":"Ann"', '"name":null', "damaged"),
         ('"kept"', '"other"', "lost"),
         ('"kept","format":1', '"kept","format":2', "Upgrade"),
     ],

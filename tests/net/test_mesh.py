@@ -1,12 +1,14 @@
 """Links are made, kept and made again, over real sockets."""
 
 import socket
+from types import SimpleNamespace
 
 import pytest
 import trio
 
 from p2pcards.net.errors import BadOption, TableUnreachable
 from p2pcards.net.mesh import table_at
+from p2pcards.net.refusals import why_unreached
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import frame
 from p2pcards_protocol.lobby import Offer, Options
@@ -283,3 +285,9 @@ async def test_a_bad_option_is_refused_before_listening(connect, options, cause)
     async with open_room() as room:
         with pytest.raises(BadOption, match=cause):
             await room.start(*connect, **options)
+
+
+@pytest.mark.parametrize(("system", "hint"), [("darwin", "Local Network"), ("win32", "private")])
+def test_silence_is_explained_for_the_system_at_hand(monkeypatch, system, hint):
+    monkeypatch.setattr("p2pcards.net.refusals.sys", SimpleNamespace(platform=system))
+    assert hint in str(why_unreached(None, "there"))
