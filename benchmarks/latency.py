@@ -1,0 +1,78 @@
+"""A guest's Burn move at a table of three, from the press to the guest's own view of it."""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from itertools import takewhile
+from statistics import median
+
+from benchmarks.rig import ROOT, probe
+from benchmarks.rig.baselines import echo_port, round_trips_s, syncs_s
+from benchmarks.rig.relay import Link, Relay, relay_to
+from benchmarks.rig.report import check, duration, options, percentile, print_table, verdict
+from benchmarks.rig.tables import endless_burn, environment, new_party, program
+
+LINK = Link(10, 10)
+
+
+def moves_s(count: int, link: Link | None) -> list[float]:
+    """With a link, both guests reach the host through it."""
+    with new_party() as party, ExitStack() as stack:
+        staller = (*program("staller", probe.THINK_S), "--port", 0)
+        game = endless_burn(party, ["Ann", "Bo", probe.NAME])
+        host = party.start("Ann", *game, *staller, "--no-discovery")
+        host.wait_for("host")
+        relay: Relay | None = None
+        if link:
+            relay = stack.enter_context(relay_to(host.wait_for("listening")["port"], link))
+        address = relay.address if relay else host.address
+        party.start("Bo", *staller, "--connect", address).wait_for("host")
+        guest = stack.enter_context(
+            subprocess.Popen(
+                [sys.executable, "-m", probe.__name__, address, str(count)],
+                env=os.environ | environment(party, probe.NAME),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+                cwd=ROOT,
+            )
+        )
+        stack.callback(guest.kill)
+        times_s = list(map(float, takewhile(lambda line: line != "done\n", guest.stdout)))
+        check(len(times_s) == count, f"the guest made {len(times_s)} moves\n{host.describe()}")
+        check(len(host.seen("host")) == 1, f"the host changed\n{host.describe()}")
+        if relay:
+            relay.check_carries_all(host.process.pid, links=2)
+        return times_s
+
+
+def main() -> None:
+    count = 20 if options(__doc__).parse_args().quick else 150
+    with echo_port() as port, relay_to(port, LINK) as relay, new_party() as party:
+        link_s = median(round_trips_s(relay.address, count // 3))
+        bare_s = median(round_trips_s(f"127.0.0.1:{port}", 20 * count))
+        sync_s = median(syncs_s(party.folder, count, probe.THINK_S))
+    far_s, near_s = moves_s(count, LINK), moves_s(2 * count, None)
+    trips = median(far_s) / link_s
+    bare_trips = (median(near_s) - 2 * sync_s) / bare_s
+    print_table(
+        ("Table", "Median", "99%", "Baseline", "In its terms", "Must reach", "Aim", "Verdict"),
+        [
+            (
+                *("20 ms round trip", duration(median(far_s)), duration(percentile(far_s, 0.99))),
+                f"round trip {duration(link_s)}",
+                *(f"{trips:.2f} round trips", 2.25, 1.25, verdict(trips, 2.25, 1.25)),
+            ),
+            (
+                *("One machine", duration(median(near_s)), duration(percentile(near_s, 0.99))),
+                f"sync {duration(sync_s)}, round trip {1000 * bare_s:.3f} ms",
+                f"2 syncs + {bare_trips:.1f} round trips",
+                *("2 + 15", "2 + 6", verdict(bare_trips, 15, 6)),
+            ),
+        ],
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+"""A peer's memory over a thousand games, and what they leave in its data folder."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+
+from benchmarks.rig.report import check, options, print_table, progress, verdict
+from benchmarks.rig.tables import new_party
+from p2pcards.net.results import GAMES_REMEMBERED, kept_paths
+from tests.whole.peers import Peer, until
+
+MOST_MB = 100
+FLAT_MB = 1.0
+"""Growth over the last nine tenths of the games that still counts as none."""
+MOVES = 20
+_SPARE_GAMES = 30
+"""So that the peers are still there for the last reading."""
+_LIBRARIES = "import cryptography.x509, msgpack, msgspec, trio, typer, zeroconf; print(); input()"
+
+
+def resident_mb(pid: int) -> float:
+    return psutil.Process(pid).memory_info().rss / 1e6
+
+
+def libraries_mb() -> float:
+    command, pipe = [sys.executable, "-uc", _LIBRARIES], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe) as process:
+        process.stdout.readline()
+        size_mb = resident_mb(process.pid)
+        process.communicate(b"\n")
+    return size_mb
+
+
+class Results:
+    """Counts a peer's finished games, without going through all its events each time."""
+
+    def __init__(self, peer: Peer) -> None:
+        self._peer = peer
+        self._read = self._count = 0
+
+    def count(self) -> int:
+        news = self._peer.events[self._read :]
+        self._read += len(news)
+        self._count += sum(event["event"] == "result" for event in news)
+        return self._count
+
+    def wait_for(self, games: int) -> None:
+        while (count := self.count()) < games:
+            until(lambda count=count: self.count() > count, describe=self._peer.describe)
+
+
+def other_files(home: Path) -> list[Path]:
+    return sorted({path for path in home.rglob("*") if path.is_file()} - {*kept_paths(home)})
+
+
+def size_kb(paths: list[Path]) -> str:
+    return f"{len(paths):,} files, {sum(path.stat().st_size for path in paths) / 1000:,.1f} KB"
+
+
+def home_after(games: int, marks: tuple[int, ...] = ()) -> tuple[list[list[float]], tuple]:
+    """Each peer's memory at each mark, the host's first; and what the host's folder then holds."""
+    with new_party() as party:
+        game = ("--games", games, "--pace", 0, "--max-moves", MOVES, "--port", 0)
+        peers = party.seat(3, *game)
+        results, readings_mb = Results(peers[0]), []
+        for mark in marks:
+            results.wait_for(mark)
+            readings_mb.append([resident_mb(peer.process.pid) for peer in peers])
+            progress(f"{mark} games")
+        results.wait_for(games)
+        for peer in peers:
+            check(peer.finish() == 0, peer.describe())
+            check(len(kept_paths(peer.home)) == games, f"{peer.name} did not keep every game")
+            check(not any(peer.home.rglob("*.journal")), f"{peer.name} left a journal")
+        home = peers[0].home
+        return readings_mb, (f"{games:,}", size_kb(kept_paths(home)), size_kb(other_files(home)))
+
+
+def main() -> None:
+    games = 50 if options(__doc__).parse_args().quick else 1000
+    marks = (1, games // 10, games // 2, games)
+    readings_mb, long_run = home_after(games + _SPARE_GAMES, marks)
+    baseline_mb, rows = libraries_mb(), []
+    sizes_mb = zip(*readings_mb, strict=True)
+    for name, sizes in zip(("Host", "Guest", "Guest"), sizes_mb, strict=True):
+        growth_mb = sizes[-1] - sizes[1]
+        rows.append(
+            (
+                *(name, *(f"{size:.1f} MB" for size in (*sizes, baseline_mb))),
+                verdict(max(sizes), MOST_MB),
+                f"{growth_mb:+.1f} MB: {verdict(growth_mb, FLAT_MB)}",
+            )
+        )
+    heads = (f"Game {mark:,}" for mark in marks)
+    print_table(("Peer", *heads, "Libraries alone", f"Under {MOST_MB} MB", "Flat"), rows)
+    short_run = home_after(min(games, GAMES_REMEMBERED))[1]
+    print_table(("Games played", "Finished games", "All else"), (short_run, long_run))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""A guest at a game of Burn that times its own moves, through the controls that the screens use.
+
+Arguments: the address to connect to, and how many moves to time. Prints the seconds of each.
+"""
+
+import sys
+from time import perf_counter
+
+import trio
+
+from benchmarks.rig.staller import choose
+from p2pcards.net.network import Network
+from p2pcards.net.peer import Errand, Peer
+from p2pcards.table.events import Event, TurnShown
+from p2pcards.table.table import Player
+from p2pcards_protocol.lobby import Options
+
+NAME = "Probe"
+THINK_S = 0.01
+"""Long enough for the table to have come to rest after the move before."""
+_PATIENCE_S = 60
+
+
+async def time_moves(address: str, count: int) -> None:
+    post, turns = trio.open_memory_channel[tuple[TurnShown, float]](float("inf"))
+
+    def show(event: Event) -> None:
+        if isinstance(event, TurnShown) and not event.bot:
+            post.send_nowait((event, perf_counter()))
+
+    network = Network("", connect=(address,), port=0, discovery=False)
+    peer = Peer(Errand(network, Player(NAME, "bot", Options(), None, perf_counter())), show)
+
+    async def play() -> None:
+        pressed_at, timed = None, 0
+        async for turn, at in turns:
+            if pressed_at and turn.last and turn.last["player"] == turn.seat:
+                if turn.last["do"] != "arrange":
+                    print(at - pressed_at, flush=True)
+                    timed += 1
+                pressed_at = None
+            if timed == count:
+                return
+            peer.drawn(turn, at)
+            if turn.due and not pressed_at:
+                move = choose(list(turn.legal))
+                await trio.sleep(THINK_S)
+                peer.move(turn, move, pressed_at := perf_counter())
+
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(peer.run)
+        with trio.fail_after(_PATIENCE_S + count):
+            await play()
+        print("done", flush=True)
+        await trio.to_thread.run_sync(sys.stdin.read)
+        nursery.cancel_scope.cancel()
+
+
+if __name__ == "__main__":
+    trio.run(time_moves, sys.argv[1], int(sys.argv[2]))

@@ -1,0 +1,215 @@
+"""Races with known reactions between a host and a guest, through a delaying link."""
+
+import json
+import os
+import random
+import select
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from time import perf_counter
+
+import psutil
+
+from benchmarks.rig.relay import Link, relay_to
+from benchmarks.rig.report import check
+from benchmarks.rig.tables import environment, moves_made, new_party, program
+from p2pcards import Record, read_record, write_record
+from p2pcards.games.cards import card_text, fresh_deck
+from p2pcards.net.results import notes
+from p2pcards_cli.story.naming import card_sign
+from tests.cli.terminal import ENTER, P2PCARDS, PseudoTerminal
+from tests.whole.peers import Party, until
+
+HOST, GUEST = SEATS = 0, 1
+NAMES = ("Ann", "Bo")
+GAPS_MS = (1, 2, 5, 20)
+MOVES_A_RACE = 3
+_DECKS = 4
+_DECK = fresh_deck(_DECKS)  # in order of rank, so each second card makes a double
+MOST_RACES = len(_DECK) // 2 - 1
+_REACTION_S = (0.12, 0.16)
+"""Quick, to fit many races in, but slow enough for the table to take it for a person's."""
+_PACE_MS = 10
+"""Not 0, which would turn off the showing of cards at an agreed instant."""
+_PATIENCE_S = 30
+
+
+@dataclass(frozen=True)
+class Plan:
+    gap_ms: int
+    reactions_s: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Race:
+    plan: Plan
+    real_s: tuple[float, float]
+    """Each seat's reaction, as its tapper measured it."""
+    judged_ms: dict[int, float]
+    """As the table had it, quickest first. A tap that came much later is missing."""
+    first_to_arrive: int
+
+    @property
+    def quicker(self) -> int:
+        return min(SEATS, key=self.real_s.__getitem__)
+
+    @property
+    def winner(self) -> int:
+        return next(iter(self.judged_ms))
+
+    @property
+    def real_gap_ms(self) -> float:
+        return 1000 * abs(self.real_s[HOST] - self.real_s[GUEST])
+
+    @property
+    def host_gain_ms(self) -> float | None:
+        """By how much the table's times favour the host, against the real ones."""
+        if len(self.judged_ms) < len(SEATS):
+            return None
+        host_ms, guest_ms = (self.judged_ms[seat] - 1000 * self.real_s[seat] for seat in SEATS)
+        return guest_ms - host_ms
+
+
+Round = Callable[[Link, Sequence[Plan], int], list[Race]]
+
+
+def plan_races(repeats: int, rng: random.Random) -> list[Plan]:
+    """Each gap as often for the host as for the guest, in random order."""
+    plans = []
+    for gap_ms, slower, _ in product(GAPS_MS, SEATS, range(repeats)):
+        reaction_s = rng.uniform(*_REACTION_S)
+        host_s, guest_s = (reaction_s + (seat == slower) * gap_ms / 1000 for seat in SEATS)
+        plans.append(Plan(gap_ms, (host_s, guest_s)))
+    rng.shuffle(plans)
+    return plans
+
+
+def race_bots(link: Link, plans: Sequence[Plan], seed: int) -> list[Race]:
+    with new_party() as party:
+        logs = [party.folder / f"{name}.log" for name in NAMES]
+
+        def tapper(seat: int) -> tuple[str, str]:
+            planned_s = {_shown_at(n): plan.reactions_s[seat] for n, plan in enumerate(plans)}
+            (file := logs[seat].with_suffix(".json")).write_text(json.dumps(planned_s))
+            return program("tapper", file, logs[seat])
+
+        host = party.start(NAMES[HOST], *_host_options(party, plans), *tapper(HOST))
+        host.wait_for("host")
+        with relay_to(host.wait_for("listening")["port"], link, seed) as relay:
+            guest = party.start(
+                NAMES[GUEST], "--connect", relay.address, "--port", 0, *tapper(GUEST)
+            )
+            for number in range(len(plans)):
+                until(lambda n=number: moves_made(host) >= _shown_at(n), describe=host.describe)
+                if number % 8 == 0:
+                    relay.check_carries_all(host.process.pid, links=1)
+            for peer in (host, guest):
+                check(peer.finish() == 0, peer.describe())
+                check(len(peer.seen("host")) == 1, f"the host changed\n{peer.describe()}")
+        real_s = zip(*(_read_log(log, len(plans)) for log in logs), strict=True)
+        return list(_races(plans, list(real_s), host.record))
+
+
+def race_terminals(link: Link, plans: Sequence[Plan], seed: int) -> list[Race]:
+    with new_party() as party, ExitStack() as stack:
+
+        def play(seat: int, *arguments: object) -> PseudoTerminal:
+            name = NAMES[seat]
+            command = (*P2PCARDS, "play", "--table", party.table, "--name", name, *arguments)
+            return stack.enter_context(PseudoTerminal(command, env=environment(party, name)))
+
+        record = party.folder / "played.jsonl"
+        host = play(HOST, *_host_options(party, plans), "--record", record)
+        host.wait_for(f"host {NAMES[HOST]}")
+        (door,) = psutil.Process(host.process.pid).net_connections("tcp")
+        relay = stack.enter_context(relay_to(door.laddr.port, link, seed))
+        screens = _Screens([host, play(GUEST, "--connect", relay.address, "--port", 0)])
+        real_s = []
+        for number, plan in enumerate(plans):
+            real_s.append(screens.race(_DECK[2 * number : 2 * number + 2], plan))
+            if number % 8 == 0:
+                relay.check_carries_all(host.process.pid, links=1)
+        host.wait_for(record.exists)
+        return list(_races(plans, real_s, record))
+
+
+class _Screens:
+    """Reads raw output, since drawing it as a terminal would takes longer than the gaps."""
+
+    def __init__(self, terminals: list[PseudoTerminal]) -> None:
+        self._terminals = terminals
+        self._output = [b"" for _ in SEATS]
+
+    def race(self, cards: Sequence[int], plan: Plan) -> tuple[float, float]:
+        """`cards` are the two seats' top cards. Returns the real reactions."""
+        leader = self._wait_for(b"Your turn", SEATS)
+        self._terminals[leader].press(ENTER)
+        self._wait_for(_sign(cards[leader]), [1 - leader])
+        self._terminals[1 - leader].press(ENTER)
+        sign = _sign(cards[1 - leader])
+        seen_at: dict[int, float] = {}
+        real_s: dict[int, float] = {}
+        while len(real_s) < len(SEATS):
+            due = {s: at + plan.reactions_s[s] for s, at in seen_at.items() if s not in real_s}
+            for seat, at in self._read(min(due.values(), default=None)):
+                if sign in self._output[seat]:
+                    seen_at.setdefault(seat, at)
+            for seat in (seat for seat, at in due.items() if at <= perf_counter()):
+                real_s[seat] = self._terminals[seat].press(" ") - seen_at[seat]
+                self._output[seat] = b""
+        return real_s[HOST], real_s[GUEST]
+
+    def _wait_for(self, text: bytes, seats: Sequence[int]) -> int:
+        """Returns the seat that was shown it."""
+        while not (shown := [seat for seat in seats if text in self._output[seat]]):
+            list(self._read(None))
+        return shown[0]
+
+    def _read(self, until_at: float | None) -> Iterator[tuple[int, float]]:
+        wait_s = _PATIENCE_S if until_at is None else max(0.0, until_at - perf_counter())
+        ready = select.select(self._terminals, [], [], wait_s)[0]
+        check(ready or until_at, f"the screens stood still after {self._output}")
+        at = perf_counter()
+        for terminal in ready:
+            seat = self._terminals.index(terminal)
+            self._output[seat] += os.read(terminal.fileno(), 1 << 16)
+            yield seat, at
+
+
+def _sign(card: int) -> bytes:
+    return card_sign(card_text(card)).encode()
+
+
+def _host_options(party: Party, plans: Sequence[Plan]) -> tuple[object, ...]:
+    assert len(plans) <= MOST_RACES
+    stacked = party.folder / "stacked.jsonl"
+    write_record(Record("egyptian", NAMES, {"decks": _DECKS}, tuple(_DECK)), stacked)
+    return (
+        *("--from", stacked, "--players", len(SEATS), "--pace", _PACE_MS),
+        *("--max-moves", MOVES_A_RACE * len(plans), "--no-discovery", "--port", 0),
+    )
+
+
+def _shown_at(race: int) -> int:
+    """The `seq` at which that race's double shows."""
+    return MOVES_A_RACE * race + 2
+
+
+def _read_log(log: Path, races: int) -> list[float]:
+    real_s = dict(map(str.split, log.read_text().splitlines()))
+    check(len(real_s) == races, f"{log.stem} tapped in {len(real_s)} races of {races}")
+    return [float(real_s[str(_shown_at(race))]) for race in range(races)]
+
+
+def _races(
+    plans: Sequence[Plan], real_s: Sequence[tuple[float, float]], record: Path
+) -> Iterator[Race]:
+    verdicts = {note["seq"]: note for note in notes(read_record(record), "race")}
+    for number, (plan, real) in enumerate(zip(plans, real_s, strict=True)):
+        note = verdicts.get(_shown_at(number) + 1)
+        check(note, f"the record has no verdict on race {number}")
+        judged_ms = {tap["player"]: tap["ms"] for tap in note["taps"]}
+        yield Race(plan, real, judged_ms, note["first_to_arrive"])
