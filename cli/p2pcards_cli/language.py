@@ -86,7 +86,8 @@ def _language_of_locale() -> str:
     if names is None and sys.platform == "win32":
         names = locale.getlocale()[0]
     known = filter(None, map(language_named, (names or "").split(":")))
-    return next(known, "en") if can_print("中") else "en"
+    has_glyphs = can_print("中") and os.environ.get("TERM") != "linux"  # the kernel's console
+    return next(known, "en") if has_glyphs else "en"
 
 
 @cache

@@ -224,7 +224,9 @@ async def _typed_lines() -> AsyncGenerator[tuple[str, float]]:
         *lines, rest = (rest + (data or b"\n" * bool(rest))).split(b"\n")
         rest = rest[:_LONGEST_LINE_BYTES]
         for line in lines:
-            yield line.decode(sys.stdin.encoding, "replace").strip("\r\ufeff"), at
+            # A Windows console gives its own code page here, whatever sys.stdin says.
+            encoding = os.device_encoding(sys.stdin.fileno()) or sys.stdin.encoding
+            yield line.decode(encoding, "replace").strip("\r\ufeff"), at
             await trio.lowlevel.checkpoint()
         if not data:
             return

@@ -77,7 +77,7 @@ def egyptian() -> str:
     with seated(Record("egyptian", NAMES[:3], {}, (*top, *rest))) as players:
         move(players, 0)
         move(players, 1)
-        for seat, wait_s in ((1, 0.21), (0, 0.007), (2, 0.06)):
+        for seat, wait_s in ((1, 0.21), (0, 0.03), (2, 0.06)):
             time.sleep(wait_s)
             players[seat].press(" ")
         players[0].wait_for("Mei \\d+ ms")

@@ -28,6 +28,7 @@ def test_the_catalogue_has_every_sentence_with_its_blanks_and_no_other():
         ({"LANG": "zh_CN.UTF-8"}, None, "zh"),
         ({"LANG": "zh_TW.UTF-8", "LC_ALL": "en_GB.UTF-8"}, None, "en"),
         ({"LANGUAGE": "fr:zh_CN:en"}, None, "zh"),
+        ({"LANG": "zh_CN.UTF-8", "TERM": "linux"}, None, "en"),
         ({"LANG": "de_DE.UTF-8"}, None, "en"),
         ({"LANG": "zh_CN.UTF-8"}, "en", "en"),
         ({}, "ZH-cn", "zh"),

@@ -43,9 +43,10 @@ def _key_width(key: Key) -> int:
 
 
 def _paint_keys(bar: Sheet, keys: Sequence[Key]) -> None:
+    """The first two are cut short if need be; later ones are shown whole or not at all."""
     x = 0
-    for key in keys:
-        if x == 0 or x + _key_width(key) <= bar.width:
+    for number, key in enumerate(keys):
+        if number < 2 or x + _key_width(key) <= bar.width:
             x = bar.put(bar.put(x + 1, 0, key.name, "key") + 1, 0, key.does, "bar") + 1
 
 

@@ -45,6 +45,10 @@ class _Question(NamedTuple):
     yes: Callable[[], None]
 
 
+def _time_left(left_s: float) -> Words:
+    return Words("{seconds} s left", seconds=math.ceil(left_s))
+
+
 class TablePage:
     def __init__(self, controls: Controls, *, watching: bool, bell: bool) -> None:
         self.evening = Evening()
@@ -67,8 +71,7 @@ class TablePage:
         self._hint: _Note | None = None
 
     def hear(self, event: Event, now: float) -> None:
-        game = self.evening.playing
-        was_due = bool(game and game.turn and game.turn.due)
+        was_due = self._is_due
         lines = self.evening.hear(event)
         match event:
             case GameStarted() if self.evening.playing:
@@ -97,6 +100,11 @@ class TablePage:
     def take_bell(self) -> bool:
         due, self._bell_due = self._bell_due, False
         return due and self._bell_on
+
+    @property
+    def _is_due(self) -> bool:
+        game = self.evening.playing
+        return bool(game and game.turn and game.turn.due)
 
     @property
     def _result(self) -> Round | None:
@@ -208,7 +216,10 @@ class TablePage:
         body = paint_bars(sheet, self._title(), self._aside(left_s), self._keys(now), _ALWAYS)
         note_rows = 0 if body.height < _ROWS_FOR_NOTES else 1
         self._paint_body(body.area(0, 0, height=body.height - note_rows))
-        self._paint_notes(body, live, rows=1 if not note_rows else 2 if game else 3)
+        hurry = [_Note(_time_left(left_s), "accent", 0)] * (
+            left_s > 0 and self._is_due and not live
+        )
+        self._paint_notes(body, live + hurry, rows=1 if not note_rows else 2 if game else 3)
         self._paint_dialog(sheet)
         changes = [note.until for note in live] + [self._ended_at + _RESULT_HELD_S]
         changes += [now + left_s % 1 + 0.01] * (left_s > 0)
@@ -220,7 +231,7 @@ class TablePage:
 
     def _aside(self, left_s: float) -> Text:
         evening, game = self.evening, self.evening.playing
-        parts: list[Text] = [Words("{seconds} s left", seconds=math.ceil(left_s))] * (left_s > 0)
+        parts: list[Text] = [_time_left(left_s)] * (left_s > 0)
         if game and game.start.you is None:
             parts.append(Words("watching") if self._watching else Words("you play the next game"))
         elif game and game.start.you is not None:
@@ -259,7 +270,7 @@ class TablePage:
             sheet.centre(sheet.height // 2, wait)
 
     def _paint_notes(self, sheet: Sheet, notes: list[_Note], rows: int) -> None:
-        if self._reader and self._painted and self._painted.due:
+        if self._reader and self._is_due:
             notes = [_Note(Words("The game is waiting for you."), "call", 0)]
         if rows == 1:
             lines = [(said(note.words), note.style) for note in notes]

@@ -108,6 +108,8 @@ class BurnStory(GameStory):
                 return Words("{who} is to play, and any card will do.", who=who)
             return Words("{who} is to play {demand}.", who=who, demand=demand(view))
         turn = self.sided(Words("Your turn"), at)
+        if not hand["hand"] and not hand["up"] and view["rank"] is None:
+            return Words("{turn}: turn a face-down card. Any will fit.", turn=turn)
         if not hand["hand"] and not hand["up"]:
             return Words(
                 "{turn}: turn a face-down card, and hope for {demand}.",

@@ -91,7 +91,7 @@ class Round:
             for tap in race.taps
         )
         if race.too_close:
-            return Words("Taps: {times}. Closer than can be measured!", times=listed(times))
+            return Words("Closer than can be measured! Taps: {times}.", times=listed(times))
         return Words("Taps: {times}.", times=listed(times))
 
 
@@ -208,7 +208,7 @@ class Evening:
                 return lines
             case events.Paused(why) | events.Resumed(why):
                 game.paused = event if isinstance(event, events.Paused) else None
-                return [Line("news", why)]
+                return [Line("routine" if game.paused else "news", why)]
             case events.GameEnded():
                 game.end, self.finished = event, game
                 return [Line("routine", game.result())]
