@@ -15,6 +15,9 @@ from itertools import count
 from p2pcards import new_game
 from p2pcards.bots.match import Match, Plan
 
+LONGEST_GAME = 1000
+"""A few games of Burn come to a circle of forced moves."""
+
 PlaySome = Callable[[], int]
 """Plays one game or a few, and returns the number of moves."""
 
@@ -25,7 +28,7 @@ def engine(name: str) -> PlaySome:
     def play() -> int:
         game = new_game(name, seed=next(seeds))
         moves = 0
-        while not game.over:
+        while not game.over and moves < LONGEST_GAME:
             game.apply(choose(game.legal(game.waiting_for()[0])))
             moves += 1
         return moves
@@ -34,7 +37,7 @@ def engine(name: str) -> PlaySome:
 
 
 def simulate(name: str, *strategies: str) -> PlaySome:
-    match, firsts = Match(Plan(name, strategies)), count(step=10)
+    match, firsts = Match(Plan(name, strategies, max_moves=LONGEST_GAME)), count(step=10)
     return lambda: match.play(range(first := next(firsts), first + 10)).moves
 
 
