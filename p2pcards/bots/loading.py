@@ -72,7 +72,8 @@ def _exec_command(text: str, folder: Path) -> list[str]:
         raise BadStrategy(
             Words(
                 "There is no program {program} to run. Check its name, write ./ before a file "
-                "in this folder, and make it executable or name its interpreter first.",
+                "in this folder, and make it executable or name its interpreter first. "
+                "Put a path with backslashes in single quotes.",
                 program=quoted(command[0], 200),
             )
         )

@@ -5,14 +5,22 @@ from copy import copy
 from typing import Self
 
 from p2pcards.games.burn_hand import Cards, Hand, without
-from p2pcards.games.burn_plays import ANYTHING, FITS, Arrangements, blinds, plays, ranks_in, splits
+from p2pcards.games.burn_plays import (
+    ANYTHING,
+    FITS,
+    Arrangements,
+    blinds,
+    plays,
+    ranks_in,
+    splits,
+    suits_to_burn,
+    why_unfit,
+)
 from p2pcards.games.burn_shape import is_burn_view
 from p2pcards.games.cards import (
-    ALL_SUITS,
     DECK_SIZE,
     EIGHT,
     RANKS,
-    SEVEN,
     TEN,
     THREE,
     card_text,
@@ -27,6 +35,7 @@ from p2pcards.games.words import Words
 
 HELD = 3
 PICKUPS = tuple(Move(player, "pickup") for player in range(MAX_PLAYERS))
+_TURN_ONE = Words("You have only face-down cards left: turn one.")
 
 
 class Burn(Game):
@@ -111,7 +120,7 @@ class Burn(Game):
         fitting = cards.ranks & FITS[self.rank]
         if self.rules["burn_across_plays"]:
             for rank in ranks_in(fitting):
-                moves += plays(player, cards.of_rank[rank], self._suits_to_burn(rank))
+                moves += plays(player, cards.of_rank[rank], suits_to_burn(self.pile, rank))
         else:
             for rank in ranks_in(fitting):
                 moves += plays(player, cards.of_rank[rank])
@@ -203,8 +212,10 @@ class Burn(Game):
         held = hand.held
         cards = held if held.size else hand.up
         rank = move.rank
-        if rank < 0 or not cards.size or not (FITS[self.rank] >> rank & 1 or move.all_suits):
-            raise IllegalMove(self._why_not(move, cards))
+        if not cards.size:
+            raise IllegalMove(_TURN_ONE)
+        if rank < 0 or not (FITS[self.rank] >> rank & 1 or move.all_suits):
+            raise IllegalMove(why_unfit(move, self.rank))
         cards.remove(rank, move.cards)
         if held.size < HELD and (stock := self.stock):
             drawn = held.size - HELD
@@ -212,25 +223,11 @@ class Burn(Game):
             del stock[drawn:]
         return self._lay(hand, rank, move.cards, move.all_suits)
 
-    def _why_not(self, move: Move, cards: Cards) -> Words:
-        if not cards.size:
-            return Words("You have only face-down cards left: turn one.")
-        if move.rank < 0:
-            return Words("Play one or more cards of one rank.")
-        card = card_text(move.cards[0])
-        if self.rank == SEVEN:
-            return Words("{card} is too high: play under 7, or a special.", card=card)
-        return Words(
-            "{card} is too low: play {rank} or more, or a special.",
-            card=card,
-            rank=RANKS[self.rank],
-        )
-
     def _pick_up(self) -> Json:
         hand = self.hands[self.due]
         cards = hand.held if hand.held.size else hand.up
         if not cards.size:
-            raise IllegalMove(Words("You have only face-down cards left: turn one."))
+            raise IllegalMove(_TURN_ONE)
         if not self.pile:
             raise IllegalMove(Words("There is no pile to take: play any card."))
         if (cards.ranks & FITS[self.rank] or cards.fours) and not self.rules["voluntary_pickup"]:
@@ -272,7 +269,7 @@ class Burn(Game):
         effects: Json | None = None
         due = self._after[self.due]
         across = self.rules["burn_across_plays"]
-        if rank == TEN or all_suits or (across and not self._suits_to_burn(rank)):
+        if rank == TEN or all_suits or (across and not suits_to_burn(self.pile, rank)):
             effects = {"burned": True}
             self.trash += self.pile
             self.pile = []
@@ -292,15 +289,6 @@ class Burn(Game):
         if finished:
             self._give_place(hand.player)
         return effects
-
-    def _suits_to_burn(self, rank: int) -> int:
-        """The suits that the run of this rank on top of the pile still lacks."""
-        missing = ALL_SUITS
-        for card in reversed(self.pile):
-            if card >> 2 != rank:
-                break
-            missing &= ~(1 << (card & 3))
-        return missing
 
     def _link_ring(self) -> tuple[int, ...]:
         """For each place in the ring, the next unfinished hand."""

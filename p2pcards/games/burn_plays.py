@@ -9,8 +9,9 @@ from itertools import combinations
 from math import prod
 from typing import overload
 
-from p2pcards.games.cards import ALL_SUITS, EIGHT, RANKS, SEVEN, TEN, THREE, TWO
+from p2pcards.games.cards import ALL_SUITS, EIGHT, RANKS, SEVEN, TEN, THREE, TWO, card_text
 from p2pcards.games.moves import Move
+from p2pcards.games.words import Words
 
 ANYTHING = TWO
 """The current rank on an empty pile is the one that a 2 leaves."""
@@ -26,6 +27,27 @@ FITS = tuple(
 
 _MOST_CHOICES = 36
 _LISTED_COUNTS = 12
+
+
+def why_unfit(move: Move, current: int) -> Words:
+    if move.rank < 0:
+        return Words("Play one or more cards of one rank.")
+    card = card_text(move.cards[0])
+    if current == SEVEN:
+        return Words("{card} is too high: play under 7, or a special.", card=card)
+    return Words(
+        "{card} is too low: play {rank} or more, or a special.", card=card, rank=RANKS[current]
+    )
+
+
+def suits_to_burn(pile: Sequence[int], rank: int) -> int:
+    """The suits that the run of this rank on top of the pile still lacks."""
+    missing = ALL_SUITS
+    for card in reversed(pile):
+        if card >> 2 != rank:
+            break
+        missing &= ~(1 << (card & 3))
+    return missing
 
 
 @cache

@@ -2,7 +2,12 @@
 
 import os
 import secrets
+import sys
+import time
 from pathlib import Path
+
+# Windows refuses to replace a file while anything has it open, as a virus scanner briefly does.
+_WAITS_S = (0.01, 0.03, 0.1, 0.4) if sys.platform == "win32" else ()
 
 
 def write_whole(path: Path, data: bytes, *, private: bool = False, sync: bool = True) -> None:
@@ -20,6 +25,16 @@ def write_whole(path: Path, data: bytes, *, private: bool = False, sync: bool = 
             if sync:
                 file.flush()
                 os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    for wait_s in _WAITS_S:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            time.sleep(wait_s)
+    draft.replace(path)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from p2pcards import BadRecord, read_record, write_record
-from p2pcards.games import records
+from p2pcards.games import files, records
 from p2pcards.games.records import parse_record
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -161,6 +161,20 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
     with pytest.raises(OSError, match="No space"):
         write_record(CLEAN, path)
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_a_file_that_is_briefly_in_use_is_replaced_where_the_system_minds(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError()] * 2, Path.replace
+
+    def in_use(draft, path):
+        if refusals:
+            raise refusals.pop()
+        replace(draft, path)
+
+    monkeypatch.setattr(files, "_WAITS_S", (0, 0))
+    monkeypatch.setattr(Path, "replace", in_use)
+    write_record(CLEAN, tmp_path / "game")
+    assert read_record(tmp_path / "game") == CLEAN
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="making a link takes a privilege")
