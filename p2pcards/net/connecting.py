@@ -15,7 +15,7 @@ from p2pcards.net.refusals import REFUSALS, why_unreached
 class Connecting:
     def __init__(self, endpoints: list[Endpoint], meet: Meet, met: trio.Event) -> None:
         """`met` is set by the first link, whoever dialled it."""
-        self._attempts = Attempts(meet)
+        self._attempts = Attempts(meet, at_once=len(endpoints))
         self._met = met
         self._outcomes: dict[Endpoint, Outcome] = dict.fromkeys(endpoints)
 

@@ -59,7 +59,8 @@ class Dialler:
         self._nursery = nursery
         self._own_key = own_key
         # Apart, so that false adverts cannot keep a table from mending its links.
-        self._to_proved, self._to_rumoured = Attempts(meet), Attempts(meet)
+        self._to_proved = Attempts(meet, at_once=4)
+        self._to_rumoured = Attempts(meet, at_once=2)
         self._out_of_reach = out_of_reach
         self._peers: dict[bytes, _Peer] = {}
 

@@ -291,3 +291,21 @@ async def test_a_bad_option_is_refused_before_listening(connect, options, cause)
 def test_silence_is_explained_for_the_system_at_hand(monkeypatch, system, hint):
     monkeypatch.setattr("p2pcards.net.refusals.sys", SimpleNamespace(platform=system))
     assert hint in str(why_unreached(None, "there"))
+
+
+async def test_programs_that_accept_and_never_reply_do_not_keep_a_peer_out(monkeypatch):
+    monkeypatch.setattr("p2pcards.net.attempt._TURN_S", 0.1)
+    monkeypatch.setattr("p2pcards.net.attempt._FRESH_S", 0.05)
+    monkeypatch.setattr("p2pcards.net.dialler._GIVE_WAY_PER_PEER_S", 0)
+    monkeypatch.setattr(limits, "MAX_HANDSHAKE_S", 3600)
+    with socket.create_server((LOOPBACK, 0)) as mute, closed_port() as port:
+        async with open_room() as room:
+            ann, bo = await room.start(), await room.start()
+            mutes = [
+                Contact(each.key, (LOOPBACK,), mute.getsockname()[1]) for each in identities(9)
+            ]
+            async with raw_link(room, ann, identities(1)[0], port) as channel:
+                await channel.send(frame(Contacts(tuple(mutes))))
+                await trio.sleep(0.05)
+                await channel.send(frame(Contacts((Contact(bo.key, (LOOPBACK,), bo.mesh.port),))))
+                await until(lambda: bo.key in ann.links)
