@@ -1,26 +1,23 @@
 """Races with known reactions between a host and a guest, through a delaying link."""
 
 import json
-import os
 import random
-import select
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from time import perf_counter
 
 import psutil
 
+from benchmarks.rig.hands import Hands
 from benchmarks.rig.relay import Link, relay_to
 from benchmarks.rig.report import check
 from benchmarks.rig.tables import environment, moves_made, new_party, program
 from p2pcards import Record, read_record, write_record
-from p2pcards.games.cards import card_text, fresh_deck
+from p2pcards.games.cards import fresh_deck
 from p2pcards.net.results import notes
-from p2pcards_cli.story.naming import card_sign
-from tests.cli.terminal import ENTER, P2PCARDS, PseudoTerminal
+from tests.cli.terminal import P2PCARDS, PseudoTerminal
 from tests.whole.peers import Party, until
 
 HOST, GUEST = SEATS = 0, 1
@@ -34,7 +31,6 @@ _REACTION_S = (0.12, 0.16)
 """Quick, to fit many races in, but slow enough for the table to take it for a person's."""
 _PACE_MS = 10
 """Not 0, which would turn off the showing of cards at an agreed instant."""
-_PATIENCE_S = 30
 
 
 @dataclass(frozen=True)
@@ -73,6 +69,9 @@ class Race:
         return guest_ms - host_ms
 
 
+_LAST_RACE = Plan(0, (1.5, 1.5))
+"""Not counted. It keeps the bots at the table while their link is checked."""
+
 Round = Callable[[Link, Sequence[Plan], int], list[Race]]
 
 
@@ -88,6 +87,7 @@ def plan_races(repeats: int, rng: random.Random) -> list[Plan]:
 
 
 def race_bots(link: Link, plans: Sequence[Plan], seed: int) -> list[Race]:
+    plans = [*plans, _LAST_RACE]
     with new_party() as party:
         logs = [party.folder / f"{name}.log" for name in NAMES]
 
@@ -102,15 +102,14 @@ def race_bots(link: Link, plans: Sequence[Plan], seed: int) -> list[Race]:
             guest = party.start(
                 NAMES[GUEST], "--connect", relay.address, "--port", 0, *tapper(GUEST)
             )
-            for number in range(len(plans)):
-                until(lambda n=number: moves_made(host) >= _shown_at(n), describe=host.describe)
-                if number % 8 == 0:
-                    relay.check_carries_all(host.process.pid, links=1)
+            last_seq = _shown_at(len(plans) - 1)
+            until(lambda: moves_made(host) >= last_seq, 60 + len(plans), host.describe)
+            relay.check_carries_all(host.process.pid, links=1)
             for peer in (host, guest):
                 check(peer.finish() == 0, peer.describe())
                 check(len(peer.seen("host")) == 1, f"the host changed\n{peer.describe()}")
         real_s = zip(*(_read_log(log, len(plans)) for log in logs), strict=True)
-        return list(_races(plans, list(real_s), host.record))
+        return list(_races(plans, list(real_s), host.record))[:-1]
 
 
 def race_terminals(link: Link, plans: Sequence[Plan], seed: int) -> list[Race]:
@@ -126,61 +125,14 @@ def race_terminals(link: Link, plans: Sequence[Plan], seed: int) -> list[Race]:
         host.wait_for(f"host {NAMES[HOST]}")
         (door,) = psutil.Process(host.process.pid).net_connections("tcp")
         relay = stack.enter_context(relay_to(door.laddr.port, link, seed))
-        screens = _Screens([host, play(GUEST, "--connect", relay.address, "--port", 0)])
-        real_s = []
-        for number, plan in enumerate(plans):
-            real_s.append(screens.race(_DECK[2 * number : 2 * number + 2], plan))
-            if number % 8 == 0:
-                relay.check_carries_all(host.process.pid, links=1)
+        hands = Hands([host, play(GUEST, "--connect", relay.address, "--port", 0)])
+        real_s = [
+            hands.race(_DECK[2 * number : 2 * number + 2], plan.reactions_s)
+            for number, plan in enumerate(plans)
+        ]
+        relay.check_carries_all(host.process.pid, links=1)
         host.wait_for(record.exists)
         return list(_races(plans, real_s, record))
-
-
-class _Screens:
-    """Reads raw output, since drawing it as a terminal would takes longer than the gaps."""
-
-    def __init__(self, terminals: list[PseudoTerminal]) -> None:
-        self._terminals = terminals
-        self._output = [b"" for _ in SEATS]
-
-    def race(self, cards: Sequence[int], plan: Plan) -> tuple[float, float]:
-        """`cards` are the two seats' top cards. Returns the real reactions."""
-        leader = self._wait_for(b"Your turn", SEATS)
-        self._terminals[leader].press(ENTER)
-        self._wait_for(_sign(cards[leader]), [1 - leader])
-        self._terminals[1 - leader].press(ENTER)
-        sign = _sign(cards[1 - leader])
-        seen_at: dict[int, float] = {}
-        real_s: dict[int, float] = {}
-        while len(real_s) < len(SEATS):
-            due = {s: at + plan.reactions_s[s] for s, at in seen_at.items() if s not in real_s}
-            for seat, at in self._read(min(due.values(), default=None)):
-                if sign in self._output[seat]:
-                    seen_at.setdefault(seat, at)
-            for seat in (seat for seat, at in due.items() if at <= perf_counter()):
-                real_s[seat] = self._terminals[seat].press(" ") - seen_at[seat]
-                self._output[seat] = b""
-        return real_s[HOST], real_s[GUEST]
-
-    def _wait_for(self, text: bytes, seats: Sequence[int]) -> int:
-        """Returns the seat that was shown it."""
-        while not (shown := [seat for seat in seats if text in self._output[seat]]):
-            list(self._read(None))
-        return shown[0]
-
-    def _read(self, until_at: float | None) -> Iterator[tuple[int, float]]:
-        wait_s = _PATIENCE_S if until_at is None else max(0.0, until_at - perf_counter())
-        ready = select.select(self._terminals, [], [], wait_s)[0]
-        check(ready or until_at, f"the screens stood still after {self._output}")
-        at = perf_counter()
-        for terminal in ready:
-            seat = self._terminals.index(terminal)
-            self._output[seat] += os.read(terminal.fileno(), 1 << 16)
-            yield seat, at
-
-
-def _sign(card: int) -> bytes:
-    return card_sign(card_text(card)).encode()
 
 
 def _host_options(party: Party, plans: Sequence[Plan]) -> tuple[object, ...]:

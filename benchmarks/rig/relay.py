@@ -36,7 +36,9 @@ class Relay:
     address: str
 
     def check_carries_all(self, pid: int, links: int) -> None:
-        """Peers tell each other their own addresses, so a link could have gone round the relay."""
+        """Call it last. Peers tell each other their own addresses, and a link that breaks is
+        made again there, so one that still runs through the relay has always done so.
+        """
         own_ends = {each.laddr for each in _connections(self.pid)}
         far_ends = [each.raddr for each in _connections(pid)]
         check(

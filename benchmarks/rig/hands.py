@@ -1,0 +1,71 @@
+"""Two people at the keys of Egyptian World, who flip a double and tap it after planned times.
+
+They read raw output, since drawing it as a terminal would takes longer than the gaps to be told.
+"""
+
+import os
+import re
+import select
+from collections.abc import Sequence
+from time import perf_counter
+
+from benchmarks.rig.report import check
+from p2pcards.games.cards import card_text
+from p2pcards_cli.story.naming import card_sign
+from tests.cli.terminal import ENTER, PseudoTerminal
+
+_PATIENCE_S = 30
+_DRAWING = re.compile(r"(\x1b\[[\d;?]*\w|[\s─-▟])+")
+
+
+class Hands:
+    def __init__(self, terminals: Sequence[PseudoTerminal]) -> None:
+        self._terminals = terminals
+        self._output = [b"", b""]
+        self._leaders_cue = "Your turn"
+
+    def race(self, cards: Sequence[int], planned_s: Sequence[float]) -> tuple[float, float]:
+        """`cards` are the two seats' top cards. Returns the real reactions."""
+        signs = [card_sign(card_text(card)) for card in cards]
+        leader = self._wait_for(self._leaders_cue, (0, 1))
+        follower = 1 - leader
+        self._output = [b"", b""]
+        self._terminals[leader].press(ENTER)
+        self._wait_for(signs[leader], [follower])
+        self._terminals[follower].press(ENTER)
+        self._leaders_cue = f"You tapped the double {signs[leader]} {signs[follower]}"
+        return self._tap(signs[follower].encode(), planned_s)
+
+    def _tap(self, sign: bytes, planned_s: Sequence[float]) -> tuple[float, float]:
+        seen_at: dict[int, float] = {}
+        real_s: dict[int, float] = {}
+        while len(real_s) < len(self._terminals):
+            due = {seat: at + planned_s[seat] for seat, at in seen_at.items() if seat not in real_s}
+            read_at = self._read(min(due.values(), default=None))
+            for seat, output in enumerate(self._output):
+                if sign in output:
+                    seen_at.setdefault(seat, read_at)
+            for seat in sorted(due, key=due.__getitem__):
+                if due[seat] <= perf_counter():
+                    real_s[seat] = self._terminals[seat].press(" ") - seen_at[seat]
+        return real_s[0], real_s[1]
+
+    def _wait_for(self, text: str, seats: Sequence[int]) -> int:
+        """Returns the seat that was shown it."""
+        while not (shown := [seat for seat in seats if text in self._words(seat)]):
+            self._read(None)
+        return shown[0]
+
+    def _words(self, seat: int) -> str:
+        return _DRAWING.sub(" ", self._output[seat].decode(errors="ignore"))
+
+    def _read(self, until_at: float | None) -> float:
+        """Returns when the output came."""
+        wait_s = _PATIENCE_S if until_at is None else max(0.0, until_at - perf_counter())
+        ready = select.select(self._terminals, [], [], wait_s)[0]
+        at = perf_counter()
+        if not ready and until_at is None:
+            check(ready, f"the screens stood still after:\n{self._words(0)}\n{self._words(1)}")
+        for terminal in ready:
+            self._output[self._terminals.index(terminal)] += os.read(terminal.fileno(), 1 << 16)
+        return at
