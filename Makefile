@@ -3,11 +3,14 @@ PYTHONS := python3 python3.15 python3.14 python3.13 python3.12 python3.11 python
 PYTHON ?= $(shell for python in $(PYTHONS); do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && exit; done; echo python3)
+PYTHON := $(PYTHON)
 VENV ?= .venv
 BIN := $(VENV)/bin
 OLDEST := build/oldest
 TYPES := types-linux types-darwin types-win32
 MAKEFLAGS += --no-print-directory
+# The tests start many processes, and each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play demo test check test-oldest wheel kit python venv venv-dev style imports $(TYPES)
 
@@ -18,7 +21,7 @@ demo: venv
 	@$(BIN)/python examples/demo.py
 
 test: check
-	$(BIN)/pytest -q -n 3 $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist loadgroup $(ARGS)
 
 check: venv-dev
 	@$(MAKE) --jobs 2 --keep-going $(TYPES) style imports
@@ -26,7 +29,7 @@ check: venv-dev
 test-oldest: venv-dev
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(OLDEST)
 	$(BIN)/uv pip install --python $(OLDEST) --resolution lowest-direct --editable '.[dev]'
-	$(OLDEST)/bin/pytest -q -n 3 $(ARGS)
+	$(OLDEST)/bin/pytest -q -n 3 --dist loadgroup $(ARGS)
 
 wheel: venv-dev
 	$(BIN)/hatchling build

@@ -45,8 +45,7 @@ def make_venv(venv: Path) -> None:
 
 
 def pip_install(venv: Path, *what: str) -> None:
-    # Compiling every module takes longer than installing it, and few of them are ever imported.
-    options = ["--quiet", "--disable-pip-version-check", "--no-compile", "--prefer-binary"]
+    options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
     if subprocess.call([str(python_in(venv)), "-m", "pip", "install", *options, *what]):
         sys.exit(
             "pip failed; its reason is above. This step needs the internet.\n"

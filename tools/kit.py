@@ -58,7 +58,9 @@ class Wheelhouse:
 
     def __init__(self, folder: Path, python: Path) -> None:
         self.folder = folder
-        self._uv = [str(python), "-m", "uv"]
+        # uv would fetch each Python version that it resolves for, though it needs none of them.
+        self._uv = [str(python), "-m", "uv", "--no-python-downloads"]
+        self._python = python
         self._pip = [str(python), "-m", "pip", "--disable-pip-version-check"]
 
     def add_project(self, checkout: Path) -> Path:
@@ -87,7 +89,13 @@ class Wheelhouse:
 
     def _resolve(self, wheel: Path, target: Target, *options: str | Path) -> list[Any]:
         where = ["--python-platform", target.platform, "--python-version", target.python]
-        how = ["--only-binary=:all:", "--format=pylock.toml", *options]
+        how: list[str | Path] = [
+            "--only-binary=:all:",
+            "--format=pylock.toml",
+            "--python",
+            self._python,
+            *options,
+        ]
         lock = _run(*self._uv, "pip", "compile", "-", *where, *how, given=wheel.as_uri())
         return list(_parse_toml(lock)["packages"])
 
@@ -112,7 +120,7 @@ def _run(*command: str | Path, given: str = "") -> str:
     if done.returncode == 0:
         return done.stdout
     if "No solution found" in done.stderr:
-        raise NoWheels(done.stderr.strip())
+        raise NoWheels(done.stderr[done.stderr.index("No solution found") :].split("\n\n")[0])
     sys.exit(f"{done.stderr.strip()}\nThe kit was not built. Building it needs the internet.")
 
 
