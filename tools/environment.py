@@ -1,7 +1,4 @@
-"""Keeps a virtual environment in step with this checkout. `make` runs it before all else.
-
-An old Python must be able to read this file, so that it can be told that it is too old.
-"""
+"""Keeps a virtual environment in step with this checkout. `make` runs it before all else."""
 
 import argparse
 import hashlib
@@ -12,18 +9,8 @@ import sys
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-OLDEST_PYTHON = (3, 11)
 
 _IDENTIFY = "import sys; print(sys.base_prefix, sys.version_info[:2], end='')"
-
-
-def check_python() -> None:
-    if sys.version_info[:2] < OLDEST_PYTHON:
-        sys.exit(
-            f"p2pcards needs Python 3.11 or newer, and {sys.executable} is "
-            f"{sys.version.split()[0]}.\n"
-            "Install a newer one. If make does not find it, name it: make PYTHON=/path/to/python3"
-        )
 
 
 def python_in(venv: Path) -> Path:
@@ -93,7 +80,6 @@ def _output(python: Path, program: str) -> bytes:
 
 
 def main() -> None:
-    check_python()
     parser = argparse.ArgumentParser(description="Install this checkout in a virtual environment.")
     parser.add_argument("venv", nargs="?", type=Path, default=CHECKOUT / ".venv")
     parser.add_argument("--dev", action="store_true", help="with the tools that check and test it")

@@ -4,18 +4,17 @@ uv chooses the versions, because pip judges a dependency's markers by the machin
 pip fetches them, because uv keeps no wheel files.
 """
 
-from __future__ import annotations
-
 import argparse
 import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from tools.environment import CHECKOUT, check_python, make_venv, pip_install, python_in
+from tools.environment import CHECKOUT, make_venv, pip_install, python_in
 
 PLATFORMS = {
     "Linux, x86-64": "x86_64-manylinux_2_28",
@@ -97,7 +96,7 @@ class Wheelhouse:
             *options,
         ]
         lock = _run(*self._uv, "pip", "compile", "-", *where, *how, given=wheel.as_uri())
-        return list(_parse_toml(lock)["packages"])
+        return list(tomllib.loads(lock)["packages"])
 
     def _download(self, *what: str) -> None:
         _run(*self._pip, "download", "--no-deps", "--only-binary=:all:", "-d", self.folder, *what)
@@ -105,12 +104,6 @@ class Wheelhouse:
 
 def _file_name(wheel: dict[str, str]) -> str:
     return wheel.get("name") or unquote(Path(wheel.get("url") or wheel["path"]).name)
-
-
-def _parse_toml(text: str) -> dict[str, Any]:
-    import tomllib  # not at the top: an old Python must get as far as `check_python`
-
-    return tomllib.loads(text)
 
 
 def _run(*command: str | Path, given: str = "") -> str:
@@ -149,9 +142,11 @@ def build(kit: Path) -> None:
     """An older kit there is replaced, once the new one is whole."""
     if kit.exists() and not _is_replaceable(kit):
         sys.exit(f"{kit} holds files that are no part of a kit. Name a new folder.")
-    project = _parse_toml((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     pythons = [
-        each[len(_CLASSIFIER) :] for each in project["classifiers"] if f"{_CLASSIFIER}3." in each
+        each.removeprefix(_CLASSIFIER)
+        for each in project["classifiers"]
+        if f"{_CLASSIFIER}3." in each
     ]
     uv = next(each for each in project["optional-dependencies"]["dev"] if each.startswith("uv"))
     kit.mkdir(parents=True, exist_ok=True)
@@ -181,6 +176,7 @@ def _is_replaceable(kit: Path) -> bool:
 def _lay_out(kit: Path, wheels: Path, served: dict[str, list[str]]) -> None:
     fresh = {wheel.name for wheel in wheels.iterdir()}
     (kit / "wheels").mkdir(exist_ok=True)
+    # Ours goes first: it marks the folder as a kit, even if the copy is cut short.
     for name in sorted(fresh, key=lambda name: not name.startswith("p2pcards-")):
         shutil.copyfile(wheels / name, kit / "wheels" / name)
     for wheel in list(kit.glob("wheels/*.whl")):
@@ -192,7 +188,6 @@ def _lay_out(kit: Path, wheels: Path, served: dict[str, list[str]]) -> None:
 
 
 def main() -> None:
-    check_python()
     parser = argparse.ArgumentParser(description="Build a folder that installs with no network.")
     parser.add_argument("folder", nargs="?", type=Path, default=CHECKOUT / "dist" / "kit")
     try:

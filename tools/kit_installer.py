@@ -13,7 +13,6 @@ import tempfile
 from pathlib import Path
 
 WHEELS = Path(__file__).resolve().parent / "wheels"
-OLDEST_PYTHON = (3, 11)
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 _MARK = "made-by-p2pcards-kit"
 
@@ -60,7 +59,7 @@ def _as_typed(program: Path) -> str:
 
 
 def main() -> None:
-    if sys.version_info[:2] < OLDEST_PYTHON:
+    if sys.version_info < (3, 11):
         sys.exit(
             f"p2pcards needs Python 3.11 or newer, and this is {platform.python_version()}. "
             "Run install.py with a newer one."

@@ -1,6 +1,7 @@
 """What `make play` does before it plays. pip is stood in for, so nothing is downloaded."""
 
 import importlib.util
+import runpy
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import venv
 import pytest
 
 from tools import environment
-from tools.environment import CHECKOUT, check_python, make_venv, python_in, set_up
+from tools.environment import CHECKOUT, make_venv, python_in, set_up
 
 
 @pytest.fixture
@@ -74,10 +75,12 @@ def test_a_folder_of_other_things_is_not_cleared(checkout):
     assert (checkout / "pyproject.toml").exists()
 
 
-def test_an_old_python_is_told_so(monkeypatch):
-    monkeypatch.setattr(environment, "OLDEST_PYTHON", (4, 0))
-    with pytest.raises(SystemExit, match=r"(?s)needs Python .*make PYTHON="):
-        check_python()
+@pytest.mark.parametrize("script", ["__init__.py", "kit_installer.py"])
+def test_an_old_python_is_told_so(script, monkeypatch):
+    with monkeypatch.context() as old:
+        old.setattr(sys, "version_info", (3, 10, 13))
+        with pytest.raises(SystemExit, match=r"needs Python 3\.11 or newer"):
+            runpy.run_path(str(CHECKOUT / "tools" / script), run_name="__main__")
 
 
 @pytest.mark.parametrize("missing", ["venv", "ensurepip"])
