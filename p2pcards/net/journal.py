@@ -1,8 +1,9 @@
-"""Writes a table's pages in the background, so that a slow disk never delays a key or a clock."""
+"""Writes a table's pages, in the background unless the table wants speed above all else."""
 
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
+from time import perf_counter
 
 import trio
 
@@ -11,6 +12,8 @@ from p2pcards.net.journal_file import JournalFile
 from p2pcards.table.effects import Store
 
 RETRY_S = 1.0
+QUICK_SYNC_S = 0.001
+"""A disk this quick is done sooner than a thread could be woken and heard from."""
 
 
 class Journal:
@@ -26,10 +29,26 @@ class Journal:
         self._waiting: list[Store] = []
         self._is_unwanted = False
         self._is_failing = False
+        self._is_quick = False
+        self._is_writing = False
         self._work = trio.Event()
 
     def store(self, store: Store) -> None:
+        """Call `sync` after the last of a batch."""
         self._waiting.append(store)
+
+    def sync(self, *, may_block: bool) -> None:
+        if not self._waiting:
+            return
+        if may_block and self._is_quick and not (self._is_writing or self._is_unwanted):
+            try:
+                self._timed_write(self._waiting)
+            except OSError:
+                pass  # the background will meet it too, and deal with it
+            else:
+                last, self._waiting = self._waiting[-1], []
+                self._synced(last.number)
+                return
         self._work.set()
 
     def discard(self) -> None:
@@ -56,18 +75,26 @@ class Journal:
 
     async def _write(self, waiting: list[Store]) -> None:
         stores = list(waiting)
+        self._is_writing = True
         try:
-            await trio.to_thread.run_sync(self._file.write, [store.page for store in stores])
+            await trio.to_thread.run_sync(self._timed_write, stores)
         except OSError as error:
             self._report(error)
             await trio.sleep(RETRY_S)
             self._work.set()
             return
+        finally:
+            self._is_writing = False
         del waiting[: len(stores)]
         if self._is_failing:
             self._is_failing = False
             self._warn(Words("The journal can be written again."))
         self._synced(stores[-1].number)
+
+    def _timed_write(self, stores: list[Store]) -> None:
+        self._is_quick, began = False, perf_counter()
+        self._file.write([store.page for store in stores])
+        self._is_quick = perf_counter() - began < QUICK_SYNC_S
 
     def _report(self, error: OSError) -> None:
         if not self._is_failing:

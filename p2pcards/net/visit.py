@@ -42,6 +42,7 @@ class Visit:
         self._alarm = trio.CancelScope()
         self._alarm_at = math.inf
         self._is_performing = False
+        self._is_unpaced = False  # if it is paced, no disk may delay a key's stamp
         self._left = trio.Event()
         self._refusal: Words | None = None
 
@@ -80,6 +81,7 @@ class Visit:
             while effects := self._table.take_effects():
                 for effect in effects:
                     self._perform(effect)
+                self._journal.sync(may_block=self._is_unpaced)
         finally:
             self._is_performing = False
         if self._table.deadline < self._alarm_at:
@@ -118,6 +120,7 @@ class Visit:
                 self._mesh.describe(effect.game, "lobby", len(effect.seats))
             elif isinstance(effect, events.GameStarted):
                 self._mesh.describe(effect.game, "playing", len(effect.seats))
+                self._is_unpaced = effect.options.pace_ms == 0
             self._show(effect)
 
     def _set_alarm(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import msgspec
+from msgspec.structs import asdict
 
 from p2pcards.games.game import Json
 from p2pcards.games.moves import IllegalMove, Move
@@ -116,7 +116,8 @@ class Chronicle:
         ):
             winner, *slower = verdict.taps
             taps = (winner, *sorted([*slower, late.tap], key=lambda tap: tap.ms))
-            self._verdicts[late.seq] = verdict = msgspec.structs.replace(verdict, taps=taps)
+            verdict = Verdict(taps, verdict.first_to_arrive, verdict.doubts)
+            self._verdicts[late.seq] = verdict
             self._ctx.emit(_judged(late.seq, verdict, amended=True))
 
     def _end(self, seeds: tuple[bytes, ...]) -> events.GameEnded:
@@ -130,8 +131,13 @@ class Chronicle:
         for seq, move in enumerate(self._moves, 1):
             yield move
             if verdict := self._verdicts.get(seq):
-                note = {"note": "race" if verdict.taps else "doubt", "seq": seq}
-                yield note | msgspec.json.decode(msgspec.json.encode(verdict))
+                yield {
+                    "note": "race",
+                    "seq": seq,
+                    "taps": list(map(asdict, verdict.taps)),
+                    "first_to_arrive": verdict.first_to_arrive,
+                    "doubts": list(map(asdict, verdict.doubts)),
+                }
 
     def _check(self, record: Record) -> tuple[tuple[int | None, ...], Words | None]:
         """The places, and any way in which the record is not the game that was shown."""

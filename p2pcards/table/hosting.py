@@ -1,5 +1,7 @@
 """One term as the host of a game: get the deal open, then set the steward and arbiter to work."""
 
+from p2pcards.games.words import Words
+from p2pcards.table import mandate
 from p2pcards.table.arbiter import Arbiter
 from p2pcards.table.context import Context
 from p2pcards.table.election import Election
@@ -28,11 +30,11 @@ class Hosting:
         self.steward: Steward | None = None
         self._arbiter: Arbiter | None = None
         self._told_away: frozenset[bytes] | None = None
-        self._seen_commit = 0
+        self._offices = 0
         self._were_voters_settled = True
         self.is_leaving = False
-        self.withheld_by: bytes | None = None
-        """A machine whose seed never came, so that there can be no deal."""
+        self.failure: Words | None = None
+        """Why the game must be called off."""
         for key, link in ctx.links.items():
             has_just_signed = not log.last and key in signed.machines
             if has_just_signed or (link.presence and link.presence.game == signed.id):
@@ -75,6 +77,12 @@ class Hosting:
     def settle(self) -> None:
         """Raises IllegalMove if an earlier host logged one."""
         log = self._log
+        if len(log.offices) != self._offices:
+            self._offices = len(log.offices)
+            if mandate.is_too_long(log):
+                self.failure = Words(
+                    "Machines have come and gone too often for this game to go on."
+                )
         if self._deal and not self._arbiter and self._sender.has_committed:
             self._start(self._deal)
         if not self.steward or not self._arbiter:
@@ -113,4 +121,5 @@ class Hosting:
 
     def _miss_seed(self, key: bytes) -> None:
         if not self._log.last and key not in self._seeds:
-            self.withheld_by = key
+            name = self._signed.name_of(key)
+            self.failure = Words("{name} gave no seed, so the deal is called off.", name=name)

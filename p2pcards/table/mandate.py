@@ -9,6 +9,8 @@ from p2pcards.table.log import GameLog, after_change, majority
 from p2pcards_protocol.log import Ballot, Elected, Voter, Voters
 
 Mandate = tuple[Elected | Voters, ...]
+MOST_SIGNATURES = 2500
+"""A mandate with more might not fit in a frame."""
 
 
 def ballot_text(game: bytes, term: int, host: bytes, voter: Voter, *, trial: bool = False) -> bytes:
@@ -30,6 +32,12 @@ def mandate_of(log: GameLog, up_to: int) -> Mandate:
         for entry in entries
         if isinstance(entry, Elected | Voters)
     )
+
+
+def is_too_long(log: GameLog) -> bool:
+    mandate = mandate_of(log, log.last)
+    counts = (len(entry.ballots) if isinstance(entry, Elected) else 1 for entry in mandate)
+    return sum(counts) > MOST_SIGNATURES
 
 
 def proves(mandate: Mandate, log: GameLog, host: bytes, term: int) -> bool:

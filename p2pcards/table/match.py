@@ -129,13 +129,12 @@ class Match:
             self.outcome = chronicle.ended
         elif self._vigil and self._vigil.called_off:
             self.outcome = CalledOff(self._vigil.called_off)
-        elif self._hosting and self._hosting.withheld_by:
-            name = self.signed.name_of(self._hosting.withheld_by)
-            self.call_off(Words("{name} gave no seed, so the deal is called off.", name=name))
         else:
             self._give_share()
             if self._hosting:
                 self._hosting.settle()
+                if self._hosting.failure:
+                    self.call_off(self._hosting.failure)
 
     def _change_host(self) -> None:
         ctx, host = self._ctx, self.election.host

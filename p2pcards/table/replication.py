@@ -94,7 +94,7 @@ class Sender:
             Append(self._game, self._term, after, log.term_at(after), log.commit, entries, mandate),
         )
 
-    def _synced_by(self, voter: Voter) -> int:
+    def synced_by(self, voter: Voter) -> int:
         if voter == self._log.me:
             return self._log.synced
         follower = self.followers.get(voter.key)
@@ -104,7 +104,7 @@ class Sender:
         log = self._log
         if log.term != self._term or self._election.host != self._ctx.me:
             return
-        index = sorted(map(self._synced_by, log.voters))[-majority(len(log.voters))]
+        index = sorted(map(self.synced_by, log.voters))[-majority(len(log.voters))]
         # Copies of an entry from an earlier term prove nothing: a later host may yet replace it.
         if index > log.commit and log.term_at(index) == self._term:
             log.commit_to(index)

@@ -129,19 +129,17 @@ class Steward:
         if log.me in missing:
             self._change(log.me, joins=True)
         elif unwanted:
-            voter = min(unwanted, key=self._is_answering)
+            voter = min(unwanted, key=self._is_keeping_up)
             rest = [other for other in log.voters if other != voter]
             # A change that cannot be committed would only narrow the ways to resume.
-            if sum(map(self._is_answering, rest)) >= majority(len(rest)):
+            if sum(map(self._is_keeping_up, rest)) >= majority(len(rest)):
                 self._change(voter, joins=False)
         elif missing:
             self._change(missing[0], joins=True)
         return bool(unwanted or missing)
 
-    def _is_answering(self, voter: Voter) -> bool:
-        follower = self._sender.followers.get(voter.key)
-        is_here = follower and follower.life == voter.life and follower.synced > 0
-        return voter == self._log.me or bool(is_here and voter.key not in self.away)
+    def _is_keeping_up(self, voter: Voter) -> bool:
+        return voter.key not in self.away and self._sender.synced_by(voter) >= self._recent_commit
 
     def _change(self, voter: Voter, *, joins: bool) -> None:
         log = self._log

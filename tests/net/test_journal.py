@@ -83,8 +83,12 @@ def test_a_newer_journal_is_left_alone(path):
         read_journal(path)
 
 
-@pytest.mark.parametrize("room_bytes", [16, 65536])
-async def test_a_full_disk_promises_nothing_and_loses_nothing(path, pages, monkeypatch, room_bytes):
+@pytest.mark.parametrize(("room_bytes", "may_block"), [(16, False), (65536, True)])
+async def test_a_full_disk_loses_nothing(path, pages, monkeypatch, room_bytes, may_block):
+    def store(page, number):
+        journal.store(Store(page, number))
+        journal.sync(may_block=may_block)
+
     def half_write(file, offset, data):
         real(file, offset, data[: len(data) // 2])
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -96,16 +100,17 @@ async def test_a_full_disk_promises_nothing_and_loses_nothing(path, pages, monke
 
     synced, told, real = [], [], journal_file._write_at
     monkeypatch.setattr("p2pcards.net.journal.RETRY_S", 0.01)
+    monkeypatch.setattr("p2pcards.net.journal.QUICK_SYNC_S", 60)
     monkeypatch.setattr(journal_file, "_ROOM_BYTES", room_bytes)
     journal = Journal(path, synced.append, lambda words: told.append(str(words)))
     async with trio.open_nursery() as nursery:
         nursery.start_soon(journal.run)
-        journal.store(Store(pages[0], 1))
+        store(pages[0], 1)
         await until(lambda: synced)
         monkeypatch.setattr(journal_file, "_write_at", half_write)
-        journal.store(Store(Voted(2), 2))
+        store(Voted(2), 2)
         await until(lambda: told)
-        journal.store(Store(Voted(3), 3))
+        store(Voted(3), 3)
         assert (synced, read_journal(path).pages) == ([1], pages[:1])
         monkeypatch.setattr(journal_file, "_write_at", real)
         await until(lambda: synced[-1] == 3)

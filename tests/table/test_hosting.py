@@ -306,3 +306,15 @@ def test_the_turn_timer_has_a_bot_make_the_one_move():
     assert moves(host) == 0
     world.run(4)
     assert moves(host) == 1
+
+
+def test_a_game_is_called_off_before_its_hosts_mandate_outgrows_a_frame(monkeypatch):
+    monkeypatch.setattr("p2pcards.table.mandate.MOST_SIGNATURES", 5)
+    world = World()
+    host, restless, _ = world.seat(3, stand_in_s=0.0, **LONG)
+    for _ in range(2):
+        restless.crash()
+        world.run(1)
+        restless.start()
+        world.run(1)
+    assert "too often" in str(host.seen(events.GameCalledOff)[0].why)

@@ -64,7 +64,8 @@ def test_a_table_plays_on_from_a_record(party, tmp_path):
 
 
 def test_a_bot_whose_reader_has_gone_leaves_without_a_fuss():
-    arguments = ["bot", "--no-discovery", "--players", "2", "--bots", "1", "--pace", "0", "--games", "1000", "--json"]
+    arguments = ["bot", "--no-discovery", "--json", "--bots=1", "--pace=0", "--games=1000"]
+    arguments.append("--players=2")
     with subprocess.Popen(
         [*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as bot:
