@@ -13,15 +13,15 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 
 def matches() -> Iterator[tuple[Plan, int]]:
     yield Plan("burn", ("simple", "random")), 2000
-    yield Plan("burn", ("strong", "random")), 200
+    yield Plan("burn", ("strong", "random")), 100
     yield Plan("burn", ("strong", "simple")), 2000
-    yield Plan("burn", ("strong", "lowest_bot.py:choose"), folder=EXAMPLES), 200
-    yield Plan("burn", ("strong", "simple", "simple", "simple")), 200
-    yield Plan("burn", ("strong", "simple"), {"two_hands": True}), 200
+    yield Plan("burn", ("strong", "lowest_bot.py:choose"), folder=EXAMPLES), 100
+    yield Plan("burn", ("strong", "simple", "simple", "simple")), 100
+    yield Plan("burn", ("strong", "simple"), {"two_hands": True}), 100
     yield Plan("egyptian", ("simple", "random")), 2000
-    yield Plan("egyptian", ("strong", "random")), 200
+    yield Plan("egyptian", ("strong", "random")), 100
     yield Plan("egyptian", ("strong", "simple")), 200
-    yield Plan("egyptian", ("strong", "simple", "simple", "simple")), 200
+    yield Plan("egyptian", ("strong", "simple", "simple", "simple")), 100
 
 
 def main() -> None:
