@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from p2pcards.table.context import Context
 from p2pcards_protocol.play import Ping, Pong
 
-PING_S = 0.5
+PING_S = 1.0
 FIRST_PINGS = 5
 FIRST_PING_S = 0.04
-SAMPLES = 16
+SAMPLES = 10
 DRIFT_S = 0.002
 """More than two quartz clocks part while a sample is kept."""
 
@@ -59,8 +59,8 @@ class HostClock:
             return
         sample = _Sample(now - pong.sent, pong.answered - (pong.sent + now) / 2)
         room_s = sample.trip_s / 2 + (self.error_s or 0.0) + DRIFT_S
-        if abs(sample.offset_s - self.offset_s) > room_s:
-            self._samples.clear()  # both cannot be right: one of the machines has slept
+        if self._samples and abs(sample.offset_s - self.offset_s) > room_s:
+            self.start_again()  # both cannot be right: one of the machines has slept
         self._samples.append(sample)
         best = min(self._samples, key=lambda sample: sample.trip_s)
         self.offset_s, self.error_s = best.offset_s, best.trip_s / 2

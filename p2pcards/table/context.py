@@ -76,6 +76,10 @@ class Context:
     def wake_in(self, seconds: float, alarm: Alarm) -> None:
         self.alarms[alarm] = self.now + seconds
 
+    def wake_on_beat(self, period_s: float, alarm: Alarm) -> None:
+        """In about one period. Alarms of one period ring together, so an idle peer wakes less."""
+        self.alarms[alarm] = (round(self.now / period_s) + 1) * period_s
+
     def cancel(self, alarm: Alarm) -> None:
         self.alarms.pop(alarm, None)
 

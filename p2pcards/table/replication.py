@@ -8,7 +8,7 @@ from p2pcards.table.log import GameLog, batch, majority
 from p2pcards.table.mandate import mandate_of
 from p2pcards_protocol.log import Ack, AnyEntry, Append, Voter
 
-HEARTBEAT_S = 0.25
+HEARTBEAT_S = 0.3
 QUORUM_SILENCE_S = 3.0
 MOST_IN_FLIGHT = 2048
 
@@ -35,7 +35,7 @@ class Sender:
         self._term = log.term
         self._game = log.signed.id
         self.followers: dict[bytes, Follower] = {}
-        ctx.wake_in(HEARTBEAT_S, self._beat)
+        ctx.wake_on_beat(HEARTBEAT_S, self._beat)
         ctx.after_sync(self._advance_commit)
 
     @property
@@ -88,11 +88,11 @@ class Sender:
         log, after = self._log, follower.sent
         entries = () if is_beat else batch(log.entries, after)
         mandate = None if follower.is_in_step else mandate_of(log, log.last)
+        is_fresh = self._ctx.now - follower.heard_at < 1.5 * HEARTBEAT_S
+        quiet = is_beat and is_fresh and follower.is_in_step  # every other beat needs no answer
         follower.sent += len(entries)
-        self._ctx.send(
-            key,
-            Append(self._game, self._term, after, log.term_at(after), log.commit, entries, mandate),
-        )
+        heading = self._game, self._term, after, log.term_at(after), log.commit
+        self._ctx.send(key, Append(*heading, entries, mandate, quiet))
 
     def synced_by(self, voter: Voter) -> int:
         if voter == self._log.me:
@@ -114,7 +114,7 @@ class Sender:
                     self._ctx.send(key, news)
 
     def _beat(self) -> None:
-        self._ctx.wake_in(HEARTBEAT_S, self._beat)
+        self._ctx.wake_on_beat(HEARTBEAT_S, self._beat)
         for key, follower in self.followers.items():
             self._send(key, follower, is_beat=True)
         self._check_quorum()

@@ -51,7 +51,7 @@ class Steward:
         return self.gone >= others and all(v.key not in self.away for v in self._log.voters)
 
     def _pulse(self) -> None:
-        self._ctx.wake_in(HEARTBEAT_S, self._pulse)
+        self._ctx.wake_on_beat(HEARTBEAT_S, self._pulse)
         self.review()
         self._recent_commit = self._log.commit
 
@@ -72,6 +72,8 @@ class Steward:
             follower = self._sender.followers.get(key)
             if follower:
                 self._heard_at[key] = follower.heard_at
+            elif key not in self.away:
+                self._heard_at[key] = ctx.now  # its link has only just closed
             silence_s = ctx.now - max(self._heard_at[key], ctx.awake_since)
             has_answered = follower and follower.life and ctx.now - follower.heard_at < AWAY_S
             if follower is None or silence_s >= AWAY_S or (key in self.away and not has_answered):

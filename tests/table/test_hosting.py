@@ -107,7 +107,7 @@ def test_a_stand_in_plays_after_the_wait_and_gives_the_seat_back():
     seat = guest.hands.turn.seat
     guest.crash(power_cut=True)
     waited_s = world.until(lambda: any(s.stood_in for s in host.seen(events.SeatsChanged)))
-    assert 9.5 < waited_s < 10.5
+    assert 9.3 < waited_s < 10.5
     assert plays_on(world, host)
     guest.start()
     world.until(lambda: not host.seen(events.SeatsChanged)[-1].stood_in)
