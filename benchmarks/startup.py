@@ -65,7 +65,7 @@ def row(
 def main() -> None:
     trials = 1 if options(__doc__).parse_args().quick else 5
     help_s = partial(command_s, *P2PCARDS, "--help")
-    help_s()  # Python may have to compile it first
+    help_s(), person_dealt_s()  # not counted: Python may have to compile the code first
     deals = {
         "`bot`, to the deal": (partial(bot_dealt_s, by_address=False), _LIBRARIES),
         "`bot --connect`, to the deal": (partial(bot_dealt_s, by_address=True), _LIBRARIES),

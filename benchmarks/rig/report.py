@@ -1,13 +1,17 @@
 """A benchmark's options and its output: Markdown on standard output, progress on standard error."""
 
 import argparse
+import os
 import signal
 import sys
 from collections.abc import Iterable, Sequence
 
 
 def options(description: str | None) -> argparse.ArgumentParser:
-    """Also makes SIGTERM unwind the program, so that it ends the processes that it started."""
+    """Also prepares this process for starting others."""
+    # An installed program is compiled once, and not at every start.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # Unwinding ends the processes that were started.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
