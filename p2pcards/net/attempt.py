@@ -14,7 +14,7 @@ from p2pcards_protocol.frames import PeerErred
 CONNECT_S = 1.9  # room for TCP's first resend, after 1 s; a fresh try beats its second
 MAX_SOCKETS = 64
 _TURN_S = 5.0
-_FRESH_S = 2.0
+_FRESH_S = 4.0
 
 Meet = Callable[[socket.socket], Awaitable[bytes]]
 """Makes a link of a connection and gives its key, or raises NoLink, PeerErred or OSError."""

@@ -23,7 +23,6 @@ from p2pcards_protocol.discovery import SERVICE, Advert, advert_text, read_adver
 _QUERY, _PTR, _IN = 0, 12, 1
 _ASK_EVERY_S = 2.0
 _SLOWER_PER_PEER_S = 0.25
-_ASK_AGAIN_S = 0.4
 _RESOLVE_MS = 3000
 _MAX_RESOLVING = 64
 
@@ -65,10 +64,8 @@ class Responder:
             direct = await self._browse(stack, among, unicast=True)
             if self._advert and among:
                 await self._advertise(stack, shared, self._advert, among)
-            _ask(direct)
+            _ask(direct)  # now; the browsers ask too, within 120 ms and again after 1 s
             self._asked(None)
-            await asyncio.sleep(_ASK_AGAIN_S)
-            _ask(direct)  # Wi-Fi does not resend a lost multicast
             while interfaces(self._interface) == among:
                 peers = len(shared.cache.get_all_by_details(SERVICE, _PTR, _IN))
                 await asyncio.sleep(_ASK_EVERY_S + _SLOWER_PER_PEER_S * min(peers, 32))

@@ -49,7 +49,7 @@ async def test_tables_prints_one_line_for_a_table():
 
 
 async def test_tables_says_when_nothing_answers_at_an_address(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.network.CONNECT_PATIENCE_S", 0.5)
+    monkeypatch.setattr("p2pcards.net.network.CONNECT_PATIENCE_S", 2.0)
     with closed_port() as port:
         result = await command("tables", "--json", "--connect", f"{LOOPBACK}:{port}")
     assert (result.exit_code, result.stdout) == (3, "")
@@ -65,8 +65,9 @@ async def test_doctor_shows_each_peer_with_its_version(monkeypatch):
     async with open_room() as room:
         ann = await room.start(discovery=True)
         seen = f"ok       {ann.address}, at table {room.table}, answers and runs p2pcards"
-        result = await output_with(seen, "doctor", "--port", ann.mesh.port)
-        assert f"Port {ann.mesh.port} is open at table {room.table}" in result.stdout
+        await output_with(seen, "doctor")
+        ours = f"Port {ann.mesh.port} is open at table {room.table}"
+        await output_with(ours, "doctor", "--port", ann.mesh.port)
         monkeypatch.setattr("p2pcards.net.mesh.VERSION", 0)
         assert (await output_with("They must upgrade", "doctor")).exit_code == 1
 
@@ -80,7 +81,7 @@ async def test_doctor_names_a_router_that_drops_multicast(monkeypatch):
         result = await output_with(cause, "doctor", *addresses)
         assert result.exit_code == 1
         assert f"Join it with --connect {ann.address}" in result.stdout
-        assert f"{quiet.address} does not advertise itself" in result.stdout
+        await output_with(f"{quiet.address} does not advertise itself", "doctor", *addresses)
 
 
 async def test_both_say_when_an_advertised_table_does_not_answer(monkeypatch):

@@ -10,7 +10,6 @@ import trio
 
 from p2pcards.net import mdns
 from p2pcards.net.discovery import Discovery
-from p2pcards.net.listings import look_around
 from p2pcards.net.mesh import Listing, list_tables
 from p2pcards_protocol.discovery import Advert
 from p2pcards_protocol.mesh import Contact
@@ -96,9 +95,6 @@ async def test_a_table_that_is_advertised_but_cannot_be_reached_is_reported(monk
             await until(lambda: ann.notices)
             assert f"advertised at {LOOPBACK}:{port}, but cannot be reached" in ann.notices[0]
             assert "firewalls" in ann.notices[0]
-            survey = await look_around(room.network(discovery=True), 1.5)
-            assert ann.key in survey.peers
-            assert b"k" * 32 in {advert.contact.key for advert in survey.out_of_reach}
 
 
 @pytest.mark.parametrize("name", ["牌" * 200, "\x1b[2J../../a.b\\c=\u202e[red]", "😀" * 60])

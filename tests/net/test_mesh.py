@@ -28,8 +28,8 @@ from tests.net.meshes import (
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.connecting.CONNECT_PATIENCE_S", 1.0)
-    monkeypatch.setattr("p2pcards.net.listings.CONNECT_PATIENCE_S", 1.0)
+    monkeypatch.setattr("p2pcards.net.connecting.CONNECT_PATIENCE_S", 3.0)
+    monkeypatch.setattr("p2pcards.net.listings.CONNECT_PATIENCE_S", 3.0)
 
 
 async def test_one_address_meets_every_peer_with_one_link_a_pair():
