@@ -14,7 +14,6 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
 from pathlib import Path
 
 import psutil
@@ -29,9 +28,10 @@ from tests.whole.peers import COMMAND, Party, Peer, until
 _LOWEST = f"{ROOT / 'examples' / 'lowest_bot.py'}:choose"
 STRATEGIES = {"Ann": "simple", "Bo": "random", "Cy": _LOWEST, "Di": "simple", "Ed": _LOWEST}
 FEWEST = 2
-MEAN_CALM_S = 1.0
+UPSETS_IN_A_ROW = 8
+MEAN_CALM_S = 0.6
 STAND_IN_S = 1
-PATIENCE_S = 30
+PATIENCE_S = 60
 _INTERRUPTED = 130
 
 
@@ -45,21 +45,22 @@ class Soak:
         self._children: set[psutil.Process] = set()
         self.upsets: Counter[str] = Counter()
         self.diary: list[tuple[float, str]] = []
+        self.recoveries_s: list[float] = []
         self.faults: list[str] = []
 
     def run(self, seconds: float) -> None:
-        for name in list(STRATEGIES)[:3]:
-            self._join(name)
-        ends_at = time.monotonic() + seconds
-        while time.monotonic() < ends_at:
-            time.sleep(self._rng.uniform(0, 2 * MEAN_CALM_S))
-            self._upset()
         try:
             self._heal()
+            ends_at = time.monotonic() + seconds
+            while time.monotonic() < ends_at:
+                for _ in range(UPSETS_IN_A_ROW):
+                    time.sleep(self._rng.uniform(0, 2 * MEAN_CALM_S))
+                    self._upset()
+                self._heal()
             for name in list(self._here):
                 self._leave(name).finish(PATIENCE_S)
         except AssertionError as waited:
-            self.faults.append(f"The table did not recover: {waited}")
+            self.faults.append(f"The table stood still: {waited}")
         else:
             self.faults += self._left_behind()
         self.faults += self._misbehaviour()
@@ -85,7 +86,7 @@ class Soak:
         self._note("joins", name)
         self._here[name] = self._party.start(
             *(name, self._game, "--strategy", STRATEGIES[name], "--games", 1_000_000),
-            *("--pace", 0, "--stand-in", STAND_IN_S, "--max-moves", 300, "--port", 0),
+            *("--pace", 0, "--stand-in", STAND_IN_S, "--max-moves", 150, "--port", 0),
         )
 
     def _leave(self, name: str) -> Peer:
@@ -109,19 +110,21 @@ class Soak:
 
     def _heal(self) -> None:
         """Everyone comes back, and all must finish a game together."""
-        for name in STRATEGIES.keys() - self._here.keys():
-            self._join(name)
+        for name in STRATEGIES:
+            if name not in self._here:
+                self._join(name)
+        began, peers = time.perf_counter(), self._here.values()
 
-        def is_whole(peer: Peer) -> bool:
-            starts = [e for e in peer.seen("start") if len(e["players"]) == len(STRATEGIES)]
-            return bool(starts and peer.seen("result", max(starts[0]["at"], healed_at)))
+        def has_played_with_all(peer: Peer) -> bool:
+            result = latest(peer, "result")
+            return bool(result and result["at"] > began and len(result["places"]) == len(peers))
 
-        healed_at, peers = time.perf_counter(), self._here.values()
         until(
-            lambda: all(map(is_whole, peers)) or time.sleep(0.2),
+            lambda: all(map(has_played_with_all, peers)),
             PATIENCE_S,
             lambda: "\n".join(peer.describe() for peer in peers),
         )
+        self.recoveries_s.append(time.perf_counter() - began)
 
     def _left_behind(self) -> Iterator[str]:
         for journal in self._party.folder.glob("*-home/keys/*/journals/*"):
@@ -182,9 +185,8 @@ def soak_row(game: str, seconds: float, seed: int, keep: Path | None) -> tuple[o
         soak.run(seconds)
         paths = [path for name in STRATEGIES for path in kept_paths(party.folder / f"{name}-home")]
         games, faults = check_records(paths)
-        ends_at = sorted(result["at"] for peer in party.peers for result in peer.seen("result"))
-        wait_s = max((after - at for at, after in pairwise(ends_at)), default=0.0)
-        faults += soak.faults + [f"No game ended for {wait_s:.0f} s."] * (wait_s > PATIENCE_S)
+        wait_s = max(soak.recoveries_s, default=PATIENCE_S)
+        faults += soak.faults
         for fault in faults:
             print(fault, file=sys.stderr)
         if keep:
@@ -196,15 +198,15 @@ def soak_row(game: str, seconds: float, seed: int, keep: Path | None) -> tuple[o
 def main() -> None:
     parser = options(__doc__)
     parser.add_argument("--seed", type=int, default=secrets.randbelow(1_000_000))
-    parser.add_argument("--seconds", type=float, help="for each game; default 40, or 8 if quick")
+    parser.add_argument("--seconds", type=float, help="for each game; default 30, or 5 if quick")
     parser.add_argument("--keep", type=Path, help="copy the data folders and a timeline there")
     asked = parser.parse_args()
-    seconds = asked.seconds or (8 if asked.quick else 40)
+    seconds = asked.seconds or (5 if asked.quick else 30)
     rows = [soak_row(game, seconds, asked.seed, asked.keep) for game in ("burn", "egyptian")]
     print_table(
         (
             *("Game", "Time", "Joins", "Leaves", "Kills", "Games finished", "Records checked"),
-            *("Longest between results", "Faults"),
+            *("Slowest recovery", "Faults"),
         ),
         rows,
     )
