@@ -68,6 +68,10 @@ class Agreement:
         machine = self.machines.get(key)
         return machine is not None and machine.commitment == shuffle.commitment(self.id, key, seed)
 
+    def life_of(self, key: bytes) -> bytes | None:
+        """The life in which that machine signed, if it did."""
+        return self.machines[key].life if key in self.machines else None
+
     def deck(self, seeds: Sequence[bytes]) -> tuple[int, ...]:
         return tuple(shuffle.shuffled(self.rules["decks"], self.digest, seeds))
 

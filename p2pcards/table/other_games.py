@@ -35,6 +35,7 @@ class OtherGames:
         """Keep a failed shuffle's journal: if it was dealt after all, it may need this vote."""
         if match.log.is_stored:
             self.shelved[match.id] = match.log.as_page()
+        if match.log.me.life == match.signed.life_of(self._ctx.me):
             self.called_off[:] = dict.fromkeys([*self.called_off, match.id])
 
     def end(self, match: Match, *, is_final: bool) -> None:
@@ -69,14 +70,16 @@ class OtherGames:
                 self._ask(key, presence)
 
     def _ask(self, key: bytes, presence: Presence) -> None:
-        if presence.game and presence.begun and self._asked.get(key) != presence:
+        # A game with no host has no use for a peer with no journal.
+        is_of_use = presence.host or presence.game in self.shelved
+        if presence.game and presence.begun and is_of_use and self._asked.get(key) != presence:
             self._asked[key] = presence
             self._ctx.send(key, Introduce(presence.game))
 
     def consider(
         self, sender: bytes, charter: Charter, match: Match | None, is_free: bool
     ) -> SignedGame | None:
-        """The game to go to: any with a seat for this peer, or else one that is being played."""
+        """The game to go to: one with a seat for this peer, or any if it is in none."""
         presence = self._asked.get(sender)
         if not is_free:
             self.forget(sender)
@@ -85,8 +88,7 @@ class OtherGames:
         signed = SignedGame(charter)
         if presence.game != signed.id or self._is_over(sender, presence):
             return None
-        is_mine = self._ctx.me in signed.machines
-        return signed if is_mine or (presence.host and not match) else None
+        return signed if self._ctx.me in signed.machines or not match else None
 
     def answer(self, sender: bytes, question: Introduce | Recall, match: Match | None) -> None:
         if isinstance(question, Introduce):

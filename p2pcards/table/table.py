@@ -100,12 +100,15 @@ class Table:
             signed = opened and SignedGame(opened.charter)
         except BadProof:
             return
-        if not opened or not signed or self._wishes.refusal(signed.terms.game):
+        if not opened or not signed:
             return
         if journal.cut and len(signed.machines) > 1:
             # It may have forgotten a promise, so it must not vote as the machine that it was.
             opened = replace(opened, life=self._ctx.entropy(ID_BYTES))
-        self._enter(signed, opened)
+        if self._wishes.refusal(signed.terms.game):
+            self._games.shelved[signed.id] = opened
+        else:
+            self._enter(signed, opened)
 
     def open(self) -> None:
         """The first look for other peers is over: open a table, if none was found."""

@@ -14,6 +14,8 @@ QUICK_PAUSE_S = 1.0
 PAUSE_S = 3.0
 CALL_OFF_S = 3.0
 _MOST_ENTRIES = 4 * MAX_MOVES
+_LOST_IN_SHUFFLE = Words("The host was lost during the shuffle, so the deal is called off.")
+_PLAYERS_LEFT = Words("The players have left.")
 
 
 def has_begun(log: GameLog) -> bool:
@@ -83,11 +85,12 @@ class Vigil:
         ctx, log = self._ctx, self._log
         here = [p for p in ctx.presences().values() if p.game == self._signed.id]
         if not self._is_under_way():
-            return Words("The host was lost during the shuffle, so the deal is called off.")
+            is_shuffle = log.me.life == self._signed.life_of(ctx.me)
+            return _LOST_IN_SHUFFLE if is_shuffle else _PLAYERS_LEFT
         if any(presence.host for presence in here):
             return None
         if not log.is_stored and all(p.me.key not in self._signed.machines for p in here):
-            return Words("The players have left.")
+            return _PLAYERS_LEFT
         lost = [voter for voter in log.voters if self._has_lost_journal(voter)]
         done = [voter for voter in log.voters if voter.key in self._done]
         has_waited = ctx.now - self._since >= (self._signed.options.stand_in_s or 0)
@@ -97,7 +100,7 @@ class Vigil:
             return Words("The game is over for {names}.", names=self._names(done))
         if lost:
             return Words(
-                "The game cannot go on without the lost journal of {names}.",
+                "The game cannot go on: {names} left it, or lost its journal.",
                 names=self._names(lost),
             )
         return None
@@ -107,7 +110,7 @@ class Vigil:
             return voter != self._log.me
         link = self._ctx.links.get(voter.key)
         presence = link and link.presence
-        return bool(presence and presence.game == self._signed.id and presence.life != voter.life)
+        return bool(presence and not self._is_linked(voter))
 
     def _is_linked(self, voter: Voter) -> bool:
         link = self._ctx.links.get(voter.key)

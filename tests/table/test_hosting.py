@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from p2pcards.table import events
+from p2pcards_protocol.lobby import Options
 from p2pcards_protocol.log import Append, Vote
 from p2pcards_protocol.shuffle import Charter, Commit, Draft, Propose, Reveal, Sign
 from tests.sim.hands import Idle
@@ -318,3 +319,31 @@ def test_a_game_is_called_off_before_its_hosts_mandate_outgrows_a_frame(monkeypa
         restless.start()
         world.run(1)
     assert "too often" in str(host.seen(events.GameCalledOff)[0].why)
+
+
+def test_a_stale_journal_drags_nobody_into_a_game_that_is_over():
+    world = World()
+    last, stale, *quitters = world.seat(4, stand_in_s=0.5, **LONG)
+    stale.crash()
+    for machine in *quitters, last:
+        world.run(2)
+        machine.do("leave")
+    world.run(1)
+    for machine in *quitters, stale:
+        machine.start()
+    world.until(lambda: stale.seen(events.GameCalledOff), within_s=5)
+    assert "left it" in str(stale.seen(events.GameCalledOff)[0].why)
+    assert not any(machine.seen(events.Paused | events.GameCalledOff) for machine in quitters)
+
+
+def test_naming_another_game_after_a_crash_is_refused_and_loses_nothing():
+    world = World()
+    host, guest = world.seat(2, **LONG)
+    host.crash()
+    right, host.options = host.options, Options(game="burn")
+    host.start()
+    world.run(10)
+    assert "--table" in str(host.refusal)
+    host.options = right
+    host.start()
+    assert plays_on(world, host, guest)
