@@ -10,7 +10,8 @@ import trio
 from p2pcards.net.addresses import can_dial, is_loopback
 from p2pcards.net.codes import Tries
 from p2pcards.net.handshake import Handshake, NoLink
-from p2pcards.net.link import Link
+from p2pcards.net.link import Deliver, Link
+from p2pcards.net.outbox import Outbox
 from p2pcards.net.refusals import REFUSALS
 from p2pcards.net.tls import Certificate, Channel
 from p2pcards.table.keys import Identity
@@ -18,18 +19,18 @@ from p2pcards_protocol import limits
 from p2pcards_protocol.frames import frame
 from p2pcards_protocol.handshake import Accept, Hello
 from p2pcards_protocol.mesh import Contact
-from p2pcards_protocol.messages import Message
 
 
 @dataclass(frozen=True)
 class Owner:
     """What links ask of the mesh, and tell it."""
 
+    outbox: Outbox
     hello: Callable[[], Hello]
     joined: Callable[[Link, Handshake], None]
     left: Callable[[Link], None]
     refused: Callable[[NoLink, Handshake], None]
-    deliver: Callable[[Link, Message, float], None]
+    deliver: Deliver
 
 
 class Links:
@@ -66,7 +67,8 @@ class Links:
                 raise TimeoutError
             await trio.lowlevel.checkpoint_if_cancelled()
             # No waiting from the last check to here, or two connections could both pass it.
-            link = Link(channel, handshake.frames, _contact(handshake.theirs, channel.remote))
+            contact = _contact(handshake.theirs, channel.remote)
+            link = Link(channel, handshake.frames, contact, self._owner.outbox)
             if self._identity.key < link.contact.key:
                 link.send(frame(Accept()))
             self._drop(link.contact.key)

@@ -3,12 +3,19 @@
 import socket
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import trio
 
 from p2pcards.games.words import Words
-from p2pcards.net.addresses import Endpoint, choose_interface, endpoints_of, parse_endpoint, resolve
+from p2pcards.net.addresses import (
+    Endpoint,
+    can_dial,
+    choose_interface,
+    endpoints_of,
+    parse_endpoint,
+    resolve,
+)
 from p2pcards.net.discovery import Discovery
 from p2pcards.net.errors import TableUnreachable
 from p2pcards.net.handshake import Handshake
@@ -42,6 +49,7 @@ class Sighting:
 
     endpoint: Endpoint
     hello: Hello
+    on_this_machine: bool
 
 
 @dataclass
@@ -87,8 +95,10 @@ def _listing(peer: Sighting) -> Listing:
 
 async def look(endpoint: Endpoint) -> Sighting:
     """Raises OSError or PeerErred."""
-    with Channel(await connect(endpoint)) as channel:
-        return Sighting(endpoint, await Handshake(channel).look())
+    connection = await connect(endpoint)
+    here = connection.getsockname()[0] == endpoint.host
+    with Channel(connection) as channel:
+        return Sighting(endpoint, await Handshake(channel).look(), here)
 
 
 async def confirm(advert: Advert) -> Sighting | None:
@@ -100,7 +110,7 @@ async def confirm(advert: Advert) -> Sighting | None:
         with suppress(OSError, PeerErred):
             peer = await look(endpoint)
             if peer.hello.key == advert.contact.key:
-                found = found or peer
+                found = found or _as_others_reach_it(peer)
                 nursery.cancel_scope.cancel()
 
     with trio.move_on_after(LOOK_S):
@@ -108,6 +118,14 @@ async def confirm(advert: Advert) -> Sighting | None:
             for endpoint in endpoints_of(advert.contact):
                 nursery.start_soon(try_one, endpoint)
     return found
+
+
+def _as_others_reach_it(peer: Sighting) -> Sighting:
+    """A peer on this machine answers at every address, a container bridge's too."""
+    likeliest = next(filter(can_dial, peer.hello.addresses), None)
+    if peer.on_this_machine and likeliest:
+        return replace(peer, endpoint=Endpoint(likeliest, peer.endpoint.port))
+    return peer
 
 
 async def live_tables(adverts: Iterable[Advert]) -> tuple[str, ...]:

@@ -27,6 +27,7 @@ from p2pcards.net.link import TICK_S, Link
 from p2pcards.net.links import Links, Owner
 from p2pcards.net.listings import Listing, list_tables, live_tables, table_at
 from p2pcards.net.network import Network
+from p2pcards.net.outbox import Outbox
 from p2pcards.net.sockets import listen
 from p2pcards.table.keys import Identity
 from p2pcards_protocol.discovery import Advert
@@ -73,6 +74,7 @@ class Mesh:
         self._description = ("burn", "lobby", 1)
         self._addresses: tuple[str, ...] = ()
         self._links: dict[bytes, Link] = {}
+        self._outbox = Outbox()
         self._last_sent: tuple[TableMessage | None, bytes] = (None, b"")
         self._discovery: Discovery | None = None
         self._met = trio.Event()
@@ -94,6 +96,10 @@ class Mesh:
             if message is not self._last_sent[0]:
                 self._last_sent = (message, frame(message))
             link.send(self._last_sent[1])
+
+    def push(self) -> None:
+        """Write now what `send` has queued, not on the next tick. Never blocks."""
+        self._outbox.push()
 
     def describe(self, game: str, phase: str, players: int) -> None:
         """What `p2pcards tables` shows."""
@@ -123,7 +129,9 @@ class Mesh:
         self._interface = choose_interface(self._network.interface)
         self._arrival = Arrival(trio.current_time())
         self._addresses = own_addresses(interfaces(self._interface))
-        owner = Owner(self._hello, self._joined, self._left, self._refused, self._deliver)
+        owner = Owner(
+            self._outbox, self._hello, self._joined, self._left, self._refused, self._deliver
+        )
         maker = Links(self._identity, code, owner, self._links)
         with listen(self._interface, self._network.port) as door, self._scope:
             self.port = door.getsockname()[1]
@@ -132,6 +140,7 @@ class Mesh:
                 self._dialler = Dialler(nursery, self._identity.key, meet, self._out_of_reach)
                 task_status.started()
                 nursery.start_soon(answer_all, door, partial(meet, dialled=False))
+                nursery.start_soon(self._outbox.run)
                 nursery.start_soon(self._keep_time)
                 nursery.start_soon(self._follow_interfaces)
                 if endpoints:
@@ -176,6 +185,7 @@ class Mesh:
         while self._arrival.in_doubt or (expecting() and trio.current_time() < deadline):  # noqa: ASYNC110
             await trio.sleep(_LOOK_AGAIN_S)
         self._looked.set()
+        self.describe(*self._description)  # a game taken up from a journal is under way already
 
     async def _keep_time(self) -> None:
         while True:

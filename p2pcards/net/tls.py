@@ -132,13 +132,17 @@ class Channel:
                 raise ConnectionResetError
             return data
 
-    async def send(self, data: bytes) -> None:
-        """Waits only if the system's buffer is full."""
+    def send_now(self, data: bytes | memoryview) -> memoryview:
+        """Write what the system will take. The rest is returned, and must be what is sent next."""
         rest = memoryview(data)
-        while rest:
-            try:
+        try:
+            while rest:
                 rest = rest[self._socket.send(rest) :]
-            except ssl.SSLWantWriteError:
-                await trio.lowlevel.wait_writable(self._socket)
-            except ssl.SSLWantReadError:
-                await trio.sleep(_RETRY_S)
+        except ssl.SSLWantWriteError:  # TLS 1.3 never needs to read in order to write
+            pass
+        return rest
+
+    async def send(self, data: bytes | memoryview) -> None:
+        """Waits only if the system's buffer is full."""
+        while data := self.send_now(data):
+            await trio.lowlevel.wait_writable(self._socket)

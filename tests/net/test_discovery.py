@@ -10,6 +10,7 @@ import trio
 
 from p2pcards.net import mdns
 from p2pcards.net.discovery import Discovery
+from p2pcards.net.listings import confirm
 from p2pcards.net.mesh import Listing, list_tables
 from p2pcards_protocol.discovery import Advert
 from p2pcards_protocol.mesh import Contact
@@ -95,6 +96,14 @@ async def test_a_table_that_is_advertised_but_cannot_be_reached_is_reported(monk
             await until(lambda: ann.notices)
             assert f"advertised at {LOOPBACK}:{port}, but cannot be reached" in ann.notices[0]
             assert "firewalls" in ann.notices[0]
+
+
+async def test_a_table_on_this_machine_is_listed_at_its_likeliest_address(monkeypatch):
+    monkeypatch.setattr("p2pcards.net.mesh.own_addresses", lambda _: ("127.0.0.7", LOOPBACK))
+    async with open_room() as room:
+        ann = await room.start()
+        peer = await confirm(Advert(room.table, Contact(ann.key, (LOOPBACK,), ann.mesh.port)))
+        assert peer.endpoint == ("127.0.0.7", ann.mesh.port)
 
 
 @pytest.mark.parametrize("name", ["牌" * 200, "\x1b[2J../../a.b\\c=\u202e[red]", "😀" * 60])

@@ -7,6 +7,7 @@ from trio.testing import wait_all_tasks_blocked
 
 from p2pcards.net import link as link_module
 from p2pcards.net.link import BEAT_TICKS, DROP_TICKS, Link
+from p2pcards.net.outbox import Outbox
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import Frames, frame
 from p2pcards_protocol.mesh import Beat, Contact
@@ -20,25 +21,34 @@ class Wire:
         self.incoming, self._unread = trio.open_memory_channel(1000)
         self.writes = []
         self.broken = False
+        self.room = 1000
+        self.drained = trio.Event()
+        self.outbox = Outbox()
 
     async def receive(self):
         return await self._unread.receive()
 
-    async def send(self, data):
+    def send_now(self, data):
         if self.broken:
             raise BrokenPipeError
+        self.writes.append(data[: self.room])
+        return data[self.room :]
+
+    async def send(self, data):
+        await self.drained.wait()
         self.writes.append(data)
 
 
 @asynccontextmanager
 async def running():
     wire, delivered = Wire(), []
-    link = Link(wire, Frames(), Contact(bytes(32), (), 1))
+    link = Link(wire, Frames(), Contact(bytes(32), (), 1), wire.outbox)
     async with trio.open_nursery() as nursery:
+        nursery.start_soon(wire.outbox.run)
         nursery.start_soon(link.run, lambda _, message, at: delivered.append(message))
         await wait_all_tasks_blocked()
         yield link, wire, delivered
-        link.close()
+        nursery.cancel_scope.cancel()
 
 
 async def test_what_is_sent_together_is_written_together():
@@ -47,6 +57,31 @@ async def test_what_is_sent_together_is_written_together():
             link.send(data)
         await link.flush()
         assert wire.writes == [b"abc"]
+
+
+async def test_a_push_writes_at_once_and_without_one_the_next_tick_does():
+    async with running() as (link, wire, _):
+        for data in (b"a", b"b"):
+            link.send(data)
+            wire.outbox.push()
+            assert wire.writes[-1] == data
+            link.send(data.upper())
+            await wait_all_tasks_blocked()
+        assert wire.writes == [b"a", b"A", b"b", b"B"]
+
+
+async def test_what_the_system_would_not_take_goes_first_and_is_waited_for(autojump_clock):
+    async with running() as (link, wire, _):
+        wire.room = 2
+        for data in (b"abcd", b"efg", b"h"):
+            link.send(data)
+            wire.outbox.push()
+        with trio.move_on_after(60) as waiting:
+            await link.flush()
+        assert waiting.cancelled_caught
+        wire.drained.set()
+        await link.flush()
+        assert b"".join(wire.writes) == b"abcdefgh"
 
 
 async def test_only_an_idle_link_beats():
