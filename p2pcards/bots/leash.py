@@ -49,8 +49,10 @@ else:
     import os
     import signal
     from contextlib import suppress
+    from typing import IO, cast
 
-    _GUARD = "trap '' HUP INT TERM; read line; kill -s KILL 0"
+    # Wrappers such as `timeout` move to a group of their own, which has the program's number.
+    _GUARD = "trap '' HUP INT TERM; read own; read end; kill -s KILL -- ${own:+-$own} 0"
 
     class Leash:
         """A shell that leads a process group, and kills the group when its input closes."""
@@ -58,26 +60,28 @@ else:
         def __init__(self) -> None:
             self._guard = subprocess.Popen(
                 ["/bin/sh", "-c", _GUARD],
+                bufsize=0,
                 stdin=PIPE,
                 stdout=DEVNULL,
                 stderr=DEVNULL,
                 process_group=0,
             )
+            self._groups = [self._guard.pid]
 
         def start(
             self, command: Sequence[str], cwd: Path | None, stderr: int | None
         ) -> subprocess.Popen[bytes]:
-            return subprocess.Popen(
-                command,
-                cwd=cwd,
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=stderr,
-                process_group=self._guard.pid,
+            group = self._guard.pid
+            process = subprocess.Popen(
+                command, cwd=cwd, stdin=PIPE, stdout=PIPE, stderr=stderr, process_group=group
             )
+            self._groups.append(process.pid)
+            with suppress(BrokenPipeError):
+                cast(IO[bytes], self._guard.stdin).write(b"%d\n" % process.pid)
+            return process
 
         def end_all(self) -> None:
-            # The guard is not yet reaped, so its number cannot have gone to another group.
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._guard.pid, signal.SIGKILL)
+            for group in self._groups:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(group, signal.SIGKILL)
             self._guard.communicate()

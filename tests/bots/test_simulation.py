@@ -183,10 +183,10 @@ def test_a_time_of_suspension_is_not_put_down_to_the_program(monkeypatch):
 
 
 @posix_only
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_no_process_outlives_a_killed_simulation(tmp_path, jobs):
+@pytest.mark.parametrize(("how", "jobs"), [("spawns", "2"), ("strays_and_spawns", "1")])
+def test_no_process_outlives_a_killed_simulation(tmp_path, how, jobs):
     log = tmp_path / "log"
-    strategies = ["--strategy", exec_bot("spawns", log), "--strategy", "simple"]
+    strategies = ["--strategy", exec_bot(how, log), "--strategy", "simple"]
     arguments = [*COMMAND, "burn", *strategies, "--jobs", jobs, "--stand-in", "60"]
     with subprocess.Popen(arguments, stderr=subprocess.DEVNULL) as parent:
         try:

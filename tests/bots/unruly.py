@@ -59,7 +59,9 @@ async def awaits(turn):
 
 
 def _run(how, log=None):
-    if how == "spawns":
+    if how == "strays_and_spawns":
+        os.setpgid(0, 0)
+    if how.endswith("spawns"):
         child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(120)"])
         with Path(log).open("a") as file:
             file.write(f"{os.getpid()} {child.pid}\n")
