@@ -7,7 +7,7 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.rig.report import check, duration, options, print_table, verdict
-from benchmarks.rig.tables import endless_burn, latest, moves_made, new_party, program
+from benchmarks.rig.tables import endless_burn, latest, new_party, program, wait_for_moves
 from tests.whole.peers import Peer, until
 
 NAMES = ["Ann", "Bo", "Cy"]
@@ -33,7 +33,7 @@ def trial(fault: signal.Signals) -> Trial:
         host = party.start(NAMES[0], *arguments, "--no-discovery")
         host.wait_for("host")
         guests = [party.start(name, *arguments, "--connect", host.address) for name in NAMES[1:]]
-        until(lambda: moves_made(host) >= _MOVES_BEFORE, describe=host.describe)
+        wait_for_moves(host, _MOVES_BEFORE)
         # Just after the host's own move, so that the game does not wait for its empty seat.
         until(lambda: latest(host, "move")["player"] == 0, describe=host.describe)
         struck_at = perf_counter()
@@ -43,7 +43,7 @@ def trial(fault: signal.Signals) -> Trial:
         check(guests[0].host == guests[1].host != host.name, "the guests follow different hosts")
         shown = host.moves
         for guest in guests:
-            until(lambda guest=guest: moves_made(guest) >= len(shown), describe=guest.describe)
+            wait_for_moves(guest, len(shown))
             check(guest.moves[: len(shown)] == shown, "a move that the host showed was lost")
         before = [move["at"] for move in guests[0].seen("move") if move["at"] < struck_at]
         usual_s = median(after - at for at, after in pairwise(before[len(NAMES) :]))

@@ -6,7 +6,7 @@ Three bots really play the moves at the table. The baseline is the same game soo
 from statistics import median
 
 from benchmarks.rig.report import check, duration, options, print_table, progress, verdict
-from benchmarks.rig.tables import endless_burn, moves_made, new_party, program
+from benchmarks.rig.tables import endless_burn, moves_made, new_party, program, wait_for_moves
 from p2pcards.games.game import Json
 from tests.whole.peers import Party, Peer, until
 
@@ -14,7 +14,6 @@ NAMES = ["Ann", "Bo", "Cy"]
 SHORT_GAME = 30
 TARGETS_S = 2.0, 0.5
 _MOVES_BETWEEN = 30
-_PATIENCE_S = 300
 
 
 def come_back_s(party: Party, host: Peer, *, with_journal: bool) -> float:
@@ -37,7 +36,7 @@ def come_back_s(party: Party, host: Peer, *, with_journal: bool) -> float:
     check(back.moves[:seq] == host.moves[:seq], "it came back to other moves")
     check(not any(seats["stood_in"] for seats in host.seen("seats")), "a stand-in made the move")
     # Time for it to vote again, and for its journal to hold the whole game.
-    until(lambda: moves_made(back) > seq + _MOVES_BETWEEN, describe=back.describe)
+    wait_for_moves(back, seq + _MOVES_BETWEEN)
     return moved_at - back.started_at
 
 
@@ -49,7 +48,7 @@ def returns_s(moves: int, trials: int) -> dict[str, list[float]]:
         for name in NAMES[1:]:
             party.start(name, *staller)
         progress(f"playing {moves:,} moves")
-        until(lambda: moves_made(party.peers[-1]) >= moves, _PATIENCE_S, host.describe)
+        wait_for_moves(party.peers[-1], moves)
         return {
             journal: [come_back_s(party, host, with_journal=is_kept) for _ in range(trials)]
             for journal, is_kept in (("Kept", True), ("Lost", False))

@@ -7,9 +7,9 @@ from statistics import mean
 import psutil
 
 from benchmarks.rig.report import check, duration, options, print_table, progress, verdict
-from benchmarks.rig.tables import latest, moves_made, new_party
+from benchmarks.rig.tables import latest, new_party, wait_for_moves
 from p2pcards import read_record
-from tests.whole.peers import Peer, until
+from tests.whole.peers import Peer
 
 CROWDS = {3: "baseline", 12: "must reach", 32: "aim"}
 SEATS = (3, 6, 12, 30)
@@ -73,7 +73,8 @@ def work(seats: int, moves: int) -> Work:
 def _reading(peers: list[Peer], seq: int) -> tuple[dict, list[float]]:
     """The host's latest move once it is that far, and each peer's CPU time."""
     host = peers[0]
-    until(lambda: moves_made(host) >= seq, _PATIENCE_S, host.describe)
+    host.wait_for("start", patience_s=_PATIENCE_S)
+    wait_for_moves(host, seq)
     move = latest(host, "move")
     return move, [sum(psutil.Process(peer.process.pid).cpu_times()[:2]) for peer in peers]
 

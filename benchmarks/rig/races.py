@@ -13,12 +13,12 @@ import psutil
 from benchmarks.rig.hands import Hands
 from benchmarks.rig.relay import Link, relay_to
 from benchmarks.rig.report import check
-from benchmarks.rig.tables import environment, moves_made, new_party, program
+from benchmarks.rig.tables import environment, new_party, program, wait_for_moves
 from p2pcards import Record, read_record, write_record
 from p2pcards.games.cards import fresh_deck
 from p2pcards.net.results import notes
 from tests.cli.terminal import P2PCARDS, PseudoTerminal
-from tests.whole.peers import Party, until
+from tests.whole.peers import Party
 
 HOST, GUEST = SEATS = 0, 1
 NAMES = ("Ann", "Bo")
@@ -102,8 +102,7 @@ def race_bots(link: Link, plans: Sequence[Plan], seed: int) -> list[Race]:
             guest = party.start(
                 NAMES[GUEST], "--connect", relay.address, "--port", 0, *tapper(GUEST)
             )
-            last_seq = _shown_at(len(plans) - 1)
-            until(lambda: moves_made(host) >= last_seq, 60 + len(plans), host.describe)
+            wait_for_moves(host, _shown_at(len(plans) - 1))
             relay.check_carries_all(host.process.pid, links=1)
             for peer in (host, guest):
                 check(peer.finish() == 0, peer.describe())

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from p2pcards import new_record, write_record
 from p2pcards.games.game import Json
-from tests.whole.peers import Party, Peer
+from tests.whole.peers import Party, Peer, until
 
 
 @contextmanager
@@ -43,3 +43,9 @@ def latest(peer: Peer, kind: str) -> Json | None:
 
 def moves_made(peer: Peer) -> int:
     return (latest(peer, "move") or {"seq": 0})["seq"]
+
+
+def wait_for_moves(peer: Peer, count: int) -> None:
+    """However slow the machine, as long as moves keep coming."""
+    while (made := moves_made(peer)) < count:
+        until(lambda made=made: moves_made(peer) > made, describe=peer.describe)
