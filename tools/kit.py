@@ -12,7 +12,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from tools.environment import CHECKOUT, make_venv, pip_install, python_in
 
@@ -72,15 +72,16 @@ class Wheelhouse:
 
     def add_dependencies(self, wheel: Path, target: Target) -> None:
         """Raises NoWheels."""
-        pins, tags = [], []
+        urls, tags = [], set()
         for package in self._resolve(wheel, target):
-            names = [_file_name(each) for each in package.get("wheels", [])]
-            if names and not any((self.folder / name).exists() for name in names):
-                pins.append(f"{package['name']}=={package['version']}")
-                tags += [tag for name in names for tag in Path(name).stem.split("-")[-1].split(".")]
-        if pins:
-            platforms = [f"--platform={tag}" for tag in dict.fromkeys(tags)]
-            self._download(*pins, *platforms, "--python-version", target.python)
+            fitting = {_file_name(each): each for each in package.get("wheels", [])}
+            if fitting and not any((self.folder / name).exists() for name in fitting):
+                name, chosen = next(iter(fitting.items()))
+                urls.append(_url(chosen))
+                tags.update(Path(name).stem.split("-")[-1].split("."))
+        if urls:  # given a name in place of a URL, pip would read its whole index page again
+            platforms = [f"--platform={tag}" for tag in tags]
+            self._download(*urls, *platforms, "--python-version", target.python)
 
     def check(self, wheel: Path, target: Target) -> None:
         """Raises NoWheels unless this folder alone has all that the target needs."""
@@ -102,8 +103,15 @@ class Wheelhouse:
         _run(*self._pip, "download", "--no-deps", "--only-binary=:all:", "-d", self.folder, *what)
 
 
-def _file_name(wheel: dict[str, str]) -> str:
-    return wheel.get("name") or unquote(Path(wheel.get("url") or wheel["path"]).name)
+def _url(wheel: dict[str, Any]) -> str:
+    """Where a lock file's wheel is, with the hash for pip to check."""
+    url: str = wheel.get("url") or Path(wheel["path"]).absolute().as_uri()
+    digest = wheel.get("hashes", {}).get("sha256")
+    return f"{url}#sha256={digest}" if digest else url
+
+
+def _file_name(wheel: dict[str, Any]) -> str:
+    return unquote(urlsplit(_url(wheel)).path.rpartition("/")[2])
 
 
 def _run(*command: str | Path, given: str = "") -> str:
