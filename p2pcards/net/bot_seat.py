@@ -38,7 +38,7 @@ class Surroundings:
     game: GameStarted
     controls: SeatControls
     later: Callable[[float, Callable[[], None]], None]
-    """Call back after so many seconds, once the game is not paused, unless it has ended."""
+    """Call back after so many seconds. A pause needs no care: the table holds moves through it."""
     blame: Callable[[int, Fault], None]
 
 

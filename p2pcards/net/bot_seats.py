@@ -19,15 +19,13 @@ from p2pcards.table.events import (
     GameEnded,
     GameStarted,
     MoveRefused,
-    Paused,
-    Resumed,
     TurnShown,
 )
 from p2pcards_protocol.lobby import Level
 
 _BUILT_IN_PATIENCE_S = 20.0
 _LEAST_PATIENCE_S = 0.25
-_HEEDED = GameStarted | TurnShown | MoveRefused | Paused | Resumed | GameEnded | GameCalledOff
+_HEEDED = GameStarted | TurnShown | MoveRefused | GameEnded | GameCalledOff
 
 
 class BotSeats:
@@ -49,7 +47,6 @@ class BotSeats:
         self._programs: dict[str, BotProgram] = {}  # "own", and one for all "hard" seats
         self._playing: set[BotProgram] = set()
         self._reported: set[tuple[str, str]] = set()
-        self._parked: list[Callable[[], None]] | None = None  # a list while the game is paused
 
     def handle(self, event: Event) -> None:
         if isinstance(event, GameEnded | GameCalledOff):
@@ -79,12 +76,6 @@ class BotSeats:
                 self._seats[seat, event.bot].show(seat, event)
             case MoveRefused() if (event.seat, event.bot) in self._seats:
                 self._seats[event.seat, event.bot].refused(event)
-            case Paused():
-                self._parked = self._parked or []
-            case Resumed():
-                parked, self._parked = self._parked or [], None
-                for action in parked:
-                    action()
             case GameEnded():
                 self._end_game(event)
             case GameCalledOff():
@@ -152,7 +143,7 @@ class BotSeats:
         for program in self._playing:
             program.ask(Question(line))
         self._silence_seats()
-        self._game = self._parked = None
+        self._game = None
         self._seats, self._playing, self._reported = {}, set(), set()
 
     def _silence_seats(self) -> None:
@@ -162,11 +153,9 @@ class BotSeats:
     def _later(self, delay_s: float, action: Callable[[], None]) -> None:
         if delay_s > 0:
             self._nursery.start_soon(self._after, delay_s, action)
-        elif self._parked is None:
-            action()
         else:
-            self._parked.append(action)
+            action()
 
     async def _after(self, delay_s: float, action: Callable[[], None]) -> None:
         await trio.sleep(delay_s)
-        self._later(0, action)
+        action()

@@ -187,18 +187,12 @@ async def test_a_seat_still_due_after_a_void_move_moves_again(autojump_clock):
     assert table.reports == []
 
 
-async def test_a_move_void_in_a_pause_waits_for_the_game_to_go_on(autojump_clock):
+async def test_a_pause_that_never_ends_holds_up_no_later_game(autojump_clock):
     async with open_table() as table:
-        table.applying = False
-        table.deal("egyptian")
-        table.show(0)
-        table.bots.handle(events.Paused(Words("Tea."), stuck=False))
-        table.refuse(table.turn(0), {"player": 0, "do": "flip"}, late=True)
-        await trio.sleep(60)
-        assert len(table.sent) == 1
-        table.bots.handle(events.Resumed(Words("Go on.")))
-        await trio.sleep(1)
-    assert len(table.sent) == 2
+        table.bots.handle(events.Paused(Words("Too few machines."), stuck=True))
+        table.bots.handle(events.GameCalledOff(Words("Given up.")))
+        await table.play("burn")
+    assert table.game.over
 
 
 async def test_an_answer_that_the_game_overtook_is_dropped(autojump_clock):
