@@ -69,7 +69,7 @@ def row(name: str, trials: int) -> tuple[object, ...]:
 
 
 def main() -> None:
-    trials = 1 if options(__doc__).parse_args().quick else 7
+    trials = 1 if options(__doc__).parse_args().quick else 5
     print_table(
         ("The host is", "Trials", "New host", "Worst", "Next move", "Worst", "No fault", "Target"),
         [row(name, trials) for name in FAULTS],

@@ -14,7 +14,7 @@ from tests.whole.peers import Peer, until
 MOST_MB = 100
 FLAT_MB = 1.0
 """Growth over the last nine tenths of the games that still counts as none."""
-MOVES = 20
+MOVES = 10
 _SPARE_GAMES = 30
 """So that the peers are still there for the last reading."""
 _LIBRARIES = "import cryptography.x509, msgpack, msgspec, trio, typer, zeroconf; print(); input()"

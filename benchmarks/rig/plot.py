@@ -62,13 +62,14 @@ def _panel(
     for x, gap_ms in zip(xs, gaps_ms, strict=True):
         yield _text(x, _TOP + _HEIGHT + 16, str(gap_ms))
     for number, (line, shares) in enumerate(lines.items()):
-        nudge = 3 * (number - (len(lines) - 1) / 2)  # or equal lines would hide each other
+        nudge = 6 * (number - (len(lines) - 1) / 2)  # or equal lines would hide each other
         points = []
         for x, share in zip(xs, shares, strict=True):
             if share.races:
                 low, high = wilson(share.wins, share.races)
                 points.append(f"{x + nudge:.1f} {_y(share.wins / share.races)}")
                 yield _stroke(f"M{x + nudge:.1f} {_y(low)}V{_y(high)}", line.colour, 1)
+                yield _stroke(f"M{points[-1]}m-2.5 0h5", line.colour, 5)
         yield _stroke("M" + "L".join(points), line.colour, 2, line.dashes)
 
 
