@@ -16,7 +16,7 @@ def matches() -> Iterator[tuple[Plan, int]]:
     yield Plan("burn", ("strong", "random")), 100
     yield Plan("burn", ("strong", "simple")), 2000
     yield Plan("burn", ("strong", "lowest_bot.py:choose"), folder=EXAMPLES), 100
-    yield Plan("burn", ("strong", "simple", "simple", "simple")), 100
+    yield Plan("burn", ("strong", "simple", "simple", "simple")), 500
     yield Plan("burn", ("strong", "simple"), {"two_hands": True}), 100
     yield Plan("egyptian", ("simple", "random")), 2000
     yield Plan("egyptian", ("strong", "random")), 100

@@ -38,7 +38,7 @@ class Surroundings:
     game: GameStarted
     controls: SeatControls
     later: Callable[[float, Callable[[], None]], None]
-    """Call back after so many seconds. A pause needs no care: the table holds moves through it."""
+    """Call back after so many seconds."""
     blame: Callable[[int, Fault], None]
 
 
@@ -49,7 +49,6 @@ class _Asked:
     drawn_at: float | None = None
     answer: Json | None = None
     was_illegal: bool = False
-    was_retried: bool = False
 
 
 class BotSeat:
@@ -101,14 +100,9 @@ class BotSeat:
             self._perform(latest, simple(latest.turn))
 
     def _retry(self, asked: _Asked) -> None:
-        """After a void move, no new turn may come, and the game must not wait for ever."""
-        if asked is not self._latest or not asked.shown.due or asked.answer is None:
-            return
-        move = asked.answer
-        if asked.was_retried and (sound := simple(asked.turn)):
-            move = sound.to_json()
-        asked.was_retried = True
-        self._send(asked, move)
+        """After a void move, as in a pause, no new turn may come, and the game would wait."""
+        if asked is self._latest and asked.shown.due and asked.answer:
+            self._send(asked, asked.answer)
 
     def _drawn(self, asked: _Asked, at: float) -> None:
         if asked.drawn_at is None and not self._over:

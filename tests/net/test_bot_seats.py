@@ -175,15 +175,16 @@ async def test_a_turn_shown_again_is_not_answered_again(autojump_clock):
     assert len(table.sent) == 1
 
 
-async def test_a_seat_still_due_after_a_void_move_moves_again(autojump_clock):
-    async with open_table() as table:
+async def test_a_seat_still_due_after_a_void_move_makes_the_same_move_again(autojump_clock):
+    async with open_table("random") as table:
         table.applying = False
         table.deal("burn")
         table.show(0)
         await trio.sleep(1)
-        table.refuse(table.turn(0), table.sent[0][2], late=True)
-        await trio.sleep(2 * RETRY_S)
-    assert [(seq, move["do"]) for _, seq, move in table.sent] == [(0, "arrange")] * 2
+        for _ in range(3):
+            table.refuse(table.turn(0), table.sent[0][2], late=True)
+            await trio.sleep(2 * RETRY_S)
+    assert table.sent == table.sent[:1] * 4
     assert table.reports == []
 
 
