@@ -13,7 +13,7 @@ from tests.whole.peers import Peer, until
 
 MOST_MB = 100
 FLAT_MB = 1.0
-"""Growth over the last nine tenths of the games that still counts as none."""
+"""Growth over the second half of the games that still counts as none. Caches fill in the first."""
 MOVES = 10
 _SPARE_GAMES = 30
 """So that the peers are still there for the last reading."""
@@ -85,7 +85,7 @@ def main() -> None:
     baseline_mb, rows = libraries_mb(), []
     sizes_mb = zip(*readings_mb, strict=True)
     for name, sizes in zip(("Host", "Guest", "Guest"), sizes_mb, strict=True):
-        growth_mb = sizes[-1] - sizes[1]
+        growth_mb = sizes[-1] - sizes[-2]
         rows.append(
             (
                 *(name, *(f"{size:.1f} MB" for size in (*sizes, baseline_mb))),
