@@ -61,7 +61,7 @@ def work(seats: int, moves: int) -> Work:
         host = party.start("Ann", *game, "--no-discovery")
         host.wait_for("host")
         for number in range(1, seats):
-            party.start(f"P{number}", "--port", 0, "--connect", host.address)
+            party.start(f"P{number}", "--port", 0, "--connect", host.address).wait_for("listening")
         first, before_s = _reading(party.peers, seats + 20)
         last, after_s = _reading(party.peers, first["seq"] + moves)
         check(len(host.seen("host")) == 1, f"the host changed\n{host.describe()}")

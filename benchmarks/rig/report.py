@@ -12,7 +12,8 @@ def options(description: str | None) -> argparse.ArgumentParser:
     # An installed program is compiled once, and not at every start.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # Unwinding ends the processes that were started.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
