@@ -27,13 +27,16 @@ def run_headless(errand: Errand, *, as_json: bool, ascii_only: bool) -> None:
             if isinstance(event, events.Notice):
                 print(say(event.words), file=sys.stderr, flush=True)
             elif text := "".join(line + "\n" for line in lines(event)):
-                sys.stdout.write(text)
-                sys.stdout.flush()
-        except OSError:
-            peer.leave()  # whoever read this has gone
+                print(text, end="", flush=True)
+        except OSError as error:
+            errors.append(error)
+            peer.leave()
 
+    errors: list[OSError] = []
     peer = Peer(errand, show)
     trio.run(peer.run)
+    if errors and not isinstance(errors[0], BrokenPipeError):  # a reader may go, as `head` does
+        raise errors[0]
 
 
 class JsonLines:

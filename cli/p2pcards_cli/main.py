@@ -1,5 +1,6 @@
 """The entry point: finds the command, and turns each kind of failure into its exit status."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -7,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from p2pcards.games.words import Problem
+from p2pcards.games.words import Problem, Words
 
 COMMANDS = (
     "play",
@@ -72,18 +73,25 @@ def exit_status(problem: Problem) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # imports make many objects and no garbage
     try:
         asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
         build_app(asked or COMMANDS)(prog_name="p2pcards")
     except Problem as problem:
-        from p2pcards_cli.language import say
-
-        print(say(problem.words), file=sys.stderr)
-        sys.exit(exit_status(problem))
+        _fail(problem.words, exit_status(problem))
+    except OSError as error:  # such as output to a full disk
+        _fail(Words("The system refused: {why}. Put that right, and try again.", why=error), 1)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     finally:
         _flush_or_drop_output()
+
+
+def _fail(words: Words, status: int) -> None:
+    from p2pcards_cli.language import say
+
+    print(say(words), file=sys.stderr)
+    sys.exit(status)
 
 
 def _flush_or_drop_output() -> None:

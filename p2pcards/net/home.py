@@ -67,7 +67,7 @@ def writing_in(home: Path) -> Iterator[None]:
 
 
 @contextmanager
-def open_profile(name: str | None, table: str) -> Iterator[Profile]:
+def open_profile(name: str | None, table: str, *, watching: bool = False) -> Iterator[Profile]:
     """Take a key of this name that no process holds, by choice one with a game at `table`."""
     name = clean(name or "", limits.MAX_NAME_CHARS) or _login_name()
     home = data_folder()
@@ -76,7 +76,7 @@ def open_profile(name: str | None, table: str) -> Iterator[Profile]:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
             (home / "keys").mkdir(mode=0o700, exist_ok=True)
             _clear_old_journals(home)
-            number, folder = _take_folder(held, home, name, table)
+            number, folder = _take_folder(held, home, name, table, watching)
             (folder / "journals").mkdir(mode=0o700, exist_ok=True)
             identity = _load_identity(folder / "identity.json")
         yield Profile(identity, _numbered(name, number), folder)
@@ -104,8 +104,11 @@ def _journal_path(folder: Path, table: str) -> Path:
     return folder / "journals" / f"{_file_name('journal name', table_id(table))}.journal"
 
 
-def _take_folder(held: ExitStack, home: Path, name: str, table: str) -> tuple[int, Path]:
-    stem = _file_name("folder name", name)
+def _take_folder(
+    held: ExitStack, home: Path, name: str, table: str, watching: bool
+) -> tuple[int, Path]:
+    # A watcher with a player's key would sit in that player's seat, and never move.
+    stem = _file_name("watcher's folder name" if watching else "folder name", name)
 
     def folder_of(number: int) -> Path:
         return home / "keys" / f"{stem}-{number}"

@@ -22,6 +22,7 @@ MAX_BYTES = 256_000_000
 _FIRST_LINE = b"p2pcards journal %d\n"
 _HEAD_BYTES = 8  # a frame's length and checksum
 _ROOM_BYTES = 64 * 1024
+_BLOCK_BYTES = 4096  # the file's size is always a multiple of this
 _decode = msgspec.msgpack.Decoder(list[Page]).decode
 
 
@@ -58,7 +59,8 @@ def read_journal(path: Path) -> Recovered | None:
             break
         at += _HEAD_BYTES + length
     rest = data[at:]
-    return Recovered(tuple(pages), cut=len(rest) < _HEAD_BYTES or bool(rest.strip(b"\0")))
+    is_cut = len(rest) < _HEAD_BYTES or bool(rest.strip(b"\0"))
+    return Recovered(tuple(pages), is_cut, is_trimmed=not is_cut and len(data) % _BLOCK_BYTES > 0)
 
 
 class JournalFile:
@@ -81,15 +83,16 @@ class JournalFile:
     def _begin(self, frame: bytes) -> None:
         self.close()
         data = _FIRST_LINE % FORMAT + frame
-        write_whole(self._path, data + bytes(_ROOM_BYTES), private=True)
+        size = _with_room(len(data))
+        write_whole(self._path, data.ljust(size, b"\0"), private=True)
         _sync_folder(self._path.parent)
         self._file = os.open(self._path, os.O_WRONLY | getattr(os, "O_BINARY", 0))
-        self._end, self._size = len(data), len(data) + _ROOM_BYTES
+        self._end, self._size = len(data), size
 
     def _append(self, frame: bytes) -> None:
         assert self._file is not None
         if self._end + len(frame) + _HEAD_BYTES > self._size:
-            more = len(frame) + _ROOM_BYTES
+            more = _with_room(len(frame))
             _write_at(self._file, self._size, bytes(more))
             _sync(self._file)  # a full disk must show here, while the journal is still whole
             self._size += more
@@ -105,6 +108,10 @@ class JournalFile:
     def delete(self) -> None:
         self.close()
         self._path.unlink(missing_ok=True)
+
+
+def _with_room(length: int) -> int:
+    return -(-(length + _ROOM_BYTES) // _BLOCK_BYTES) * _BLOCK_BYTES
 
 
 def _head(body: bytes) -> bytes:

@@ -90,6 +90,11 @@ class Mesh:
         """HOST:PORT, likeliest first."""
         return tuple(str(Endpoint(address, self.port)) for address in self._addresses)
 
+    @property
+    def peers(self) -> tuple[str, ...]:
+        """Where each linked peer listens, as HOST:PORT."""
+        return tuple(str(Endpoint(link.remote, link.contact.port)) for link in self._links.values())
+
     def send(self, key: bytes, message: TableMessage) -> None:
         """Never blocks. With no link to `key`, the message is dropped."""
         if link := self._links.get(key):

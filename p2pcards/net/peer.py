@@ -18,13 +18,10 @@ from p2pcards.net.home import BadHome, Profile, open_profile
 from p2pcards.net.mesh import Network, table_at
 from p2pcards.net.results import keep_game
 from p2pcards.net.visit import Visit
+from p2pcards.net.way_back import WayBack
 from p2pcards.table.events import Event, GameEnded, Notice, TurnShown
 from p2pcards.table.table import Player, Table
 from p2pcards_protocol.lobby import AddBot, Change, Level, Options, Remove
-
-_SIGNALS = [signal.SIGINT, signal.SIGTERM]
-if sys.platform != "win32":
-    _SIGNALS.append(signal.SIGHUP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +48,7 @@ class Peer:
     async def run(self) -> None:
         """Until it has left. On a signal it leaves in good order, and raises KeyboardInterrupt."""
         try:
-            with self._scope, trio.open_signal_receiver(*_SIGNALS) as signals:
+            with self._scope, trio.open_signal_receiver(*_signals()) as signals:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(self._heed, signals)
                     nursery.start_soon(self._bots.run)
@@ -73,18 +70,21 @@ class Peer:
 
     async def _go_to_tables(self) -> None:
         network, player = self._errand.network, self._errand.player
+        way_back = WayBack(network.connect, player.name)
+        network = replace(network, connect=way_back.addresses())
         network = replace(network, table=network.table or await table_at(network))
-        with open_profile(player.name, network.table) as self._profile:
+        watching = player.role == "watcher"
+        with open_profile(player.name, network.table, watching=watching) as self._profile:
             player = replace(player, name=self._profile.name)
             while True:
-                self._visit = Visit(self._profile, network, player, self._pass_on)
+                self._visit = Visit(self._profile, network, player, way_back, self._pass_on)
                 if refusal := await self._visit.run():
                     raise TableUnreachable(refusal)
                 if self._next_table is None:
                     return
                 network = replace(network, table=self._next_table, connect=())
                 player = replace(player, options=Options(), started_at=perf_counter())
-                self._next_table = None
+                way_back, self._next_table = WayBack((), player.name), None
 
     def _pass_on(self, event: Event) -> None:
         if isinstance(event, GameEnded):
@@ -104,7 +104,8 @@ class Peer:
                 write_record(ended.record, path)
             except OSError as error:
                 self._failure = cannot_record(path, error.strerror or str(error))
-                self._warn(self._failure.words)
+                if self._errand.player.games != 1:  # or it is about to be said on leaving
+                    self._warn(self._failure.words)
 
     def _warn(self, words: Words) -> None:
         self._show(Notice(words, warning=True))
@@ -154,6 +155,13 @@ def cannot_record(path: Path, why: Words | str) -> Problem:
             "Cannot write the record {path}: {why}. Give --record another file.", path=path, why=why
         )
     )
+
+
+def _signals() -> list[signal.Signals]:
+    signals = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+        signals.append(signal.SIGHUP)
+    return signals
 
 
 def _sole(error: BaseException) -> BaseException:

@@ -14,8 +14,9 @@ from p2pcards.net.journal import Journal
 from p2pcards.net.journal_file import read_journal
 from p2pcards.net.mesh import Mesh, Network
 from p2pcards.net.results import games_over, note_over
+from p2pcards.net.way_back import WayBack
 from p2pcards.table import events
-from p2pcards.table.effects import Discard, Effect, Leave, Send, Store
+from p2pcards.table.effects import Discard, Leave, Recovered, Send, Store
 from p2pcards.table.options import game_of
 from p2pcards.table.table import Player, Table
 from p2pcards_protocol.messages import TableMessage
@@ -29,11 +30,13 @@ class Visit:
         profile: Profile,
         network: Network,
         player: Player,
+        way_back: WayBack,
         show: Callable[[events.Event], None],
     ) -> None:
         self._profile = profile
         self._network = network
         self._player = player
+        self._way_back = way_back
         self._show = show
         self._table = Table(profile.identity, player, secrets.token_bytes, games_over(profile))
         self._mesh = Mesh(profile.identity, network, self)
@@ -49,18 +52,14 @@ class Visit:
     async def run(self) -> Words | None:
         """Until the peer has left. Returns why, if the table refused it."""
         journal = read_journal(self._path)
-        self._mesh.describe(game_of(self._player.options), "lobby", 1)
+        self._mesh.describe(
+            game_of(self._player.options), "lobby", int(self._player.role != "watcher")
+        )
         async with trio.open_nursery() as nursery:
             await nursery.start(self._mesh.run)
             self._show(events.Listening(self._network.table, self._mesh.port, self._mesh.addresses))
-            if journal and journal.cut:
-                self.notice(
-                    Words(
-                        "The journal of your last game was cut short. Its whole entries are kept, "
-                        "but this machine has no vote until it has caught up from the others."
-                    )
-                )
             if journal:
+                self._report_damage(journal)
                 self.tell(lambda table: table.resume(journal))
             nursery.start_soon(self._journal.run)
             nursery.start_soon(self._keep_time)
@@ -69,6 +68,17 @@ class Visit:
             await self._mesh.flush()
             nursery.cancel_scope.cancel()
         return self._refusal
+
+    def _report_damage(self, journal: Recovered) -> None:
+        if journal.cut:
+            self.notice(
+                Words(
+                    "The journal of your last game was cut short. Its whole entries are kept, "
+                    "and any other machines of that game will supply the rest."
+                )
+            )
+        elif journal.is_trimmed:
+            self.notice(Words("The journal of your last game was cut short, but no entry is lost."))
 
     def tell(self, act: Callable[[Table], None], at: float | None = None) -> None:
         """Everything that happens to the table goes through here."""
@@ -79,8 +89,10 @@ class Visit:
         self._is_performing = True
         try:
             while effects := self._table.take_effects():
+                self._send([effect for effect in effects if isinstance(effect, Send)])
                 for effect in effects:
-                    self._perform(effect)
+                    if not isinstance(effect, Send):
+                        self._perform(effect)
                 self._journal.sync(may_block=self._is_unpaced)
         finally:
             self._is_performing = False
@@ -89,6 +101,7 @@ class Visit:
 
     def linked(self, key: bytes) -> None:
         self.tell(lambda table: table.linked(key))
+        self._note_way_back()
 
     def unlinked(self, key: bytes) -> None:
         self.tell(lambda table: table.unlinked(key))
@@ -99,16 +112,26 @@ class Visit:
     def notice(self, words: Words) -> None:
         self._show(events.Notice(words, warning=True))
 
+    def _note_way_back(self) -> None:
+        if self._table.match and self._table.match.log.is_stored:
+            self._way_back.remember(self._mesh.peers)
+
     def _synced(self, number: int) -> None:
         self.tell(lambda table: table.stored(number))
 
-    def _perform(self, effect: Effect) -> None:
-        if isinstance(effect, Send):
-            self._mesh.send(effect.to, effect.message)
-        elif isinstance(effect, Store):
+    def _send(self, sends: list[Send]) -> None:
+        """Before all else, so that the other peers work while this one does."""
+        for send in sends:
+            with suppress(ValueError):  # too long for a frame: only a lying peer's words can be
+                self._mesh.send(send.to, send.message)
+        self._mesh.push()
+
+    def _perform(self, effect: Store | Discard | Leave | events.Event) -> None:
+        if isinstance(effect, Store):
             self._journal.store(effect)
         elif isinstance(effect, Discard):
             self._journal.discard()
+            self._way_back.forget()
             if effect.over:
                 with suppress(BadHome):  # it only saves asking the others
                     note_over(self._profile, effect.over)
@@ -121,6 +144,7 @@ class Visit:
             elif isinstance(effect, events.GameStarted):
                 self._mesh.describe(effect.game, "playing", len(effect.seats))
                 self._is_unpaced = effect.options.pace_ms == 0
+                self._note_way_back()
             self._show(effect)
 
     def _set_alarm(self) -> None:

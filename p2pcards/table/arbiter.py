@@ -15,6 +15,7 @@ from p2pcards.table.position import Position
 from p2pcards.table.race import PHOTO_FINISH_S, Entrant, Race, tap_of
 from p2pcards.table.replication import Sender
 from p2pcards.table.views import Views
+from p2pcards_protocol.frames import pack
 from p2pcards_protocol.log import AnyEntry, Ended, Halted, Moved, TappedLate, Verdict
 from p2pcards_protocol.messages import ArbiterMessage
 from p2pcards_protocol.play import Halt, Pass, Play, Poll, Refuse
@@ -22,6 +23,7 @@ from p2pcards_protocol.play import Halt, Pass, Play, Poll, Refuse
 LATE_TAP_S = 2.0
 """A slower tap is still added to the verdict for this long."""
 MOST_WAITING_EACH = 4
+MOST_MOVE_BYTES = 2048
 
 
 @dataclass(slots=True)
@@ -109,6 +111,8 @@ class Arbiter:
         return isinstance(self._log.entries[self._awaited - 1], Moved)
 
     def _admit(self, sender: bytes, play: Play) -> None:
+        if len(pack(play.move)) > MOST_MOVE_BYTES:
+            return  # a refusal would have to repeat it
         try:
             move = Move.from_json(play.move)
             if move.player != play.seat or move.do == "collect":

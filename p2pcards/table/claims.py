@@ -8,6 +8,7 @@ MOST_LATE_DRAW_S = 0.25
 MOST_UPLINK_S = 0.25
 MOST_ERROR_S = 0.25
 _STAMP_SLACK_S = 0.002
+_LONGEST_S = 86_400.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ def judge(play: Play, showing: Showing, arrived_at: float) -> Reaction:
     if claimed_s < 0:
         return Reaction(None, ("pressed_before_drawn",))
     if showing.is_rerun:
-        return Reaction(claimed_s)
+        return Reaction(min(claimed_s, _LONGEST_S))
 
     doubts = []
     if play.error_s is not None:

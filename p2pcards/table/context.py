@@ -14,6 +14,7 @@ from p2pcards_protocol.messages import TableMessage
 Entropy = Callable[[int], bytes]
 """Gives that many unpredictable bytes."""
 Alarm = Callable[[], None]
+DISK_STALL_S = 3.0
 
 
 @dataclass(slots=True)
@@ -42,6 +43,7 @@ class Context:
         self.named_host: bytes | None = None
         self.has_left = False
         self._stores = self._synced = 0
+        self._disk_heard_at = now
         self._awaiting_sync: deque[tuple[int, Alarm]] = deque()
 
     def send(self, to: bytes, message: TableMessage) -> None:
@@ -90,8 +92,15 @@ class Context:
                 del self.alarms[alarm]
 
     def store(self, page: Page) -> None:
+        if self._synced == self._stores:
+            self._disk_heard_at = self.now
         self._stores += 1
         self.effects.append(Store(page, self._stores))
+
+    @property
+    def is_disk_stalled(self) -> bool:
+        waited_s = self.now - max(self._disk_heard_at, self.awake_since)
+        return self._synced < self._stores and waited_s > DISK_STALL_S
 
     def after_sync(self, then: Alarm) -> None:
         """Call `then` once everything stored so far is on disk."""
@@ -101,7 +110,7 @@ class Context:
             self._awaiting_sync.append((self._stores, then))
 
     def synced(self, number: int) -> None:
-        self._synced = max(self._synced, number)
+        self._synced, self._disk_heard_at = max(self._synced, number), self.now
         while self._awaiting_sync and self._awaiting_sync[0][0] <= number:
             self._awaiting_sync.popleft()[1]()
 

@@ -44,6 +44,8 @@ class Recovered:
     pages: tuple[Page, ...]
     cut: bool
     """Pages that had been synced are missing, so promises may have been forgotten."""
+    is_trimmed: bool = False
+    """The file has lost only some of its spare room."""
 
 
 @dataclass(frozen=True, slots=True)

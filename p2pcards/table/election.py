@@ -139,7 +139,8 @@ class Election:
     def _answer(self, candidate: bytes, canvass: Canvass) -> None:
         ctx, log, term = self._ctx, self._log, canvass.term
         is_fit = (canvass.last_term, canvass.last) >= (log.term_at(log.last), log.last)
-        if term > log.term + MOST_TERM_JUMP or self._is_loyal_against(candidate, canvass):
+        is_unable = term > log.term + MOST_TERM_JUMP or ctx.is_disk_stalled
+        if is_unable or self._is_loyal_against(candidate, canvass):
             grants = False
         elif canvass.trial:
             grants = is_fit and term > log.term

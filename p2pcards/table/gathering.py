@@ -191,9 +191,10 @@ class Gathering:
         if refusal := self._refusal(lobby, plan.game):
             ctx.leave(refusal)
             return
-        if self.host_name is None:
+        is_new_game = self.lobby is not None and self.lobby.options.game != lobby.options.game
+        if self.host_name is None or is_new_game:
             self._wishes.tell_differences(ctx, lobby.options, plan.rules)
-        elif self.lobby and self.lobby.options != lobby.options and self._wishes.refusal(plan.game):
+        if self._wishes.refusal(plan.game):
             self._wishes.options = Options()  # the opener changed the game, and all go along
         self.lobby = lobby
         self.host_name = next((m.name for m in lobby.members if m.key == lobby.host), "?")

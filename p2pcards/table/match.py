@@ -1,7 +1,5 @@
 """One game at one peer, from its charter to its end, whoever hosts it meanwhile."""
 
-from dataclasses import dataclass
-
 from p2pcards.games.game import Json
 from p2pcards.games.moves import IllegalMove
 from p2pcards.games.words import Words
@@ -17,17 +15,10 @@ from p2pcards.table.log import GameLog
 from p2pcards.table.replication import Receiver
 from p2pcards.table.sealed import own_share
 from p2pcards.table.seats import Seats
-from p2pcards.table.vigil import Vigil
+from p2pcards.table.vigil import CalledOff, Vigil
 from p2pcards_protocol import messages
 from p2pcards_protocol.log import Append, Elected, GiveUp, History, Over
 from p2pcards_protocol.play import Away, Halt
-
-
-@dataclass(frozen=True, slots=True)
-class CalledOff:
-    why: Words
-    is_final: bool = False
-    """Otherwise this peer comes back if the game turns out to be going on."""
 
 
 class Match:
@@ -45,8 +36,10 @@ class Match:
         self._seats = Seats(ctx, signed, clock, self.election, is_person=is_person)
         self._chronicle = Chronicle(ctx, signed, self._seats)
         self._hosting: Hosting | None = None
-        self._vigil: Vigil | None = Vigil(ctx, self.log)
+        self._vigil: Vigil | None = Vigil(ctx, self.log, is_patient=is_person)
         self._reign: tuple[bytes | None, int] = None, 0
+        self.has_had_host = False
+        """If not, this peer knows the game only from its journal."""
         self._owes_share = False
         self._is_leaving = False
         self.outcome: GameEnded | CalledOff | None = None
@@ -128,7 +121,7 @@ class Match:
         if chronicle.ended:
             self.outcome = chronicle.ended
         elif self._vigil and self._vigil.called_off:
-            self.outcome = CalledOff(self._vigil.called_off)
+            self.outcome = self._vigil.called_off
         else:
             self._give_share()
             if self._hosting:
@@ -146,8 +139,9 @@ class Match:
         if self._hosting:
             self._hosting.is_leaving = self._is_leaving
         if host is None:
-            self._vigil = self._vigil or Vigil(ctx, self.log)
+            self._vigil = self._vigil or Vigil(ctx, self.log, is_patient=True)
             return
+        self.has_had_host = True
         self._clock.follow(host)
         if self.is_stuck:
             ctx.named_host = None

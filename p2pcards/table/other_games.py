@@ -8,6 +8,7 @@ from p2pcards.table.effects import Discard, Opened
 from p2pcards.table.events import GameEnded
 from p2pcards.table.log import batch
 from p2pcards.table.match import Match
+from p2pcards.table.vigil import has_begun
 from p2pcards_protocol.lobby import Presence
 from p2pcards_protocol.log import AnyEntry, History, Introduce, Over, Recall
 from p2pcards_protocol.shuffle import Charter
@@ -35,7 +36,7 @@ class OtherGames:
         """Keep a failed shuffle's journal: if it was dealt after all, it may need this vote."""
         if match.log.is_stored:
             self.shelved[match.id] = match.log.as_page()
-        if match.log.me.life == match.signed.life_of(self._ctx.me):
+        if match.log.me.life == match.signed.life_of(self._ctx.me) and not has_begun(match.log):
             self.called_off[:] = dict.fromkeys([*self.called_off, match.id])
 
     def end(self, match: Match, *, is_final: bool) -> None:

@@ -127,7 +127,10 @@ class Sender:
     def _is_heard(self, voter: Voter) -> bool:
         follower, ctx = self.followers.get(voter.key), self._ctx
         if follower is None or follower.life not in (None, voter.life):
-            return voter == self._log.me
+            return voter == self._log.me and not ctx.is_disk_stalled
+        presence = ctx.links[voter.key].presence
+        if presence and presence.stalled:
+            return False
         return ctx.now - max(follower.heard_at, ctx.awake_since) < QUORUM_SILENCE_S
 
 

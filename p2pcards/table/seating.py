@@ -1,13 +1,14 @@
 """What a lobby would play, who would sit where, and what it still waits for."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, count, repeat
 
 from msgspec.structs import replace
 
 from p2pcards.games.catalog import find_game
-from p2pcards.games.game import Rules
+from p2pcards.games.game import Game, Rules
 from p2pcards.games.records import Record
 from p2pcards.games.words import Problem, Words
 from p2pcards.table.options import game_of, unpack_saved
@@ -41,6 +42,8 @@ def plan_for(lobby: Lobby) -> Plan:
         if options.saved:
             return _plan_saved(lobby, peers, bots, unpack_saved(options.saved))
         game = find_game(game_of(options))
+        if lobby.games and not _has_person(peers):  # nobody could add a deck for a late comer
+            seats = _seat(peers, bots, _most_seats(game, options.rules, len(seats)), lobby.games)
         rules = game.settle_rules(max(2, len(seats)), options.rules)
     except Problem as problem:
         return Plan(game_of(options), options.rules, seats, problem.words, blocked=True)
@@ -91,6 +94,14 @@ def _seat(peers: list[Member], bots: list[Seat], room: int, games: int) -> tuple
     seats = (seats + bots)[:room]
     lead = games % len(seats) if seats else 0  # the lead moves on with each game
     return (*seats[lead:], *seats[:lead])
+
+
+def _most_seats(game: type[Game], rules: Rules, wanted: int) -> int:
+    for seats in range(wanted, 2, -1):
+        with suppress(Problem):
+            game.settle_rules(seats, rules)
+            return seats
+    return 2
 
 
 def _waiting(lobby: Lobby, peers: list[Member], seated: int) -> Words | None:

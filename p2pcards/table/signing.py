@@ -46,7 +46,9 @@ class Proposal:
             self._signatures[sender] = message.signature
             if len(self._signatures) == len(self.keys):
                 signatures = tuple(self._signatures[key] for key in self.keys)
-                self._send_to_all(Charter(self._draft.text, signatures, self._lobby))
+                charter = Charter(self._draft.text, signatures, self._lobby)
+                for member in self._lobby.members:  # those with no seat will watch
+                    self._ctx.send(member.key, charter)
 
     def _send_draft(self) -> None:
         if len(self._machines) == len(self.keys):
@@ -55,7 +57,7 @@ class Proposal:
             self._draft = Agreement(msgspec.json.encode(terms).decode())
             self._send_to_all(Draft(self._draft.text))
 
-    def _send_to_all(self, message: Propose | Draft | Charter) -> None:
+    def _send_to_all(self, message: Propose | Draft) -> None:
         for key in self.keys:
             self._ctx.send(key, message)
 

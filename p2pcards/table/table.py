@@ -20,15 +20,15 @@ from p2pcards.table.gathering import REMOVED, Gathering, Wishes
 from p2pcards.table.herald import Herald
 from p2pcards.table.keys import Identity
 from p2pcards.table.log import folded
-from p2pcards.table.match import CalledOff, Match
+from p2pcards.table.match import Match
 from p2pcards.table.other_games import OtherGames
 from p2pcards.table.seating import after_game, scored
 from p2pcards.table.signing import ID_BYTES
-from p2pcards.table.vigil import has_begun
+from p2pcards.table.vigil import CalledOff, has_begun
 from p2pcards_protocol import messages
 from p2pcards_protocol.lobby import Lobby, Member, Options, Presence, Reach, Role
 from p2pcards_protocol.log import Introduce, Recall
-from p2pcards_protocol.play import Ping, Pong
+from p2pcards_protocol.play import Ping, Pong, Show
 from p2pcards_protocol.shuffle import Charter, Reveal
 
 STALL_S = 0.5
@@ -76,8 +76,10 @@ class Table:
         if is_stalled:
             ctx.awake_since = now
             self._clock.start_again()
+        if ctx.to_self:
+            self._settle()
         yield
-        self._settle()
+        self._settle(guests_first=True)
         while self.deadline <= ctx.now:
             alarm = min(ctx.alarms, key=ctx.alarms.__getitem__)
             del ctx.alarms[alarm]
@@ -90,6 +92,9 @@ class Table:
         return float("inf") if self._ctx.has_left else min(self._ctx.alarms.values(), default=1e18)
 
     def take_effects(self) -> list[Effect]:
+        """Carry these out, and ask again until there are none."""
+        if self._ctx.to_self and not self._ctx.effects:
+            self._settle()
         taken, self._ctx.effects = self._ctx.effects, []
         return taken
 
@@ -105,9 +110,11 @@ class Table:
         if journal.cut and len(signed.machines) > 1:
             # It may have forgotten a promise, so it must not vote as the machine that it was.
             opened = replace(opened, life=self._ctx.entropy(ID_BYTES))
-        if self._wishes.refusal(signed.terms.game):
+        is_another_record = self._wishes.options.saved not in (None, signed.options.saved)
+        if is_another_record or self._wishes.refusal(signed.terms.game):
             self._games.shelved[signed.id] = opened
         else:
+            self._wishes.tell_differences(self._ctx, signed.options, signed.rules)
             self._enter(signed, opened)
 
     def open(self) -> None:
@@ -212,6 +219,8 @@ class Table:
                 match = self._enter(SignedGame(charter), Opened(charter, pledge.machine.life))
                 match.election.begin()
                 ctx.send(sender, Reveal(match.id, pledge.seed))
+            elif self._gathering and sender == self._gathering.host and self._is_free:
+                self._join(SignedGame(charter))
             elif signed := self._games.consider(sender, charter, self.match, self._is_free):
                 self._join(signed)
         except BadProof as bad:
@@ -262,23 +271,32 @@ class Table:
         return self.match
 
     def _conclude(self, match: Match, outcome: GameEnded | CalledOff) -> None:
-        ctx, lobby = self._ctx, match.signed.charter.lobby
+        ctx = self._ctx
         match.close()
         self.match = None
-        is_final = isinstance(outcome, GameEnded) or outcome.is_final
-        ctx.emit(outcome if isinstance(outcome, GameEnded) else GameCalledOff(outcome.why))
-        if is_final or has_begun(match.log):
-            self._games.end(match, is_final=is_final)
-            self._wishes.options = Options()
-            self.set_ready(self._me.role == "bot")
-            lobby = after_game(lobby)
-        else:
-            self._games.shelve(match)
+        lobby: Lobby | None = replace(match.signed.charter.lobby, host=match.election.last_host)
         if isinstance(outcome, GameEnded):
-            lobby = scored(lobby, match.signed.terms.seats, outcome.places)
+            ctx.emit(outcome)
+            self._games.end(match, is_final=True)
             self._count_game(outcome)
+            lobby = scored(self._start_afresh(match), match.signed.terms.seats, outcome.places)
+        else:
+            ctx.emit(GameCalledOff(outcome.why))
+            if outcome.keeps_journal or not (outcome.is_final or has_begun(match.log)):
+                self._games.shelve(match)
+            else:
+                self._games.end(match, is_final=outcome.is_final)
+            if not match.has_had_host:
+                lobby = None  # a dead game's options must not displace the command's own
+            elif has_begun(match.log):
+                lobby = self._start_afresh(match)
         self._games.look_again()
-        self._gather(replace(lobby, host=match.election.last_host))
+        self._gather(lobby)
+
+    def _start_afresh(self, match: Match) -> Lobby:
+        self._wishes.options = Options()
+        self.set_ready(self._me.role == "bot")
+        return replace(after_game(match.signed.charter.lobby), host=match.election.last_host)
 
     def _count_game(self, ended: GameEnded) -> None:
         if self._games_left and (ended.you is not None or self._me.role == "watcher"):
@@ -286,7 +304,7 @@ class Table:
             if not self._games_left:
                 self.leave()
 
-    def _settle(self) -> None:
+    def _settle(self, *, guests_first: bool = False) -> None:
         """Act on what has changed, and handle what the parts of this table sent each other."""
         ctx = self._ctx
         while not self._ctx.has_left:
@@ -300,6 +318,8 @@ class Table:
                 self._herald.announce(self._presence())
                 self._leave_when_free()
                 return
+            if guests_first and ctx.effects and isinstance(ctx.to_self[0], Show):
+                return  # the guests' views go out before the host reads its own
             self._dispatch(ctx.me, Link(ctx.now), ctx.to_self.popleft())
 
     def _settle_lobby(self, gathering: Gathering) -> None:
@@ -314,7 +334,8 @@ class Table:
         if match := self.match:
             host, life, begun = match.election.host, match.log.me.life, has_begun(match.log)
             leaving = self._leave_by is not None
-            return Presence(self._me, host, (0, 0), match.id, life, begun, leaving)
+            stalled = self._ctx.is_disk_stalled
+            return Presence(self._me, host, (0, 0), match.id, life, begun, leaving, stalled)
         if self._gathering:
             return Presence(self._me, self._gathering.host, self._gathering.rank)
         return Presence(self._me, leaving=True)

@@ -1,5 +1,7 @@
 """A peer without a host: says for whom it waits, and knows when waiting is of no more use."""
 
+from dataclasses import dataclass
+
 from p2pcards.games.words import Words
 from p2pcards.table.agreement import BadProof
 from p2pcards.table.context import Context
@@ -13,6 +15,7 @@ QUICK_PAUSE_S = 1.0
 """With too few voters linked. A peer that has just started needs this long to find them."""
 PAUSE_S = 3.0
 CALL_OFF_S = 3.0
+LEAST_PATIENCE_S = 10.0
 _MOST_ENTRIES = 4 * MAX_MOVES
 _LOST_IN_SHUFFLE = Words("The host was lost during the shuffle, so the deal is called off.")
 _PLAYERS_LEFT = Words("The players have left.")
@@ -23,8 +26,18 @@ def has_begun(log: GameLog) -> bool:
     return log.commit > 0 or any(isinstance(entry, Moved) for entry in log.entries)
 
 
+@dataclass(frozen=True, slots=True)
+class CalledOff:
+    why: Words
+    is_final: bool = False
+    """Otherwise this peer comes back if the game turns out to be going on."""
+    keeps_journal: bool = False
+
+
 class Vigil:
-    def __init__(self, ctx: Context, log: GameLog) -> None:
+    def __init__(self, ctx: Context, log: GameLog, *, is_patient: bool) -> None:
+        """A bot with an old journal is not patient: it cannot be asked whether to give up."""
+        self._is_patient = is_patient
         self._ctx = ctx
         self._log = log
         self._signed = log.signed
@@ -34,7 +47,7 @@ class Vigil:
         self._recalled: dict[bytes, list[AnyEntry]] = {}
         self._recalled_after = log.commit
         self.paused: Paused | None = None
-        self.called_off: Words | None = None
+        self.called_off: CalledOff | None = None
         self.ending: list[AnyEntry] | None = None
         """The rest of the log, if the game turns out to have ended."""
         ctx.wake_in(CHECK_S, self._check)
@@ -69,13 +82,23 @@ class Vigil:
         why = self._hopeless()
         self._hopeless_since = (self._hopeless_since or ctx.now) if why else None
         if why and ctx.now - max(self._hopeless_since or 0, ctx.awake_since) >= CALL_OFF_S:
-            self.called_off = why
+            self.called_off = CalledOff(why)
+            return
+        if not self._is_patient and self._is_wanted_elsewhere():
+            why = Words("Nobody has come back to the unfinished game, and others are waiting.")
+            self.called_off = CalledOff(why, keeps_journal=True)
             return
         is_short = sum(map(self._is_linked, voters)) < majority(len(voters))
         is_due = ctx.now - self._since >= (QUICK_PAUSE_S if is_short else PAUSE_S)
         if is_due and self._is_under_way() and (paused := Paused(self._why(), True)) != self.paused:
             self.paused = paused
             ctx.emit(paused)
+
+    def _is_wanted_elsewhere(self) -> bool:
+        games = [p.game for p in self._ctx.presences().values() if p.me.role != "watcher"]
+        patience_s = max(self._signed.options.stand_in_s or 0, LEAST_PATIENCE_S)
+        has_waited = self._ctx.now - self._since >= patience_s
+        return has_waited and bool(games) and self._signed.id not in games
 
     def _is_under_way(self) -> bool:
         presences = self._ctx.presences().values()
@@ -126,6 +149,12 @@ class Vigil:
             for voter in voters
             if voter.key in ctx.links and ctx.now - ctx.links[voter.key].heard_at > PAUSE_S
         ]
+        presences = ctx.presences()
+        stalled = [v for v in voters if v.key in presences and presences[v.key].stalled]
+        if stalled := stalled + [self._log.me] * ctx.is_disk_stalled:
+            return Words(
+                "Waiting for {names}, whose disk is full or stuck.", names=self._names(stalled)
+            )
         if missing := list(dict.fromkeys(unlinked + silent)):
             return Words(
                 "Too few machines are here. Waiting for {names}.", names=self._names(missing)

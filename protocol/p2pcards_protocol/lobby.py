@@ -18,6 +18,12 @@ Keys = Annotated[tuple[Key, ...], Meta(max_length=limits.MAX_PEERS)]
 Wait = Annotated[float, Meta(ge=0, le=MAX_WAIT_S)]
 
 
+def _leave_room(part: Part, *counts: str) -> None:
+    """Counts that the next host adds to must still be counts then, whatever this one claims."""
+    for name in counts:
+        force_setattr(part, name, min(getattr(part, name), 2**32))
+
+
 class Named(Part, frozen=True):
     """Whatever has a name has a clean one."""
 
@@ -55,6 +61,10 @@ class Score(Named, frozen=True):
     wins: Count = 0
     points: Count = 0
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _leave_room(self, "games", "wins", "points")
+
 
 class Lobby(Tagged, frozen=True):
     """From a host to its guests: the whole table between games. The first member opened it."""
@@ -67,6 +77,9 @@ class Lobby(Tagged, frozen=True):
     scores: Annotated[tuple[Score, ...], Meta(max_length=2 * limits.MAX_PEERS)] = ()
     removed: Keys = ()
 
+    def __post_init__(self) -> None:
+        _leave_room(self, "games", "version")
+
 
 class Presence(Tagged, frozen=True):
     """To every link, on each change: who I am, whom I follow, and where I am."""
@@ -78,6 +91,7 @@ class Presence(Tagged, frozen=True):
     life: Id | None = None
     begun: bool = False
     leaving: bool = False
+    stalled: bool = False
 
 
 class Offer(Tagged, frozen=True):

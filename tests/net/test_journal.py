@@ -63,8 +63,9 @@ def test_a_journal_cut_anywhere_keeps_its_whole_pages_and_says_so(path, pages):
         assert journal == Recovered(few[: len(journal.pages)], cut=True)
         counts.append(len(journal.pages))
     assert (counts == sorted(counts), set(counts)) == (True, {0, 1, 2, 3})
-    path.write_bytes(data[: end + 8])
-    assert read_journal(path) == Recovered(few, cut=False)
+    for length in end + 8, len(data) - 1:
+        path.write_bytes(data[:length])
+        assert read_journal(path) == Recovered(few, cut=False, is_trimmed=True)
 
 
 @given(data=st.data())
@@ -101,6 +102,7 @@ async def test_a_full_disk_loses_nothing(path, pages, monkeypatch, room_bytes, m
     synced, told, real = [], [], journal_file._write_at
     monkeypatch.setattr("p2pcards.net.journal.RETRY_S", 0.01)
     monkeypatch.setattr("p2pcards.net.journal.QUICK_SYNC_S", 60)
+    monkeypatch.setattr(journal_file, "_BLOCK_BYTES", 1)
     monkeypatch.setattr(journal_file, "_ROOM_BYTES", room_bytes)
     journal = Journal(path, synced.append, lambda words: told.append(str(words)))
     async with trio.open_nursery() as nursery:

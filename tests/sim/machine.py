@@ -109,9 +109,10 @@ class Machine:
         with table.at(self.clock):
             if method:
                 getattr(table, method)(*args)
-        for effect in table.take_effects():
-            if self.table is table:
-                self._perform(effect)
+        while self.table is table and (effects := table.take_effects()):
+            for effect in effects:
+                if self.table is table:
+                    self._perform(effect)
         wait_s = max(0.0, (table.deadline - self.clock) / self.rate) + 1e-7
         if self.table is table and self.world.now + wait_s < self._alarm_at - 1e-6:
             self._alarm_at = self.world.now + wait_s

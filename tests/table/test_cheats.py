@@ -7,6 +7,9 @@ from msgspec.structs import replace
 from p2pcards.games.moves import STOP
 from p2pcards.table import events, mandate
 from p2pcards.table.agreement import SignedGame
+from p2pcards.table.claims import Showing, judge
+from p2pcards.table.race import tap_of
+from p2pcards.table.seating import after_game, scored
 from p2pcards_protocol.frames import pack, unpack
 from p2pcards_protocol.log import (
     Ack,
@@ -20,10 +23,12 @@ from p2pcards_protocol.log import (
     Moved,
     Over,
     TakeOver,
+    TappedLate,
     Vote,
 )
+from p2pcards_protocol.messages import MESSAGES
 from p2pcards_protocol.play import Play, Refuse, Show
-from p2pcards_protocol.shuffle import Draft, Reveal, Sign, Terms
+from p2pcards_protocol.shuffle import Draft, Reveal, Seat, Sign, Terms
 from tests.sim.hands import Idle
 from tests.sim.world import World
 
@@ -207,3 +212,27 @@ def test_only_a_few_moves_of_one_seat_wait_at_the_host(world):
         move = {"player": seat, "do": "blind", "index": index}
         host.do("received", guest.key, Play(host.match.id, seat, 0, move, 0.0, 0.1))
     assert answers == [Refuse] * 96
+
+
+def test_a_move_that_fills_a_frame_is_not_echoed(world):
+    host, guest = world.seat(2, hands=Idle)
+    answers = []
+    world.wiretaps.append(lambda _, __, message: answers.append(message))
+    move = {"do": "nonsense", "pad": "x" * (2**20 - 170)}
+    host.do("received", guest.key, Play(host.match.id, guest.hands.turn.seat, 0, move, 0.0, 0.1))
+    assert answers == []
+
+
+def test_no_claim_makes_an_entry_that_the_others_would_refuse():
+    play = Play(bytes(16), 0, 0, {}, drawn=-1e10, pressed=1e10)
+    tap = tap_of(0, judge(play, Showing(0.0, 0.0, is_rerun=True), 1.0).seconds)
+    append = Append(bytes(16), 1, 0, 0, 0, (TappedLate(1, 1, tap),))
+    assert MESSAGES.read(pack(append)) == append
+
+
+def test_a_lobby_with_the_highest_counts_can_still_be_carried_on():
+    counts = {"games": 2**53, "wins": 2**53, "points": 2**53}
+    plain = {"type": "lobby", "host": bytes(32), "games": 2**53, "version": 2**53, "options": {}}
+    lobby = MESSAGES.read(pack(plain | {"members": [], "scores": [{"name": "Ann"} | counts]}))
+    later = scored(after_game(lobby), [Seat("Ann"), Seat("Bo")], [1, 2])
+    assert MESSAGES.read(pack(replace(later, version=later.version + 1))).scores[1].games == 1

@@ -347,3 +347,53 @@ def test_naming_another_game_after_a_crash_is_refused_and_loses_nothing():
     host.options = right
     host.start()
     assert plays_on(world, host, guest)
+
+
+def test_a_dead_games_options_do_not_displace_a_new_commands():
+    world = World()
+    host, guest = world.seat(2, rules={"blind": 4}, max_moves=10, stand_in_s=0.5)
+    guest.crash()
+    world.until(lambda: host.seen(events.GameEnded))
+    host.crash()
+    host.options, guest.options = Options(), Options(players=2, rules={"blind": 5})
+    host.start()
+    guest.start()
+    world.until(lambda: host.match)
+    assert host.match.signed.rules["blind"] == 5
+
+
+def test_a_bot_with_a_stale_journal_goes_to_those_who_wait():
+    world = World()
+    host, guest = world.seat(2, **LONG)
+    host.crash()
+    guest.crash()
+    guest.role = "bot"
+    guest.start()
+    world.run(100)
+    assert guest.match.is_stuck
+    newcomer = world.add("Cy", players=2).start()
+    assert world.until(lambda: newcomer.seen(events.GameStarted)) < 3
+    assert not newcomer.seen(events.Notice)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_full_disk_that_holds_the_game_up_is_named(players):
+    world = World()
+    host, *guests = world.seat(players, **LONG)
+    full = host if players == 2 else guests[1]
+    full.is_disk_full = True
+    for guest in guests[: players - 2]:
+        guest.crash()
+    world.run(15)
+    for machine in host, guests[-1]:
+        assert pause_of(machine) == f"Waiting for {full.name}, whose disk is full or stuck."
+    full.is_disk_full = False
+    assert world.until(lambda: host.seen(events.Resumed) and guests[-1].seen(events.Resumed)) < 3
+
+
+def test_the_host_and_its_guests_are_shown_every_view_up_to_the_last():
+    world = World()
+    machines = world.seat(2, max_moves=10)
+    world.until(lambda: all(machine.seen(events.GameEnded) for machine in machines))
+    for machine in machines:
+        assert {turn.seq for turn in machine.seen(events.TurnShown)} == set(range(12))

@@ -251,3 +251,35 @@ def test_a_saved_game_seats_peers_by_name_then_the_rest_then_bots():
     assert "This game goes on from a record, so its deal is known." in notices(bo)
     world.run(1)
     assert lobby(bo).lobby.options.saved is None
+
+
+def test_late_bots_for_whom_there_are_no_cards_watch():
+    world = World()
+    options = {"players": 4, "rules": {"decks": 1}, "max_moves": 30}
+    first = [world.add(f"B{n}", "bot", games=2, **options).start() for n in range(4)]
+    world.until(lambda: first[0].match)
+    for name in "Late", "Later":
+        world.add(name, "bot", games=1).start()
+    world.until(lambda: first[0].table is None)
+    assert [len(started.seats) for started in first[0].seen(events.GameStarted)] == [4, 5]
+
+
+def test_a_far_watcher_in_the_lobby_misses_no_game_however_short():
+    world = World()
+    (ann,) = gather(world, "Ann", players=2, max_moves=0, pace_ms=0)
+    watcher = world.add("Eye", "watcher", games=1)
+    world.network.set_link(ann, watcher, 0.1)
+    watcher.start()
+    world.run(1)
+    gather(world, "Bo")
+    assert len(watcher.seen(events.GameEnded)) == 1
+
+
+def test_a_rule_that_a_merged_game_does_not_have_is_not_dropped_in_silence():
+    world = World()
+    ann, bo = world.add("Ann", rules={"blind": 4}).start(), world.add("Bo", game="egyptian").start()
+    world.network.isolate(bo)
+    world.run(0.1)
+    world.call_in(1, world.network.heal)
+    world.run(3)
+    assert notices(ann) == ["You asked for --rule blind 4, but this table has -."]

@@ -73,3 +73,16 @@ def test_after_all_crash_and_one_journal_is_cut_the_game_resumes(party):
     assert [p.wait_for("start")["you"] for p in after] == [
         p.seen("start")[0]["you"] for p in before
     ]
+
+
+def test_the_same_command_finds_the_table_when_the_address_given_has_gone(party):
+    ann = party.start("Ann", "--no-discovery", "--port", 0, "--players", 3, *GAME[:-1], 0)
+    bo, cy = (party.start(name, "--connect", ann.address, "--port", 0) for name in ("Bo", "Cy"))
+    until(lambda: bo.moves and cy.moves)
+    for peer in ann, bo:
+        peer.process.kill()
+    bo.finish()
+    eye = party.start("Bo", "--connect", cy.address, "--port", 0, command="watch")
+    eye.wait_for("listening")  # with Bo's name and data folder, but not Bo's seat
+    assert finish_alike([party.restart(bo), cy], ann, bo)
+    assert all(start["you"] is None for start in eye.seen("start"))

@@ -40,7 +40,6 @@ def watch(
     from p2pcards_protocol.lobby import Options
 
     network = network_for(table, code, connect, port, no_discovery, interface)
-    # Not the login name, whose key may hold a seat that its player will want back.
     player = Player(name or "Watcher", "watcher", Options(), games, STARTED_AT)
     errand = Errand(network, player, record_to=checked_record_path(record))
     if as_json or not at_a_terminal():
