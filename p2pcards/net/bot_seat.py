@@ -138,5 +138,7 @@ class BotSeat:
         asked.answer = move
         # A foul or a laying out overtakes no answer, so one choice may be sent for two turns.
         # The table makes it once: a seat's own move overtakes the seat's other answers.
-        if not self._over and self._latest and asked.shown.seq >= self._latest.shown.stands_from:
+        stands = self._latest and asked.shown.seq >= self._latest.shown.stands_from
+        races = asked.shown.contested and move["do"] == "tap"  # a loser's time joins the verdict
+        if (stands or races) and not self._over:
             self._around.controls.move(asked.shown, move, at or perf_counter())

@@ -7,6 +7,7 @@ import pytest
 import trio
 from msgspec import structs
 
+from p2pcards.bots.reactions import REFLEXES
 from p2pcards.games.cards import fresh_deck, parse_cards
 from p2pcards.games.catalog import GAMES
 from p2pcards.games.moves import STOP, IllegalMove, Move
@@ -196,18 +197,25 @@ async def test_a_pause_that_never_ends_holds_up_no_later_game(autojump_clock):
     assert table.game.over
 
 
-async def test_an_answer_that_the_game_overtook_is_dropped(autojump_clock):
+@pytest.mark.parametrize(("misses", "sent"), [(1.0, []), (0.0, ["tap"])])
+async def test_an_overtaken_answer_is_dropped_unless_it_lost_a_race(
+    autojump_clock, monkeypatch, misses, sent
+):
+    monkeypatch.setitem(
+        REFLEXES, "medium", replace(REFLEXES["medium"], misses_double=misses, fouls=0)
+    )
     async with open_table() as table:
         table.applying = False
         table.deal("egyptian", pace_ms=700, top="7S 7H 2C")
         for player in (0, 1):
             table.make(Move(player, "flip"))
-        table.show(1)
+        table.show(0)
         await trio.sleep(0.01)
-        table.make(Move(0, "tap"))
-        table.show(1)
-        await trio.sleep(5)
-    assert table.sent == table.reports == []
+        table.make(Move(1, "tap"))
+        table.show(0)
+        await trio.sleep(30)
+    assert [move["do"] for _, _, move in table.sent] == sent
+    assert table.reports == []
 
 
 async def test_a_program_hears_every_move_and_is_kept_across_games(tmp_path):
