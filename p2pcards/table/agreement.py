@@ -85,8 +85,8 @@ class SignedGame(Agreement):
 
     def __init__(self, charter: Charter) -> None:
         super().__init__(charter.terms)
-        self.check_signatures(charter.signatures)
         self.charter = charter
+        self.check_signatures(charter.signatures)
         self.options = filled(charter.lobby.options)
         self.saved = self._read_saved(self.options.saved)
 

@@ -28,7 +28,7 @@ from p2pcards_protocol.log import (
 )
 from p2pcards_protocol.messages import MESSAGES
 from p2pcards_protocol.play import Play, Refuse, Show
-from p2pcards_protocol.shuffle import Draft, Reveal, Seat, Sign, Terms
+from p2pcards_protocol.shuffle import Charter, Draft, Reveal, Seat, Sign, Terms
 from tests.sim.hands import Idle
 from tests.sim.world import World
 
@@ -236,3 +236,17 @@ def test_a_lobby_with_the_highest_counts_can_still_be_carried_on():
     lobby = MESSAGES.read(pack(plain | {"members": [], "scores": [{"name": "Ann"} | counts]}))
     later = scored(after_game(lobby), [Seat("Ann"), Seat("Bo")], [1, 2])
     assert MESSAGES.read(pack(replace(later, version=later.version + 1))).scores[1].games == 1
+
+
+def test_a_charter_that_lacks_a_signature_is_not_joined(world):
+    def wiretap(sender, receiver, message):
+        if isinstance(message, Charter) and receiver.name == "Eye":
+            return replace(message, signatures=message.signatures[:1] * 2)
+        return None
+
+    world.wiretaps.append(wiretap)
+    world.seat(2, hands=Idle)
+    watcher = world.add("Eye", "watcher").start()
+    world.run(2)
+    assert watcher.match is None
+    assert "did not sign" in str(watcher.seen(events.Notice)[0].words)
