@@ -16,10 +16,10 @@ from benchmarks.rig.tables import endless_burn, environment, new_party, program
 LINK = Link(10, 10)
 
 
-def moves_s(count: int, link: Link | None) -> list[float]:
+def moves_s(count: int, link: Link | None, think_s: float) -> list[float]:
     """With a link, both guests reach the host through it."""
     with new_party() as party, ExitStack() as stack:
-        staller = (*program("staller", probe.THINK_S), "--port", 0)
+        staller = (*program("staller", think_s), "--port", 0)
         game = endless_burn(party, ["Ann", "Bo", probe.NAME])
         host = party.start("Ann", *game, *staller, "--no-discovery")
         host.wait_for("host")
@@ -30,7 +30,7 @@ def moves_s(count: int, link: Link | None) -> list[float]:
         party.start("Bo", *staller, "--connect", address).wait_for("host")
         guest = stack.enter_context(
             subprocess.Popen(
-                [sys.executable, "-m", probe.__name__, address, str(count)],
+                [sys.executable, "-m", probe.__name__, address, str(count), str(think_s)],
                 env=os.environ | environment(party, probe.NAME),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -47,29 +47,40 @@ def moves_s(count: int, link: Link | None) -> list[float]:
         return times_s
 
 
+def far_row(count: int) -> tuple[object, ...]:
+    with echo_port() as port, relay_to(port, LINK) as relay:
+        link_s = median(round_trips_s(relay.address, count // 3))
+    times_s = moves_s(count, LINK, probe.THINK_S)
+    trips = median(times_s) / link_s
+    return (
+        *("20 ms round trip", duration(median(times_s)), duration(percentile(times_s, 0.99))),
+        f"round trip {duration(link_s)}",
+        *(f"{trips:.2f} round trips", 2.25, 1.25, verdict(trips, 2.25, 1.25)),
+    )
+
+
+def near_row(name: str, count: int, pause_s: float) -> tuple[object, ...]:
+    """A machine that has rested is slower at everything, so the baselines rest alike."""
+    with echo_port() as port, new_party() as party:
+        bare_s = median(round_trips_s(f"127.0.0.1:{port}", count, pause_s))
+        sync_s = median(syncs_s(party.folder, count, pause_s))
+    times_s = moves_s(count, None, pause_s)
+    trips = (median(times_s) - 2 * sync_s) / bare_s
+    return (
+        *(name, duration(median(times_s)), duration(percentile(times_s, 0.99))),
+        f"sync {duration(sync_s)}, round trip {1000 * bare_s:.3f} ms",
+        *(f"2 syncs + {trips:.1f} round trips", "2 + 15", "2 + 6", verdict(trips, 15, 6)),
+    )
+
+
 def main() -> None:
     count = 20 if options(__doc__).parse_args().quick else 150
-    with echo_port() as port, relay_to(port, LINK) as relay, new_party() as party:
-        link_s = median(round_trips_s(relay.address, count // 3))
-        bare_s = median(round_trips_s(f"127.0.0.1:{port}", 20 * count))
-        sync_s = median(syncs_s(party.folder, count, probe.THINK_S))
-    far_s, near_s = moves_s(count, LINK), moves_s(2 * count, None)
-    trips = median(far_s) / link_s
-    bare_trips = (median(near_s) - 2 * sync_s) / bare_s
     print_table(
         ("Table", "Median", "99%", "Baseline", "In its terms", "Must reach", "Aim", "Verdict"),
         [
-            (
-                *("20 ms round trip", duration(median(far_s)), duration(percentile(far_s, 0.99))),
-                f"round trip {duration(link_s)}",
-                *(f"{trips:.2f} round trips", 2.25, 1.25, verdict(trips, 2.25, 1.25)),
-            ),
-            (
-                *("One machine", duration(median(near_s)), duration(percentile(near_s, 0.99))),
-                f"sync {duration(sync_s)}, round trip {1000 * bare_s:.3f} ms",
-                f"2 syncs + {bare_trips:.1f} round trips",
-                *("2 + 15", "2 + 6", verdict(bare_trips, 15, 6)),
-            ),
+            far_row(count),
+            near_row("One machine, from rest", 2 * count, probe.THINK_S),
+            near_row("One machine, back to back", 8 * count, 0.0),
         ],
     )
 

@@ -24,14 +24,15 @@ def echo_port() -> Iterator[int]:
         yield int(process.stdout.readline())
 
 
-def round_trips_s(address: str, count: int) -> list[float]:
-    """One small message with trio and msgpack over plain TCP, back to back."""
+def round_trips_s(address: str, count: int, pause_s: float = 0.0) -> list[float]:
+    """One small message with trio and msgpack over plain TCP."""
 
     async def ask() -> list[float]:
         host, port = address.split(":")
         times_s = []
         async with await trio.open_tcp_stream(host, int(port)) as stream:
             for _ in range(count):
+                await trio.sleep(pause_s)
                 began = time.perf_counter()
                 await stream.send_all(msgpack.packb(_MESSAGE))
                 msgpack.unpackb(await stream.receive_some())

@@ -1,6 +1,7 @@
 """A guest at a game of Burn that times its own moves, through the controls that the screens use.
 
-Arguments: the address to connect to, and how many moves to time. Prints the seconds of each.
+Arguments: the address to connect to, how many moves to time, and the seconds to wait before each.
+Prints the seconds of each.
 """
 
 import sys
@@ -21,7 +22,7 @@ THINK_S = 0.01
 _PATIENCE_S = 60
 
 
-async def time_moves(address: str, count: int) -> None:
+async def time_moves(address: str, count: int, think_s: float) -> None:
     post, turns = trio.open_memory_channel[tuple[TurnShown, float]](float("inf"))
 
     def show(event: Event) -> None:
@@ -44,7 +45,7 @@ async def time_moves(address: str, count: int) -> None:
             peer.drawn(turn, at)
             if turn.due and not pressed_at:
                 move = choose(list(turn.legal))
-                await trio.sleep(THINK_S)
+                await trio.sleep(think_s)
                 peer.move(turn, move, pressed_at := perf_counter())
 
     async with trio.open_nursery() as nursery:
@@ -57,4 +58,4 @@ async def time_moves(address: str, count: int) -> None:
 
 
 if __name__ == "__main__":
-    trio.run(time_moves, sys.argv[1], int(sys.argv[2]))
+    trio.run(time_moves, sys.argv[1], int(sys.argv[2]), float(sys.argv[3]))

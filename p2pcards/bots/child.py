@@ -10,6 +10,7 @@ import io
 import os
 import sys
 import traceback
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -136,4 +137,5 @@ def _import_file(path: Path) -> ModuleType:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    with suppress(ConnectionError):  # the parent has gone
+        main(*sys.argv[1:])

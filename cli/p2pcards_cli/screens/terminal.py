@@ -38,7 +38,7 @@ class TerminalClosed(Exception):
 class _StampingScreen(Screen):
     """Stamps taken here are a millisecond or two nearer the player than a widget's would be."""
 
-    read_at = flushed_at = 0.0
+    read_at = written_at = 0.0
 
     def __init__(self, page: Page) -> None:
         super().__init__(bracketed_paste_mode=False, focus_reporting=False)
@@ -48,15 +48,16 @@ class _StampingScreen(Screen):
         self.read_at = perf_counter()
         return super().get_available_raw_input()
 
-    def flush(self) -> None:
-        super().flush()
-        self.flushed_at = perf_counter()
+    def write(self, data: str) -> None:
+        # A frame is one write and a flush. Those wake the terminal, which may then run before us.
+        self.written_at = perf_counter()
+        super().write(data)
 
     def draw_screen(self, size: tuple[int, int], canvas: urwid.Canvas) -> None:
-        before = self.flushed_at
+        before = self.written_at
         super().draw_screen(size, canvas)
-        if self.flushed_at != before:  # nothing is drawn during a resize
-            self._page.shown(self.flushed_at)
+        if self.written_at != before:  # nothing is drawn during a resize
+            self._page.shown(self.written_at)
 
 
 class _EventLoop(urwid.TrioEventLoop):
