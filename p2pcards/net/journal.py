@@ -12,8 +12,8 @@ from p2pcards.net.journal_file import JournalFile
 from p2pcards.table.effects import Store
 
 RETRY_S = 1.0
-QUICK_SYNC_S = 0.001
-"""A disk this quick is done sooner than a thread could be woken and heard from."""
+QUICK_SYNC_S = 0.005
+"""Waiting in place spares two thread switches, but a slower disk would hold up heartbeats."""
 
 
 class Journal:
