@@ -16,8 +16,9 @@ def verify(
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a file.")] = False,
     lang: Lang = None,
 ) -> None:
-    """Check that a record's deal is the one that all peers shuffled, and its moves legal.
+    """Check that a record's deal was fair, and its moves legal.
 
+    The deck must follow from the seeds that all the peers signed for.
     A file that fails gives exit status 1, after the rest are done.
 
     \b
