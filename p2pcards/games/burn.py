@@ -145,6 +145,11 @@ class Burn(Game):
                 return at
         return None
 
+    def turns_up(self, move: Move) -> bool:
+        if move.do == "play":
+            return bool(self.stock) and self.hands[self.due].held.size - len(move.cards) < HELD
+        return move.do == "blind"
+
     def apply(self, move: Move) -> None:
         at = self.due
         if move.player != self.turn or self.turn is None:

@@ -92,6 +92,10 @@ class Game(ABC):
             return public
         return self.with_own_cards(public, player, self.own_cards(player))
 
+    def turns_up(self, move: Move) -> bool:
+        """Whether a legal move may show anyone a card that lies face down."""
+        return True
+
     def contested(self) -> bool:
         """Whether a tap would take the pile now, so that every move is in a race."""
         return False

@@ -1,9 +1,11 @@
 """The host puts moves in order, one at a time: judge, log, wait for the commit, show.
 
-Nothing is shown or refused while a move is uncommitted, since that move may yet be lost.
+Nothing is shown or refused while a move is uncommitted, since that move may yet be lost. A guest
+whose own copy will commit it can be sent its view ahead, which saves a round trip.
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 from p2pcards.games.moves import STOP, IllegalMove, Move
 from p2pcards.games.words import Words
@@ -18,7 +20,7 @@ from p2pcards.table.views import Views
 from p2pcards_protocol.frames import pack
 from p2pcards_protocol.log import AnyEntry, Ended, Halted, Moved, TappedLate, Verdict
 from p2pcards_protocol.messages import ArbiterMessage
-from p2pcards_protocol.play import Halt, Pass, Play, Poll, Refuse
+from p2pcards_protocol.play import Clinch, Halt, Pass, Play, Poll, Refuse
 
 LATE_TAP_S = 2.0
 """A slower tap is still added to the verdict for this long."""
@@ -102,13 +104,13 @@ class Arbiter:
         elif isinstance(message, Pass):
             if self._race and message.seq == self._position.seq:
                 self._race.hear_pass(message.seat, message.elapsed_s)
-        elif message.seq <= self._position.seq - bool(self._awaited and self._is_moving):
+        elif message.seq <= self._last_seq_sent_to(sender):
             self._admit(sender, message)
         self.step()
 
-    @property
-    def _is_moving(self) -> bool:
-        return isinstance(self._log.entries[self._awaited - 1], Moved)
+    def _last_seq_sent_to(self, key: bytes) -> int:
+        is_moving = self._awaited and isinstance(self._log.entries[self._awaited - 1], Moved)
+        return self._position.seq - bool(is_moving and key not in self._views.previewed)
 
     def _admit(self, sender: bytes, play: Play) -> None:
         if len(pack(play.move)) > MOST_MOVE_BYTES:
@@ -297,10 +299,19 @@ class Arbiter:
         race.enter(Entrant(play.seat, answer.move, max(reaction.seconds, least_s), ripe_at))
 
     def _make(self, move: Move, answers: int, verdict: Verdict | None = None) -> None:
+        game = self._position.game
+        may_preview = not (game.realtime or game.turns_up(move))
         self._position.apply(move, answers)
         if move.player is not None:
             self._timed_out.discard(move.player)
         self._await(Moved(self._log.term, move.to_json(), answers, verdict))
+        if may_preview:
+            self._ctx.after_sync(partial(self._preview, self._awaited))
+
+    def _preview(self, index: int) -> None:
+        if index == self._awaited and (clinchers := self._sender.choose_clinchers(index)):
+            self._start_timer()
+            self._views.preview(clinchers, Clinch(self._log.term, index))
 
     def _await(self, entry: AnyEntry) -> None:
         self._awaited = self._sender.append(entry)

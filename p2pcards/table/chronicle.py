@@ -43,6 +43,7 @@ class Chronicle:
             match entry:
                 case Moved():
                     self._tell_move(Move.from_json(entry.move), entry.verdict)
+                    self._seats.confirm(len(self._moves), entry.term)
                 case TappedLate():
                     self._amend(entry)
                 case StoodIn():

@@ -18,7 +18,7 @@ from p2pcards.table.seats import Seats
 from p2pcards.table.vigil import CalledOff, Vigil
 from p2pcards_protocol import messages
 from p2pcards_protocol.log import Append, Elected, GiveUp, History, Over
-from p2pcards_protocol.play import Away, Halt
+from p2pcards_protocol.play import Away, Halt, Show
 
 
 class Match:
@@ -80,6 +80,8 @@ class Match:
             self._hear_of_end(sender, message)
 
     def _hear_host(self, sender: bytes, message: messages.SeatMessage | Away) -> None:
+        if isinstance(message, Show) and message.clinch:
+            self._receiver.clinch(message.clinch)
         try:
             if isinstance(message, Away):
                 self._chronicle.tell_away(message.seats)

@@ -1,12 +1,14 @@
 """Copying the host's log to every peer, and committing what a majority of voters has synced."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from p2pcards.table.context import Context
 from p2pcards.table.election import Election
 from p2pcards.table.log import GameLog, batch, majority
 from p2pcards.table.mandate import mandate_of
 from p2pcards_protocol.log import Ack, AnyEntry, Append, Voter
+from p2pcards_protocol.play import Clinch
 
 HEARTBEAT_S = 0.3
 QUORUM_SILENCE_S = 3.0
@@ -21,6 +23,7 @@ class Follower:
     sent: int
     held: int = 0
     synced: int = 0
+    clinches: int = 0
     life: bytes | None = None
     is_in_step: bool = False
 
@@ -100,9 +103,27 @@ class Sender:
         follower = self.followers.get(voter.key)
         return follower.synced if follower and follower.life == voter.life else 0
 
+    def choose_clinchers(self, index: int) -> list[bytes]:
+        """The voters whose copy would commit an entry of this term. Send each a Clinch."""
+        voters = self._log.voters
+        lacking = [voter for voter in voters if self.synced_by(voter) < index]
+        if not self._is_in_office or len(voters) - len(lacking) != majority(len(voters)) - 1:
+            return []
+        clinchers = []
+        for voter in lacking:
+            follower = self.followers.get(voter.key)
+            if follower and follower.life == voter.life and follower.sent >= index:
+                follower.clinches = index
+                clinchers.append(voter.key)
+        return clinchers
+
+    @property
+    def _is_in_office(self) -> bool:
+        return self._log.term == self._term and self._election.host == self._ctx.me
+
     def _advance_commit(self) -> None:
         log = self._log
-        if log.term != self._term or self._election.host != self._ctx.me:
+        if not self._is_in_office:
             return
         index = sorted(map(self.synced_by, log.voters))[-majority(len(log.voters))]
         # Copies of an entry from an earlier term prove nothing: a later host may yet replace it.
@@ -110,7 +131,7 @@ class Sender:
             log.commit_to(index)
             news = Append(self._game, self._term, index, self._term, index, quiet=True)
             for key, follower in self.followers.items():
-                if follower.sent >= index:
+                if follower.clinches < index <= follower.sent:
                     self._ctx.send(key, news)
 
     def _beat(self) -> None:
@@ -152,6 +173,15 @@ class Receiver:
             self._refuse(sender, append, log.commit)
         else:
             self._accept(append)
+
+    def clinch(self, clinch: Clinch) -> None:
+        if clinch.term == self._term and clinch.index <= self._held:
+            self._ctx.after_sync(partial(self._commit, clinch))
+
+    def _commit(self, clinch: Clinch) -> None:
+        log = self._log
+        if clinch.term == log.term and log.commit < clinch.index <= log.last:
+            log.commit_to(clinch.index)
 
     def _refuse(self, sender: bytes, append: Append, held: int) -> None:
         log = self._log

@@ -40,6 +40,7 @@ class Seats:
         self._own = Seat(ctx, signed.id, clock, election, is_person=is_person)
         self._bots: dict[int | None, Seat] = {}
         self._early: deque[Show] = deque(maxlen=_MOST_EARLY_VIEWS)
+        self._preview: Show | None = None
         self._seq = -1
         self._fingerprints: dict[int, int] = {}
         sample = signed.game(
@@ -59,8 +60,11 @@ class Seats:
         if isinstance(message, Show):
             if sender == self._ctx.me or (message.bot is None and message.seat == self.you):
                 self._clock.guess(message.sent)
-                self._early.append(message)
-                self.catch_up(self._seq)
+                if message.clinch:
+                    self._preview = message
+                else:
+                    self._early.append(message)
+                    self.catch_up(self._seq)
             return
         own = self._own if message.seat == self.you else None
         for seat in filter(None, (own, self._bots.get(message.seat))):
@@ -73,15 +77,23 @@ class Seats:
         """A view waits until the moves before it have been told."""
         self._seq = seq
         while self._early and self._early[0].seq <= seq:
-            show = self._early.popleft()
-            turn = self._read(show)
-            if show.bot and show.seat not in self._bots:
-                self._bots[show.seat] = Seat(
-                    self._ctx, self._signed.id, self._clock, self._election, is_person=False
-                )
-            if not show.bot:
-                self._remember(turn)
-            (self._bots[show.seat] if show.bot else self._own).show(turn, show)
+            self._hand_out(self._early.popleft())
+
+    def confirm(self, seq: int, term: int) -> None:
+        """A move has been told. A preview from another term was of a move that was lost."""
+        show = self._preview
+        if show and show.clinch and (show.seq, show.clinch.term) == (seq, term):
+            self._hand_out(show)
+
+    def _hand_out(self, show: Show) -> None:
+        turn = self._read(show)
+        if show.bot and show.seat not in self._bots:
+            self._bots[show.seat] = Seat(
+                self._ctx, self._signed.id, self._clock, self._election, is_person=False
+            )
+        if not show.bot:
+            self._remember(turn)
+        (self._bots[show.seat] if show.bot else self._own).show(turn, show)
 
     def _read(self, show: Show) -> TurnShown:
         signed = self._signed

@@ -9,14 +9,14 @@ from p2pcards.table.position import Position
 from p2pcards.table.seating import STAND_IN_LEVEL
 from p2pcards_protocol.frames import pack
 from p2pcards_protocol.lobby import Level
-from p2pcards_protocol.play import Show
+from p2pcards_protocol.play import Clinch, Show
 
 MOST_LEAD_S = 0.15
 _SPARE_LEAD_S = 0.003
 
 
 class Views:
-    """Call only while every move of the position is committed."""
+    """Show only while every move of the position is committed."""
 
     def __init__(self, ctx: Context, signed: SignedGame, position: Position) -> None:
         self._ctx = ctx
@@ -24,6 +24,7 @@ class Views:
         self._position = position
         self.showing = Showing(ctx.now, ctx.now)
         self.turn_ends_at: float | None = None
+        self.previewed: Collection[bytes] = ()
         self._public: tuple[int, bytes] | None = None
 
     def start_showing(self, *, is_rerun: bool = False) -> None:
@@ -35,16 +36,31 @@ class Views:
             lead_s = min(MOST_LEAD_S, max(0, *ways_s) + _SPARE_LEAD_S) if ways_s else 0.0
         self.showing = Showing(ctx.now, ctx.now + lead_s, is_rerun)
 
+    def preview(self, keys: Collection[bytes], clinch: Clinch) -> None:
+        """Only for a move that turned up no card, since it may yet be lost."""
+        self.previewed = keys
+        for key in keys:
+            self._ctx.send(key, self._show(self._signed.seat_of.get(key), clinch=clinch))
+
     def show_peers(self, keys: Iterable[bytes], again: Collection[bytes]) -> None:
         for key in keys:
-            self._ctx.send(key, self._show(self._signed.seat_of.get(key), None, key in again))
+            if key in again or key not in self.previewed:
+                self._ctx.send(key, self._show(self._signed.seat_of.get(key), again=key in again))
+        self.previewed = ()
 
     def show_bots(self, seats: Iterable[int], again: Collection[int]) -> None:
         for seat in seats:
             level = self._signed.terms.seats[seat].level or STAND_IN_LEVEL
-            self._ctx.send(self._ctx.me, self._show(seat, level, seat in again))
+            self._ctx.send(self._ctx.me, self._show(seat, level, again=seat in again))
 
-    def _show(self, seat: int | None, bot: Level | None, again: bool) -> Show:
+    def _show(
+        self,
+        seat: int | None,
+        bot: Level | None = None,
+        *,
+        again: bool = False,
+        clinch: Clinch | None = None,
+    ) -> Show:
         position, now = self._position, self._ctx.now
         game = position.game
         if self._public is None or self._public[0] != position.seq:
@@ -67,4 +83,5 @@ class Views:
             at=self.showing.shown_at if self.showing.shown_at > now else None,
             turn_s=None if self.turn_ends_at is None else max(0.0, self.turn_ends_at - now),
             again=again,
+            clinch=clinch,
         )

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from p2pcards_protocol import limits
-from p2pcards_protocol.fields import Count, Json, Seconds, Tagged
+from p2pcards_protocol.fields import Count, Json, Part, Seconds, Tagged
 from p2pcards_protocol.lobby import Level
 from p2pcards_protocol.log import InGame, SeatNumber
 
@@ -21,6 +21,13 @@ class Ping(Tagged, frozen=True):
 class Pong(Tagged, frozen=True):
     sent: Seconds
     answered: Seconds
+
+
+class Clinch(Part, frozen=True):
+    """Entry `index` lacks one copy, so it is committed once the receiver has synced it."""
+
+    term: Count
+    index: Count
 
 
 class Show(InGame, frozen=True):
@@ -40,6 +47,7 @@ class Show(InGame, frozen=True):
     at: Seconds | None = None
     turn_s: Seconds | None = None
     again: bool = False
+    clinch: Clinch | None = None
 
 
 class Play(InGame, frozen=True):

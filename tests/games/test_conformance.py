@@ -91,6 +91,29 @@ def test_a_view_is_the_state_without_what_the_viewer_may_not_see(table):
             assert game.view(viewer) == expected
 
 
+def with_face_down_cards_changed(game):
+    state = game.state()
+    blinds = (hand["blind"] for hand in state.get("hands", ()))
+    for cards in (state.get("stock", []), *state.get("stacks", ()), *blinds):
+        cards[:] = ["3S" if card == "2S" else "2S" for card in cards]
+    return type(game).from_state(game.rules, state)
+
+
+@every_table
+def test_a_move_that_turns_up_nothing_looks_the_same_whatever_lies_face_down(table):
+    def seen(game, move):
+        game.apply(move)
+        return game.last(), [(game.view(n), list(game.legal(n))) for n in range(game.players)]
+
+    before, tried = None, 0
+    for game, move in random_moves(*table, seed=9, most=250):
+        if before and not before.turns_up(move):
+            assert seen(with_face_down_cards_changed(before), move) == seen(before, move)
+            tried += 1
+        before = game.copy()
+    assert tried or game.realtime
+
+
 @every_table
 def test_a_game_goes_on_alike_from_its_state(table):
     twin = None

@@ -2,6 +2,7 @@
 
 from unittest.mock import patch
 
+from p2pcards.games.burn import Burn
 from p2pcards.table import election, replication
 from p2pcards.table.arbiter import Arbiter
 from p2pcards.table.log import GameLog
@@ -59,6 +60,14 @@ def seeds_before_the_commit():
     return patch.object(Arbiter, "_make", make)
 
 
+def drawn_card_in_a_preview():
+    return patch.object(Burn, "turns_up", lambda game, move: False)
+
+
+def clinched_before_the_sync():
+    return patch.object(replication.Receiver, "clinch", replication.Receiver._commit)
+
+
 FAULTS = {
     fault.__name__: fault
     for fault in (
@@ -68,5 +77,7 @@ FAULTS = {
         share_with_vote,
         stale_answers_stand,
         seeds_before_the_commit,
+        drawn_card_in_a_preview,
+        clinched_before_the_sync,
     )
 }

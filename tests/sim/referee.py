@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from p2pcards.table import events
 from p2pcards.table.log import folded, majority
-from p2pcards_protocol.frames import pack
+from p2pcards_protocol.frames import pack, unpack
 from p2pcards_protocol.log import Append, Dealt, GiveShare, Moved, Vote, Voters
 from p2pcards_protocol.play import Show
 from p2pcards_protocol.shuffle import Reveal
@@ -19,6 +19,11 @@ def demand(is_kept, promise):
         raise Broken(promise)
 
 
+def count_face_down(view):
+    blinds = (hand["blind"] for hand in view.get("hands", ()))
+    return sum(map(len, [view.get("stock", ()), *view.get("stacks", ()), *blinds]))
+
+
 class Facts:
     """What is known of one game."""
 
@@ -27,6 +32,7 @@ class Facts:
         self.votes = {}  # by voter and term
         self.moves = []
         self.copies = defaultdict(set)  # the keys that have synced each entry, by index and term
+        self.face_down = {}  # how many cards are, by the host that sent a view and its seq
         self.seeds = {}
         self.seeds_out_at = None  # how many moves had been shown when a guest could first read one
         self.reckless_taps = set()
@@ -65,11 +71,19 @@ class Referee:
             seat = receiver.match and receiver.match.signed.seat_of.get(receiver.key)
             is_same_game = receiver.match and receiver.match.id == message.game
             demand(not is_same_game or message.seat == seat, "a guest is sent only its own view")
+            self._check_early_view(sender, message)
         elif isinstance(message, GiveShare):
             is_host = receiver in self.games[message.game].hosts.values()
             demand(is_host, "only a host is given shares")
         if game := getattr(message, "game", None):
             self._look_for_seeds(game, receiver, data)
+
+    def _check_early_view(self, host, show):
+        facts = self.games[show.game]
+        count = facts.face_down[host, show.seq] = count_face_down(unpack(show.public)["view"])
+        if show.seq > len(facts.moves):
+            before = facts.face_down.get((host, show.seq - 1), count)
+            demand(count == before, "a move that may yet be lost turns up no card")
 
     def left(self, machine):
         if machine.match and machine.match.is_last_out:
