@@ -3,24 +3,31 @@
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import takewhile
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.rig import ROOT, probe
 from benchmarks.rig.baselines import echo_port, round_trips_s, syncs_s
 from benchmarks.rig.relay import Link, Relay, relay_to
 from benchmarks.rig.report import check, duration, options, percentile, print_table, verdict
-from benchmarks.rig.tables import endless_burn, environment, new_party, program
+from benchmarks.rig.tables import environment, new_party, program
 
 LINK = Link(10, 10)
 
 
-def moves_s(count: int, link: Link | None, think_s: float) -> list[float]:
+class Timed(NamedTuple):
+    seconds: float
+    turned_up: bool
+
+
+def time_moves(count: int, link: Link | None, think_s: float) -> list[Timed]:
     """With a link, both guests reach the host through it."""
     with new_party() as party, ExitStack() as stack:
-        staller = (*program("staller", think_s), "--port", 0)
-        game = endless_burn(party, ["Ann", "Bo", probe.NAME])
+        staller = (*program("staller", think_s), "--port", 0, "--games", 10_000)
+        game = ("burn", "--players", 3, "--pace", 0, "--max-moves", 300)
         host = party.start("Ann", *game, *staller, "--no-discovery")
         host.wait_for("host")
         relay: Relay | None = None
@@ -39,24 +46,34 @@ def moves_s(count: int, link: Link | None, think_s: float) -> list[float]:
             )
         )
         stack.callback(guest.kill)
-        times_s = list(map(float, takewhile(lambda line: line != "done\n", guest.stdout)))
-        check(len(times_s) == count, f"the guest made {len(times_s)} moves\n{host.describe()}")
+        lines = map(str.split, takewhile(lambda line: line != "done\n", guest.stdout))
+        moves = [Timed(float(seconds), turned_up == "1") for seconds, turned_up in lines]
+        check(len(moves) == count, f"the guest made {len(moves)} moves\n{host.describe()}")
         check(len(host.seen("host")) == 1, f"the host changed\n{host.describe()}")
         if relay:
             relay.check_carries_all(host.process.pid, links=2)
-        return times_s
+        return moves
 
 
-def far_row(count: int) -> tuple[object, ...]:
+def spread(times_s: list[float]) -> tuple[object, ...]:
+    return f"{len(times_s):,}", duration(median(times_s)), duration(percentile(times_s, 0.99))
+
+
+def far_rows(count: int) -> Iterator[tuple[object, ...]]:
     with echo_port() as port, relay_to(port, LINK) as relay:
         link_s = median(round_trips_s(relay.address, count // 3))
-    times_s = moves_s(count, LINK, probe.THINK_S)
-    trips = median(times_s) / link_s
-    return (
-        *("20 ms round trip", duration(median(times_s)), duration(percentile(times_s, 0.99))),
-        f"round trip {duration(link_s)}",
-        *(f"{trips:.2f} round trips", 2.25, 1.25, verdict(trips, 2.25, 1.25)),
-    )
+    moves = time_moves(count, LINK, probe.THINK_S)
+    for name, kinds in {
+        "20 ms round trip": (True, False),
+        "… those that turn up a card": (True,),
+        "… the others": (False,),
+    }.items():
+        times_s = [move.seconds for move in moves if move.turned_up in kinds]
+        trips = median(times_s) / link_s
+        yield (
+            *(name, *spread(times_s), f"round trip {duration(link_s)}"),
+            *(f"{trips:.2f} round trips", 2.25, 1.25, verdict(trips, 2.25, 1.25)),
+        )
 
 
 def near_row(name: str, count: int, pause_s: float) -> tuple[object, ...]:
@@ -64,21 +81,31 @@ def near_row(name: str, count: int, pause_s: float) -> tuple[object, ...]:
     with echo_port() as port, new_party() as party:
         bare_s = median(round_trips_s(f"127.0.0.1:{port}", count, pause_s))
         sync_s = median(syncs_s(party.folder, count, pause_s))
-    times_s = moves_s(count, None, pause_s)
+    times_s = [move.seconds for move in time_moves(count, None, pause_s)]
     trips = (median(times_s) - 2 * sync_s) / bare_s
     return (
-        *(name, duration(median(times_s)), duration(percentile(times_s, 0.99))),
+        *(name, *spread(times_s)),
         f"sync {duration(sync_s)}, round trip {1000 * bare_s:.3f} ms",
         *(f"2 syncs + {trips:.1f} round trips", "2 + 15", "2 + 6", verdict(trips, 15, 6)),
     )
 
 
 def main() -> None:
-    count = 20 if options(__doc__).parse_args().quick else 150
+    count = 40 if options(__doc__).parse_args().quick else 150
     print_table(
-        ("Table", "Median", "99%", "Baseline", "In its terms", "Must reach", "Aim", "Verdict"),
+        (
+            "Table",
+            "Moves",
+            "Median",
+            "99%",
+            "Baseline",
+            "In its terms",
+            "Must reach",
+            "Aim",
+            "Verdict",
+        ),
         [
-            far_row(count),
+            *far_rows(count),
             near_row("One machine, from rest", 2 * count, probe.THINK_S),
             near_row("One machine, back to back", 8 * count, 0.0),
         ],

@@ -1,7 +1,7 @@
 """A guest at a game of Burn that times its own moves, through the controls that the screens use.
 
 Arguments: the address to connect to, how many moves to time, and the seconds to wait before each.
-Prints the seconds of each.
+Prints the seconds of each, and 1 if it turned up a card or else 0.
 """
 
 import sys
@@ -33,18 +33,21 @@ async def time_moves(address: str, count: int, think_s: float) -> None:
     peer = Peer(Errand(network, Player(NAME, "bot", Options(), None, perf_counter())), show)
 
     async def play() -> None:
-        pressed_at, timed = None, 0
+        pressed_at, timed, stock = None, 0, 0
         async for turn, at in turns:
-            if pressed_at and turn.last and turn.last["player"] == turn.seat:
+            if not turn.last:
+                pressed_at = None  # a new game
+            elif pressed_at and turn.last.get("player") == turn.seat:
                 if turn.last["do"] != "arrange":
-                    print(at - pressed_at, flush=True)
+                    turned_up = turn.last["do"] == "blind" or len(turn.view["stock"]) < stock
+                    print(at - pressed_at, int(turned_up), flush=True)
                     timed += 1
                 pressed_at = None
             if timed == count:
                 return
             peer.drawn(turn, at)
             if turn.due and not pressed_at:
-                move = choose(list(turn.legal))
+                move, stock = choose(list(turn.legal)), len(turn.view["stock"])
                 await trio.sleep(think_s)
                 peer.move(turn, move, pressed_at := perf_counter())
 

@@ -1,6 +1,7 @@
 """An `exec:` bot that keeps a game of Burn going for ever, given `voluntary_pickup`.
 
-It takes every pile, and leads one card that neither burns nor skips. Argument: seconds to think.
+It takes every pile that it may, and plays one low card that neither burns nor skips.
+Argument: seconds to think.
 """
 
 import json
