@@ -24,6 +24,7 @@ _PATIENCE_S = 60
 
 async def time_moves(address: str, count: int, think_s: float) -> None:
     post, turns = trio.open_memory_channel[tuple[TurnShown, float]](float("inf"))
+    timed: list[str] = []
 
     def show(event: Event) -> None:
         if isinstance(event, TurnShown) and not event.bot:
@@ -33,17 +34,16 @@ async def time_moves(address: str, count: int, think_s: float) -> None:
     peer = Peer(Errand(network, Player(NAME, "bot", Options(), None, perf_counter())), show)
 
     async def play() -> None:
-        pressed_at, timed, stock = None, 0, 0
+        pressed_at, stock = None, 0
         async for turn, at in turns:
             if not turn.last:
                 pressed_at = None  # a new game
             elif pressed_at and turn.last.get("player") == turn.seat:
                 if turn.last["do"] != "arrange":
                     turned_up = turn.last["do"] == "blind" or len(turn.view["stock"]) < stock
-                    print(at - pressed_at, int(turned_up), flush=True)
-                    timed += 1
+                    timed.append(f"{at - pressed_at} {turned_up:d}")
                 pressed_at = None
-            if timed == count:
+            if len(timed) == count:
                 return
             peer.drawn(turn, at)
             if turn.due and not pressed_at:
@@ -55,7 +55,7 @@ async def time_moves(address: str, count: int, think_s: float) -> None:
         nursery.start_soon(peer.run)
         with trio.fail_after(_PATIENCE_S + count):
             await play()
-        print("done", flush=True)
+        print(*timed, "done", sep="\n", flush=True)
         await trio.to_thread.run_sync(sys.stdin.read)
         nursery.cancel_scope.cancel()
 

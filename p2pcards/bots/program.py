@@ -1,7 +1,9 @@
 """A bot in a process of its own. Calls block; `kill`, from any thread, releases them."""
 
 import codecs
+import select
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -70,6 +72,17 @@ class Program:
             self._input.write(msgspec.json.encode(line) + b"\n")
             if flush:
                 self._input.flush()
+
+    def send_at_once(self, line: Json) -> bool:
+        """Send it only if that is sure not to block, which on Windows cannot be known."""
+        if sys.platform != "win32":
+            data = msgspec.json.encode(line) + b"\n"
+            with suppress(OSError, ValueError):
+                if len(data) <= select.PIPE_BUF and select.select((), (self._input,), (), 0)[1]:
+                    self._input.write(data)
+                    self._input.flush()
+                    return True
+        return False
 
     def receive(self, seq: int) -> Json:
         """The answer to the line with this `seq`. Raises Fault."""

@@ -80,7 +80,7 @@ class BotProgram:
     async def _write_lines(self) -> None:
         async for question in self._unwritten:
             at = perf_counter()
-            if self._program and not self._gone:
+            if self._program and not self._gone and not self._program.send_at_once(question.line):
                 at = await trio.to_thread.run_sync(
                     _write, self._program, question.line, abandon_on_cancel=True
                 )

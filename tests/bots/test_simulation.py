@@ -183,6 +183,18 @@ def test_a_time_of_suspension_is_not_put_down_to_the_program(monkeypatch):
 
 
 @posix_only
+def test_a_line_is_sent_at_once_only_if_the_pipe_has_room_for_it():
+    child = program.Program([sys.executable, "-S", "-c", "import time; time.sleep(60)"])
+    try:
+        assert not child.send_at_once({"view": "x" * 100_000})
+        sent = [child.send_at_once({"view": "x" * 400}) for _ in range(5000)]
+        assert (sent[0], sent[-1]) == (True, False)
+    finally:
+        child.kill()
+        child.close()
+
+
+@posix_only
 @pytest.mark.parametrize(("how", "jobs"), [("spawns", "2"), ("strays_and_spawns", "1")])
 def test_no_process_outlives_a_killed_simulation(tmp_path, how, jobs):
     log = tmp_path / "log"
