@@ -72,7 +72,7 @@ class Gathering:
 
     @property
     def rank(self) -> tuple[int, int]:
-        return (self._hosting.lobby.games, self._hosting.lobby.version) if self._hosting else (0, 0)
+        return self._hosting.rank if self._hosting else (0, 0)
 
     @property
     def is_bound(self) -> bool:

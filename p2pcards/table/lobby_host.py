@@ -23,6 +23,8 @@ class LobbyHost:
     def __init__(self, ctx: Context, lobby: Lobby, me: Member, *, is_new: bool) -> None:
         self._ctx = ctx
         self.lobby = replace(lobby, host=ctx.me, version=lobby.version + 1)
+        self.rank = self.lobby.games, self.lobby.version
+        """Renewed only once a second. If it rose with each guest, two rivals could both lead."""
         self.me = me
         self.heir: bytes | None = None
         self._opened_at = ctx.now if is_new else float("-inf")
@@ -153,6 +155,7 @@ class LobbyHost:
             self._drop_proposal()
         if self.lobby.version < SETTLED_VERSION:
             self.lobby = replace(self.lobby, version=SETTLED_VERSION)
+        self.rank = self.lobby.games, self.lobby.version
         self._known = {m.key: self._with_delay(m) for m in self.lobby.members}
         players = [member.key for member in self.lobby.members if member.role != "watcher"]
         self.heir = self._reach.better_host(players, wanted=None)

@@ -131,7 +131,7 @@ class Sender:
             log.commit_to(index)
             news = Append(self._game, self._term, index, self._term, index, quiet=True)
             for key, follower in self.followers.items():
-                if follower.clinches < index <= follower.sent:
+                if min(follower.clinches, follower.synced) < index <= follower.sent:
                     self._ctx.send(key, news)
 
     def _beat(self) -> None:
@@ -180,6 +180,8 @@ class Receiver:
 
     def _commit(self, clinch: Clinch) -> None:
         log = self._log
+        if self._election.host is None:
+            return  # the vigil asks the others for what follows the commit, which must stand still
         if clinch.term == log.term and log.commit < clinch.index <= log.last:
             log.commit_to(clinch.index)
 

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 from msgspec.structs import replace
 
@@ -42,6 +44,15 @@ def test_peers_that_start_together_have_one_host_and_one_game(seed):
     world.until(lambda: all(machine.match for machine in world.machines), within_s=2)
     assert len({machine.match.id for machine in world.machines}) == 1
     assert len({host_of(machine) for machine in world.machines}) == 1
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_rival_lobbies_do_not_trade_their_guests_for_ever(seed):
+    world = World(seed)
+    machines = [world.add(f"P{number}", players=5).start() for number in range(5)]
+    for a, b in combinations(machines, 2):
+        world.network.set_link(a, b, *world.rng.choices([0.001, 0.005, 0.02], k=2))
+    world.until(lambda: all(machine.match for machine in machines), within_s=1)
 
 
 def test_a_late_comer_goes_along_and_is_told_where_it_differs():

@@ -1,19 +1,21 @@
 """A guest whose own copy commits a move is sent its view ahead. Times here are simulated."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
 from p2pcards.table import events
 from p2pcards_protocol.log import Ack
-from tests.sim.hands import Idle
+from tests.sim.hands import Hands, Idle
 from tests.sim.world import World
 
 TRIP_S = 0.02
 
 
-def seat(players=3):
+def seat(players=3, **options):
     world = World()
-    machines = world.seat(players, hands=Idle, game="burn", pace_ms=0)
+    machines = world.seat(players, hands=Idle, game="burn", pace_ms=0, **options)
     for guest in machines[1:]:
         world.network.set_link(machines[0], guest, TRIP_S / 2)
     world.run(1)
@@ -66,6 +68,28 @@ def test_a_guest_shows_nothing_that_it_could_not_sync_until_another_has():
     assert not any(machine.seen(events.MoveMade) for machine in (host, bo, cy))
     cy.is_disk_full = False
     world.until(lambda: bo.hands.turn.seq == 1, within_s=1.5)
+
+
+def test_a_slow_disk_does_not_wait_for_itself_when_the_others_have_committed():
+    world, _, bo, _ = seat()
+    bo.sync_s = 1.0
+    assert trips_to_move(world, bo) == 2
+
+
+def test_a_guest_that_loses_the_host_in_mid_sync_learns_the_rest_of_the_game_once():
+    world, host, bo, cy = seat(max_moves=8, stand_in_s=2.0)
+    bo.sync_s = 0.1
+    press(cy)
+    world.run(TRIP_S * 1.5)
+    world.network.isolate(bo)
+    for other in (host, cy):
+        world.network.reset(bo, other)
+        other.hands.choose = partial(Hands.choose, other.hands)
+    press(host)
+    world.until(lambda: host.seen(events.GameEnded))
+    world.network.heal()
+    world.until(lambda: bo.seen(events.GameEnded))
+    assert bo.seen(events.GameEnded)[0].record == host.seen(events.GameEnded)[0].record
 
 
 def test_a_move_that_only_one_guest_has_shown_outlives_the_host():
