@@ -42,6 +42,7 @@ class Storm:
     def run(self):
         world, rng = self.world, self.rng
         faults = [self._kill] * 4 + [self._split] * 3 + [self._ambush] * 3 + [self._heal] * 2
+        faults += [self._maroon] * 2
         faults += [self._kill_all, self._one_way, self._sleep, self._jump, self._reset]
         faults += [self._quit, self._fill_disk, self._cut_journal, self._pause]
         world.run(rng.uniform(0.3, 1.5))
@@ -94,11 +95,27 @@ class Storm:
     def _ambush(self, _):
         """Crash the next machine to send a delicate message, just as it has."""
         kind = self.rng.choice(_DELICATE)
+        self._on_next(kind, lambda sender, _: self.world.call_in(0, self._kill, sender))
 
+    def _maroon(self, _):
+        """Close every link of the next machine to get a delicate message, just as it has."""
+        world, network = self.world, self.world.network
+
+        def cut_off(machine):
+            network.isolate(machine)
+            for other in world.machines:
+                network.reset(machine, other)
+
+        self._on_next(
+            self.rng.choice([play.Show, self.rng.choice(_DELICATE)]),
+            lambda a, b: world.call_in(network.way(a, b).delay_s + 1e-4, cut_off, b),
+        )
+
+    def _on_next(self, kind, act):
         def wiretap(sender, receiver, message):
             if isinstance(message, kind) and wiretap in self.world.wiretaps:
                 self.world.wiretaps.remove(wiretap)
-                self.world.call_in(0, self._kill, sender)
+                act(sender, receiver)
 
         self.world.wiretaps.append(wiretap)
 
