@@ -4,6 +4,7 @@ A host and a guest tap with known reactions, through a delaying link. A full run
 plot in docs/pictures.
 """
 
+import os
 import random
 import threading
 import time
@@ -36,6 +37,7 @@ LINKS = {
 }
 TERMINALS, TERMINALS_LINK = "Terminals, good Wi-Fi", LINKS["Good Wi-Fi"]
 TARGETS = {5: ("must reach", 0.95), 2: ("aim", 0.99)}
+CORES_A_TABLE = 2
 PLOT = ROOT / "docs" / "pictures" / "fairness.svg"
 
 Judge = Callable[[Race], int]
@@ -45,19 +47,21 @@ by_table, by_arrival = attrgetter("winner"), attrgetter("first_to_arrive")
 def race_for(
     seconds: float, repeats: int, play: Round, links: Mapping[str, Link]
 ) -> dict[str, list[Race]]:
-    """Game after game on all the links at once, since the tables mostly wait."""
-    stop, ends_at = threading.Event(), time.monotonic() + seconds
+    """Game after game on each link. Tables that share cores delay each other's taps."""
+    stop = threading.Event()
+    at_once = max(1, (os.cpu_count() or 1) // CORES_A_TABLE)
 
     def keep_racing(name: str) -> list[Race]:
         rng, races, game_s = random.Random(name), [], 0.0
-        while not races or (time.monotonic() + game_s < ends_at and not stop.is_set()):
+        ends_at = time.monotonic() + seconds
+        while not stop.is_set() and (not races or time.monotonic() + game_s < ends_at):
             began = time.monotonic()
             races += play(links[name], plan_races(repeats, rng), rng.getrandbits(32))
             game_s = time.monotonic() - began
             progress(f"{name}: {len(races)} races")
         return races
 
-    with ThreadPoolExecutor(len(links)) as pool:
+    with ThreadPoolExecutor(at_once) as pool:
         try:
             return dict(zip(links, pool.map(keep_racing, links), strict=True))
         finally:

@@ -11,6 +11,7 @@ from p2pcards.games.words import Words
 from p2pcards.net.peer import Errand, Peer
 from p2pcards.table import events
 from p2pcards_cli.language import say
+from p2pcards_cli.printer import Printer
 
 
 def run_headless(errand: Errand, *, as_json: bool, ascii_only: bool) -> None:
@@ -23,20 +24,16 @@ def run_headless(errand: Errand, *, as_json: bool, ascii_only: bool) -> None:
         lines = Narrator(ascii_only).lines
 
     def show(event: events.Event) -> None:
-        try:
-            if isinstance(event, events.Notice):
-                print(say(event.words), file=sys.stderr, flush=True)
-            elif text := "".join(line + "\n" for line in lines(event)):
-                print(text, end="", flush=True)
-        except OSError as error:
-            errors.append(error)
-            peer.leave()
+        if isinstance(event, events.Notice):
+            printer.warn(say(event.words))
+        elif text := "".join(line + "\n" for line in lines(event)):
+            printer.write(text)
 
-    errors: list[OSError] = []
     peer = Peer(errand, show)
+    printer = Printer(on_failure=peer.leave)
     trio.run(peer.run)
-    if errors and not isinstance(errors[0], BrokenPipeError):  # a reader may go, as `head` does
-        raise errors[0]
+    if printer.error and not isinstance(printer.error, BrokenPipeError):  # as `head` leaves it
+        raise printer.error
 
 
 class JsonLines:
