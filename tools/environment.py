@@ -56,7 +56,10 @@ def set_up(venv: Path, checkout: Path, dev: bool) -> None:
     print(f"Setting up {venv} ...", file=sys.stderr, flush=True)
     if not (sound and _has_pip(venv)):
         make_venv(venv)
-    pip_install(venv, "--editable", f"{checkout}[dev]" if dev else str(checkout))
+    if dev:  # most of the tools' modules are never imported, and compiling them is slow
+        pip_install(venv, "--no-compile", "--editable", f"{checkout}[dev]")
+    else:
+        pip_install(venv, "--editable", str(checkout))
     stamp.write_text(json.dumps({"place": place, "project": project, "dev": dev}), encoding="utf-8")
 
 

@@ -28,8 +28,8 @@ def steps(monkeypatch):
         taken.append("make")
         venv.create(folder, clear=True, symlinks=sys.platform != "win32")
 
-    def install(_venv, _editable, what):
-        taken.append("install dev" if what.endswith("[dev]") else "install")
+    def install(_venv, *what):
+        taken.append("install dev" if what[-1].endswith("[dev]") else "install")
 
     monkeypatch.setattr(environment, "make_venv", make)
     monkeypatch.setattr(environment, "pip_install", install)
