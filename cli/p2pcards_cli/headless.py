@@ -1,7 +1,6 @@
 """A peer with nobody at the keys: its events are printed, as JSON lines or in words."""
 
 import json
-import sys
 from collections.abc import Callable, Iterable, Iterator
 
 import trio
@@ -15,9 +14,10 @@ from p2pcards_cli.printer import Printer
 
 
 def run_headless(errand: Errand, *, as_json: bool, ascii_only: bool) -> None:
+    printer = Printer(on_failure=lambda: peer.leave())
     lines: Callable[[events.Event], Iterable[str]]
     if as_json:
-        lines = JsonLines().lines
+        lines = JsonLines(printer.warn).lines
     else:
         from p2pcards_cli.story.narrator import Narrator
 
@@ -30,19 +30,19 @@ def run_headless(errand: Errand, *, as_json: bool, ascii_only: bool) -> None:
             printer.write(text)
 
     peer = Peer(errand, show)
-    printer = Printer(on_failure=peer.leave)
     trio.run(peer.run)
     if printer.error and not isinstance(printer.error, BrokenPipeError):  # as `head` leaves it
         raise printer.error
 
 
 class JsonLines:
-    def __init__(self) -> None:
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
         self._blocked_by: Words | None = None
 
     def lines(self, event: events.Event) -> Iterator[str]:
         if trouble := self._trouble(event):
-            print(say(trouble), file=sys.stderr, flush=True)
+            self._warn(say(trouble))
         if data := as_json(event):
             yield json.dumps(data)
 
