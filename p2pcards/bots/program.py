@@ -38,6 +38,10 @@ class Silent(Gone):
         )
 
 
+def _encode(line: Json) -> bytes:
+    return msgspec.json.encode(line) + b"\n"
+
+
 class Program:
     def __init__(
         self, command: Sequence[str], *, folder: Path | None = None, quiet: bool = False
@@ -69,14 +73,14 @@ class Program:
     def send(self, line: Json, *, flush: bool = True) -> None:
         # A program that has gone is found out, with its cause, when it is next to answer.
         with suppress(OSError, ValueError):
-            self._input.write(msgspec.json.encode(line) + b"\n")
+            self._input.write(_encode(line))
             if flush:
                 self._input.flush()
 
     def send_at_once(self, line: Json) -> bool:
         """Send it only if that is sure not to block, which on Windows cannot be known."""
         if sys.platform != "win32":
-            data = msgspec.json.encode(line) + b"\n"
+            data = _encode(line)
             with suppress(OSError, ValueError):
                 if len(data) <= select.PIPE_BUF and select.select((), (self._input,), (), 0)[1]:
                     self._input.write(data)

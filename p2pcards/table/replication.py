@@ -100,8 +100,12 @@ class Sender:
     def synced_by(self, voter: Voter) -> int:
         if voter == self._log.me:
             return self._log.synced
+        follower = self._follower_of(voter)
+        return follower.synced if follower else 0
+
+    def _follower_of(self, voter: Voter) -> Follower | None:
         follower = self.followers.get(voter.key)
-        return follower.synced if follower and follower.life == voter.life else 0
+        return follower if follower and follower.life == voter.life else None
 
     def choose_clinchers(self, index: int) -> list[bytes]:
         """The voters whose copy would commit an entry of this term. Send each a Clinch."""
@@ -111,8 +115,7 @@ class Sender:
             return []
         clinchers = []
         for voter in lacking:
-            follower = self.followers.get(voter.key)
-            if follower and follower.life == voter.life and follower.sent >= index:
+            if (follower := self._follower_of(voter)) and follower.sent >= index:
                 follower.clinches = index
                 clinchers.append(voter.key)
         return clinchers
