@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 
 from p2pcards.games.words import Problem
@@ -34,8 +34,8 @@ class WayBack:
                 return tuple(dict.fromkeys([*self._connect, *known[:_MOST_ADDRESSES]]))
         return self._connect
 
-    def remember(self, addresses: Iterable[str]) -> None:
-        if self._connect:
+    def remember(self, addresses: Collection[str]) -> None:
+        if self._connect and addresses:  # a peer that has just come back has met nobody yet
             with suppress(OSError):
                 self._path.parent.mkdir(exist_ok=True)
                 self._path.write_text(json.dumps({"format": FORMAT, "addresses": list(addresses)}))

@@ -79,6 +79,8 @@ def test_the_same_command_finds_the_table_when_the_address_given_has_gone(party)
     ann = party.start("Ann", "--no-discovery", "--port", 0, "--players", 3, *GAME[:-1], 0)
     bo, cy = (party.start(name, "--connect", ann.address, "--port", 0) for name in ("Bo", "Cy"))
     until(lambda: bo.moves and cy.moves)
+    # The deal needs only their links to the host, so Bo may not have met Cy yet.
+    until(lambda: any(cy.address in path.read_text() for path in bo.home.glob("ways-back/*")))
     for peer in ann, bo:
         peer.process.kill()
     bo.finish()
