@@ -3,8 +3,8 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import takewhile
 from statistics import median
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from benchmarks.rig.report import check, duration, options, percentile, print_ta
 from benchmarks.rig.tables import environment, new_party, program
 
 LINK = Link(10, 10)
+ROUNDS = 20
 
 
 class Timed(NamedTuple):
@@ -23,8 +24,9 @@ class Timed(NamedTuple):
     turned_up: bool
 
 
-def time_moves(count: int, link: Link | None, think_s: float) -> list[Timed]:
-    """With a link, both guests reach the host through it."""
+@contextmanager
+def table(link: Link | None, think_s: float) -> Iterator[Callable[[int], list[Timed]]]:
+    """Gives a function that times so many moves. A link is both guests' way to the host."""
     with new_party() as party, ExitStack() as stack:
         staller = (*program("staller", think_s), "--port", 0, "--games", 10_000)
         game = ("burn", "--players", 3, "--pace", 0, "--max-moves", 300)
@@ -37,7 +39,7 @@ def time_moves(count: int, link: Link | None, think_s: float) -> list[Timed]:
         party.start("Bo", *staller, "--connect", address).wait_for("host")
         guest = stack.enter_context(
             subprocess.Popen(
-                [sys.executable, "-m", probe.__name__, address, str(count), str(think_s)],
+                [sys.executable, "-m", probe.__name__, address, str(think_s)],
                 env=os.environ | environment(party, probe.NAME),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -46,13 +48,22 @@ def time_moves(count: int, link: Link | None, think_s: float) -> list[Timed]:
             )
         )
         stack.callback(guest.kill)
-        lines = map(str.split, takewhile(lambda line: line != "done\n", guest.stdout))
-        moves = [Timed(float(seconds), turned_up == "1") for seconds, turned_up in lines]
-        check(len(moves) == count, f"the guest made {len(moves)} moves\n{host.describe()}")
+
+        def read_round() -> list[Timed]:
+            lines = map(str.split, takewhile(lambda line: line != "done\n", guest.stdout))
+            return [Timed(float(seconds), turned_up == "1") for seconds, turned_up in lines]
+
+        def time_moves(count: int) -> list[Timed]:
+            print(count, file=guest.stdin, flush=True)
+            moves = read_round()
+            check(len(moves) == count, f"the guest made {len(moves)} moves\n{host.describe()}")
+            return moves
+
+        read_round()  # an empty one, once it has been dealt to
+        yield time_moves
         check(len(host.seen("host")) == 1, f"the host changed\n{host.describe()}")
         if relay:
             relay.check_carries_all(host.process.pid, links=2)
-        return moves
 
 
 def spread(times_s: list[float]) -> tuple[object, ...]:
@@ -62,7 +73,8 @@ def spread(times_s: list[float]) -> tuple[object, ...]:
 def far_rows(count: int) -> Iterator[tuple[object, ...]]:
     with echo_port() as port, relay_to(port, LINK) as relay:
         link_s = median(round_trips_s(relay.address, count // 3))
-    moves = time_moves(count, LINK, probe.THINK_S)
+    with table(LINK, probe.THINK_S) as time_moves:
+        moves = time_moves(count)
     for name, kinds in {
         "20 ms round trip": (True, False),
         "… those that turn up a card": (True,),
@@ -77,11 +89,14 @@ def far_rows(count: int) -> Iterator[tuple[object, ...]]:
 
 
 def near_row(name: str, count: int, pause_s: float) -> tuple[object, ...]:
-    """A machine that has rested is slower at everything, so the baselines rest alike."""
-    with echo_port() as port, new_party() as party:
-        bare_s = median(round_trips_s(f"127.0.0.1:{port}", count, pause_s))
-        sync_s = median(syncs_s(party.folder, count, pause_s))
-    times_s = [move.seconds for move in time_moves(count, None, pause_s)]
+    """A machine's speed drifts, and drops after a rest. So the baselines take turns, and rest."""
+    trips_s, synced_s, times_s = [], [], []
+    with echo_port() as port, new_party() as party, table(None, pause_s) as time_moves:
+        for _ in range(ROUNDS):
+            trips_s += round_trips_s(f"127.0.0.1:{port}", count // ROUNDS, pause_s)
+            synced_s += syncs_s(party.folder, count // ROUNDS, pause_s)
+            times_s += [move.seconds for move in time_moves(count // ROUNDS)]
+    bare_s, sync_s = median(trips_s), median(synced_s)
     trips = (median(times_s) - 2 * sync_s) / bare_s
     return (
         *(name, *spread(times_s)),

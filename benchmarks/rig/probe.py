@@ -1,7 +1,8 @@
 """A guest at a game of Burn that times its own moves, through the controls that the screens use.
 
-Arguments: the address to connect to, how many moves to time, and the seconds to wait before each.
-Prints the seconds of each, and 1 if it turned up a card or else 0.
+Arguments: the address to connect to, and the seconds to wait before each move. Each line of input
+says how many moves to time next. For each it prints its seconds, and 1 if it turned up a card or
+else 0. Between those rounds it keeps the table waiting.
 """
 
 import sys
@@ -19,12 +20,11 @@ from p2pcards_protocol.lobby import Options
 NAME = "Probe"
 THINK_S = 0.01
 """Long enough for the table to have come to rest after the move before."""
-_PATIENCE_S = 60
+_PATIENCE_S = 600
 
 
-async def time_moves(address: str, count: int, think_s: float) -> None:
+async def time_moves(address: str, think_s: float) -> None:
     post, turns = trio.open_memory_channel[tuple[TurnShown, float]](float("inf"))
-    timed: list[str] = []
 
     def show(event: Event) -> None:
         if isinstance(event, TurnShown) and not event.bot:
@@ -35,6 +35,7 @@ async def time_moves(address: str, count: int, think_s: float) -> None:
 
     async def play() -> None:
         pressed_at, stock = None, 0
+        count, timed = 0, []
         async for turn, at in turns:
             if not turn.last:
                 pressed_at = None  # a new game
@@ -43,22 +44,23 @@ async def time_moves(address: str, count: int, think_s: float) -> None:
                     turned_up = turn.last["do"] == "blind" or len(turn.view["stock"]) < stock
                     timed.append(f"{at - pressed_at} {turned_up:d}")
                 pressed_at = None
-            if len(timed) == count:
-                return
             peer.drawn(turn, at)
             if turn.due and not pressed_at:
+                if len(timed) == count:
+                    print(*timed, "done", sep="\n", flush=True)
+                    count, timed = int(await trio.to_thread.run_sync(sys.stdin.readline) or 0), []
+                    if not count:
+                        return
                 move, stock = choose(list(turn.legal)), len(turn.view["stock"])
                 await trio.sleep(think_s)
                 peer.move(turn, move, pressed_at := perf_counter())
 
     async with trio.open_nursery() as nursery:
         nursery.start_soon(peer.run)
-        with trio.fail_after(_PATIENCE_S + count):
+        with trio.fail_after(_PATIENCE_S):
             await play()
-        print(*timed, "done", sep="\n", flush=True)
-        await trio.to_thread.run_sync(sys.stdin.read)
         nursery.cancel_scope.cancel()
 
 
 if __name__ == "__main__":
-    trio.run(time_moves, sys.argv[1], int(sys.argv[2]), float(sys.argv[3]))
+    trio.run(time_moves, sys.argv[1], float(sys.argv[2]))

@@ -304,6 +304,7 @@ class Arbiter:
         self._position.apply(move, answers)
         if move.player is not None:
             self._timed_out.discard(move.player)
+            self._sender.serve_first(self._signed.terms.seats[move.player].key)
         self._await(Moved(self._log.term, move.to_json(), answers, verdict))
         if may_preview:
             self._ctx.after_sync(partial(self._preview, self._awaited))

@@ -54,6 +54,10 @@ class Sender:
         if self.followers.pop(key, None):
             self._check_quorum()
 
+    def serve_first(self, key: bytes | None) -> None:
+        if key in self.followers:
+            self.followers = {key: self.followers[key], **self.followers}
+
     def append(self, entry: AnyEntry) -> int:
         """The others write it while the host does."""
         log = self._log
@@ -114,10 +118,10 @@ class Sender:
         if not self._is_in_office or len(voters) - len(lacking) != majority(len(voters)) - 1:
             return []
         clinchers = []
-        for voter in lacking:
-            if (follower := self._follower_of(voter)) and follower.sent >= index:
+        for key, follower in self.followers.items():
+            if follower.sent >= index and follower.life and Voter(key, follower.life) in lacking:
                 follower.clinches = index
-                clinchers.append(voter.key)
+                clinchers.append(key)
         return clinchers
 
     @property
