@@ -83,4 +83,4 @@ def _even_split(turn: Turn) -> Move:
 def _own_cards(you: int, hands: list[Json], most: int) -> list[int]:
     """The cards held in the first `most` of these hands that are yours."""
     yours = [hand["hand"] for hand in hands if hand["player"] == you][:most]
-    return parse_cards(card for held in yours for card in held if card)
+    return parse_cards([card for held in yours for card in held if card])

@@ -7,9 +7,9 @@ from p2pcards.bots.simple import WORTH, best_cards_up, worths
 from p2pcards.bots.turn import Turn
 from p2pcards.games.burn import PICKUPS, Burn
 from p2pcards.games.burn_hand import Cards
-from p2pcards.games.burn_plays import FITS, SPECIALS, blinds, play, ranks_in
+from p2pcards.games.burn_plays import FITS, SPECIALS, blinds, ranks_in
 from p2pcards.games.cards import EIGHT, JACK, RANKS, TEN, THREE
-from p2pcards.games.moves import Move
+from p2pcards.games.moves import Move, play
 
 # Work is counted in moves played out, never in time, so that a seed repeats its game.
 _EARLY_WORK = 4000

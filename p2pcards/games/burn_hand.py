@@ -1,6 +1,7 @@
 """The cards of one hand of Burn, kept so that its plays can be listed at once."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from p2pcards.games.cards import ALL_SUITS, RANKS, card_text, suits_of
 from p2pcards.games.moves import IllegalMove
@@ -49,7 +50,7 @@ class Cards:
             self.fours &= ~(1 << rank)
 
     def sorted(self) -> list[int]:
-        return [card for group in self.of_rank for card in group]
+        return [*chain.from_iterable(self.of_rank)]
 
     def copy(self) -> "Cards":
         twin = Cards.__new__(Cards)

@@ -10,7 +10,7 @@ from math import prod
 from typing import overload
 
 from p2pcards.games.cards import ALL_SUITS, EIGHT, RANKS, SEVEN, TEN, THREE, TWO, card_text
-from p2pcards.games.moves import Move
+from p2pcards.games.moves import Move, play
 from p2pcards.games.words import Words
 
 ANYTHING = TWO
@@ -53,11 +53,6 @@ def suits_to_burn(pile: Sequence[int], rank: int) -> int:
 @cache
 def ranks_in(ranks: int) -> tuple[int, ...]:
     return tuple(rank for rank in range(len(RANKS)) if ranks >> rank & 1)
-
-
-@lru_cache(maxsize=8192)
-def play(player: int, cards: tuple[int, ...]) -> Move:
-    return Move(player, "play", cards)
 
 
 @lru_cache(maxsize=4096)

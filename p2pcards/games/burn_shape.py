@@ -1,70 +1,88 @@
 """Whether something is a view of Burn."""
 
-from p2pcards.games import shapes
-from p2pcards.games.cards import DECK_SIZE, RANKS
-from p2pcards.games.game import Json, Rules
-from p2pcards.games.shapes import are_below, has_keys, is_below, is_cards, is_face_down
+from typing import Annotated
 
-_CARD_KEYS = frozenset({"pile", "stock", "trash", "hands"})
-_KEYS = _CARD_KEYS | {"over", "places", "turn", "due_hand", "rank", "laying_out", "splitting"}
-_HAND_KEYS = frozenset({"player", "hand", "up", "blind"})
+from msgspec import Meta, Struct
+
+from p2pcards.games.cards import DECK_SIZE
+from p2pcards.games.game import Rules
+from p2pcards.games.shapes import Card, FaceDown, Number, Rank, Standing, are_among, is_move, shaped
+
 _NEEDS = {
-    "split": frozenset[str](),
-    "arrange": frozenset({"hand"}),
-    "play": frozenset({"hand"}),
-    "pickup": frozenset({"hand", "took"}),
-    "blind": frozenset({"hand", "card"}),
-    "stop": frozenset[str](),
+    "split": set[str](),
+    "arrange": {"hand"},
+    "play": {"hand"},
+    "pickup": {"hand", "took"},
+    "blind": {"hand", "card"},
+    "stop": set[str](),
 }
-_RANKS = (None, *RANKS)
+
+
+class _Hand(Struct):
+    player: int
+    hand: list[Card | None]
+    up: list[Card]
+    blind: FaceDown
+
+
+class _View(Standing):
+    pile: list[Card]
+    stock: FaceDown
+    trash: list[Card]
+    hands: list[_Hand]
+    due_hand: Number | None
+    rank: Rank | None
+    laying_out: list[Number]
+    splitting: list[Number]
+
+
+class _Effects(Struct):
+    hand: Number = 0
+    card: Card = ""
+    cards: Annotated[tuple[Card, ...], Meta(min_length=1)] = ()
+    took: Number = 0
+    skipped: tuple[Number, ...] = ()
 
 
 def is_burn_view(players: int, rules: Rules, view: object, last: object) -> bool:
     ring = players * (2 if rules["two_hands"] else 1)
     cards = rules["decks"] * DECK_SIZE
-    effects: dict[str, shapes.Test] = {
-        "hand": lambda at: is_below(at, ring),
-        "card": shapes.is_card,
-        "cards": lambda laid: is_cards(laid) and bool(laid),
-        "took": lambda count: is_below(count, cards + 1),
-        "skipped": lambda ats: type(ats) is list and all(is_below(at, ring) for at in ats),
-    }
+    seen = shaped(view, _View)
     return (
-        has_keys(view, _KEYS)
-        and shapes.has_standing(view, players)
-        and shapes.is_list_of(view["hands"], ring)
-        and all(_is_hand(hand, at % players, rules) for at, hand in enumerate(view["hands"]))
-        and is_cards(view["pile"])
-        and is_cards(view["trash"])
-        and is_face_down(view["stock"])
-        and _count_cards(view) == cards
-        and view["rank"] in _RANKS
-        and are_below(view["laying_out"], ring)
-        and are_below(view["splitting"], players)
-        and _is_due_hand(view, players, ring)
-        and shapes.is_last(last, players, _NEEDS, effects)
+        seen is not None
+        and seen.has_standing(players)
+        and len(seen.hands) == ring
+        and _has_all_cards(seen, players, rules["blind"], cards)
+        and are_among(seen.laying_out, ring)
+        and are_among(seen.splitting, players)
+        and _has_due_hand(seen, players, ring)
+        and (last is None or _is_last(last, players, ring, cards))
     )
 
 
-def _is_hand(hand: object, player: int, rules: Rules) -> bool:
+def _has_all_cards(view: _View, players: int, most_laid: int, cards: int) -> bool:
+    found = len(view.pile) + len(view.trash) + len(view.stock)
+    for at, hand in enumerate(view.hands):
+        held, up, blind = len(hand.hand), len(hand.up), len(hand.blind)
+        is_half_hidden = 0 < hand.hand.count(None) < held
+        if hand.player != at % players or is_half_hidden or up > most_laid or blind > most_laid:
+            return False
+        found += held + up + blind
+    return found == cards
+
+
+def _has_due_hand(view: _View, players: int, ring: int) -> bool:
+    due = view.due_hand
+    if due is None:
+        return view.turn is None and view.over is not bool(view.laying_out)
+    return due < ring and due % players == view.turn and not view.laying_out
+
+
+def _is_last(last: object, players: int, ring: int, cards: int) -> bool:
+    effects = shaped(last, _Effects)
     return (
-        has_keys(hand, _HAND_KEYS)
-        and type(hand["player"]) is int
-        and hand["player"] == player
-        and (is_face_down(hand["hand"]) or is_cards(hand["hand"]))
-        and is_cards(hand["up"])
-        and is_face_down(hand["blind"])
-        and max(len(hand["up"]), len(hand["blind"])) <= rules["blind"]
+        effects is not None
+        and is_move(last, players, _NEEDS)
+        and max(effects.hand, 0, *effects.skipped) < ring
+        and effects.took <= cards
     )
-
-
-def _count_cards(view: Json) -> int:
-    owned = sum(len(hand["hand"]) + len(hand["up"]) + len(hand["blind"]) for hand in view["hands"])
-    return owned + len(view["pile"]) + len(view["trash"]) + len(view["stock"])
-
-
-def _is_due_hand(view: Json, players: int, ring: int) -> bool:
-    due = view["due_hand"]
-    if view["turn"] is None:
-        return due is None and view["over"] is not bool(view["laying_out"])
-    return is_below(due, ring) and due % players == view["turn"] and not view["laying_out"]

@@ -1,6 +1,7 @@
 """Cards are small integers: four times the rank, plus the suit."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from p2pcards.games.words import Problem, Words, quoted
 
@@ -24,7 +25,7 @@ def card_text(card: int) -> str:
 
 
 def card_texts(cards: Iterable[int]) -> list[str]:
-    return [_TEXTS[card] for card in cards]
+    return [*map(_TEXTS.__getitem__, cards)]
 
 
 def parse_card(text: object) -> int:
@@ -43,8 +44,11 @@ def parse_card(text: object) -> int:
     )
 
 
-def parse_cards(texts: Iterable[object]) -> list[int]:
-    return [parse_card(text) for text in texts]
+def parse_cards(texts: Sequence[Any]) -> list[int]:
+    try:
+        return [*map(_CARDS.__getitem__, texts)]
+    except (KeyError, TypeError):
+        return [*map(parse_card, texts)]
 
 
 def suits_of(cards: Iterable[int]) -> int:

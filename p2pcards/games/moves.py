@@ -1,6 +1,8 @@
 """Moves, and how records and bots write them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from p2pcards.games.cards import ALL_SUITS, BadDeck, card_texts, parse_cards, suits_of
@@ -68,9 +70,10 @@ class Move:
         player = _number(data.get("player"), "player")
         if do in ("play", "arrange"):
             try:
-                return cls(player, do, cards=tuple(parse_cards(_items(data, "cards"))))
+                cards = tuple(parse_cards(_items(data, "cards")))
             except BadDeck as bad:
                 raise IllegalMove(bad.words) from None
+            return play(player, cards) if do == "play" else cls(player, do, cards)
         if do == "blind":
             return cls(player, do, index=_number(data.get("index"), "index"))
         if do == "split":
@@ -79,6 +82,11 @@ class Move:
 
 
 STOP = Move(None, "stop")
+
+
+@lru_cache(maxsize=8192)
+def play(player: int, cards: tuple[int, ...]) -> Move:
+    return Move(player, "play", cards)
 
 
 def _number(value: object, key: str) -> int:
@@ -93,9 +101,9 @@ def _number(value: object, key: str) -> int:
     return value
 
 
-def _items(data: dict[str, Any], key: str) -> list[object]:
+def _items(data: dict[str, Any], key: str) -> Sequence[object]:
     value = data.get(key)
-    if not isinstance(value, list | tuple) or len(value) > _MOST_ITEMS:
+    if not isinstance(value, (list, tuple)) or len(value) > _MOST_ITEMS:
         raise IllegalMove(
             Words(
                 'The move needs a list of at most {most} in "{key}", not {value}.',
@@ -104,4 +112,4 @@ def _items(data: dict[str, Any], key: str) -> list[object]:
                 value=quoted(value),
             )
         )
-    return list(value)
+    return value

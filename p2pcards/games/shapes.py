@@ -1,71 +1,59 @@
-"""Tests for the parts of a view that came from another machine. None of them raises."""
+"""The parts of a view that came from another machine, as far as every game has them."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypeGuard
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
-from p2pcards.games.cards import DECK_SIZE, card_texts
+import msgspec
+from msgspec import Meta, Struct
+
+from p2pcards.games.cards import DECK_SIZE, RANKS, card_texts
 from p2pcards.games.moves import IllegalMove, Move
 
-Test = Callable[[Any], bool]
+if TYPE_CHECKING:
+    Card = str
+    Rank = str
+else:
+    Card = Literal[*card_texts(range(DECK_SIZE))]
+    Rank = Literal[*RANKS]
+Number = Annotated[int, Meta(ge=0)]
+FaceDown = list[None]
+_Shape = TypeVar("_Shape", bound=Struct)
 
-_CARDS = frozenset(card_texts(range(DECK_SIZE)))
+
+class Standing(Struct):
+    over: bool
+    places: list[Annotated[int, Meta(gt=0)] | None]
+    turn: Number | None
+
+    def has_standing(self, players: int) -> bool:
+        places, turn = self.places, self.turn
+        return (
+            len(places) == players
+            and max(filter(None, places), default=0) <= players
+            and self.over is (None not in places)
+            and (turn is None or (turn < players and places[turn] is None))
+        )
 
 
-def is_card(value: object) -> bool:
-    return type(value) is str and value in _CARDS
-
-
-def is_cards(value: object) -> bool:
+def shaped(value: object, shape: type[_Shape]) -> _Shape | None:
     try:
-        return type(value) is list and _CARDS.issuperset(value)
-    except TypeError:
-        return False
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError:
+        return None
 
 
-def is_face_down(value: object) -> bool:
-    return type(value) is list and value.count(None) == len(value)
+def are_among(numbers: Sequence[int], count: int) -> bool:
+    return not numbers or (len(numbers) <= count and max(numbers) < count)
 
 
-def is_below(value: object, limit: int) -> bool:
-    return type(value) is int and 0 <= value < limit
-
-
-def are_below(value: object, limit: int) -> bool:
-    return type(value) is list and len(value) <= limit and all(is_below(n, limit) for n in value)
-
-
-def is_list_of(value: object, count: int) -> bool:
-    return type(value) is list and len(value) == count
-
-
-def has_keys(value: object, keys: frozenset[str]) -> TypeGuard[dict[str, Any]]:
-    return type(value) is dict and value.keys() >= keys
-
-
-def has_standing(view: dict[str, Any], players: int) -> bool:
-    """Whether the keys that every game has are sound."""
-    places, turn = view["places"], view["turn"]
-    return (
-        is_list_of(places, players)
-        and all(place is None or (type(place) is int and 0 < place <= players) for place in places)
-        and view["over"] is (None not in places)
-        and (turn is None or (is_below(turn, players) and places[turn] is None))
-    )
-
-
-def is_last(
-    last: object, players: int, needs: Mapping[str, frozenset[str]], effects: Mapping[str, Test]
-) -> bool:
-    """`needs` has the keys that each of the game's moves must have, and `effects` their tests."""
-    if last is None:
-        return True
+def is_move(last: Any, players: int, needs: Mapping[str, set[str]]) -> bool:
+    """`needs` has the keys that each of the game's moves must have."""
     try:
         move = Move.from_json(last)
     except IllegalMove:
         return False
     return (
         move.do in needs
-        and has_keys(last, needs[move.do])
+        and last.keys() >= needs[move.do]
         and ("player" not in last if move.player is None else move.player < players)
-        and all(effects[key](value) for key, value in last.items() if key in effects)
     )

@@ -1,6 +1,7 @@
 """The seats at this machine: hands each its views, and keeps a fingerprint of what was shown."""
 
 from collections import deque
+from operator import itemgetter
 
 import msgspec
 
@@ -46,7 +47,7 @@ class Seats:
         sample = signed.game(
             len(signed.terms.seats), signed.rules, fresh_deck(signed.rules["decks"])
         )
-        self._view_keys = tuple(sample.public_view())
+        self._known_parts = itemgetter(*sample.public_view())
 
     def close(self) -> None:
         self._own.reveal_until(float("inf"))
@@ -101,7 +102,7 @@ class Seats:
             public = unpack(show.public)
             view, last = public["view"], public["last"]
             if show.seat is not None:
-                view = signed.game.with_own_cards(view, show.seat, [list(c) for c in show.own])
+                view = signed.game.with_own_cards(view, show.seat, [*map(list, show.own)])
             is_sound = all(Move.from_json(move).player == show.seat for move in show.legal)
             is_sound &= signed.game.is_view(len(signed.terms.seats), signed.rules, view, last)
         except (PeerErred, IllegalMove, KeyError, TypeError):
@@ -134,5 +135,5 @@ class Seats:
         return shown is None or shown == self._fingerprint(game.view(self.you), last)
 
     def _fingerprint(self, view: Json, last: Json | None) -> int:
-        told = last and [last.get(key) for key in ("player", "do", "cards", "card")]
-        return hash(_canonical([[view[key] for key in self._view_keys], told]))
+        told = last and [*map(last.get, ("player", "do", "cards", "card"))]
+        return hash(_canonical([self._known_parts(view), told]))

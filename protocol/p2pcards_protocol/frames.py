@@ -1,6 +1,7 @@
 """Messages to bytes and back: four bytes of length, then one msgpack map."""
 
-from collections.abc import Iterator
+import gc
+from collections.abc import Callable, Iterator
 from typing import Any, Generic, NoReturn, TypeVar, get_args
 
 import msgpack
@@ -12,6 +13,7 @@ from p2pcards_protocol.fields import Tagged
 M = TypeVar("M", bound=Tagged)
 _LENGTH_BYTES = 4
 _SHORT_BYTES = 256
+_PACKER = msgpack.Packer()
 
 
 class PeerErred(Exception):
@@ -19,23 +21,14 @@ class PeerErred(Exception):
 
 
 def pack(value: object) -> bytes:
-    packed: bytes = msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)))
+    packed: bytes = _PACKER.pack(msgspec.to_builtins(value, builtin_types=(bytes,)))
     return packed
 
 
 def unpack(data: bytes) -> Any:
     """Plain values from msgpack, in memory and time bounded by the limits."""
-    values = 0
-
-    def count(container: Any) -> Any:
-        nonlocal values
-        values += len(container) + 1
-        if values > limits.MAX_VALUES:
-            raise PeerErred(f"a message holds more than {limits.MAX_VALUES} values")
-        return container
-
     # Each value takes a byte at least, so a short message needs no counting.
-    hook = count if len(data) > limits.MAX_VALUES // 2 else None
+    hook = _value_counter() if len(data) > limits.MAX_VALUES // 2 else None
     try:
         if len(data) > _SHORT_BYTES:
             _check_whole(data)
@@ -52,6 +45,19 @@ def unpack(data: bytes) -> Any:
         raise PeerErred(f"not msgpack within the limits ({_brief(error)})") from None
     _check_nesting(value)
     return value
+
+
+def _value_counter() -> Callable[[Any], Any]:
+    values = 0
+
+    def count(container: Any) -> Any:
+        nonlocal values
+        values += len(container) + 1
+        if values > limits.MAX_VALUES:
+            raise PeerErred(f"a message holds more than {limits.MAX_VALUES} values")
+        return container
+
+    return count
 
 
 def _check_whole(data: bytes) -> None:
@@ -71,17 +77,13 @@ def _brief(error: Exception) -> str:
 
 
 def _check_nesting(value: object) -> None:
-    level: list[Any] = [value] if type(value) in (dict, list) else []
+    level = [value]
     for _ in range(limits.MAX_NESTING):
-        level = [
-            inner
-            for outer in level
-            for inner in (outer.values() if type(outer) is dict else outer)
-            if type(inner) is dict or type(inner) is list
-        ]
+        level = gc.get_referents(*level)  # what the lists and maps hold, with no loop in Python
         if not level:
             return
-    raise PeerErred(f"a message is nested more than {limits.MAX_NESTING} deep")
+    if any(isinstance(inner, list | dict) for inner in level):
+        raise PeerErred(f"a message is nested more than {limits.MAX_NESTING} deep")
 
 
 def frame(message: Tagged) -> bytes:
