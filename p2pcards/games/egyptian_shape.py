@@ -40,7 +40,7 @@ def is_egyptian_view(players: int, rules: Rules, view: object, last: object) -> 
         seen is not None
         and seen.has_standing(players)
         and len(seen.stacks) == len(seen.barred_for) == players
-        and sum(map(len, (seen.pile, seen.buried, *seen.stacks))) == cards
+        and len(seen.pile) + len(seen.buried) + sum(map(len, seen.stacks)) == cards
         and are_among(seen.barred, players)
         and _awaits_one_thing(seen, players)
         and (last is None or _is_last(last, players, cards))

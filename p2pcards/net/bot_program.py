@@ -25,6 +25,10 @@ class Question:
     answered: Callable[[Json | Fault, float], None] = lambda answer, at: None
     sent: trio.Event = field(default_factory=trio.Event)
 
+    def mark_sent(self, at: float) -> None:
+        self.written(at)
+        self.sent.set()
+
 
 class BotProgram:
     def __init__(self, command: Sequence[str], *, quiet: bool) -> None:
@@ -34,7 +38,7 @@ class BotProgram:
         self._gone: Gone | None = None
         self._to_write, self._unwritten = trio.open_memory_channel[Question](math.inf)
         self._to_read, self._unread = trio.open_memory_channel[Question](math.inf)
-        self._awaited = 0
+        self._queued = self._awaited = 0
         self._retired = trio.Event()
 
     @property
@@ -44,7 +48,12 @@ class BotProgram:
         return not self._gone and (program is None or program.in_step or bool(self._awaited))
 
     def ask(self, question: Question) -> None:
-        self._to_write.send_nowait(question)
+        at, program = perf_counter(), self._program
+        if program and not (self._queued or self._gone) and program.send_at_once(question.line):
+            question.mark_sent(at)
+        else:
+            self._queued += 1
+            self._to_write.send_nowait(question)
         if question.line.get("legal"):
             self._awaited += 1
             self._to_read.send_nowait(question)
@@ -80,12 +89,12 @@ class BotProgram:
     async def _write_lines(self) -> None:
         async for question in self._unwritten:
             at = perf_counter()
-            if self._program and not self._gone and not self._program.send_at_once(question.line):
+            if self._program and not self._gone:
                 at = await trio.to_thread.run_sync(
                     _write, self._program, question.line, abandon_on_cancel=True
                 )
-            question.written(at)
-            question.sent.set()
+            self._queued -= 1
+            question.mark_sent(at)
 
     async def _read_answers(self) -> None:
         async for question in self._unread:
@@ -96,7 +105,8 @@ class BotProgram:
                     answer, at = await trio.to_thread.run_sync(
                         _read, self._program, question.line["seq"], abandon_on_cancel=True
                     )
-                    await question.sent.wait()
+                    if not question.sent.is_set():
+                        await question.sent.wait()
                 if isinstance(answer, Gone):
                     self._gone = answer
                     await trio.to_thread.run_sync(self._program.kill)

@@ -1,6 +1,5 @@
 """Plays the seats that bots have on this machine: built-in ones, stand-ins and the peer's own."""
 
-import math
 from collections.abc import Callable
 
 import trio
@@ -25,7 +24,6 @@ from p2pcards_protocol.lobby import Level
 
 _BUILT_IN_PATIENCE_S = 20.0
 _LEAST_PATIENCE_S = 0.25
-_HEEDED = GameStarted | TurnShown | MoveRefused | GameEnded | GameCalledOff
 
 
 class BotSeats:
@@ -40,7 +38,7 @@ class BotSeats:
         self._strategy = strategy
         self._report = report
         self._own_command = command_for(strategy) if strategy and strategy not in QUICK else None
-        self._post, self._events = trio.open_memory_channel[Event](math.inf)
+        self._is_running = False
         self._game: GameStarted | None = None
         self._seq = 0
         self._seats: dict[tuple[int, Level | None], BotSeat] = {}
@@ -48,27 +46,24 @@ class BotSeats:
         self._playing: set[BotProgram] = set()
         self._reported: set[tuple[str, str]] = set()
 
-    def handle(self, event: Event) -> None:
-        if isinstance(event, GameEnded | GameCalledOff):
-            self._silence_seats()  # at once: an answer to a waiting turn must not reach a new game
-        if isinstance(event, _HEEDED):
-            self._post.send_nowait(event)
-
-    async def run(self) -> None:
+    async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
         """Play until cancelled, and then leave no process behind."""
         async with trio.open_nursery() as self._nursery:
             try:
+                self._is_running = True
                 self._own_program()  # it starts up while the table fills
-                async for event in self._events:
-                    self._take(event)
+                task_status.started()
+                await trio.sleep_forever()
             finally:
-                self._wind_up()
+                self._is_running = False
+                self._silence_seats()
+                for program in self._programs.values():
+                    program.retire()
 
-    def _take(self, event: Event) -> None:
+    def handle(self, event: Event) -> None:
+        if not self._is_running:
+            return
         match event:
-            case GameStarted() if self._game is None or event.id != self._game.id:
-                self._end_game()
-                self._game = event
             case TurnShown(seat=int(seat)) if self._game and (event.bot or self._strategy):
                 self._seq = event.seq
                 if (seat, event.bot) not in self._seats:
@@ -76,28 +71,20 @@ class BotSeats:
                 self._seats[seat, event.bot].show(seat, event)
             case MoveRefused() if (event.seat, event.bot) in self._seats:
                 self._seats[event.seat, event.bot].refused(event)
+            case GameStarted() if self._game is None or event.id != self._game.id:
+                self._end_game()
+                self._game = event
             case GameEnded():
                 self._end_game(event)
             case GameCalledOff():
                 self._end_game()
 
-    def _wind_up(self) -> None:
-        # A peer may stop the moment that its last game ends, with events still waiting here.
-        self._silence_seats()
-        while self._events.statistics().current_buffer_used:
-            event = self._events.receive_nowait()
-            known = isinstance(event, TurnShown) and (event.seat, event.bot) in self._seats
-            if known or isinstance(event, GameEnded):
-                self._take(event)
-        for program in self._programs.values():
-            program.retire()
-
     def _new_seat(self, game: GameStarted, level: Level | None) -> BotSeat:
-        name = level or self._strategy or ""
+        name, reported = level or self._strategy or "", self._reported
 
         def blame(seq: int, fault: Fault) -> None:
-            if (name, fault.words.template) not in self._reported:  # each cause once a game
-                self._reported.add((name, fault.words.template))
+            if (name, fault.words.template) not in reported:  # each cause once a game
+                reported.add((name, fault.words.template))
                 self._report(fault_report(name, seq, fault))
 
         player = self._built_in_player(level) if level else self._own_player(game)
@@ -151,11 +138,10 @@ class BotSeats:
             seat.end()
 
     def _later(self, delay_s: float, action: Callable[[], None]) -> None:
-        if delay_s > 0:
-            self._nursery.start_soon(self._after, delay_s, action)
-        else:
-            action()
+        """Never at once, or bots with no pace would keep the links from being read."""
+        self._nursery.start_soon(self._after, delay_s, action)
 
     async def _after(self, delay_s: float, action: Callable[[], None]) -> None:
-        await trio.sleep(delay_s)
+        if delay_s > 0:
+            await trio.sleep(delay_s)
         action()

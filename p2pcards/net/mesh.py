@@ -99,7 +99,10 @@ class Mesh:
         """Never blocks. With no link to `key`, the message is dropped."""
         if link := self._links.get(key):
             if message is not self._last_sent[0]:
-                self._last_sent = (message, frame(message))
+                try:
+                    self._last_sent = (message, frame(message))
+                except ValueError:  # too long for a frame: only a lying peer's words can be
+                    return
             link.send(self._last_sent[1])
 
     def push(self) -> None:

@@ -51,7 +51,7 @@ class Peer:
             with self._scope, trio.open_signal_receiver(*_signals()) as signals:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(self._heed, signals)
-                    nursery.start_soon(self._bots.run)
+                    await nursery.start(self._bots.run)
                     await self._go_to_tables()
                     nursery.cancel_scope.cancel()
         except BaseExceptionGroup as group:

@@ -16,7 +16,7 @@ from p2pcards.net.mesh import Mesh, Network
 from p2pcards.net.results import games_over, note_over
 from p2pcards.net.way_back import WayBack
 from p2pcards.table import events
-from p2pcards.table.effects import Discard, Leave, Recovered, Send, Store
+from p2pcards.table.effects import Discard, Effect, Leave, Recovered, Send, Store
 from p2pcards.table.options import game_of
 from p2pcards.table.table import Player, Table
 from p2pcards_protocol.messages import TableMessage
@@ -82,18 +82,13 @@ class Visit:
 
     def tell(self, act: Callable[[Table], None], at: float | None = None) -> None:
         """Everything that happens to the table goes through here."""
-        with self._table.at(at or perf_counter()):
-            act(self._table)
+        self._table.at(at or perf_counter(), act)
         if self._is_performing:
             return  # an event's handler has acted, and the loop below will see the effects
         self._is_performing = True
         try:
             while effects := self._table.take_effects():
-                self._send([effect for effect in effects if isinstance(effect, Send)])
-                for effect in effects:
-                    if not isinstance(effect, Send):
-                        self._perform(effect)
-                self._journal.sync(may_block=self._is_unpaced)
+                self._carry_out(effects)
         finally:
             self._is_performing = False
         if self._table.deadline < self._alarm_at:
@@ -119,12 +114,18 @@ class Visit:
     def _synced(self, number: int) -> None:
         self.tell(lambda table: table.stored(number))
 
-    def _send(self, sends: list[Send]) -> None:
-        """Before all else, so that the other peers work while this one does."""
-        for send in sends:
-            with suppress(ValueError):  # too long for a frame: only a lying peer's words can be
-                self._mesh.send(send.to, send.message)
+    def _carry_out(self, effects: list[Effect]) -> None:
+        """Sending comes first, so that the other peers work while this one does."""
+        others = []
+        for effect in effects:
+            if isinstance(effect, Send):
+                self._mesh.send(effect.to, effect.message)
+            else:
+                others.append(effect)
         self._mesh.push()
+        for effect in others:
+            self._perform(effect)
+        self._journal.sync(may_block=self._is_unpaced)
 
     def _perform(self, effect: Store | Discard | Leave | events.Event) -> None:
         if isinstance(effect, Store):

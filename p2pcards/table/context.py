@@ -1,5 +1,6 @@
 """All that the parts of a table know of the world, and the only way in which they act on it."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -82,6 +83,9 @@ class Context:
         """In about one period. Alarms of one period ring together, so an idle peer wakes less."""
         self.alarms[alarm] = (round(self.now / period_s) + 1) * period_s
 
+    def next_alarm_at(self) -> float:
+        return min(self.alarms.values()) if self.alarms and not self.has_left else math.inf
+
     def cancel(self, alarm: Alarm) -> None:
         self.alarms.pop(alarm, None)
 
@@ -99,8 +103,10 @@ class Context:
 
     @property
     def is_disk_stalled(self) -> bool:
-        waited_s = self.now - max(self._disk_heard_at, self.awake_since)
-        return self._synced < self._stores and waited_s > DISK_STALL_S
+        return (
+            self._synced < self._stores
+            and self.now - max(self._disk_heard_at, self.awake_since) > DISK_STALL_S
+        )
 
     def after_sync(self, then: Alarm) -> None:
         """Call `then` once everything stored so far is on disk."""

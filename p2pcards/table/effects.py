@@ -1,6 +1,6 @@
 """What a table asks of whoever drives it, besides showing events."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from p2pcards.games.words import Words
 from p2pcards.table.events import Event
@@ -37,8 +37,7 @@ class Logged(Tagged, frozen=True):
 Page = Opened | Voted | Logged
 
 
-@dataclass(frozen=True, slots=True)
-class Recovered:
+class Recovered(Struct, frozen=True):
     """What a journal held when the peer started."""
 
     pages: tuple[Page, ...]
@@ -48,30 +47,26 @@ class Recovered:
     """The file has lost only some of its spare room."""
 
 
-@dataclass(frozen=True, slots=True)
-class Send:
+class Send(Struct, frozen=True):
     to: bytes
     message: TableMessage
 
 
-@dataclass(frozen=True, slots=True)
-class Store:
+class Store(Struct, frozen=True):
     """Sync this to the journal, then tell `Table.stored` its number."""
 
     page: Page
     number: int
 
 
-@dataclass(frozen=True, slots=True)
-class Discard:
+class Discard(Struct, frozen=True):
     """Delete the journal, unsynced pages and all."""
 
     over: bytes | None
     """A game that is never to be joined again."""
 
 
-@dataclass(frozen=True, slots=True)
-class Leave:
+class Leave(Struct, frozen=True):
     """The peer is done: by its own wish, or because the table `refused` it."""
 
     refused: Words | None = None

@@ -20,6 +20,8 @@ from p2pcards_protocol import messages
 from p2pcards_protocol.log import Append, Elected, GiveUp, History, Over
 from p2pcards_protocol.play import Away, Halt, Show
 
+_FromHost = messages.SeatMessage | Away
+
 
 class Match:
     def __init__(
@@ -68,7 +70,7 @@ class Match:
     def receive(self, sender: bytes, message: messages.GameMessage) -> None:
         if isinstance(message, Append):
             self._receiver.receive(sender, message)
-        elif isinstance(message, messages.SeatMessage | Away):
+        elif isinstance(message, _FromHost):
             if sender == self.election.last_host:
                 self._hear_host(sender, message)
         elif isinstance(message, messages.HostMessage):
@@ -79,7 +81,7 @@ class Match:
         elif sender in self.signed.machines:
             self._hear_of_end(sender, message)
 
-    def _hear_host(self, sender: bytes, message: messages.SeatMessage | Away) -> None:
+    def _hear_host(self, sender: bytes, message: _FromHost) -> None:
         if isinstance(message, Show) and message.clinch:
             self._receiver.clinch(message.clinch)
         try:
@@ -125,7 +127,8 @@ class Match:
         elif self._vigil and self._vigil.called_off:
             self.outcome = self._vigil.called_off
         else:
-            self._give_share()
+            if self._owes_share:
+                self._give_share()
             if self._hosting:
                 self._hosting.settle()
                 if self._hosting.failure:
@@ -158,7 +161,7 @@ class Match:
     def _give_share(self) -> None:
         """Never with a vote, or losing candidates would collect shares."""
         log, host = self.log, self.election.host
-        if self._owes_share and host and log.term_at(log.commit) == log.term:
+        if host and log.term_at(log.commit) == log.term:
             self._owes_share = False
             elections = (
                 i for i in reversed(log.offices) if isinstance(log.entries[i - 1], Elected)

@@ -1,10 +1,9 @@
 """One peer's whole table: between games a Gathering, and during one a Match.
 
-Tell it what happened, inside `with table.at(now):`, then take its effects.
+Tell it what happened through `at`, then take its effects.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -64,32 +63,27 @@ class Table:
         self._leave_by: float | None = None
         self._herald = Herald(ctx)
         self._gather(None)
+        self.deadline = ctx.next_alarm_at()
+        """When `at` must next be called, even if nothing has happened."""
 
     # Driving
 
-    @contextmanager
-    def at(self, now: float) -> Iterator[None]:
-        """Whatever happens inside happens at that time; then the alarms that are due ring."""
+    def at(self, now: float, act: Callable[["Table"], None]) -> None:
+        """Whatever `act` does happens at that time; then the alarms that are due ring."""
         ctx = self._ctx
-        is_stalled = now - self.deadline > STALL_S
         ctx.now = max(ctx.now, now)
-        if is_stalled:
+        if now - self.deadline > STALL_S:
             ctx.awake_since = now
             self._clock.start_again()
         if ctx.to_self:
             self._settle()
-        yield
+        act(self)
         self._settle(guests_first=True)
         while self.deadline <= ctx.now:
             alarm = min(ctx.alarms, key=ctx.alarms.__getitem__)
             del ctx.alarms[alarm]
             alarm()
             self._settle()
-
-    @property
-    def deadline(self) -> float:
-        """When `at` must next be called, even if nothing has happened."""
-        return float("inf") if self._ctx.has_left else min(self._ctx.alarms.values(), default=1e18)
 
     def take_effects(self) -> list[Effect]:
         """Carry these out, and ask again until there are none."""
@@ -307,7 +301,7 @@ class Table:
     def _settle(self, *, guests_first: bool = False) -> None:
         """Act on what has changed, and handle what the parts of this table sent each other."""
         ctx = self._ctx
-        while not self._ctx.has_left:
+        while not ctx.has_left:
             if match := self.match:
                 match.settle()
                 if match.outcome:
@@ -316,11 +310,13 @@ class Table:
                 self._settle_lobby(self._gathering)
             if not ctx.to_self:
                 self._herald.announce(self._presence())
-                self._leave_when_free()
-                return
+                if self._leave_by is not None:
+                    self._leave_when_free(self._leave_by)
+                break
             if guests_first and ctx.effects and isinstance(ctx.to_self[0], Show):
-                return  # the guests' views go out before the host reads its own
+                break  # the guests' views go out before the host reads its own
             self._dispatch(ctx.me, Link(ctx.now), ctx.to_self.popleft())
+        self.deadline = ctx.next_alarm_at()
 
     def _settle_lobby(self, gathering: Gathering) -> None:
         gathering.settle()
@@ -340,10 +336,8 @@ class Table:
             return Presence(self._me, self._gathering.host, self._gathering.rank)
         return Presence(self._me, leaving=True)
 
-    def _leave_when_free(self) -> None:
+    def _leave_when_free(self, latest: float) -> None:
         ctx, match = self._ctx, self.match
-        if self._leave_by is None:
-            return
         is_awaited = not match.is_stuck if match else self._games.is_awaited()
         if match and match.is_last_out:
             match.call_off(Words("Everyone has left."))
@@ -351,7 +345,7 @@ class Table:
         elif match and match.is_released:
             if match.log.is_stored:
                 ctx.emit(Discard(over=None))
-        elif is_awaited and ctx.now < self._leave_by:
+        elif is_awaited and ctx.now < latest:
             return
         elif not match and self._games.shelved:
             ctx.emit(Discard(over=None))

@@ -112,7 +112,7 @@ class Table:
 async def open_table(*arguments, **options):
     table = Table(*arguments, **options)
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(table.bots.run)
+        await nursery.start(table.bots.run)
         yield table
         nursery.cancel_scope.cancel()
 

@@ -106,9 +106,7 @@ class Machine:
         if self._backlog is not None:
             self._backlog.append((self.do, (method, *args)))
             return
-        with table.at(self.clock):
-            if method:
-                getattr(table, method)(*args)
+        table.at(self.clock, lambda table: method and getattr(table, method)(*args))
         while self.table is table and (effects := table.take_effects()):
             for effect in effects:
                 if self.table is table:
