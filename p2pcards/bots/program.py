@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from io import BufferedReader
 from pathlib import Path
 from typing import IO, cast
 
@@ -58,7 +59,8 @@ class Program:
             why = getattr(error, "strerror", None) or error
             raise Gone(Words("It could not be started: {why}.", why=why)) from None
         self._input = cast(IO[bytes], self._process.stdin)
-        self._output = cast(IO[bytes], self._process.stdout)
+        self._output = cast(BufferedReader, self._process.stdout)
+        self._unread = b""
         self._killing = threading.Lock()
         self._watchdog: threading.Thread | None = None
         self._deadline: float | None = None
@@ -88,6 +90,16 @@ class Program:
                     return True
         return False
 
+    @property
+    def output(self) -> int | None:
+        """A pipe to wait on for its next answer, if that can be done. On Windows it cannot."""
+        can_wait = sys.platform != "win32" and self.in_step and not self._unread
+        return self._output.fileno() if can_wait else None
+
+    def has_answered(self) -> bool:
+        """Call when `output` is readable. Whether `receive` is then sure not to block."""
+        return self._read_more() and self._unread.startswith(b"{") and b"\n" in self._unread
+
     def receive(self, seq: int) -> Json:
         """The answer to the line with this `seq`. Raises Fault."""
         self._unanswered.add(seq)
@@ -104,15 +116,7 @@ class Program:
     def _next_object(self) -> Json:
         text = b""
         while not text:
-            try:
-                text = self._output.readline(MAX_ANSWER_BYTES + 1)
-            except (OSError, ValueError):
-                text = b""
-            if not text:
-                raise Gone(self._why_gone())
-            if len(text) > MAX_ANSWER_BYTES:
-                raise Gone(Words("It wrote a line of over {most} bytes.", most=MAX_ANSWER_BYTES))
-            text = text.removeprefix(codecs.BOM_UTF8).strip()
+            text = self._next_line().removeprefix(codecs.BOM_UTF8).strip()
         with suppress(ValueError, RecursionError, msgspec.DecodeError):
             if isinstance(answer := msgspec.json.decode(text), dict):
                 return answer
@@ -122,6 +126,25 @@ class Program:
                 text=quoted(text.decode(errors="replace")),
             )
         )
+
+    def _next_line(self) -> bytes:
+        while b"\n" not in self._unread and len(self._unread) <= MAX_ANSWER_BYTES:
+            if not self._read_more():
+                break
+        if not self._unread:
+            raise Gone(self._why_gone())
+        line, end, self._unread = self._unread.partition(b"\n")
+        if len(line + end) > MAX_ANSWER_BYTES:
+            raise Gone(Words("It wrote a line of over {most} bytes.", most=MAX_ANSWER_BYTES))
+        return line
+
+    def _read_more(self) -> bool:
+        try:
+            more = self._output.read1()
+        except (OSError, ValueError):
+            return False
+        self._unread += more
+        return bool(more)
 
     def _why_gone(self) -> Words:
         try:

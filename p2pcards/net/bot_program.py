@@ -98,20 +98,33 @@ class BotProgram:
 
     async def _read_answers(self) -> None:
         async for question in self._unread:
-            answer: Json | Fault = self._gone or Silent(question.patience_s)
-            at = None
-            if self._program and not self._gone:
-                with trio.move_on_after(question.patience_s):
-                    answer, at = await trio.to_thread.run_sync(
-                        _read, self._program, question.line["seq"], abandon_on_cancel=True
-                    )
-                    if not question.sent.is_set():
-                        await question.sent.wait()
-                if isinstance(answer, Gone):
-                    self._gone = answer
-                    await trio.to_thread.run_sync(self._program.kill)
+            answer, at = await self._answer_to(question)
             self._awaited -= 1
-            question.answered(answer, at or perf_counter())
+            question.answered(answer, at)
+
+    async def _answer_to(self, question: Question) -> tuple[Json | Fault, float]:
+        if self._gone:
+            return self._gone, perf_counter()
+        assert self._program is not None
+        heard = None
+        with trio.move_on_after(question.patience_s):
+            heard = await _hear(self._program, question.line["seq"])
+            if not question.sent.is_set():
+                await question.sent.wait()
+        answer, at = heard or (Silent(question.patience_s), perf_counter())
+        if isinstance(answer, Gone):
+            self._gone = answer
+            await trio.to_thread.run_sync(self._program.kill)
+        return answer, at
+
+
+async def _hear(program: Program, seq: int) -> tuple[Json | Fault, float]:
+    """A thread costs more than a move does, so it is kept for what might block."""
+    if (output := program.output) is not None:
+        await trio.lowlevel.wait_readable(output)
+        if program.has_answered():
+            return _read(program, seq)
+    return await trio.to_thread.run_sync(_read, program, seq, abandon_on_cancel=True)
 
 
 def _write(program: Program, line: Json) -> float:

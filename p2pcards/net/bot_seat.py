@@ -45,7 +45,7 @@ class Surroundings:
 @dataclass(slots=True)
 class _Asked:
     shown: TurnShown
-    turn: Turn
+    line: Json
     drawn_at: float | None = None
     answer: Json | None = None
     was_illegal: bool = False
@@ -75,18 +75,16 @@ class BotSeat:
             *(shown.seq, game.game, game.rules, self._seed, seat),
             *(shown.last, shown.view, shown.legal, shown.due),
         )
-        # Habits remember nothing; a program has a memory of its own.
-        turn = Turn(line, self._rng, Memory(game.game, game.rules))
-        self._latest = asked = _Asked(shown, turn)
+        self._latest = asked = _Asked(shown, line)
         if program := self._player.program:
-            answered = partial(self._answered, asked, line)
+            answered = partial(self._answered, asked)
             program.ask(
                 Question(line, self._player.patience_s, partial(self._drawn, asked), answered)
             )
             return
         self._drawn(asked, perf_counter())
         if shown.legal:
-            self._perform(asked, self._player.habit(asked.turn))
+            self._perform(asked, self._player.habit(self._turn(asked)))
 
     def refused(self, refusal: MoveRefused) -> None:
         latest = self._latest
@@ -97,7 +95,12 @@ class BotSeat:
         elif latest.answer and not latest.was_illegal:
             latest.answer, latest.was_illegal = None, True
             self._around.blame(refusal.seq, illegal_answer(refusal.why))
-            self._perform(latest, simple(latest.turn))
+            self._perform(latest, simple(self._turn(latest)))
+
+    def _turn(self, asked: _Asked) -> Turn:
+        """Habits remember nothing; a program has a memory of its own."""
+        game = self._around.game
+        return Turn(asked.line, self._rng, Memory(game.game, game.rules))
 
     def _retry(self, asked: _Asked) -> None:
         """After a void move, as in a pause, no new turn may come, and the game would wait."""
@@ -109,15 +112,15 @@ class BotSeat:
             asked.drawn_at = at
             self._around.controls.drawn(asked.shown, at)
 
-    def _answered(self, asked: _Asked, line: Json, answer: Json | Fault, at: float) -> None:
+    def _answered(self, asked: _Asked, answer: Json | Fault, at: float) -> None:
         self._drawn(asked, at)  # the line may never have been written
         try:
             if isinstance(answer, Fault):
                 raise answer.with_traceback(None)
-            move = read_answer(answer, line)
+            move = read_answer(answer, asked.line)
         except Fault as fault:
             self._around.blame(asked.shown.seq, fault)
-            self._perform(asked, self._player.habit(asked.turn))
+            self._perform(asked, self._player.habit(self._turn(asked)))
             return
         if self._player.reflexes:
             self._perform(asked, move)
@@ -129,7 +132,7 @@ class BotSeat:
         delay_s = 0.0
         if asked.shown.pace_ms:
             reflexes = self._player.reflexes or REFLEXES["medium"]
-            move, delay_s = reflexes.perform(asked.turn, move, asked.shown.pace_ms / 1000)
+            move, delay_s = reflexes.perform(self._turn(asked), move, asked.shown.pace_ms / 1000)
             delay_s -= perf_counter() - (asked.drawn_at or 0.0)
         if move:
             self._around.later(delay_s, partial(self._send, asked, move.to_json()))

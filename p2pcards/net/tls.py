@@ -5,6 +5,7 @@ several times for each read and write, which would be most of the cost of a move
 """
 
 import secrets
+import select
 import socket
 import ssl
 import tempfile
@@ -88,6 +89,7 @@ class Channel:
         """Take the connection over: as the side that listened, if given a certificate."""
         self.dialled = ours is None
         self.certificate = ours.der if ours else b""
+        self._has_waited = False
         with connection:  # once wrapped, it is an empty shell
             connection.setblocking(False)
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -118,9 +120,11 @@ class Channel:
             self.certificate = self._socket.getpeercert(binary_form=True) or b""
 
     async def receive(self) -> bytes:
-        """One record's bytes. Every other task gets a turn first."""
+        """One record's bytes. At least every second time, every other task gets a turn first."""
         while True:
-            await trio.lowlevel.wait_readable(self._socket)
+            self._has_waited = not (self._has_waited and self._is_readable())
+            if self._has_waited:
+                await trio.lowlevel.wait_readable(self._socket)
             try:
                 data = self._socket.recv(_RECORD_BYTES)
             except ssl.SSLWantReadError:
@@ -131,6 +135,12 @@ class Channel:
             if not data:
                 raise ConnectionResetError
             return data
+
+    def _is_readable(self) -> bool:
+        try:
+            return bool(select.select((self._socket,), (), (), 0)[0])
+        except ValueError:  # the file's number is too high for select
+            return False
 
     def send_now(self, data: bytes | memoryview) -> memoryview:
         """Write what the system will take. The rest is returned, and must be what is sent next."""

@@ -1,6 +1,6 @@
 """What a table shows its players. Screens, bots and `--json` all read these."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from p2pcards.games.game import Json, Rules
 from p2pcards.games.records import Record
@@ -10,29 +10,25 @@ from p2pcards_protocol.log import Tap
 from p2pcards_protocol.shuffle import Seat
 
 
-@dataclass(frozen=True, slots=True)
-class Listening:
+class Listening(Struct, frozen=True):
     table: str
     port: int
     addresses: tuple[str, ...]
     """Each as HOST:PORT, good for `--connect`, the likeliest first."""
 
 
-@dataclass(frozen=True, slots=True)
-class OtherTables:
+class OtherTables(Struct, frozen=True):
     """Tables with other names that are open on this LAN."""
 
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class HostSettled:
+class HostSettled(Struct, frozen=True):
     name: str
     is_you: bool
 
 
-@dataclass(frozen=True, slots=True)
-class LobbyShown:
+class LobbyShown(Struct, frozen=True):
     """The table between games: after each change, and after each game."""
 
     lobby: Lobby
@@ -50,8 +46,7 @@ class LobbyShown:
     """Whether `waiting` is a problem that somebody must put right, such as too few decks."""
 
 
-@dataclass(frozen=True, slots=True)
-class GameStarted:
+class GameStarted(Struct, frozen=True):
     """A game begins, or this peer comes to one under way. Its moves follow from the first."""
 
     id: bytes
@@ -62,16 +57,14 @@ class GameStarted:
     options: Options
 
 
-@dataclass(frozen=True, slots=True)
-class MoveMade:
+class MoveMade(Struct, frozen=True):
     """Each move, once and in order, when it can no longer be lost."""
 
     seq: int
     move: Json
 
 
-@dataclass(frozen=True, slots=True)
-class RaceJudged:
+class RaceJudged(Struct, frozen=True):
     """Follows the tap that took the pile, and comes again, `amended`, for each slower tap."""
 
     seq: int
@@ -81,8 +74,7 @@ class RaceJudged:
     amended: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class TurnShown:
+class TurnShown(Struct, frozen=True):
     """Draw this now. After a lost link or a change of host, some `seq` may be skipped."""
 
     seat: int | None
@@ -104,8 +96,7 @@ class TurnShown:
     """With a turn timer: how long whoever is due has left."""
 
 
-@dataclass(frozen=True, slots=True)
-class MoveRefused:
+class MoveRefused(Struct, frozen=True):
     seat: int
     bot: Level | None
     seq: int
@@ -115,26 +106,22 @@ class MoveRefused:
     why: Words
 
 
-@dataclass(frozen=True, slots=True)
-class SeatsChanged:
+class SeatsChanged(Struct, frozen=True):
     away: frozenset[int]
     stood_in: frozenset[int]
 
 
-@dataclass(frozen=True, slots=True)
-class Paused:
+class Paused(Struct, frozen=True):
     why: Words
     stuck: bool
     """Too few machines, so the game may be given up. Otherwise a player asked."""
 
 
-@dataclass(frozen=True, slots=True)
-class Resumed:
+class Resumed(Struct, frozen=True):
     why: Words
 
 
-@dataclass(frozen=True, slots=True)
-class GameEnded:
+class GameEnded(Struct, frozen=True):
     id: bytes
     places: tuple[int | None, ...]
     you: int | None
@@ -143,15 +130,13 @@ class GameEnded:
     """Set if the record does not bear out the game that this peer was shown. Say it loudly."""
 
 
-@dataclass(frozen=True, slots=True)
-class GameCalledOff:
+class GameCalledOff(Struct, frozen=True):
     """The game has no result, and the table goes back to the lobby."""
 
     why: Words
 
 
-@dataclass(frozen=True, slots=True)
-class Notice:
+class Notice(Struct, frozen=True):
     words: Words
     warning: bool = False
 

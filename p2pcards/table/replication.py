@@ -1,5 +1,6 @@
 """Copying the host's log to every peer, and committing what a majority of voters has synced."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,6 +14,8 @@ from p2pcards_protocol.play import Clinch
 HEARTBEAT_S = 0.3
 QUORUM_SILENCE_S = 3.0
 MOST_IN_FLIGHT = 2048
+SLOW_DISK_S = 0.02
+"""A guest that was sent a Clinch needs no news of the commit, unless its disk is this slow."""
 
 
 @dataclass(slots=True)
@@ -55,6 +58,7 @@ class Sender:
             self._check_quorum()
 
     def serve_first(self, key: bytes | None) -> None:
+        """From now on, send to this peer before the others."""
         if key in self.followers:
             self.followers = {key: self.followers[key], **self.followers}
 
@@ -136,10 +140,21 @@ class Sender:
         # Copies of an entry from an earlier term prove nothing: a later host may yet replace it.
         if index > log.commit and log.term_at(index) == self._term:
             log.commit_to(index)
-            news = Append(self._game, self._term, index, self._term, index, quiet=True)
-            for key, follower in self.followers.items():
-                if min(follower.clinches, follower.synced) < index <= follower.sent:
-                    self._ctx.send(key, news)
+            self._ctx.wake_in(SLOW_DISK_S, self._tell_slow_disks)
+            self._tell_commit(key for key, f in self.followers.items() if f.clinches < index)
+
+    def _tell_slow_disks(self) -> None:
+        commit = self._log.commit
+        self._tell_commit(
+            key for key, f in self.followers.items() if f.synced < commit <= f.clinches
+        )
+
+    def _tell_commit(self, keys: Iterable[bytes]) -> None:
+        commit = self._log.commit
+        news = Append(self._game, self._term, commit, self._term, commit, quiet=True)
+        for key in keys:
+            if self.followers[key].sent >= commit:
+                self._ctx.send(key, news)
 
     def _beat(self) -> None:
         self._ctx.wake_on_beat(HEARTBEAT_S, self._beat)

@@ -4,7 +4,8 @@ People, bots and stand-ins each have one, on the host as on a guest.
 """
 
 from collections import deque
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from p2pcards.games.game import Json
 from p2pcards.games.words import Words
@@ -21,16 +22,14 @@ from p2pcards_protocol.text import clean
 _DRAWS_KEPT = 64
 
 
-@dataclass(frozen=True, slots=True)
-class _Pressed:
+class _Pressed(Struct, frozen=True):
     turn: TurnShown
     move: Json
     drawn_at: float
     at: float
 
 
-@dataclass(slots=True)
-class _Draw:
+class _Draw(Struct):
     at: float
     is_stamped: bool = False
 

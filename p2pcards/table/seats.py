@@ -40,8 +40,8 @@ class Seats:
         self.you = signed.seat_of.get(ctx.me)
         self._own = Seat(ctx, signed.id, clock, election, is_person=is_person)
         self._bots: dict[int | None, Seat] = {}
-        self._early: deque[Show] = deque(maxlen=_MOST_EARLY_VIEWS)
-        self._preview: Show | None = None
+        self._early: deque[tuple[Show, TurnShown]] = deque(maxlen=_MOST_EARLY_VIEWS)
+        self._preview: tuple[Show, TurnShown] | None = None
         self._seq = -1
         self._fingerprints: dict[int, int] = {}
         sample = signed.game(
@@ -61,10 +61,11 @@ class Seats:
         if isinstance(message, Show):
             if sender == self._ctx.me or (message.bot is None and message.seat == self.you):
                 self._clock.guess(message.sent)
+                turn = self._read(message, is_ours=sender == self._ctx.me)
                 if message.clinch:
-                    self._preview = message
+                    self._preview = message, turn
                 else:
-                    self._early.append(message)
+                    self._early.append((message, turn))
                     self.catch_up(self._seq)
             return
         own = self._own if message.seat == self.you else None
@@ -77,17 +78,17 @@ class Seats:
     def catch_up(self, seq: int) -> None:
         """A view waits until the moves before it have been told."""
         self._seq = seq
-        while self._early and self._early[0].seq <= seq:
-            self._hand_out(self._early.popleft())
+        while self._early and self._early[0][0].seq <= seq:
+            self._hand_out(*self._early.popleft())
 
     def confirm(self, seq: int, term: int) -> None:
         """A move has been told. A preview from another term was of a move that was lost."""
-        show = self._preview
-        if show and show.clinch and (show.seq, show.clinch.term) == (seq, term):
-            self._hand_out(show)
+        if self._preview:
+            show, turn = self._preview
+            if show.clinch and (show.seq, show.clinch.term) == (seq, term):
+                self._hand_out(show, turn)
 
-    def _hand_out(self, show: Show) -> None:
-        turn = self._read(show)
+    def _hand_out(self, show: Show, turn: TurnShown) -> None:
         if show.bot and show.seat not in self._bots:
             self._bots[show.seat] = Seat(
                 self._ctx, self._signed.id, self._clock, self._election, is_person=False
@@ -96,15 +97,17 @@ class Seats:
             self._remember(turn)
         (self._bots[show.seat] if show.bot else self._own).show(turn, show)
 
-    def _read(self, show: Show) -> TurnShown:
+    def _read(self, show: Show, *, is_ours: bool) -> TurnShown:
         signed = self._signed
         try:
             public = unpack(show.public)
             view, last = public["view"], public["last"]
             if show.seat is not None:
                 view = signed.game.with_own_cards(view, show.seat, [*map(list, show.own)])
-            is_sound = all(Move.from_json(move).player == show.seat for move in show.legal)
-            is_sound &= signed.game.is_view(len(signed.terms.seats), signed.rules, view, last)
+            is_sound = is_ours or (
+                all(Move.from_json(move).player == show.seat for move in show.legal)
+                and signed.game.is_view(len(signed.terms.seats), signed.rules, view, last)
+            )
         except (PeerErred, IllegalMove, KeyError, TypeError):
             is_sound = False
         if not is_sound:

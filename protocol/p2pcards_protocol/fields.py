@@ -1,8 +1,10 @@
 """The kinds of value that messages are made of."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
+
+from p2pcards_protocol import limits
 
 Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Digest = Annotated[bytes, Meta(min_length=32, max_length=32)]
@@ -12,7 +14,10 @@ Count = Annotated[int, Meta(ge=0, le=2**53)]
 Seconds = Annotated[float, Meta(ge=-1e10, le=1e10)]
 Word = Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9_]{0,31}\Z")]
 Setting = bool | Annotated[int, Meta(ge=0, le=1000)]
-Json = dict[str, Any]
+FEW_KEYS = Meta(max_length=limits.MAX_MAP_KEYS)
+Rules = Annotated[dict[Word, Setting], FEW_KEYS]
+_Plain = str | int | bool | None
+AnyMove = Annotated[dict[str, _Plain | list[_Plain]], FEW_KEYS]
 
 
 class Part(Struct, frozen=True, omit_defaults=True):

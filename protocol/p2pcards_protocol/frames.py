@@ -12,17 +12,14 @@ from p2pcards_protocol.fields import Tagged
 
 M = TypeVar("M", bound=Tagged)
 _LENGTH_BYTES = 4
-_SHORT_BYTES = 256
-_PACKER = msgpack.Packer()
+_SHORT_BYTES = 1024  # so few cannot claim more than 3 MB
 
 
 class PeerErred(Exception):
     """The other side sent something that the protocol does not allow."""
 
 
-def pack(value: object) -> bytes:
-    packed: bytes = _PACKER.pack(msgspec.to_builtins(value, builtin_types=(bytes,)))
-    return packed
+pack = msgspec.msgpack.Encoder().encode
 
 
 def unpack(data: bytes) -> Any:
@@ -124,9 +121,21 @@ class Reader(Generic[M]):
         self._types: dict[str, type[M]] = {
             kind.__struct_config__.tag: kind for kind in get_args(union)
         }
+        self._decode: Callable[[bytes], M] = msgspec.msgpack.Decoder(union).decode
 
     def read(self, body: bytes) -> M | None:
         """The message, or None for a type from a later version."""
+        return self._read_quickly(body) or self._read_with_care(body)
+
+    def _read_quickly(self, body: bytes) -> M | None:
+        """If it is short, and holds only what its type does, it cannot be past a limit."""
+        try:
+            message = self._decode(body) if len(body) <= _SHORT_BYTES else None
+        except (msgspec.DecodeError, ValueError, RecursionError):
+            return None
+        return message if message and pack(message) == body else None
+
+    def _read_with_care(self, body: bytes) -> M | None:
         plain = unpack(body)
         if not isinstance(plain, dict) or not isinstance(plain.get("type"), str):
             raise PeerErred("a message must be a map with a type")

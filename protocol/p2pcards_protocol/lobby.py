@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from p2pcards_protocol import limits
-from p2pcards_protocol.fields import Count, Id, Key, Part, Seconds, Setting, Tagged, Word
+from p2pcards_protocol.fields import Count, Id, Key, Part, Rules, Seconds, Tagged, Word
 from p2pcards_protocol.text import clean_name
 
 MAX_PACE_MS = 60_000
@@ -37,7 +37,7 @@ class Options(Part, frozen=True):
     """What somebody chose for the table. None is "not chosen", which any choice beats."""
 
     game: Word | None = None
-    rules: dict[Word, Setting] = {}  # noqa: RUF012 - msgspec copies an empty default
+    rules: Rules = {}  # noqa: RUF012 - msgspec copies an empty default
     players: Annotated[int, Meta(ge=2, le=limits.MAX_SEATS)] | None = None
     bots: Annotated[tuple[Level, ...], Meta(max_length=limits.MAX_SEATS)] | None = None
     pace_ms: Annotated[int, Meta(ge=0, le=MAX_PACE_MS)] | None = None

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from p2pcards_protocol import limits
-from p2pcards_protocol.fields import Count, Digest, Id, Json, Key, Part, Signature, Tagged, Word
+from p2pcards_protocol.fields import AnyMove, Count, Digest, Id, Key, Part, Signature, Tagged, Word
 
 SeatNumber = Annotated[int, Meta(ge=0, lt=limits.MAX_SEATS)]
 Milliseconds = Annotated[float, Meta(ge=0, le=1e13)]
@@ -79,7 +79,7 @@ class Voters(Entry, frozen=True):
 class Moved(Entry, frozen=True):
     """A move. Its player and the `seq` that it `answers` are its id."""
 
-    move: Json
+    move: AnyMove
     answers: Count
     verdict: Verdict | None = None
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from p2pcards_protocol import limits
-from p2pcards_protocol.fields import Count, Json, Part, Seconds, Tagged
+from p2pcards_protocol.fields import FEW_KEYS, AnyMove, Count, Part, Seconds, Tagged
 from p2pcards_protocol.lobby import Level
 from p2pcards_protocol.log import InGame, SeatNumber
 
@@ -39,7 +39,7 @@ class Show(InGame, frozen=True):
     seat: SeatNumber | None = None
     bot: Level | None = None
     own: tuple[tuple[Text, ...], ...] = ()
-    legal: tuple[Json, ...] = ()
+    legal: tuple[AnyMove, ...] = ()
     stands_from: Count = 0
     due: bool = False
     contested: bool = False
@@ -55,7 +55,7 @@ class Play(InGame, frozen=True):
 
     seat: SeatNumber
     seq: Count
-    move: Json
+    move: AnyMove
     drawn: Seconds
     pressed: Seconds
     error_s: Seconds | None = None
@@ -66,10 +66,10 @@ class Refuse(InGame, frozen=True):
 
     seat: SeatNumber
     seq: Count
-    move: Json
+    move: AnyMove
     late: bool
     why: Text
-    values: dict[Text, Text] = {}  # noqa: RUF012 - msgspec copies an empty default
+    values: Annotated[dict[Text, Text], FEW_KEYS] = {}  # noqa: RUF012 - msgspec copies an empty default
 
 
 class Poll(InGame, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from p2pcards_protocol import limits
-from p2pcards_protocol.fields import Digest, Id, Key, Part, Setting, Signature, Tagged, Word
+from p2pcards_protocol.fields import Digest, Id, Key, Part, Rules, Signature, Tagged, Word
 from p2pcards_protocol.lobby import Keys, Level, Lobby, Named
 
 
@@ -31,7 +31,7 @@ class Terms(Part, frozen=True):
 
     id: Id
     game: Word
-    rules: dict[Word, Setting]
+    rules: Rules
     seats: Annotated[tuple[Seat, ...], Meta(min_length=2, max_length=limits.MAX_SEATS)]
     machines: Annotated[tuple[Machine, ...], Meta(min_length=1, max_length=limits.MAX_PEERS)]
     host: Key

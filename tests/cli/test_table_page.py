@@ -1,8 +1,7 @@
 """The page around the games: stamps, keys that work anywhere, the lobby, and an evening's flow."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from p2pcards.games.words import Words
 from p2pcards.table import events

@@ -162,7 +162,7 @@ async def test_a_persons_seat_is_left_alone_until_a_bot_is_given_one_turn(autoju
         table.show()
         await trio.sleep(5)
         assert table.sent == table.draws == []
-        table.bots.handle(replace(table.turn(0), bot="medium"))
+        table.bots.handle(structs.replace(table.turn(0), bot="medium"))
         await trio.sleep(5)
     assert table.sent == [(0, 0, {"player": 0, "do": "flip"})]
 

@@ -3,17 +3,19 @@
 from contextlib import suppress
 from typing import get_args
 
+import msgpack
 from msgspec import inspect
 from zeroconf import ServiceInfo
 
 from p2pcards_protocol import limits
 from p2pcards_protocol.discovery import SERVICE, advert_text, read_advert
-from p2pcards_protocol.frames import Frames, PeerErred, pack
+from p2pcards_protocol.frames import Frames, PeerErred, pack, unpack
 from p2pcards_protocol.handshake import HANDSHAKE, HandshakeMessage
 from p2pcards_protocol.messages import MESSAGES, Message
 
 KINDS = [(MESSAGES, kind) for kind in get_args(Message)]
 KINDS += [(HANDSHAKE, kind) for kind in get_args(HandshakeMessage)]
+PADDING = {"padding": bytes(2000)}  # long messages are read another way
 
 
 def check_frames(data):
@@ -40,6 +42,7 @@ def check_message(data, reader=MESSAGES):
         message = reader.read(data)
     if message is not None:
         assert pack(reader.read(pack(message))) == pack(message)
+        assert reader.read(msgpack.packb(unpack(pack(message)) | PADDING)) == message
 
 
 def check_handshake(data):

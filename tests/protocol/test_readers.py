@@ -7,6 +7,7 @@ import msgpack
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import inspect
 
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import Frames, PeerErred, frame, unpack
@@ -98,10 +99,47 @@ def test_values_at_the_limits_are_read():
     assert len(unpack(msgpack.packb([0] * limits.MAX_ARRAY_ITEMS))) == limits.MAX_ARRAY_ITEMS
 
 
+def depth(info):
+    """How deep a value of that type can nest. Every part of it must be bounded."""
+    match info:
+        case inspect.StructType():
+            return 1 + max((depth(field.type) for field in info.fields), default=0)
+        case inspect.UnionType():
+            return max(map(depth, info.types))
+        case inspect.TupleType():
+            return 1 + max(map(depth, info.item_types))
+        case inspect.CollectionType():
+            return 1 + depth(info.item_type)
+        case inspect.DictType():
+            assert info.max_length <= limits.MAX_MAP_KEYS
+            return 1 + depth(info.value_type)
+    assert not isinstance(info, inspect.AnyType)
+    return 0
+
+
+@each_kind
+def test_the_types_alone_keep_a_short_message_within_the_limits(reader, kind):
+    assert depth(inspect.type_info(kind)) <= limits.MAX_NESTING
+
+
+@pytest.mark.parametrize("padding", [{}, readers.PADDING])
+@pytest.mark.parametrize(
+    "move",
+    [{"do": [["tap"]]}, {"do": msgpack.ExtType(5, b"")}, dict.fromkeys(map(str, range(65)))],
+)
+def test_a_move_is_a_small_flat_map(move, padding):
+    play = {"type": "play", "game": bytes(16), "seat": 0, "seq": 0, "drawn": 0, "pressed": 0}
+    assert MESSAGES.read(msgpack.packb(play | padding | {"move": {"do": "tap"}}))
+    with pytest.raises(PeerErred):
+        MESSAGES.read(msgpack.packb(play | padding | {"move": move}))
+
+
 BOMBS = {
     "just too deep": b"\x91" * (limits.MAX_NESTING + 1) + b"\x01",
     "very deep": b"\x91" * 100_000 + b"\x01",
     "arrays that claim items": b"\xdc\x10\x00" * 1300,
+    "short arrays that claim items": b"\xdc\x04\x00" * 341 + b"\x01",
+    "short and deep": b"\x81\xa1x" + b"\x91" * 1020 + b"\x01",
     "a huge array": b"\xdd\xff\xff\xff\xff",
     "a huge string": b"\xdb\xff\xff\xff\xff",
     "many empty maps": msgpack.packb([[{}] * 4000] * 250),
@@ -117,8 +155,9 @@ BOMBS = {
 def test_input_past_a_limit_is_refused_in_bounded_memory(name):
     tracemalloc.start()
     try:
-        with pytest.raises(PeerErred):
-            unpack(BOMBS[name])
+        for read in (unpack, MESSAGES.read):
+            with pytest.raises(PeerErred):
+                read(BOMBS[name])
         assert tracemalloc.get_traced_memory()[1] < 5_000_000
     finally:
         tracemalloc.stop()

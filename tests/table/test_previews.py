@@ -6,7 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.table import events
-from p2pcards_protocol.log import Ack
+from p2pcards.table.replication import SLOW_DISK_S
+from p2pcards_protocol.log import Ack, Append
+from p2pcards_protocol.play import Show
 from tests.sim.hands import Hands, Idle
 from tests.sim.world import World
 
@@ -73,7 +75,25 @@ def test_a_guest_shows_nothing_that_it_could_not_sync_until_another_has():
 def test_a_slow_disk_does_not_wait_for_itself_when_the_others_have_committed():
     world, _, bo, _ = seat()
     bo.sync_s = 1.0
-    assert trips_to_move(world, bo) == 2
+    assert trips_to_move(world, bo) == 2 + round(SLOW_DISK_S / TRIP_S)
+
+
+def test_a_guest_that_commits_a_move_itself_is_not_told_so_as_well():
+    world, _, bo, _ = seat()
+    sent = []
+    world.wiretaps.append(lambda _, to, message: sent.append(message) if to is bo else None)
+    trips_to_move(world, bo)
+    assert [bool(message.entries) for message in sent if isinstance(message, Append)] == [True]
+
+
+def test_whoever_moves_is_served_first():
+    world, host, *guests = seat()
+    served = []
+    world.wiretaps.append(lambda _, to, message: served.append((type(message), to)))
+    for mover, other in (guests, guests[::-1]):
+        served.clear()
+        trips_to_move(world, mover)
+        assert [to for kind, to in served if kind is Show and to is not host] == [mover, other]
 
 
 def test_a_guest_that_loses_the_host_in_mid_sync_learns_the_rest_of_the_game_once():
