@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import takewhile
+from itertools import chain, takewhile
 from statistics import median
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ from benchmarks.rig.report import check, duration, options, percentile, print_ta
 from benchmarks.rig.tables import environment, new_party, program
 
 LINK = Link(10, 10)
-ROUNDS = 20
+TABLES = 5
+ROUNDS = 10
 
 
 class Timed(NamedTuple):
@@ -88,25 +89,43 @@ def far_rows(count: int) -> Iterator[tuple[object, ...]]:
         )
 
 
-def near_row(name: str, count: int, pause_s: float) -> tuple[object, ...]:
+class Sitting(NamedTuple):
+    moves_s: list[float]
+    syncs_s: list[float]
+    trips_s: list[float]
+
+    @property
+    def trips_beyond_two_syncs(self) -> float:
+        return (median(self.moves_s) - 2 * median(self.syncs_s)) / median(self.trips_s)
+
+
+def sit(count: int, pause_s: float) -> Sitting:
     """A machine's speed drifts, and drops after a rest. So the baselines take turns, and rest."""
-    trips_s, synced_s, times_s = [], [], []
+    sitting, each = Sitting([], [], []), count // ROUNDS
     with echo_port() as port, new_party() as party, table(None, pause_s) as time_moves:
         for _ in range(ROUNDS):
-            trips_s += round_trips_s(f"127.0.0.1:{port}", count // ROUNDS, pause_s)
-            synced_s += syncs_s(party.folder, count // ROUNDS, pause_s)
-            times_s += [move.seconds for move in time_moves(count // ROUNDS)]
-    bare_s, sync_s = median(trips_s), median(synced_s)
-    trips = (median(times_s) - 2 * sync_s) / bare_s
+            sitting.trips_s.extend(round_trips_s(f"127.0.0.1:{port}", each, pause_s))
+            sitting.syncs_s.extend(syncs_s(party.folder, each, pause_s))
+            sitting.moves_s.extend(move.seconds for move in time_moves(each))
+    return sitting
+
+
+def near_row(name: str, count: int, pause_s: float) -> tuple[object, ...]:
+    """One set of processes can be a tenth quicker than the next, so there are several."""
+    sittings = [sit(count // TABLES, pause_s) for _ in range(TABLES)]
+    whole = Sitting(*(list(chain(*times_s)) for times_s in zip(*sittings, strict=True)))
+    trips = whole.trips_beyond_two_syncs
+    each = [sitting.trips_beyond_two_syncs for sitting in sittings]
     return (
-        *(name, *spread(times_s)),
-        f"sync {duration(sync_s)}, round trip {1000 * bare_s:.3f} ms",
-        *(f"2 syncs + {trips:.1f} round trips", "2 + 15", "2 + 6", verdict(trips, 15, 6)),
+        *(name, *spread(whole.moves_s)),
+        f"sync {duration(median(whole.syncs_s))}, round trip {1000 * median(whole.trips_s):.3f} ms",
+        f"2 syncs + {trips:.1f} round trips ({min(each):.1f} to {max(each):.1f})",
+        *("2 + 15", "2 + 6", verdict(trips, 15, 6)),
     )
 
 
 def main() -> None:
-    count = 40 if options(__doc__).parse_args().quick else 150
+    count = 50 if options(__doc__).parse_args().quick else 150
     print_table(
         (
             "Table",
@@ -122,7 +141,7 @@ def main() -> None:
         [
             *far_rows(count),
             near_row("One machine, from rest", 2 * count, probe.THINK_S),
-            near_row("One machine, back to back", 8 * count, 0.0),
+            near_row("One machine, back to back", 20 * count, 0.0),
         ],
     )
 
