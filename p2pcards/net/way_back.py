@@ -5,6 +5,7 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 
+from p2pcards.games.files import write_whole
 from p2pcards.games.words import Problem
 from p2pcards.net.addresses import parse_endpoint
 from p2pcards.net.home import JOURNAL_KEPT_S, data_folder
@@ -38,7 +39,8 @@ class WayBack:
         if self._connect and addresses:  # a peer that has just come back has met nobody yet
             with suppress(OSError):
                 self._path.parent.mkdir(exist_ok=True)
-                self._path.write_text(json.dumps({"format": FORMAT, "addresses": list(addresses)}))
+                text = json.dumps({"format": FORMAT, "addresses": list(addresses)})
+                write_whole(self._path, text.encode(), sync=False)
 
     def forget(self) -> None:
         with suppress(OSError):
