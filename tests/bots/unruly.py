@@ -81,6 +81,10 @@ def _run(how, log=None):
         if how == "strays" and not strayed:
             strayed = True
             print("hello")
+        if how == "stutters":
+            print(answer[:5], end="", flush=True)
+            time.sleep(0.02)
+            answer = answer[5:]
         sys.stdout.buffer.flush()
         sys.stdout.flush()
         sys.stdout.buffer.write(
@@ -88,6 +92,7 @@ def _run(how, log=None):
                 "junk": b"\xff\x1b[2J junk\n",
                 "deep": b"[" * 30_000 + b"\n",
                 "huge": b"x" * 1_000_000,
+                "no_newline": answer.encode(),
                 "no_seq": json.dumps(move).encode() + b"\n",
                 "windows": b"\xef\xbb\xbf" + answer.encode() + b"\r\n\r\n",
             }.get(how, answer.encode() + b"\n")

@@ -241,6 +241,7 @@ async def test_a_program_hears_every_move_and_is_kept_across_games(tmp_path):
         (exec_bot("junk"), "no JSON"),
         (exec_bot("huge"), "over 65536 bytes"),
         (exec_bot("deaf"), "no answer in 0.5 s"),
+        (exec_bot("no_newline"), "no answer in 0.5 s"),
     ],
     ids=lambda value: value.split(":")[-1].split()[-1],
 )
@@ -250,6 +251,24 @@ async def test_a_bad_bot_is_reported_and_the_game_goes_on(strategy, cause):
     assert table.game.over
     assert len(table.reports) == 1
     assert cause in table.reports[0]
+
+
+@pytest.mark.parametrize("how", ["windows", "stutters"])
+async def test_an_answer_counts_however_its_bytes_come(how):
+    async with open_table(exec_bot(how)) as table:
+        await table.play("burn", max_moves=12)
+    assert table.game.over
+    assert table.reports == table.refusals == []
+
+
+async def test_bots_with_no_pace_leave_other_tasks_their_turns(autojump_clock):
+    async with open_table() as table:
+        table.deal("burn")
+        table.show()
+        assert table.sent == []
+        await trio.lowlevel.checkpoint()
+        assert not table.game.over
+        await table.ended.wait()
 
 
 async def test_a_failed_program_starts_afresh_for_the_next_game(tmp_path):
