@@ -37,7 +37,7 @@ class Printer:
 
     def _print(self, text: str, file: TextIO) -> None:
         try:
-            print(end=text, file=file, flush=True)
+            print(end=text, file=file, flush=True)  # one write, even if unbuffered
         except OSError as error:
             self.error = self.error or error
             self._on_failure()

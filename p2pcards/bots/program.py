@@ -60,7 +60,7 @@ class Program:
             raise Gone(Words("It could not be started: {why}.", why=why)) from None
         self._input = cast(IO[bytes], self._process.stdin)
         self._output = cast(BufferedReader, self._process.stdout)
-        self._unread = b""
+        self._buffer = b""
         self._killing = threading.Lock()
         self._watchdog: threading.Thread | None = None
         self._deadline: float | None = None
@@ -93,12 +93,12 @@ class Program:
     @property
     def output(self) -> int | None:
         """A pipe to wait on for its next answer, if that can be done. On Windows it cannot."""
-        can_wait = sys.platform != "win32" and self.in_step and not self._unread
+        can_wait = sys.platform != "win32" and self.in_step and not self._buffer
         return self._output.fileno() if can_wait else None
 
-    def has_answered(self) -> bool:
-        """Call when `output` is readable. Whether `receive` is then sure not to block."""
-        return self._read_more() and self._unread.startswith(b"{") and b"\n" in self._unread
+    def read_ahead(self) -> bool:
+        """Blocks until `output` is readable. Returns whether `receive` is now sure not to block."""
+        return self._read_more() and self._buffer.startswith(b"{") and b"\n" in self._buffer
 
     def receive(self, seq: int) -> Json:
         """The answer to the line with this `seq`. Raises Fault."""
@@ -128,12 +128,12 @@ class Program:
         )
 
     def _next_line(self) -> bytes:
-        while b"\n" not in self._unread and len(self._unread) <= MAX_ANSWER_BYTES:
+        while b"\n" not in self._buffer and len(self._buffer) <= MAX_ANSWER_BYTES:
             if not self._read_more():
                 break
-        if not self._unread:
+        if not self._buffer:
             raise Gone(self._why_gone())
-        line, end, self._unread = self._unread.partition(b"\n")
+        line, end, self._buffer = self._buffer.partition(b"\n")
         if len(line + end) > MAX_ANSWER_BYTES:
             raise Gone(Words("It wrote a line of over {most} bytes.", most=MAX_ANSWER_BYTES))
         return line
@@ -143,7 +143,7 @@ class Program:
             more = self._output.read1()
         except (OSError, ValueError):
             return False
-        self._unread += more
+        self._buffer = (self._buffer + more).lstrip()
         return bool(more)
 
     def _why_gone(self) -> Words:

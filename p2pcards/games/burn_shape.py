@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from p2pcards.games.cards import DECK_SIZE
 from p2pcards.games.game import Rules
@@ -38,8 +38,8 @@ class _View(Standing):
 
 class _Effects(Struct):
     hand: Number = 0
-    card: Card = ""
-    cards: Annotated[tuple[Card, ...], Meta(min_length=1)] = ()
+    card: Card | UnsetType = UNSET
+    cards: Annotated[tuple[Card, ...], Meta(min_length=1)] | UnsetType = UNSET
     took: Number = 0
     skipped: tuple[Number, ...] = ()
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from p2pcards.games.cards import DECK_SIZE
 from p2pcards.games.game import Rules
@@ -27,9 +27,9 @@ class _View(Standing):
 
 
 class _Effects(Struct):
-    card: Card = ""
+    card: Card | UnsetType = UNSET
     took: Number = 0
-    pattern: Literal["double", "sandwich"] = "double"
+    pattern: Literal["double", "sandwich"] | UnsetType = UNSET
     out: tuple[Number, ...] = ()
 
 

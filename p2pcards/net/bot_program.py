@@ -122,7 +122,7 @@ async def _hear(program: Program, seq: int) -> tuple[Json | Fault, float]:
     """A thread costs more than a move does, so it is kept for what might block."""
     if (output := program.output) is not None:
         await trio.lowlevel.wait_readable(output)
-        if program.has_answered():
+        if program.read_ahead():
             return _read(program, seq)
     return await trio.to_thread.run_sync(_read, program, seq, abandon_on_cancel=True)
 

@@ -38,7 +38,7 @@ class Surroundings:
     game: GameStarted
     controls: SeatControls
     later: Callable[[float, Callable[[], None]], None]
-    """Call back after so many seconds."""
+    """Call back after so many seconds, from a task of its own."""
     blame: Callable[[int, Fault], None]
 
 
@@ -81,10 +81,16 @@ class BotSeat:
             program.ask(
                 Question(line, self._player.patience_s, partial(self._drawn, asked), answered)
             )
-            return
+        elif shown.legal:
+            # Not at once, or bots with no pace would keep the links from being read.
+            self._around.later(0.0, partial(self._choose, asked))
+        else:
+            self._drawn(asked, perf_counter())
+
+    def _choose(self, asked: _Asked) -> None:
+        """In one go, so that no other bot's thinking counts as this one's reaction."""
         self._drawn(asked, perf_counter())
-        if shown.legal:
-            self._perform(asked, self._player.habit(self._turn(asked)))
+        self._perform(asked, self._player.habit(self._turn(asked)))
 
     def refused(self, refusal: MoveRefused) -> None:
         latest = self._latest
@@ -134,8 +140,10 @@ class BotSeat:
             reflexes = self._player.reflexes or REFLEXES["medium"]
             move, delay_s = reflexes.perform(self._turn(asked), move, asked.shown.pace_ms / 1000)
             delay_s -= perf_counter() - (asked.drawn_at or 0.0)
-        if move:
+        if move and delay_s > 0:
             self._around.later(delay_s, partial(self._send, asked, move.to_json()))
+        elif move:
+            self._send(asked, move.to_json())
 
     def _send(self, asked: _Asked, move: Json, at: float | None = None) -> None:
         asked.answer = move

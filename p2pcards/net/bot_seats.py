@@ -138,7 +138,6 @@ class BotSeats:
             seat.end()
 
     def _later(self, delay_s: float, action: Callable[[], None]) -> None:
-        """Never at once, or bots with no pace would keep the links from being read."""
         self._nursery.start_soon(self._after, delay_s, action)
 
     async def _after(self, delay_s: float, action: Callable[[], None]) -> None:

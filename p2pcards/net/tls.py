@@ -89,7 +89,7 @@ class Channel:
         """Take the connection over: as the side that listened, if given a certificate."""
         self.dialled = ours is None
         self.certificate = ours.der if ours else b""
-        self._has_waited = False
+        self._may_skip_wait = False
         with connection:  # once wrapped, it is an empty shell
             connection.setblocking(False)
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -122,9 +122,11 @@ class Channel:
     async def receive(self) -> bytes:
         """One record's bytes. At least every second time, every other task gets a turn first."""
         while True:
-            self._has_waited = not (self._has_waited and self._is_readable())
-            if self._has_waited:
+            if self._may_skip_wait and self._is_readable():
+                self._may_skip_wait = False
+            else:
                 await trio.lowlevel.wait_readable(self._socket)
+                self._may_skip_wait = True
             try:
                 data = self._socket.recv(_RECORD_BYTES)
             except ssl.SSLWantReadError:

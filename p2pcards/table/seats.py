@@ -111,7 +111,7 @@ class Seats:
         except (PeerErred, IllegalMove, KeyError, TypeError):
             is_sound = False
         if not is_sound:
-            raise BadProof(Words("The host showed a view that no game could have."))
+            raise _impossible_view()
         return TurnShown(
             show.seat,
             show.bot,
@@ -127,7 +127,10 @@ class Seats:
         )
 
     def _remember(self, turn: TurnShown) -> None:
-        fingerprint = self._fingerprint(turn.view, turn.last)
+        try:
+            fingerprint = self._fingerprint(turn.view, turn.last)
+        except TypeError:  # some map has a key that is no text
+            raise _impossible_view() from None
         if self._fingerprints.setdefault(turn.seq, fingerprint) != fingerprint:
             self._fingerprints[turn.seq] = 0  # two views of one moment: no game agrees with both
 
@@ -140,3 +143,7 @@ class Seats:
     def _fingerprint(self, view: Json, last: Json | None) -> int:
         told = last and [*map(last.get, ("player", "do", "cards", "card"))]
         return hash(_canonical([self._known_parts(view), told]))
+
+
+def _impossible_view() -> BadProof:
+    return BadProof(Words("The host showed a view that no game could have."))

@@ -12,7 +12,8 @@ from p2pcards_protocol.fields import Tagged
 
 M = TypeVar("M", bound=Tagged)
 _LENGTH_BYTES = 4
-_SHORT_BYTES = 1024  # so few cannot claim more than 3 MB
+_SHORT_BYTES = 1024
+"""Whatever lengths a body this short claims, reading it sets aside less than 3 MB."""
 
 
 class PeerErred(Exception):
@@ -133,6 +134,7 @@ class Reader(Generic[M]):
             message = self._decode(body) if len(body) <= _SHORT_BYTES else None
         except (msgspec.DecodeError, ValueError, RecursionError):
             return None
+        # It packs differently if the decoder skipped anything, such as an unknown key.
         return message if message and pack(message) == body else None
 
     def _read_with_care(self, body: bytes) -> M | None:

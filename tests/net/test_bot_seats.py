@@ -271,6 +271,18 @@ async def test_bots_with_no_pace_leave_other_tasks_their_turns(autojump_clock):
         await table.ended.wait()
 
 
+async def test_a_bot_s_reaction_does_not_include_the_thinking_of_the_others(autojump_clock):
+    async with open_table() as table:
+        table.applying, steps = False, []
+        table.drawn = table.move = lambda turn, *_: steps.append(turn.seat)
+        table.deal("egyptian", top="7S 7H 2C")
+        for player in (0, 1):
+            table.make(Move(player, "flip"))
+        table.show()
+        await trio.sleep(1)
+    assert steps in ([0, 0, 1, 1], [1, 1, 0, 0])
+
+
 async def test_a_failed_program_starts_afresh_for_the_next_game(tmp_path):
     async with open_table(exec_bot("huge", tmp_path / "log")) as table:
         await table.play("burn", max_moves=6)

@@ -214,6 +214,20 @@ def test_only_a_few_moves_of_one_seat_wait_at_the_host(world):
     assert answers == [Refuse] * 96
 
 
+@pytest.mark.parametrize("spot", ["hand", "last"])
+def test_a_view_with_a_key_that_is_no_text_crashes_nobody(world, spot):
+    game = "burn" if spot == "hand" else "egyptian"
+    host, guest = world.seat(2, hands=Idle, game=game)
+    view, last = guest.hands.turn.view, None
+    if spot == "hand":
+        view["hands"][0]["extra"] = {b"key": 1}
+    else:
+        last = {"player": 0, "do": "flip", "card": "AS", "cards": {b"key": 1}}
+    public = pack({"view": view, "last": last})
+    guest.do("received", host.key, Show(host.match.id, 0, public, 0.0, seat=guest.hands.turn.seat))
+    assert "cannot be trusted" in str(guest.seen(events.GameCalledOff)[0].why)
+
+
 def test_a_move_that_fills_a_frame_is_not_echoed(world):
     host, guest = world.seat(2, hands=Idle)
     answers = []
