@@ -21,7 +21,7 @@ demo: venv
 	@$(BIN)/python examples/demo.py
 
 test: check
-	$(BIN)/pytest -q -n 3 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -q -n 4 --dist loadgroup $(ARGS)
 
 check: venv-dev
 	@$(MAKE) --jobs 2 --keep-going $(TYPES) style imports
@@ -29,7 +29,7 @@ check: venv-dev
 test-oldest: venv-dev
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(OLDEST)
 	$(BIN)/uv pip install --python $(OLDEST) --resolution lowest-direct --editable '.[dev]'
-	$(OLDEST)/bin/pytest -q -n 3 --dist loadgroup $(ARGS)
+	$(OLDEST)/bin/pytest -q -n 4 --dist loadgroup $(ARGS)
 
 wheel: venv-dev
 	$(BIN)/hatchling build

@@ -40,6 +40,13 @@ def pip_install(venv: Path, *what: str) -> None:
         )
 
 
+def uv_install(venv: Path, *what: str) -> bool:
+    """Whether it worked. uv is much quicker than pip, but does not read pip's settings."""
+    pip_install(venv, "uv")
+    python = str(python_in(venv))
+    return not subprocess.call([python, "-m", "uv", "pip", "install", "-q", "-p", python, *what])
+
+
 def set_up(venv: Path, checkout: Path, dev: bool) -> None:
     """Does nothing, and needs no network, unless something has changed."""
     stamp = venv / "installed.json"
@@ -56,10 +63,9 @@ def set_up(venv: Path, checkout: Path, dev: bool) -> None:
     print(f"Setting up {venv} ...", file=sys.stderr, flush=True)
     if not (sound and _has_pip(venv)):
         make_venv(venv)
-    if dev:  # most of the tools' modules are never imported, and compiling them is slow
-        pip_install(venv, "--no-compile", "--editable", f"{checkout}[dev]")
-    else:
-        pip_install(venv, "--editable", str(checkout))
+    what = ("--editable", f"{checkout}[dev]" if dev else str(checkout))
+    if not (dev and uv_install(venv, *what)):
+        pip_install(venv, *what)
     stamp.write_text(json.dumps({"place": place, "project": project, "dev": dev}), encoding="utf-8")
 
 

@@ -33,6 +33,7 @@ def steps(monkeypatch):
 
     monkeypatch.setattr(environment, "make_venv", make)
     monkeypatch.setattr(environment, "pip_install", install)
+    monkeypatch.setattr(environment, "uv_install", lambda *_: False)
     monkeypatch.setattr(environment, "_has_pip", lambda _: True)
     return taken
 
@@ -44,6 +45,12 @@ def test_it_installs_only_what_is_new(checkout, steps):
     (checkout / "pyproject.toml").write_text("two")
     set_up(checkout / ".venv", checkout, False)
     assert steps[3:] == ["install"]
+
+
+def test_pip_is_not_needed_for_the_tools_if_uv_installs_them(checkout, steps, monkeypatch):
+    monkeypatch.setattr(environment, "uv_install", lambda *_: True)
+    set_up(checkout / ".venv", checkout, True)
+    assert steps == ["make"]
 
 
 def test_a_moved_checkout_gets_a_new_environment(checkout, steps):
