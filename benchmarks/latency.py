@@ -18,6 +18,7 @@ from benchmarks.rig.tables import environment, new_party, program
 LINK = Link(10, 10)
 TABLES = 5
 ROUNDS = 10
+"""A machine's speed drifts, so moves and their baselines are timed in turns."""
 
 
 class Timed(NamedTuple):
@@ -72,10 +73,12 @@ def spread(times_s: list[float]) -> tuple[object, ...]:
 
 
 def far_rows(count: int) -> Iterator[tuple[object, ...]]:
-    with echo_port() as port, relay_to(port, LINK) as relay:
-        link_s = median(round_trips_s(relay.address, count // 3))
-    with table(LINK, probe.THINK_S) as time_moves:
-        moves = time_moves(count)
+    trips_s, moves = [], []
+    with echo_port() as port, relay_to(port, LINK) as relay, table(LINK, probe.THINK_S) as timed:
+        for _ in range(ROUNDS):
+            trips_s += round_trips_s(relay.address, count // ROUNDS)
+            moves += timed(count // ROUNDS)
+    link_s = median(trips_s)
     for name, kinds in {
         "20 ms round trip": (True, False),
         "… those that turn up a card": (True,),
@@ -100,7 +103,7 @@ class Sitting(NamedTuple):
 
 
 def sit(count: int, pause_s: float) -> Sitting:
-    """A machine's speed drifts, and drops after a rest. So the baselines take turns, and rest."""
+    """A machine that has rested is slower at everything, so the baselines rest alike."""
     sitting, each = Sitting([], [], []), count // ROUNDS
     with echo_port() as port, new_party() as party, table(None, pause_s) as time_moves:
         for _ in range(ROUNDS):
