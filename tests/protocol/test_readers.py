@@ -2,6 +2,7 @@
 
 import random
 import tracemalloc
+from contextlib import suppress
 
 import msgpack
 import pytest
@@ -159,5 +160,17 @@ def test_input_past_a_limit_is_refused_in_bounded_memory(name):
             with pytest.raises(PeerErred):
                 read(BOMBS[name])
         assert tracemalloc.get_traced_memory()[1] < 5_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_refused_message_leaves_no_memory_behind():
+    bodies = [*BOMBS.values(), b"\x91\x92" + msgpack.packb("x" * 900_000) + b"\xa1\xff"]
+    tracemalloc.start()
+    try:
+        for body in bodies:
+            with suppress(PeerErred):
+                MESSAGES.read(body)
+        assert tracemalloc.get_traced_memory()[0] < 300_000
     finally:
         tracemalloc.stop()
