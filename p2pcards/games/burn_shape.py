@@ -83,6 +83,6 @@ def _is_last(last: object, players: int, ring: int, cards: int) -> bool:
     return (
         effects is not None
         and is_move(last, players, _NEEDS)
-        and max(effects.hand, 0, *effects.skipped) < ring
+        and max((effects.hand, *effects.skipped)) < ring
         and effects.took <= cards
     )

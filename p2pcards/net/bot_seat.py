@@ -57,6 +57,8 @@ class BotSeat:
         self._around = around
         self._seed = secrets.randbits(SEED_BITS)
         self._rng = Random(self._seed)
+        # Habits remember nothing; a program has a memory of its own.
+        self._no_memory = Memory(around.game.game, around.game.rules)
         self._latest: _Asked | None = None
         self._over = False
 
@@ -104,9 +106,7 @@ class BotSeat:
             self._perform(latest, simple(self._turn(latest)))
 
     def _turn(self, asked: _Asked) -> Turn:
-        """Habits remember nothing; a program has a memory of its own."""
-        game = self._around.game
-        return Turn(asked.line, self._rng, Memory(game.game, game.rules))
+        return Turn(asked.line, self._rng, self._no_memory)
 
     def _retry(self, asked: _Asked) -> None:
         """After a void move, as in a pause, no new turn may come, and the game would wait."""

@@ -121,12 +121,10 @@ class Sender:
         lacking = [voter for voter in voters if self.synced_by(voter) < index]
         if not self._is_in_office or len(voters) - len(lacking) != majority(len(voters)) - 1:
             return []
-        clinchers = []
-        for key, follower in self.followers.items():
-            if follower.sent >= index and follower.life and Voter(key, follower.life) in lacking:
+        for voter in lacking:
+            if (follower := self._follower_of(voter)) and follower.sent >= index:
                 follower.clinches = index
-                clinchers.append(key)
-        return clinchers
+        return [key for key, follower in self.followers.items() if follower.clinches == index]
 
     @property
     def _is_in_office(self) -> bool:

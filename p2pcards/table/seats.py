@@ -23,6 +23,15 @@ _MOST_EARLY_VIEWS = 64
 _canonical = msgspec.msgpack.Encoder(order="sorted").encode
 
 
+class _Sight(msgspec.Struct, frozen=True):
+    """A view that has been read and checked, and waits for its move to be told."""
+
+    show: Show
+    turn: TurnShown
+    fingerprint: int | None
+    """None for a built-in bot's view."""
+
+
 class Seats:
     def __init__(
         self,
@@ -40,8 +49,8 @@ class Seats:
         self.you = signed.seat_of.get(ctx.me)
         self._own = Seat(ctx, signed.id, clock, election, is_person=is_person)
         self._bots: dict[int | None, Seat] = {}
-        self._early: deque[tuple[Show, TurnShown]] = deque(maxlen=_MOST_EARLY_VIEWS)
-        self._preview: tuple[Show, TurnShown] | None = None
+        self._early: deque[_Sight] = deque(maxlen=_MOST_EARLY_VIEWS)
+        self._preview: _Sight | None = None
         self._seq = -1
         self._fingerprints: dict[int, int] = {}
         sample = signed.game(
@@ -61,11 +70,11 @@ class Seats:
         if isinstance(message, Show):
             if sender == self._ctx.me or (message.bot is None and message.seat == self.you):
                 self._clock.guess(message.sent)
-                turn = self._read(message, is_ours=sender == self._ctx.me)
+                sight = self._read(message, is_ours=sender == self._ctx.me)
                 if message.clinch:
-                    self._preview = message, turn
+                    self._preview = sight
                 else:
-                    self._early.append((message, turn))
+                    self._early.append(sight)
                     self.catch_up(self._seq)
             return
         own = self._own if message.seat == self.you else None
@@ -78,26 +87,26 @@ class Seats:
     def catch_up(self, seq: int) -> None:
         """A view waits until the moves before it have been told."""
         self._seq = seq
-        while self._early and self._early[0][0].seq <= seq:
-            self._hand_out(*self._early.popleft())
+        while self._early and self._early[0].show.seq <= seq:
+            self._hand_out(self._early.popleft())
 
     def confirm(self, seq: int, term: int) -> None:
         """A move has been told. A preview from another term was of a move that was lost."""
-        if self._preview:
-            show, turn = self._preview
-            if show.clinch and (show.seq, show.clinch.term) == (seq, term):
-                self._hand_out(show, turn)
+        sight = self._preview
+        if sight and (clinch := sight.show.clinch) and (sight.show.seq, clinch.term) == (seq, term):
+            self._hand_out(sight)
 
-    def _hand_out(self, show: Show, turn: TurnShown) -> None:
+    def _hand_out(self, sight: _Sight) -> None:
+        show = sight.show
         if show.bot and show.seat not in self._bots:
             self._bots[show.seat] = Seat(
                 self._ctx, self._signed.id, self._clock, self._election, is_person=False
             )
-        if not show.bot:
-            self._remember(turn)
-        (self._bots[show.seat] if show.bot else self._own).show(turn, show)
+        if sight.fingerprint is not None:
+            self._remember(show.seq, sight.fingerprint)
+        (self._bots[show.seat] if show.bot else self._own).show(sight.turn, show)
 
-    def _read(self, show: Show, *, is_ours: bool) -> TurnShown:
+    def _read(self, show: Show, *, is_ours: bool) -> _Sight:
         signed = self._signed
         try:
             public = unpack(show.public)
@@ -108,11 +117,13 @@ class Seats:
                 all(Move.from_json(move).player == show.seat for move in show.legal)
                 and signed.game.is_view(len(signed.terms.seats), signed.rules, view, last)
             )
+            # This also refuses a map with a key that is no text.
+            fingerprint = self._fingerprint(view, last) if is_sound and not show.bot else None
         except (PeerErred, IllegalMove, KeyError, TypeError):
             is_sound = False
         if not is_sound:
-            raise _impossible_view()
-        return TurnShown(
+            raise BadProof(Words("The host showed a view that no game could have."))
+        turn = TurnShown(
             show.seat,
             show.bot,
             show.seq,
@@ -125,14 +136,11 @@ class Seats:
             show.pace_ms,
             show.turn_s,
         )
+        return _Sight(show, turn, fingerprint)
 
-    def _remember(self, turn: TurnShown) -> None:
-        try:
-            fingerprint = self._fingerprint(turn.view, turn.last)
-        except TypeError:  # some map has a key that is no text
-            raise _impossible_view() from None
-        if self._fingerprints.setdefault(turn.seq, fingerprint) != fingerprint:
-            self._fingerprints[turn.seq] = 0  # two views of one moment: no game agrees with both
+    def _remember(self, seq: int, fingerprint: int) -> None:
+        if self._fingerprints.setdefault(seq, fingerprint) != fingerprint:
+            self._fingerprints[seq] = 0  # two views of one moment: no game agrees with both
 
     def agree_with(self, game: Game, seq: int) -> bool:
         """Whether what was shown after that move, if anything was, is this game."""
@@ -143,7 +151,3 @@ class Seats:
     def _fingerprint(self, view: Json, last: Json | None) -> int:
         told = last and [*map(last.get, ("player", "do", "cards", "card"))]
         return hash(_canonical([self._known_parts(view), told]))
-
-
-def _impossible_view() -> BadProof:
-    return BadProof(Words("The host showed a view that no game could have."))

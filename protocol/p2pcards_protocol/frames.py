@@ -130,12 +130,14 @@ class Reader(Generic[M]):
 
     def _read_quickly(self, body: bytes) -> M | None:
         """If it is short, and holds only what its type does, it cannot be past a limit."""
+        if len(body) > _SHORT_BYTES:
+            return None
         try:
-            message = self._decode(body) if len(body) <= _SHORT_BYTES else None
+            message = self._decode(body)
         except (msgspec.DecodeError, ValueError, RecursionError):
             return None
         # It packs differently if the decoder skipped anything, such as an unknown key.
-        return message if message and pack(message) == body else None
+        return message if pack(message) == body else None
 
     def _read_with_care(self, body: bytes) -> M | None:
         plain = unpack(body)

@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.table import events
-from p2pcards.table.replication import SLOW_DISK_S
 from p2pcards_protocol.log import Ack, Append
 from p2pcards_protocol.play import Show
 from tests.sim.hands import Hands, Idle
@@ -75,7 +74,7 @@ def test_a_guest_shows_nothing_that_it_could_not_sync_until_another_has():
 def test_a_slow_disk_does_not_wait_for_itself_when_the_others_have_committed():
     world, _, bo, _ = seat()
     bo.sync_s = 1.0
-    assert trips_to_move(world, bo) == 2 + round(SLOW_DISK_S / TRIP_S)
+    assert trips_to_move(world, bo) == 3  # two, and the 20 ms that its own sync is given
 
 
 def test_a_guest_that_commits_a_move_itself_is_not_told_so_as_well():
