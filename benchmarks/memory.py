@@ -8,7 +8,7 @@ import psutil
 
 from benchmarks.rig.report import check, options, print_table, progress, verdict
 from benchmarks.rig.tables import new_party
-from p2pcards.net.results import GAMES_REMEMBERED, kept_paths
+from p2pcards.store.results import GAMES_REMEMBERED, kept_paths
 from tests.whole.peers import Peer, until
 
 MOST_MB = 100

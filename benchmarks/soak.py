@@ -22,7 +22,7 @@ from benchmarks.rig import ROOT
 from benchmarks.rig.report import check, duration, options, print_table, progress
 from benchmarks.rig.tables import latest, new_party
 from p2pcards import read_record
-from p2pcards.net.results import kept_paths
+from p2pcards.store.results import kept_paths
 from tests.whole.peers import COMMAND, Party, Peer, until
 
 _LOWEST = f"{ROOT / 'examples' / 'lowest_bot.py'}:choose"

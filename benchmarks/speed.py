@@ -13,7 +13,7 @@ from collections.abc import Callable
 from itertools import count
 
 from p2pcards import new_game
-from p2pcards.bots.match import Match, Plan
+from p2pcards.arena.match import Match, Plan
 
 LONGEST_GAME = 1000
 """A few games of Burn come to a circle of forced moves."""

@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from p2pcards.bots.match import Plan, Tally, wilson
-from p2pcards.bots.simulation import simulate
+from p2pcards.arena.match import Plan, Tally, wilson
+from p2pcards.arena.simulation import simulate
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 

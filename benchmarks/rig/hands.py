@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from time import perf_counter
 
 from benchmarks.rig.report import check
+from p2pcards.client.naming import card_sign
 from p2pcards.games.cards import card_text
-from p2pcards_cli.story.naming import card_sign
 from tests.cli.terminal import ENTER, PseudoTerminal
 
 _PATIENCE_S = 30

@@ -12,8 +12,8 @@ import trio
 
 from benchmarks.rig.staller import choose
 from p2pcards.net.network import Network
-from p2pcards.net.peer import Errand, Peer
-from p2pcards.table.events import Event, TurnShown
+from p2pcards.peer.peer import Errand, Peer
+from p2pcards.table.core.events import Event, TurnShown
 from p2pcards.table.table import Player
 from p2pcards_protocol.lobby import Options
 

@@ -16,7 +16,7 @@ from benchmarks.rig.report import check
 from benchmarks.rig.tables import environment, new_party, program, wait_for_moves
 from p2pcards import Record, read_record, write_record
 from p2pcards.games.cards import fresh_deck
-from p2pcards.net.results import notes
+from p2pcards.store.results import notes
 from tests.cli.terminal import P2PCARDS, PseudoTerminal
 from tests.whole.peers import Party
 

@@ -9,8 +9,8 @@ from typing import Protocol
 
 import trio
 
-from p2pcards.net.controls import Controls
-from p2pcards.table.events import Event
+from p2pcards.peer.controls import Controls
+from p2pcards.table.core.events import Event
 
 
 class Peer(Controls, Protocol):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from p2pcards.games.words import Words
-from p2pcards_cli.story.naming import said
-from p2pcards_cli.story.wrapping import width_of
+from p2pcards.base.words import Words
+from p2pcards.client.naming import said
+from p2pcards_cli.wrapping import width_of
 
 
 def in_columns(rows: Sequence[Sequence[Words | str]], right: Sequence[int] = ()) -> list[str]:

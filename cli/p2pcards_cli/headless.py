@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 
 import trio
 
+from p2pcards.base.words import Words
+from p2pcards.client.language import say
 from p2pcards.games.game import Json
-from p2pcards.games.words import Words
-from p2pcards.net.peer import Errand, Peer
-from p2pcards.table import events
-from p2pcards_cli.language import say
+from p2pcards.peer.peer import Errand, Peer
+from p2pcards.table.core import events
 from p2pcards_cli.printer import Printer
 
 
@@ -19,7 +19,7 @@ def run_headless(errand: Errand, *, as_json: bool, ascii_only: bool) -> None:
     if as_json:
         lines = JsonLines(printer.warn).lines
     else:
-        from p2pcards_cli.story.narrator import Narrator
+        from p2pcards.client.narrator import Narrator
 
         lines = Narrator(ascii_only).lines
 

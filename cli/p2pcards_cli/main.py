@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from p2pcards.games.words import Problem, Words
+from p2pcards.base.words import Problem, Words
 
 COMMANDS = (
     "play",
@@ -88,7 +88,7 @@ def main() -> None:
 
 
 def _fail(words: Words, status: int) -> None:
-    from p2pcards_cli.language import say
+    from p2pcards.client.language import say
 
     print(say(words), file=sys.stderr)
     sys.exit(status)

@@ -9,16 +9,16 @@ from time import perf_counter
 
 import trio
 
+from p2pcards.base.words import Words
+from p2pcards.client.catalog import STORIES
+from p2pcards.client.evening import Round
+from p2pcards.client.naming import said
+from p2pcards.client.narrator import Narrator, describe_lobby
+from p2pcards.client.options import LEVELS, dials
+from p2pcards.client.rules import rules_page
 from p2pcards.games.catalog import find_game
-from p2pcards.games.words import Words
-from p2pcards.net.controls import Controls
-from p2pcards.table.events import Event, GameStarted, MoveRefused, Paused, Resumed, TurnShown
-from p2pcards_cli.story.catalog import STORIES
-from p2pcards_cli.story.evening import Round
-from p2pcards_cli.story.naming import said
-from p2pcards_cli.story.narrator import Narrator, describe_lobby
-from p2pcards_cli.story.options import LEVELS, dials
-from p2pcards_cli.story.rules import rules_page
+from p2pcards.peer.controls import Controls
+from p2pcards.table.core.events import Event, GameStarted, MoveRefused, Paused, Resumed, TurnShown
 
 _LONGEST_LINE_BYTES = 1024
 _COMMAND = re.compile(r"\?|help|rules|quit|[bogpqsx]|[bo] .+|x .+|[+-]\d{1,2}")

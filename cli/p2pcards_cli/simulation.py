@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from p2pcards.bots.match import Plan, Tally, wilson
-from p2pcards.bots.simulation import simulate
-from p2pcards.games.files import write_whole
-from p2pcards.games.words import Problem, Words, quoted
-from p2pcards_cli.language import say
+from p2pcards.arena.match import Plan, Tally, wilson
+from p2pcards.arena.simulation import simulate
+from p2pcards.base.files import write_whole
+from p2pcards.base.words import Problem, Words, quoted
+from p2pcards.client.language import say
 
 
 def run_simulation(

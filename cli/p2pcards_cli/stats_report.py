@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from math import ceil
 from statistics import median
 
-from p2pcards.games.words import Words
+from p2pcards.base.words import Words
+from p2pcards.client.catalog import STORIES
+from p2pcards.client.language import say
+from p2pcards.client.naming import place_named
+from p2pcards.client.tally import BAND_MS, SLOWEST_BAND_MS, Tally
 from p2pcards_cli.columns import in_columns
-from p2pcards_cli.language import say
-from p2pcards_cli.story.catalog import STORIES
-from p2pcards_cli.story.naming import place_named
-from p2pcards_cli.tally import BAND_MS, SLOWEST_BAND_MS, Tally
 
 _LATEST_SHOWN = 10
 _BAR_CELLS = 40

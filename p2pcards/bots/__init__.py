@@ -1,1 +1,1 @@
-"""Strategies, and playing them against each other with no network."""
+"""Strategies: what a bot knows, and how it chooses."""

@@ -8,12 +8,12 @@ from contextlib import closing
 from difflib import get_close_matches
 from pathlib import Path
 
-from p2pcards.bots.lines import Fault
-from p2pcards.bots.program import Program, Silent
+from p2pcards.base.words import Problem, Words, quoted
+from p2pcards.bots.process.lines import Fault
+from p2pcards.bots.process.program import Program, Silent
 from p2pcards.bots.simple import random, simple
 from p2pcards.bots.strong import strong
 from p2pcards.bots.turn import BuiltIn
-from p2pcards.games.words import Problem, Words, quoted
 
 BUILT_IN: dict[str, BuiltIn] = {"random": random, "simple": simple, "strong": strong}
 QUICK = ("random", "simple")
@@ -33,7 +33,7 @@ def command_for(text: str, folder: Path | None = None) -> list[str]:
     if text not in BUILT_IN:
         _check_python_name(text)
     # -P: a random.py in the user's folder must not stand in for the standard library's.
-    return [sys.executable, "-P", "-m", "p2pcards.bots.child", text]
+    return [sys.executable, "-P", "-m", "p2pcards.bots.process.child", text]
 
 
 def check_strategy(text: str) -> None:

@@ -3,8 +3,8 @@
 from random import Random
 from typing import Protocol
 
-from p2pcards.bots.burn_memory import BurnMemory
-from p2pcards.bots.egyptian_memory import EgyptianMemory
+from p2pcards.bots.burn.memory import BurnMemory
+from p2pcards.bots.egyptian.memory import EgyptianMemory
 from p2pcards.games.catalog import find_game
 from p2pcards.games.game import Game, Json, Rules
 

@@ -6,7 +6,7 @@ from random import Random
 
 from p2pcards.bots.simple import random, shows_pattern, simple
 from p2pcards.bots.turn import BuiltIn, Turn
-from p2pcards.games.egyptian import FLIPS, TAPS
+from p2pcards.games.egyptian.game import FLIPS, TAPS
 from p2pcards.games.moves import Move
 
 _FASTEST_S = 0.18

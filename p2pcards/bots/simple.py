@@ -1,9 +1,9 @@
 """Strategies that neither remember nor search."""
 
 from p2pcards.bots.turn import Turn
-from p2pcards.games.burn_plays import SPECIALS
+from p2pcards.games.burn.plays import SPECIALS
 from p2pcards.games.cards import RANKS, parse_cards
-from p2pcards.games.egyptian import FLIPS, TAPS, pattern_in
+from p2pcards.games.egyptian.game import FLIPS, TAPS, pattern_in
 from p2pcards.games.game import Json
 from p2pcards.games.moves import Move
 

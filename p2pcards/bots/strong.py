@@ -1,10 +1,10 @@
 """The strongest built-in strategy. It knows only what its seat has seen."""
 
+from p2pcards.bots.burn.strong import best_arrangement, best_play
+from p2pcards.bots.egyptian.strong import should_bury
 from p2pcards.bots.simple import simple
-from p2pcards.bots.strong_burn import best_arrangement, best_play
-from p2pcards.bots.strong_egyptian import should_bury
 from p2pcards.bots.turn import Turn
-from p2pcards.games.egyptian import TAPS
+from p2pcards.games.egyptian.game import TAPS
 from p2pcards.games.moves import Move
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from p2pcards.bots.lines import turn_line
 from p2pcards.bots.memory import Memory
+from p2pcards.bots.process.lines import turn_line
 from p2pcards.bots.simple import simple
 from p2pcards.bots.turn import Turn
 from p2pcards.games.game import Json, Rules

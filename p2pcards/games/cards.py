@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from p2pcards.games.words import Problem, Words, quoted
+from p2pcards.base.words import Problem, Words, quoted
 
 RANKS = "23456789TJQKA"
 SUITS = "SHDC"

@@ -1,10 +1,10 @@
 """Every game, by name."""
 
-from p2pcards.games.burn import Burn
-from p2pcards.games.egyptian import Egyptian
+from p2pcards.base.words import Words, quoted
+from p2pcards.games.burn.game import Burn
+from p2pcards.games.egyptian.game import Egyptian
 from p2pcards.games.game import Game
 from p2pcards.games.settings import BadRules
-from p2pcards.games.words import Words, quoted
 
 GAMES: dict[str, type[Game]] = {"burn": Burn, "egyptian": Egyptian}
 

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
+from p2pcards.base.words import Words, quoted
 from p2pcards.games.moves import IllegalMove, Move
 from p2pcards.games.settings import Rules as Rules
 from p2pcards.games.settings import Setting
-from p2pcards.games.words import Words, quoted
 
 Json = dict[str, Any]
 

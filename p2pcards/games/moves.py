@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from p2pcards.base.words import Problem, Words, quoted
 from p2pcards.games.cards import ALL_SUITS, BadDeck, card_texts, parse_cards, suits_of
-from p2pcards.games.words import Problem, Words, quoted
 
 _KINDS = ("split", "arrange", "play", "pickup", "blind", "flip", "tap", "collect", "stop")
 _MOST_ITEMS = 100

@@ -9,13 +9,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from p2pcards.base.files import write_whole
+from p2pcards.base.words import Problem, Words, quoted
 from p2pcards.games.cards import DECK_SIZE, card_texts, parse_cards
 from p2pcards.games.catalog import find_game
-from p2pcards.games.files import write_whole
 from p2pcards.games.game import Game, Json, Rules
 from p2pcards.games.moves import Move
 from p2pcards.games.settings import MAX_DECKS
-from p2pcards.games.words import Problem, Words, quoted
 
 FORMAT = 1
 MAX_MOVES = 200_000

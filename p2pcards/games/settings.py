@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from p2pcards.games.words import Problem, Words, quoted
+from p2pcards.base.words import Problem, Words, quoted
 
 Rules = dict[str, int | bool]
 

@@ -1,1 +1,1 @@
-"""Everything that waits: sockets, discovery, files, and the peer that drives a table."""
+"""Links between peers. It knows nothing of tables or cards."""

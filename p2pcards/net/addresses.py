@@ -10,7 +10,7 @@ from typing import NamedTuple
 import ifaddr
 import trio
 
-from p2pcards.games.words import Words, quoted
+from p2pcards.base.words import Words, quoted
 from p2pcards.net.errors import BadOption
 from p2pcards.net.network import DEFAULT_PORT
 from p2pcards_protocol import limits

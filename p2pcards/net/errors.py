@@ -1,6 +1,6 @@
 """Why a peer could not take its place at a table."""
 
-from p2pcards.games.words import Problem
+from p2pcards.base.words import Problem
 
 
 class TableUnreachable(Problem):

@@ -1,21 +1,21 @@
 """One game at one peer, from its charter to its end, whoever hosts it meanwhile."""
 
+from p2pcards.base.words import Words
 from p2pcards.games.game import Json
 from p2pcards.games.moves import IllegalMove
-from p2pcards.games.words import Words
-from p2pcards.table.agreement import BadProof, SignedGame
-from p2pcards.table.chronicle import Chronicle
-from p2pcards.table.clock import HostClock
-from p2pcards.table.context import Context
-from p2pcards.table.effects import Opened
-from p2pcards.table.election import Election
-from p2pcards.table.events import GameEnded, MoveRefused, Resumed, TurnShown
-from p2pcards.table.hosting import Hosting
-from p2pcards.table.log import GameLog
-from p2pcards.table.replication import Receiver
-from p2pcards.table.sealed import own_share
-from p2pcards.table.seats import Seats
-from p2pcards.table.vigil import CalledOff, Vigil
+from p2pcards.table.core.clock import HostClock
+from p2pcards.table.core.context import Context
+from p2pcards.table.core.effects import Opened
+from p2pcards.table.core.events import GameEnded, MoveRefused, Resumed, TurnShown
+from p2pcards.table.deal.terms import BadProof, SignedGame
+from p2pcards.table.player.host_wait import CalledOff, Vigil
+from p2pcards.table.player.log_reader import Chronicle
+from p2pcards.table.player.seats import Seats
+from p2pcards.table.raft.election import Election
+from p2pcards.table.raft.log import GameLog
+from p2pcards.table.raft.replication import Receiver
+from p2pcards.table.referee.hosting import Hosting
+from p2pcards.table.referee.sealed_deal import own_share
 from p2pcards_protocol import messages
 from p2pcards_protocol.log import Append, Elected, GiveUp, History, Over
 from p2pcards_protocol.play import Away, Halt, Show

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from p2pcards.table.agreement import SignedGame
-from p2pcards.table.context import Context
-from p2pcards.table.effects import Discard, Opened
-from p2pcards.table.events import GameEnded
-from p2pcards.table.log import batch
+from p2pcards.table.core.context import Context
+from p2pcards.table.core.effects import Discard, Opened
+from p2pcards.table.core.events import GameEnded
+from p2pcards.table.deal.terms import SignedGame
 from p2pcards.table.match import Match
-from p2pcards.table.vigil import has_begun
+from p2pcards.table.player.host_wait import has_begun
+from p2pcards.table.raft.log import batch
 from p2pcards_protocol.lobby import Presence
 from p2pcards_protocol.log import AnyEntry, History, Introduce, Over, Recall
 from p2pcards_protocol.shuffle import Charter

@@ -8,22 +8,22 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from p2pcards.base.keys import Identity
+from p2pcards.base.words import Words
 from p2pcards.games.game import Json
-from p2pcards.games.words import Words
-from p2pcards.table.agreement import BadProof, SignedGame
-from p2pcards.table.clock import HostClock
-from p2pcards.table.context import Context, Entropy, Link
-from p2pcards.table.effects import Discard, Effect, Opened, Recovered
-from p2pcards.table.events import GameCalledOff, GameEnded, Notice, TurnShown
-from p2pcards.table.gathering import REMOVED, Gathering, Wishes
-from p2pcards.table.herald import Herald
-from p2pcards.table.keys import Identity
-from p2pcards.table.log import folded
+from p2pcards.table.core.clock import HostClock
+from p2pcards.table.core.context import Context, Entropy, Link
+from p2pcards.table.core.effects import Discard, Effect, Opened, Recovered
+from p2pcards.table.core.events import GameCalledOff, GameEnded, Notice, TurnShown
+from p2pcards.table.deal.terms import BadProof, SignedGame
+from p2pcards.table.lobby.gathering import REMOVED, Gathering, Wishes
+from p2pcards.table.lobby.presence import Herald
+from p2pcards.table.lobby.seating import after_game, scored
+from p2pcards.table.lobby.signing import ID_BYTES
 from p2pcards.table.match import Match
 from p2pcards.table.other_games import OtherGames
-from p2pcards.table.seating import after_game, scored
-from p2pcards.table.signing import ID_BYTES
-from p2pcards.table.vigil import CalledOff, has_begun
+from p2pcards.table.player.host_wait import CalledOff, has_begun
+from p2pcards.table.raft.log import folded
 from p2pcards_protocol import messages
 from p2pcards_protocol.lobby import Lobby, Member, Options, Presence, Reach, Role
 from p2pcards_protocol.log import Introduce, Recall

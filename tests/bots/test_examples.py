@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from p2pcards.bots.match import Plan
-from p2pcards.bots.simulation import simulate
+from p2pcards.arena.match import Plan
+from p2pcards.arena.simulation import simulate
 from p2pcards.games.records import parse_record
 
 ROOT = Path(__file__).parent.parent.parent

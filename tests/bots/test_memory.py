@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from p2pcards import Memory, Move, new_game
-from p2pcards.games.burn import Burn
+from p2pcards.games.burn.game import Burn
 from p2pcards.games.cards import cards_besides, parse_cards
 from tests.games.support import TABLES, cards_in, random_moves, table_id
 

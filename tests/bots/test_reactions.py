@@ -4,7 +4,7 @@ from statistics import median, quantiles
 import pytest
 
 from p2pcards import new_game
-from p2pcards.bots.players import LiveTurn
+from p2pcards.arena.players import LiveTurn
 from p2pcards.bots.reactions import REFLEXES, Reflexes
 from p2pcards.bots.simple import simple
 

@@ -11,9 +11,10 @@ import pytest
 from typer.testing import CliRunner
 
 from p2pcards import read_record
-from p2pcards.bots import program, simulation
-from p2pcards.bots.match import Plan, Tally, wilson
-from p2pcards.bots.simulation import NoWorkers, simulate
+from p2pcards.arena import simulation
+from p2pcards.arena.match import Plan, Tally, wilson
+from p2pcards.arena.simulation import NoWorkers, simulate
+from p2pcards.bots.process import program
 from p2pcards_cli.main import build_app
 from tests.bots.support import exec_bot, python_bot, runs, wait_until
 

@@ -3,14 +3,14 @@ from random import Random
 import pytest
 
 from p2pcards import Memory, Move, Turn, new_game
-from p2pcards.bots.lines import turn_line
-from p2pcards.bots.match import Match, Plan
+from p2pcards.arena.match import Match, Plan
+from p2pcards.bots.process.lines import turn_line
 from p2pcards.bots.simple import simple
 from p2pcards.bots.strong import strong
 from p2pcards.bots.suggest import suggest
-from p2pcards.games.burn import Burn
+from p2pcards.games.burn.game import Burn
 from p2pcards.games.cards import card_texts, cards_besides, fresh_deck, parse_cards
-from p2pcards.games.egyptian import Egyptian
+from p2pcards.games.egyptian.game import Egyptian
 from tests.games.support import TABLES, random_moves, table_id
 from tests.games.test_burn import burn
 

@@ -1,6 +1,6 @@
 import pytest
 
-from p2pcards_cli.language import use_language
+from p2pcards.client.language import use_language
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 import polib
 
 ROOT = Path(__file__).parents[2]
-CATALOGUE = ROOT / "cli" / "p2pcards_cli" / "locale" / "zh.po"
+CATALOGUE = ROOT / "p2pcards" / "client" / "locale" / "zh.po"
 
 
 def templates():

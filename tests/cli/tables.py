@@ -5,14 +5,14 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from p2pcards.base.words import Words
 from p2pcards.bots.suggest import suggest
 from p2pcards.games.cards import fresh_deck, parse_cards
 from p2pcards.games.catalog import find_game
 from p2pcards.games.moves import Move
 from p2pcards.games.records import Record
-from p2pcards.games.words import Words
-from p2pcards.table import events
-from p2pcards.table.options import DEFAULTS
+from p2pcards.table.core import events
+from p2pcards.table.core.options import DEFAULTS
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.table import TablePage
 from p2pcards_protocol.lobby import Lobby, Member, Options

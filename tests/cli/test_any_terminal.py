@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from wcwidth import width
 
-from p2pcards.games.words import Words
-from p2pcards.table import events
-from p2pcards_cli.language import use_language
+from p2pcards.base.words import Words
+from p2pcards.client.language import use_language
+from p2pcards.table.core import events
 from p2pcards_cli.screens.sheet import Sheet
-from p2pcards_cli.story.wrapping import wrap
+from p2pcards_cli.wrapping import wrap
 from p2pcards_protocol.lobby import Options
 from p2pcards_protocol.log import Tap
 from tests.cli.tables import NAMES, Player, deal, end_of, lobby_of

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from p2pcards.client.naming import card_sign, rank_sign
 from p2pcards.games.cards import RANKS, card_texts
 from p2pcards.games.moves import Move
-from p2pcards_cli.story.naming import card_sign, rank_sign
 from tests.cli.tables import NAMES, Player, burn_with, deal, sound_move
 
 BIG_HAND = " ".join(card_texts(card for card in range(52) if card % 3 or card == 0))

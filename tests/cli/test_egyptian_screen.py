@@ -1,7 +1,7 @@
 import pytest
 
-from p2pcards.games.words import Words
-from p2pcards.table.events import MoveRefused, RaceJudged
+from p2pcards.base.words import Words
+from p2pcards.table.core.events import MoveRefused, RaceJudged
 from p2pcards_protocol.log import Tap
 from tests.cli.tables import NAMES, Player, deal
 

@@ -5,8 +5,8 @@ import sys
 import polib
 import pytest
 
-from p2pcards.games.words import Words
-from p2pcards_cli.language import language, needs_ascii, say, use_language
+from p2pcards.base.words import Words
+from p2pcards.client.language import language, needs_ascii, say, use_language
 from tests.cli.sentences import CATALOGUE, templates
 from tests.cli.tables import Player, deal
 

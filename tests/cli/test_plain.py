@@ -3,11 +3,11 @@ import sys
 import pytest
 import trio
 
+from p2pcards.base.words import Words
+from p2pcards.client.narrator import Narrator
 from p2pcards.games.moves import Move
-from p2pcards.games.words import Words
-from p2pcards.table import events
+from p2pcards.table.core import events
 from p2pcards_cli.plain import PlainFace
-from p2pcards_cli.story.narrator import Narrator
 from p2pcards_protocol.lobby import Options
 from p2pcards_protocol.log import Tap
 from tests.cli.tables import Calls, burn_with, deal, lobby_of, sound_move, start_of, turn_of

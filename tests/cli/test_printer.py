@@ -2,8 +2,8 @@ import sys
 
 import trio.testing
 
-from p2pcards.games.words import Words
-from p2pcards.table.events import GameCalledOff
+from p2pcards.base.words import Words
+from p2pcards.table.core.events import GameCalledOff
 from p2pcards_cli import printer
 from p2pcards_cli.headless import JsonLines
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 from typer.testing import CliRunner
 
+from p2pcards.client.replay import Replay
 from p2pcards.games.records import write_record
 from p2pcards_cli.main import build_app
 from p2pcards_cli.screens.replay import ReplayPage
 from p2pcards_cli.screens.sheet import Sheet
-from p2pcards_cli.story.replay import Replay
 from tests.cli.tables import record_of
 
 

@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from p2pcards.client.catalog import STORIES
 from p2pcards.games.catalog import GAMES
 from p2pcards_cli.main import build_app
 from p2pcards_cli.screens.catalog import SCREENS
-from p2pcards_cli.story.catalog import STORIES
 
 
 def rules(*arguments):

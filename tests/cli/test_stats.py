@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from p2pcards.net.home import data_folder, open_profile
-from p2pcards.net.results import keep_game, kept_paths, read_kept
+from p2pcards.store.home import data_folder, open_profile
+from p2pcards.store.results import keep_game, kept_paths, read_kept
 from p2pcards_cli.main import build_app
 
 ANN = {

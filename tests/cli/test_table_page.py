@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from p2pcards.games.words import Words
-from p2pcards.table import events
-from p2pcards_cli.story.narrator import Narrator
+from p2pcards.base.words import Words
+from p2pcards.client.narrator import Narrator
+from p2pcards.table.core import events
 from p2pcards_protocol.lobby import Options, Score
 from tests.cli.tables import NAMES, Player, deal, end_of, lobby_of, sound_move, start_of
 

@@ -10,7 +10,7 @@ import pytest
 import trio
 from typer.testing import CliRunner
 
-from p2pcards.net.home import data_folder
+from p2pcards.store.home import data_folder
 from p2pcards_cli.main import build_app
 from tests.net.meshes import LOOPBACK, black_holes, closed_port, open_room
 
@@ -68,7 +68,7 @@ async def test_doctor_shows_each_peer_with_its_version(monkeypatch):
         await output_with(seen, "doctor")
         ours = f"Port {ann.mesh.port} is open at table {room.table}"
         await output_with(ours, "doctor", "--port", ann.mesh.port)
-        monkeypatch.setattr("p2pcards.net.mesh.VERSION", 0)
+        monkeypatch.setattr("p2pcards.net.mesh.mesh.VERSION", 0)
         assert (await output_with("They must upgrade", "doctor")).exit_code == 1
 
 

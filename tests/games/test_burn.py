@@ -1,7 +1,7 @@
 import pytest
 
 from p2pcards import BadRules, IllegalMove, Move, new_game
-from p2pcards.games.burn import Burn
+from p2pcards.games.burn.game import Burn
 from p2pcards.games.cards import RANKS, card_texts, fresh_deck, parse_cards
 
 STOP = Move(None, "stop")

@@ -4,7 +4,7 @@ import pytest
 
 from p2pcards import IllegalMove, Move
 from p2pcards.games.cards import JACK, fresh_deck
-from p2pcards.games.egyptian import Egyptian
+from p2pcards.games.egyptian.game import Egyptian
 
 
 def egyptian(*stacks, moves=""):

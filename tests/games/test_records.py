@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from p2pcards import BadRecord, read_record, write_record
-from p2pcards.games import files, records
+from p2pcards.base import files
+from p2pcards.games import records
 from p2pcards.games.records import parse_record
 
 SAMPLES = Path(__file__).parent.parent / "samples"

@@ -1,4 +1,4 @@
-from p2pcards.games.words import Words, quoted
+from p2pcards.base.words import Words, quoted
 
 
 def test_words_are_translated_inside_and_out_but_values_are_not():

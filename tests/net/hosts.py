@@ -8,7 +8,7 @@ import sys
 
 import trio
 
-from p2pcards.net.mesh import Network, list_tables
+from p2pcards.net.mesh.mesh import Network, list_tables
 from tests.net.meshes import open_room
 
 

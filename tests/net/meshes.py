@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager, contextmanager
 
 import trio
 
-from p2pcards.games.words import Problem
+from p2pcards.base.keys import Identity
+from p2pcards.base.words import Problem
 from p2pcards.net.addresses import Endpoint
-from p2pcards.net.handshake import Handshake
-from p2pcards.net.mesh import Mesh, Network
-from p2pcards.net.sockets import connect
-from p2pcards.net.tls import Channel
-from p2pcards.table.keys import Identity
+from p2pcards.net.link.handshake import Handshake
+from p2pcards.net.link.sockets import connect
+from p2pcards.net.link.tls import Channel
+from p2pcards.net.mesh.mesh import Mesh, Network
 from p2pcards_protocol.handshake import Accept, Hello
 
 LOOPBACK = "127.0.0.1"
@@ -172,6 +172,6 @@ def black_holes(monkeypatch):
             await trio.sleep_forever()
         return await connect(endpoint)
 
-    monkeypatch.setattr("p2pcards.net.attempt.connect", filtered)
-    monkeypatch.setattr("p2pcards.net.listings.connect", filtered)
+    monkeypatch.setattr("p2pcards.net.link.attempt.connect", filtered)
+    monkeypatch.setattr("p2pcards.net.discovery.listings.connect", filtered)
     return holes

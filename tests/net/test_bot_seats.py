@@ -7,16 +7,16 @@ import pytest
 import trio
 from msgspec import structs
 
+from p2pcards.base.words import Words
 from p2pcards.bots.reactions import REFLEXES
 from p2pcards.games.cards import fresh_deck, parse_cards
 from p2pcards.games.catalog import GAMES
 from p2pcards.games.moves import STOP, IllegalMove, Move
 from p2pcards.games.records import Record
-from p2pcards.games.words import Words
-from p2pcards.net.bot_seat import RETRY_S
-from p2pcards.net.bot_seats import BotSeats
-from p2pcards.table import events
-from p2pcards.table.options import DEFAULTS
+from p2pcards.peer.bot_seat import RETRY_S
+from p2pcards.peer.bot_seats import BotSeats
+from p2pcards.table.core import events
+from p2pcards.table.core.options import DEFAULTS
 from p2pcards_protocol.shuffle import Seat
 from tests.bots.support import exec_bot, python_bot, runs
 

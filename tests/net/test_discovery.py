@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 import trio
 
-from p2pcards.net import mdns
-from p2pcards.net.discovery import Discovery
-from p2pcards.net.listings import confirm
-from p2pcards.net.mesh import Listing, list_tables
+from p2pcards.net.discovery import mdns
+from p2pcards.net.discovery.adverts import Discovery
+from p2pcards.net.discovery.listings import confirm
+from p2pcards.net.mesh.mesh import Listing, list_tables
 from p2pcards_protocol.discovery import Advert
 from p2pcards_protocol.mesh import Contact
 from tests.net.meshes import LOOPBACK, all_linked, black_holes, closed_port, open_room, until
@@ -63,8 +63,8 @@ async def test_a_peer_that_restarts_on_another_port_is_found_again():
 
 
 async def test_the_later_of_two_that_find_each_other_with_different_codes_goes(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.arrival.NEW_FOR_S", 60)
-    monkeypatch.setattr("p2pcards.net.arrival.GRACE_S", 0.1)
+    monkeypatch.setattr("p2pcards.net.mesh.arrival.NEW_FOR_S", 60)
+    monkeypatch.setattr("p2pcards.net.mesh.arrival.GRACE_S", 0.1)
     async with open_room() as room:
         ann = await room.start(discovery=True, code="red fox")
         await ann.mesh.looked()
@@ -87,7 +87,7 @@ async def test_a_table_whose_machine_lost_power_leaves_every_list(monkeypatch):
 
 
 async def test_a_table_that_is_advertised_but_cannot_be_reached_is_reported(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.dialler.OUT_OF_REACH_S", 0.2)
+    monkeypatch.setattr("p2pcards.net.mesh.dialler.OUT_OF_REACH_S", 0.2)
     with closed_port() as port:
         async with open_room() as room:
             advertise(room, port)
@@ -99,7 +99,7 @@ async def test_a_table_that_is_advertised_but_cannot_be_reached_is_reported(monk
 
 
 async def test_a_table_on_this_machine_is_listed_at_its_likeliest_address(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.mesh.own_addresses", lambda _: ("127.0.0.7", LOOPBACK))
+    monkeypatch.setattr("p2pcards.net.mesh.mesh.own_addresses", lambda _: ("127.0.0.7", LOOPBACK))
     async with open_room() as room:
         ann = await room.start()
         peer = await confirm(Advert(room.table, Contact(ann.key, (LOOPBACK,), ann.mesh.port)))
@@ -121,7 +121,7 @@ async def test_a_machine_that_cannot_use_mdns_says_so_and_still_listens(monkeypa
     def refuse(*_, **__):
         raise OSError(98, "Address already in use")
 
-    monkeypatch.setattr("p2pcards.net.mdns.AsyncZeroconf", refuse)
+    monkeypatch.setattr("p2pcards.net.discovery.mdns.AsyncZeroconf", refuse)
     async with open_room() as room:
         ann = await room.start(discovery=True)
         await ann.mesh.looked()

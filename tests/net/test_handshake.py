@@ -7,13 +7,13 @@ import pytest
 import trio
 from trio.testing import MockClock
 
-from p2pcards.net import codes
 from p2pcards.net.addresses import Endpoint
-from p2pcards.net.codes import Tries
 from p2pcards.net.errors import TableUnreachable
-from p2pcards.net.handshake import NoLink
-from p2pcards.net.sockets import accept, connect, listen
-from p2pcards.net.tls import Certificate, Channel
+from p2pcards.net.link import codes
+from p2pcards.net.link.codes import Tries
+from p2pcards.net.link.handshake import NoLink
+from p2pcards.net.link.sockets import accept, connect, listen
+from p2pcards.net.link.tls import Certificate, Channel
 from p2pcards_protocol import limits
 from p2pcards_protocol.handshake import Accept, Spake
 from tests.net.meshes import (
@@ -149,8 +149,8 @@ async def test_the_table_is_told_who_must_upgrade(versions, advice):
 async def test_a_newcomer_is_told_who_must_upgrade(monkeypatch):
     async with open_room() as room:
         ann = await room.start()
-        monkeypatch.setattr("p2pcards.net.mesh.VERSION", 3)
-        monkeypatch.setattr("p2pcards.net.mesh.OLDEST_VERSION", 2)
+        monkeypatch.setattr("p2pcards.net.mesh.mesh.VERSION", 3)
+        monkeypatch.setattr("p2pcards.net.mesh.mesh.OLDEST_VERSION", 2)
         late = await room.start(ann)
         await until(lambda: late.problem)
         assert "You must upgrade" in str(late.problem)
@@ -168,7 +168,7 @@ async def test_a_later_version_that_still_speaks_ours_is_linked():
 
 
 async def test_a_stranger_who_claims_to_be_older_cannot_end_a_game(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.arrival.GRACE_S", 0)
+    monkeypatch.setattr("p2pcards.net.mesh.arrival.GRACE_S", 0)
     async with open_room() as room:
         ann = await room.start()
         await ann.mesh.looked()

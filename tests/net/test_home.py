@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from p2pcards.games.records import BadRecord, read_record
-from p2pcards.net.home import BadHome, data_folder, open_profile
-from p2pcards.net.results import games_over, keep_game, kept_paths, note_over, read_kept
+from p2pcards.store.home import BadHome, data_folder, open_profile
+from p2pcards.store.results import games_over, keep_game, kept_paths, note_over, read_kept
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "home"
 ANN_S_KEY = "a54f663d7e8780020cb3ec6d802afdfd531cfc8e681baf4bb4fdba4f6024417f"
@@ -45,7 +45,7 @@ def test_a_name_keeps_its_key_and_a_second_process_gets_another():
 
 def test_a_killed_process_frees_its_key():
     holder = (
-        "from p2pcards.net.home import open_profile\n"
+        "from p2pcards.store.home import open_profile\n"
         "with open_profile('Ann', 'party') as profile:\n"
         "    print(profile.identity.key.hex(), flush=True); input()"
     )
@@ -172,7 +172,7 @@ def test_a_kept_game_with_a_bad_note_is_refused(tmp_path, old, new, cause):
 
 
 def test_the_latest_games_over_are_remembered(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.results.GAMES_REMEMBERED", 2)
+    monkeypatch.setattr("p2pcards.store.results.GAMES_REMEMBERED", 2)
     with open_profile("Ann", "party") as profile:
         (profile.folder / "over.json").write_text("{")
         assert games_over(profile) == ()

@@ -7,12 +7,12 @@ import trio
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2pcards.net import journal_file
-from p2pcards.net.journal import Journal
-from p2pcards.net.journal_file import JournalFile, NewerJournal, read_journal
-from p2pcards.table.agreement import SignedGame
-from p2pcards.table.effects import Logged, Recovered, Store, Voted
-from p2pcards.table.log import folded
+from p2pcards.store import journal_file
+from p2pcards.store.journal import Journal
+from p2pcards.store.journal_file import JournalFile, NewerJournal, read_journal
+from p2pcards.table.core.effects import Logged, Recovered, Store, Voted
+from p2pcards.table.deal.terms import SignedGame
+from p2pcards.table.raft.log import folded
 from p2pcards_protocol.log import Moved
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "journal-1.bin"
@@ -100,8 +100,8 @@ async def test_a_full_disk_loses_nothing(path, pages, monkeypatch, room_bytes, m
                 await trio.sleep(0.005)
 
     synced, told, real = [], [], journal_file._write_at
-    monkeypatch.setattr("p2pcards.net.journal.RETRY_S", 0.01)
-    monkeypatch.setattr("p2pcards.net.journal.QUICK_SYNC_S", 60)
+    monkeypatch.setattr("p2pcards.store.journal.RETRY_S", 0.01)
+    monkeypatch.setattr("p2pcards.store.journal.QUICK_SYNC_S", 60)
     monkeypatch.setattr(journal_file, "_BLOCK_BYTES", 1)
     monkeypatch.setattr(journal_file, "_ROOM_BYTES", room_bytes)
     journal = Journal(path, synced.append, lambda words: told.append(str(words)))

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 import trio
 from trio.testing import wait_all_tasks_blocked
 
-from p2pcards.net import link as link_module
-from p2pcards.net.link import BEAT_TICKS, DROP_TICKS, Link
-from p2pcards.net.outbox import Outbox
+from p2pcards.net.link import link as link_module
+from p2pcards.net.link.link import BEAT_TICKS, DROP_TICKS, Link
+from p2pcards.net.link.outbox import Outbox
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import Frames, frame
 from p2pcards_protocol.mesh import Beat, Contact

@@ -7,8 +7,8 @@ import pytest
 import trio
 
 from p2pcards.net.errors import BadOption, TableUnreachable
-from p2pcards.net.mesh import table_at
-from p2pcards.net.refusals import why_unreached
+from p2pcards.net.link.refusals import why_unreached
+from p2pcards.net.mesh.mesh import table_at
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import frame
 from p2pcards_protocol.lobby import Offer, Options
@@ -28,8 +28,8 @@ from tests.net.meshes import (
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.connecting.CONNECT_PATIENCE_S", 3.0)
-    monkeypatch.setattr("p2pcards.net.listings.CONNECT_PATIENCE_S", 3.0)
+    monkeypatch.setattr("p2pcards.net.mesh.connecting.CONNECT_PATIENCE_S", 3.0)
+    monkeypatch.setattr("p2pcards.net.discovery.listings.CONNECT_PATIENCE_S", 3.0)
 
 
 async def test_one_address_meets_every_peer_with_one_link_a_pair():
@@ -84,7 +84,8 @@ async def test_a_message_for_several_peers_is_encoded_once(monkeypatch):
         await all_linked(ann, *others)
         encoded = []
         monkeypatch.setattr(
-            "p2pcards.net.mesh.frame", lambda message: encoded.append(message) or frame(message)
+            "p2pcards.net.mesh.mesh.frame",
+            lambda message: encoded.append(message) or frame(message),
         )
         ping = Ping(3.0)
         for key in (others[0].key, bytes(32), others[1].key):
@@ -106,7 +107,7 @@ async def test_a_peer_that_restarts_on_its_port_is_dialled_again():
 
 
 async def test_a_silent_link_is_dropped(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.mesh.TICK_S", 0.01)
+    monkeypatch.setattr("p2pcards.net.mesh.mesh.TICK_S", 0.01)
     [mute] = identities(1)
     async with open_room() as room:
         ann = await room.start()
@@ -118,8 +119,8 @@ async def test_a_silent_link_is_dropped(monkeypatch):
 
 @pytest.mark.parametrize("order", [1, -1])
 async def test_a_link_gone_quiet_gives_way_to_its_peer_s_new_one(monkeypatch, order):
-    monkeypatch.setattr("p2pcards.net.mesh.TICK_S", 0.05)
-    monkeypatch.setattr("p2pcards.net.link.DROP_TICKS", 10**6)
+    monkeypatch.setattr("p2pcards.net.mesh.mesh.TICK_S", 0.05)
+    monkeypatch.setattr("p2pcards.net.link.link.DROP_TICKS", 10**6)
     ours, theirs = identities(2)[::order]
     async with open_room() as room:
         ann = await room.start(identity=ours)
@@ -146,7 +147,7 @@ async def test_a_laptop_whose_firewall_refuses_inbound_links_still_meets_everyon
 
 async def test_a_first_address_that_leads_nowhere_costs_no_wait(monkeypatch):
     black_holes(monkeypatch).add("127.0.0.9")
-    monkeypatch.setattr("p2pcards.net.attempt.CONNECT_S", 3600)
+    monkeypatch.setattr("p2pcards.net.link.attempt.CONNECT_S", 3600)
     async with open_room() as room:
         ann, bo = await room.start(), await room.start()
         contact = Contact(bo.key, ("127.0.0.9", "a.name", "224.0.0.1", LOOPBACK), bo.mesh.port)
@@ -267,7 +268,7 @@ async def test_connect_says_why_it_gave_up(impatient, monkeypatch):
 async def test_a_chosen_port_in_use_is_an_error_but_the_default_one_is_not(monkeypatch):
     with socket.create_server((LOOPBACK, 0)) as taken:
         port = taken.getsockname()[1]
-        monkeypatch.setattr("p2pcards.net.sockets.DEFAULT_PORT", port)
+        monkeypatch.setattr("p2pcards.net.link.sockets.DEFAULT_PORT", port)
         async with open_room() as room:
             with pytest.raises(BadOption, match=f"Port {port} is in use"):
                 await room.start(port=port)
@@ -290,14 +291,14 @@ async def test_a_bad_option_is_refused_before_listening(connect, options, cause)
 
 @pytest.mark.parametrize(("system", "hint"), [("darwin", "Local Network"), ("win32", "private")])
 def test_silence_is_explained_for_the_system_at_hand(monkeypatch, system, hint):
-    monkeypatch.setattr("p2pcards.net.refusals.sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr("p2pcards.net.link.refusals.sys", SimpleNamespace(platform=system))
     assert hint in str(why_unreached(None, "there"))
 
 
 async def test_programs_that_accept_and_never_reply_do_not_keep_a_peer_out(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.attempt._TURN_S", 0.1)
-    monkeypatch.setattr("p2pcards.net.attempt._FRESH_S", 0.05)
-    monkeypatch.setattr("p2pcards.net.dialler._GIVE_WAY_PER_PEER_S", 0)
+    monkeypatch.setattr("p2pcards.net.link.attempt._TURN_S", 0.1)
+    monkeypatch.setattr("p2pcards.net.link.attempt._FRESH_S", 0.05)
+    monkeypatch.setattr("p2pcards.net.mesh.dialler._GIVE_WAY_PER_PEER_S", 0)
     monkeypatch.setattr(limits, "MAX_HANDSHAKE_S", 3600)
     with socket.create_server((LOOPBACK, 0)) as mute, closed_port() as port:
         async with open_room() as room:

@@ -1,8 +1,8 @@
 import trio
 
 from p2pcards.net.addresses import Endpoint
-from p2pcards.net.sockets import accept, connect, listen
-from p2pcards.net.tls import Certificate, Channel
+from p2pcards.net.link.sockets import accept, connect, listen
+from p2pcards.net.link.tls import Certificate, Channel
 from tests.net.meshes import LOOPBACK
 
 

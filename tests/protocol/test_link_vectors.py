@@ -9,9 +9,9 @@ import msgpack
 import pytest
 import spake2
 
-from p2pcards.net.codes import Exchange
-from p2pcards.net.handshake import confirmation, statement, transcript
-from p2pcards.table.keys import Identity
+from p2pcards.base.keys import Identity
+from p2pcards.net.link.codes import Exchange
+from p2pcards.net.link.handshake import confirmation, statement, transcript
 from p2pcards_protocol.discovery import Advert, advert_text
 from p2pcards_protocol.frames import PeerErred, frame
 from p2pcards_protocol.handshake import HANDSHAKE, RELEASE

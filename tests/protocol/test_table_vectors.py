@@ -17,14 +17,14 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
+from p2pcards.base.keys import Identity
 from p2pcards.games.cards import card_texts
-from p2pcards.table import mandate
-from p2pcards.table.agreement import SignedGame
-from p2pcards.table.context import Context
-from p2pcards.table.effects import Opened
-from p2pcards.table.keys import Identity
-from p2pcards.table.log import GameLog
-from p2pcards.table.sealed import ShareBox, own_share
+from p2pcards.table.core.context import Context
+from p2pcards.table.core.effects import Opened
+from p2pcards.table.deal.terms import SignedGame
+from p2pcards.table.raft import host_proof
+from p2pcards.table.raft.log import GameLog
+from p2pcards.table.referee.sealed_deal import ShareBox, own_share
 from p2pcards_protocol.frames import frame, pack
 from p2pcards_protocol.log import AnyEntry, Entries
 from p2pcards_protocol.messages import MESSAGES, TableMessage
@@ -82,7 +82,7 @@ def test_our_code_deals_the_deck_opens_the_seal_and_accepts_the_mandate():
     first, second = (box.add(each.key, own_share(each, log, 1)) for each in identities[1:])
     assert (first, list(second.seeds)) == (None, SEEDS)
     chain = entries_of(VECTORS["mandate"])
-    assert mandate.proves(chain, log, chain[0].host, chain[0].term)
+    assert host_proof.proves(chain, log, chain[0].host, chain[0].term)
 
 
 def test_the_shuffle_is_as_the_specification_words_it():

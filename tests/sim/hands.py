@@ -1,6 +1,6 @@
 """Make-believe players, who work a table's controls as the screens and the bots do."""
 
-from p2pcards.table.events import TurnShown
+from p2pcards.table.core.events import TurnShown
 
 
 class Hands:

@@ -1,8 +1,8 @@
 """A simulated laptop: the real table, with a clock, a disk and a player that are make-believe."""
 
-from p2pcards.table import events
-from p2pcards.table.effects import Discard, Leave, Opened, Recovered, Send, Store
-from p2pcards.table.keys import Identity
+from p2pcards.base.keys import Identity
+from p2pcards.table.core import events
+from p2pcards.table.core.effects import Discard, Leave, Opened, Recovered, Send, Store
 from p2pcards.table.table import Player, Table
 
 LOOK_S = 0.3

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from p2pcards.table.events import GameEnded
+from p2pcards.table.core.events import GameEnded
 from p2pcards_protocol.frames import PeerErred, pack
 from p2pcards_protocol.log import Ack
 from p2pcards_protocol.messages import MESSAGES

@@ -2,12 +2,12 @@
 
 from unittest.mock import patch
 
-from p2pcards.games.burn import Burn
-from p2pcards.table import election, replication
-from p2pcards.table.arbiter import Arbiter
-from p2pcards.table.log import GameLog
-from p2pcards.table.position import Position
-from p2pcards.table.sealed import own_share
+from p2pcards.games.burn.game import Burn
+from p2pcards.table.raft import election, replication
+from p2pcards.table.raft.log import GameLog
+from p2pcards.table.referee.arbiter import Arbiter
+from p2pcards.table.referee.position import Position
+from p2pcards.table.referee.sealed_deal import own_share
 
 
 def commit_one_copy_short():

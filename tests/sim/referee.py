@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from p2pcards.table import events
-from p2pcards.table.log import folded, majority
+from p2pcards.table.core import events
+from p2pcards.table.raft.log import folded, majority
 from p2pcards_protocol.frames import pack, unpack
 from p2pcards_protocol.log import Append, Dealt, GiveShare, Moved, Vote, Voters
 from p2pcards_protocol.play import Show

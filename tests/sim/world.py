@@ -4,7 +4,7 @@ import heapq
 from itertools import count
 from random import Random
 
-from p2pcards.table import events
+from p2pcards.table.core import events
 from p2pcards_protocol.lobby import Options
 from tests.sim.hands import Hands
 from tests.sim.machine import Machine

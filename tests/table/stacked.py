@@ -2,8 +2,8 @@
 
 from p2pcards.games.cards import fresh_deck, parse_cards
 from p2pcards.games.records import Record
-from p2pcards.table import events
-from p2pcards.table.options import pack_saved
+from p2pcards.table.core import events
+from p2pcards.table.core.options import pack_saved
 from tests.sim.hands import Idle
 from tests.sim.world import World
 

@@ -5,11 +5,12 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.games.moves import STOP
-from p2pcards.table import events, mandate
-from p2pcards.table.agreement import SignedGame
-from p2pcards.table.claims import Showing, judge
-from p2pcards.table.race import tap_of
-from p2pcards.table.seating import after_game, scored
+from p2pcards.table.core import events
+from p2pcards.table.deal.terms import SignedGame
+from p2pcards.table.lobby.seating import after_game, scored
+from p2pcards.table.raft import host_proof
+from p2pcards.table.referee.claims import Showing, judge
+from p2pcards.table.referee.race import tap_of
 from p2pcards_protocol.frames import pack, unpack
 from p2pcards_protocol.log import (
     Ack,
@@ -163,11 +164,11 @@ def test_nobody_passes_as_the_host_or_votes_for_another(world):
     host, cheat, victim = world.seat(3, hands=Idle)
     game, voters = host.match.id, host.match.log.voters
     ballots = tuple(
-        Ballot(voter, cheat.identity.sign(mandate.ballot_text(game, 2, cheat.key, voter)))
+        Ballot(voter, cheat.identity.sign(host_proof.ballot_text(game, 2, cheat.key, voter)))
         for voter in voters
     )
     elected = Elected(2, cheat.key, ballots)
-    invitation = cheat.identity.sign(mandate.invitation_text(game, 2, cheat.key))
+    invitation = cheat.identity.sign(host_proof.invitation_text(game, 2, cheat.key))
     for message in (
         Append(game, 1, 1, 1, 2, (Moved(1, {"do": "stop"}, 0),), ()),
         Append(game, 2, 1, 1, 2, (elected,), (elected,)),

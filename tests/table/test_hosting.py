@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from p2pcards.table import events
+from p2pcards.table.core import events
 from p2pcards_protocol.lobby import Options
 from p2pcards_protocol.log import Append, Vote
 from p2pcards_protocol.shuffle import Charter, Commit, Draft, Propose, Reveal, Sign
@@ -310,7 +310,7 @@ def test_the_turn_timer_has_a_bot_make_the_one_move():
 
 
 def test_a_game_is_called_off_before_its_hosts_mandate_outgrows_a_frame(monkeypatch):
-    monkeypatch.setattr("p2pcards.table.mandate.MOST_SIGNATURES", 5)
+    monkeypatch.setattr("p2pcards.table.raft.host_proof.MOST_SIGNATURES", 5)
     world = World()
     host, restless, _ = world.seat(3, stand_in_s=0.0, **LONG)
     for _ in range(2):

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from p2pcards import new_record
 from p2pcards.games.records import Record
-from p2pcards.table import events
-from p2pcards.table.options import pack_saved
+from p2pcards.table.core import events
+from p2pcards.table.core.options import pack_saved
 from p2pcards_protocol.lobby import AddBot, Change, Options, Remove
 from tests.sim.world import World
 

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from p2pcards.table import events
+from p2pcards.table.core import events
 from p2pcards_protocol.log import Ack, Append
 from p2pcards_protocol.play import Show
 from tests.sim.hands import Hands, Idle

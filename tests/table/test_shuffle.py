@@ -2,7 +2,7 @@ from collections import Counter
 from itertools import pairwise
 
 from p2pcards.games.cards import fresh_deck
-from p2pcards.table.shuffle import below, shuffled
+from p2pcards.table.deal.shuffle import below, shuffled
 
 DEALS = 3000
 TERMS = bytes(32)
@@ -29,7 +29,7 @@ def test_no_card_favours_a_place_or_a_neighbour():
 
 def test_the_same_measure_catches_a_shuffle_that_never_leaves_a_card_in_place(monkeypatch):
     monkeypatch.setattr(
-        "p2pcards.table.shuffle.below", lambda bound, words: next(words) % (bound - 1)
+        "p2pcards.table.deal.shuffle.below", lambda bound, words: next(words) % (bound - 1)
     )
     assert (
         sigmas(Counter(pair for deck in deals() for pair in enumerate(deck)), 52 * 52, 52 * 51) > 4

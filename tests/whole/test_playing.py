@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from p2pcards import new_record, read_record, write_record
-from p2pcards.table.proof import check_deal
+from p2pcards.table.deal.proof import check_deal
 from tests.whole.peers import COMMAND
 
 

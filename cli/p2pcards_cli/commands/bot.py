@@ -55,11 +55,11 @@ def bot(
       p2pcards bot --strategy "exec:node my_bot.js"
     """
     from p2pcards.bots.loading import check_strategy
-    from p2pcards.net.peer import Errand
+    from p2pcards.peer.peer import Errand
     from p2pcards.table.table import Player
     from p2pcards_cli import STARTED_AT
-    from p2pcards_cli.errands import Asked, Timing, checked_record_path, network_for
     from p2pcards_cli.headless import run_headless
+    from p2pcards_cli.peer_setup import Asked, Timing, checked_record_path, network_for
 
     network = network_for(table, code, connect, port, no_discovery, interface)
     timing = Timing(pace, quicken, stand_in, turn_timer, max_moves)

@@ -41,12 +41,12 @@ def doctor(
     import sys
     from shutil import get_terminal_size
 
-    from p2pcards.games.words import Words
-    from p2pcards.net.checkup import check_up
+    from p2pcards.base.words import Words
+    from p2pcards.client.language import say
     from p2pcards.net.network import Network
-    from p2pcards_cli.language import say
-    from p2pcards_cli.story.wrapping import width_of, wrap
+    from p2pcards.peer.doctor import check_up
     from p2pcards_cli.waiting import wait_for
+    from p2pcards_cli.wrapping import width_of, wrap
     from p2pcards_protocol.handshake import RELEASE, VERSION
 
     labels = {"ok": Words("ok"), "note": Words("note"), "problem": Words("PROBLEM")}

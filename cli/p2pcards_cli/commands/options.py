@@ -6,7 +6,7 @@ import typer
 
 
 def _choose_language(lang: str | None) -> str | None:
-    from p2pcards_cli.language import LANGUAGES, language_named, use_language
+    from p2pcards.client.language import LANGUAGES, language_named, use_language
 
     if lang is not None and language_named(lang) is None:
         raise typer.BadParameter(f"there is no {lang!r}. Choose {' or '.join(LANGUAGES)}.")

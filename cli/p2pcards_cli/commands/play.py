@@ -47,11 +47,11 @@ def play(
 
     import trio
 
-    from p2pcards.net.peer import Errand, Peer
+    from p2pcards.peer.peer import Errand, Peer
     from p2pcards.table.table import Player
     from p2pcards_cli import STARTED_AT
     from p2pcards_cli.client import run_client
-    from p2pcards_cli.errands import Asked, Timing, checked_record_path, network_for
+    from p2pcards_cli.peer_setup import Asked, Timing, checked_record_path, network_for
 
     network = network_for(table, code, connect, port, no_discovery, interface)
     timing = Timing(pace, quicken, stand_in, turn_timer, max_moves)

@@ -33,8 +33,8 @@ def replay(
     """
     import json
 
+    from p2pcards.client.language import printable
     from p2pcards.games.records import BadRecord, read_record
-    from p2pcards_cli.language import printable
 
     failed = False
     for file in files:
@@ -56,17 +56,17 @@ def replay(
 
 
 def _report(file: str, bad: "BadRecord") -> None:
-    from p2pcards.games.words import Words
-    from p2pcards_cli.language import say
+    from p2pcards.base.words import Words
+    from p2pcards.client.language import say
 
     words = Words("{file}, line {line}: {why}", file=file, line=bad.line, why=bad.words)
     print(say(words), file=sys.stderr)
 
 
 def _show(record: "Record", *, plain: bool, ascii_only: bool) -> None:
+    from p2pcards.client.narrator import Narrator
+    from p2pcards.client.replay import Replay
     from p2pcards_cli.client import at_a_terminal
-    from p2pcards_cli.story.narrator import Narrator
-    from p2pcards_cli.story.replay import Replay
 
     if plain or not at_a_terminal():
         for line in Replay(record).lines(Narrator(ascii_only, spoken=plain)):

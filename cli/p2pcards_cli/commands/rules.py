@@ -30,12 +30,12 @@ def rules(
       p2pcards rules egyptian --lang zh
       p2pcards rules > rules.md
     """
+    from p2pcards.base.words import Words
+    from p2pcards.client.catalog import STORIES
+    from p2pcards.client.naming import said
+    from p2pcards.client.rules import CREDIT, rules_page
     from p2pcards.games.catalog import GAMES, find_game
-    from p2pcards.games.words import Words
-    from p2pcards_cli.story.catalog import STORIES
-    from p2pcards_cli.story.naming import said
-    from p2pcards_cli.story.rules import CREDIT, rules_page
-    from p2pcards_cli.story.wrapping import wrap
+    from p2pcards_cli.wrapping import wrap
 
     names = [find_game(game.lower()).name] if game else list(GAMES)
     width = _width()

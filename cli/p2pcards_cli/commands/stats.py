@@ -8,7 +8,7 @@ import typer
 from p2pcards_cli.commands.options import Ascii, Lang
 
 if TYPE_CHECKING:
-    from p2pcards_cli.tally import Tally
+    from p2pcards.client.tally import Tally
 
 
 def stats(
@@ -32,8 +32,8 @@ def stats(
     """
     import json
 
-    from p2pcards.games.words import Words
-    from p2pcards_cli.language import can_print, say
+    from p2pcards.base.words import Words
+    from p2pcards.client.language import can_print, say
     from p2pcards_cli.stats_report import report
     from p2pcards_protocol.text import clean_name
 
@@ -57,12 +57,12 @@ def stats(
 
 def _read_tallies() -> "tuple[list[Tally], bool]":
     """The busiest name first, and whether any file was damaged."""
+    from p2pcards.base.words import Words
+    from p2pcards.client.language import say
+    from p2pcards.client.tally import Tally
     from p2pcards.games.records import BadRecord
-    from p2pcards.games.words import Words
-    from p2pcards.net.home import data_folder
-    from p2pcards.net.results import kept_paths, read_kept
-    from p2pcards_cli.language import say
-    from p2pcards_cli.tally import Tally
+    from p2pcards.store.home import data_folder
+    from p2pcards.store.results import kept_paths, read_kept
 
     tallies: dict[str, Tally] = {}
     counted: set[str] = set()

@@ -9,7 +9,7 @@ from p2pcards_cli.commands.options import Lang
 from p2pcards_cli.commands.table_options import Interface, NoDiscovery
 
 if TYPE_CHECKING:
-    from p2pcards.net.listings import Listing
+    from p2pcards.net.discovery.listings import Listing
 
 MAX_WAIT_S = 600
 
@@ -57,9 +57,9 @@ def tables(
     import json
     from dataclasses import asdict
 
-    from p2pcards.net.listings import look_around
+    from p2pcards.client.language import say
+    from p2pcards.net.discovery.listings import look_around
     from p2pcards.net.network import CONNECT_PATIENCE_S, Network
-    from p2pcards_cli.language import say
     from p2pcards_cli.waiting import wait_for
     from p2pcards_protocol.text import table_id
 
@@ -83,10 +83,10 @@ def tables(
 
 
 def _lines(found: "list[Listing]") -> list[str]:
-    from p2pcards.games.words import Words
+    from p2pcards.base.words import Words
+    from p2pcards.client.catalog import STORIES
+    from p2pcards.client.language import say
     from p2pcards_cli.columns import in_columns
-    from p2pcards_cli.language import say
-    from p2pcards_cli.story.catalog import STORIES
 
     if not found:
         return [

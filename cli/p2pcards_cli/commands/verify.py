@@ -8,7 +8,7 @@ import typer
 from p2pcards_cli.commands.options import Lang
 
 if TYPE_CHECKING:
-    from p2pcards.games.words import Words
+    from p2pcards.base.words import Words
 
 
 def verify(
@@ -28,10 +28,10 @@ def verify(
     """
     import json
 
+    from p2pcards.base.words import Words
+    from p2pcards.client.language import say
     from p2pcards.games.records import BadRecord
-    from p2pcards.games.words import Words
-    from p2pcards.table.agreement import BadProof
-    from p2pcards_cli.language import say
+    from p2pcards.table.deal.terms import BadProof
 
     failed = False
     for file in files:
@@ -54,9 +54,9 @@ def verify(
 
 
 def _check(file: str) -> "Words":
+    from p2pcards.base.words import Words
     from p2pcards.games.records import read_record
-    from p2pcards.games.words import Words
-    from p2pcards.table.proof import called_off_before, check_deal
+    from p2pcards.table.deal.proof import called_off_before, check_deal
 
     record = read_record(file)
     agreement = check_deal(record)

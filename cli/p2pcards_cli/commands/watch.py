@@ -31,12 +31,12 @@ def watch(
 
     import trio
 
-    from p2pcards.net.peer import Errand, Peer
+    from p2pcards.peer.peer import Errand, Peer
     from p2pcards.table.table import Player
     from p2pcards_cli import STARTED_AT
     from p2pcards_cli.client import at_a_terminal, run_client
-    from p2pcards_cli.errands import checked_record_path, network_for
     from p2pcards_cli.headless import run_headless
+    from p2pcards_cli.peer_setup import checked_record_path, network_for
     from p2pcards_protocol.lobby import Options
 
     network = network_for(table, code, connect, port, no_discovery, interface)

@@ -3,10 +3,10 @@
 import re
 from typing import Literal
 
+from p2pcards.client.naming import SUIT_SIGNS, card_sign, rank_sign
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
-from p2pcards_cli.story.naming import SUIT_SIGNS, card_sign, rank_sign
-from p2pcards_cli.story.wrapping import width_of
+from p2pcards_cli.wrapping import width_of
 
 Shade = Literal["normal", "chosen", "dull"]
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p2pcards.games.words import Words
+from p2pcards.base.words import Words
+from p2pcards.client.evening import Round
 from p2pcards_cli.screens.cards import paint_with_chips
 from p2pcards_cli.screens.sheet import Sheet, Text
 from p2pcards_cli.screens.styles import Style
-from p2pcards_cli.story.evening import Round
-from p2pcards_cli.story.wrapping import width_of, wrap
+from p2pcards_cli.wrapping import width_of, wrap
 
 ENTER, SPACE = Words("Enter"), Words("Space")
 

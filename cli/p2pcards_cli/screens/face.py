@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from time import perf_counter
 
-from p2pcards.games.words import Words
-from p2pcards.net.controls import Controls
-from p2pcards.table.events import Event
-from p2pcards_cli.language import say
+from p2pcards.base.words import Words
+from p2pcards.client.language import say
+from p2pcards.peer.controls import Controls
+from p2pcards.table.core.events import Event
 from p2pcards_cli.screens.table import TablePage
 from p2pcards_cli.screens.terminal import Terminal, TerminalClosed
 

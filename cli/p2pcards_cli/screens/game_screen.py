@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
+from p2pcards.base.words import Words
+from p2pcards.client.evening import Round
 from p2pcards.games.game import Json
-from p2pcards.games.words import Words
-from p2pcards.table.events import TurnShown
+from p2pcards.table.core.events import TurnShown
 from p2pcards_cli.screens.chrome import Key
 from p2pcards_cli.screens.sheet import Sheet, Text
-from p2pcards_cli.story.evening import Round
 
 
 class GameScreen(ABC):

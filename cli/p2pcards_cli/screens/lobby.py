@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from p2pcards.games.words import Words
-from p2pcards.net.controls import Controls
-from p2pcards.table.events import LobbyShown
+from p2pcards.base.words import Words
+from p2pcards.client.evening import Evening
+from p2pcards.client.naming import listed, sentences
+from p2pcards.client.narrator import way_in
+from p2pcards.client.options import LEVELS, Dial, dials, level_dial
+from p2pcards.peer.controls import Controls
+from p2pcards.table.core.events import LobbyShown
 from p2pcards_cli.screens.chrome import ENTER, Key, window
 from p2pcards_cli.screens.sheet import Sheet, Text
 from p2pcards_cli.screens.styles import Style
-from p2pcards_cli.story.evening import Evening
-from p2pcards_cli.story.naming import listed, sentences
-from p2pcards_cli.story.narrator import way_in
-from p2pcards_cli.story.options import LEVELS, Dial, dials, level_dial
-from p2pcards_cli.story.wrapping import width_of, wrap
+from p2pcards_cli.wrapping import width_of, wrap
 from p2pcards_protocol.lobby import Member
 
 KEY_HELP = (

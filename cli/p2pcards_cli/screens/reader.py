@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from p2pcards.games.words import Words
+from p2pcards.base.words import Words
+from p2pcards.client.catalog import STORIES
+from p2pcards.client.evening import Round
+from p2pcards.client.naming import said
+from p2pcards.client.rules import CREDIT, rules_page
 from p2pcards_cli.screens.cards import paint_with_chips
 from p2pcards_cli.screens.chrome import Key
 from p2pcards_cli.screens.sheet import Sheet, Text
 from p2pcards_cli.screens.styles import Style
-from p2pcards_cli.story.catalog import STORIES
-from p2pcards_cli.story.evening import Round
-from p2pcards_cli.story.naming import said
-from p2pcards_cli.story.rules import CREDIT, rules_page
-from p2pcards_cli.story.wrapping import width_of, wrap
+from p2pcards_cli.wrapping import width_of, wrap
 
 _KEY_COLUMN = 15
 

@@ -6,14 +6,14 @@ from contextlib import suppress
 
 import trio
 
-from p2pcards.games.words import Words
+from p2pcards.base.words import Words
+from p2pcards.client.evening import Evening
+from p2pcards.client.replay import Replay
 from p2pcards_cli.screens.catalog import SCREENS
 from p2pcards_cli.screens.chrome import SPACE, Key, paint_bars
 from p2pcards_cli.screens.reader import Reader, help_page
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.terminal import Terminal, TerminalClosed
-from p2pcards_cli.story.evening import Evening
-from p2pcards_cli.story.replay import Replay
 
 _MOVES_RETOLD = 40
 _STEP_S = 0.7

@@ -1,13 +1,13 @@
 """After a game: its places, and the evening's scores."""
 
-from p2pcards.games.words import Words
+from p2pcards.base.words import Words
+from p2pcards.client.catalog import STORIES
+from p2pcards.client.evening import Evening, Round
+from p2pcards.client.naming import place_named
 from p2pcards_cli.screens.chrome import paint_log, window
 from p2pcards_cli.screens.lobby import paint_waiting, readiness
 from p2pcards_cli.screens.sheet import Sheet, Text
 from p2pcards_cli.screens.styles import Style
-from p2pcards_cli.story.catalog import STORIES
-from p2pcards_cli.story.evening import Evening, Round
-from p2pcards_cli.story.naming import place_named
 
 _TABLE_WIDTH = 62
 _ROOMY_HEIGHT = 12

@@ -6,10 +6,10 @@ from itertools import groupby
 
 import wcwidth
 
-from p2pcards.games.words import Words
+from p2pcards.base.words import Words
+from p2pcards.client.naming import said
 from p2pcards_cli.screens.styles import Style
-from p2pcards_cli.story.naming import said
-from p2pcards_cli.story.wrapping import width_of, wrap
+from p2pcards_cli.wrapping import width_of, wrap
 
 Text = Words | str
 

@@ -5,9 +5,18 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from p2pcards.games.words import Words
-from p2pcards.net.controls import Controls
-from p2pcards.table.events import Event, GameEnded, GameStarted, Listening, RaceJudged, TurnShown
+from p2pcards.base.words import Words
+from p2pcards.client.evening import Evening, Round
+from p2pcards.client.naming import said
+from p2pcards.peer.controls import Controls
+from p2pcards.table.core.events import (
+    Event,
+    GameEnded,
+    GameStarted,
+    Listening,
+    RaceJudged,
+    TurnShown,
+)
 from p2pcards_cli.screens import lobby
 from p2pcards_cli.screens.catalog import SCREENS
 from p2pcards_cli.screens.chrome import ENTER, Key, paint_bars, paint_dialog
@@ -16,9 +25,7 @@ from p2pcards_cli.screens.reader import Reader, help_page, history_page
 from p2pcards_cli.screens.results import paint_results
 from p2pcards_cli.screens.sheet import Sheet, Text
 from p2pcards_cli.screens.styles import Style
-from p2pcards_cli.story.evening import Evening, Round
-from p2pcards_cli.story.naming import said
-from p2pcards_cli.story.wrapping import wrap
+from p2pcards_cli.wrapping import wrap
 
 _ALWAYS = (Key("?", Words("help")), Key("q", Words("leave")))
 _KEY_HELP = (

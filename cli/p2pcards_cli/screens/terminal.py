@@ -10,7 +10,7 @@ from typing import Any, Protocol
 import urwid
 from urwid.display.raw import Screen
 
-from p2pcards_cli.language import needs_ascii
+from p2pcards.client.language import needs_ascii
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import PALETTE
 

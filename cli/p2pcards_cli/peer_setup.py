@@ -1,0 +1,152 @@
+"""From a command's options to what a peer is to do. All is checked before anyone is seated."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar, cast, get_args
+
+from msgspec.structs import replace
+
+from p2pcards.base.words import Problem, Words, quoted
+from p2pcards.games.catalog import find_game
+from p2pcards.games.records import BadRecord, Record, read_record
+from p2pcards.games.settings import parse_rules
+from p2pcards.net.errors import BadOption
+from p2pcards.net.network import Network
+from p2pcards.peer.peer import cannot_record
+from p2pcards.table.core.options import DEFAULT_GAME, pack_saved
+from p2pcards_cli.commands.table_options import DEFAULT_TABLE
+from p2pcards_protocol import limits
+from p2pcards_protocol.lobby import MAX_PACE_MS, MAX_WAIT_S, Level, Options
+from p2pcards_protocol.text import clean_table
+
+_Number = TypeVar("_Number", int, float)
+
+
+def network_for(
+    table: str | None,
+    code: str | None,
+    connect: Sequence[str] | None,
+    port: int | None,
+    no_discovery: bool,
+    interface: str | None,
+) -> Network:
+    if table is not None and not table.strip():
+        raise BadOption(Words("The table's name is empty. Give --table a name, or leave it out."))
+    name = clean_table(table) if table else "" if connect else DEFAULT_TABLE
+    discovery = not (no_discovery or connect)
+    return Network(name, code, tuple(connect or ()), port, discovery, interface or None)
+
+
+def checked_record_path(path: Path | None) -> Path | None:
+    if path is None:
+        return None
+    path = Path(os.path.expanduser(path))  # noqa: PTH111 - Path's raises on ~nobody
+    try:
+        if path.is_dir():
+            raise cannot_record(path, Words("it is a folder"))
+        if not path.exists() and not os.access(path.parent, os.W_OK | os.X_OK):
+            raise cannot_record(path, Words("its folder is missing, or not yours to write in"))
+    except OSError as error:
+        raise cannot_record(path, error.strerror or str(error)) from None
+    return path
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    pace_ms: int | None
+    quicken: bool
+    stand_in_s: float | None
+    turn_s: float | None
+    max_moves: int | None
+
+    def options(self) -> Options:
+        return Options(
+            pace_ms=_within("--pace", self.pace_ms, 0, MAX_PACE_MS),
+            quicken=self.quicken or None,
+            stand_in_s=_within("--stand-in", self.stand_in_s, 0, MAX_WAIT_S),
+            turn_s=_within("--turn-timer", self.turn_s, 0, MAX_WAIT_S),
+            max_moves=_within("--max-moves", self.max_moves, 0, limits.MAX_MOVES - 1),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """The table's options as they were typed."""
+
+    game: str | None
+    players: int | None
+    bots: int | None
+    level: str
+    rules: Sequence[str] | None
+    practice: bool
+    from_file: Path | None
+    timing: Timing
+
+    def options(self) -> Options:
+        game = None if self.game is None else find_game(self.game.strip().lower()).name
+        saved = None if self.from_file is None else self._read_saved(self.from_file, game)
+        game = saved.game if saved else game
+        rules = parse_rules(game or DEFAULT_GAME, self.rules or ())
+        players = _within("--players", self.players, 2, limits.MAX_SEATS)
+        seats = len(saved.players) if saved else players or limits.MAX_SEATS
+        bots = _within("--bots", self.bots, 0, seats - 1)
+        if saved and (players not in (None, seats) or not rules.items() <= saved.rules.items()):
+            raise BadOption(
+                Words("The record sets the rules and the players. Leave out --rule and --players.")
+            )
+        if not saved:
+            find_game(game or DEFAULT_GAME).settle_rules(players or max(2, 1 + (bots or 0)), rules)
+        return replace(
+            self.timing.options(),
+            game=game,
+            rules=saved.rules if saved else rules,
+            players=players,
+            bots=None if bots is None else (self._level(),) * bots,
+            practice=self.practice or None,
+            saved=pack_saved(saved) if saved else None,
+        )
+
+    def _level(self) -> Level:
+        level = self.level.strip().lower()
+        if level not in get_args(Level):
+            raise BadOption(
+                Words("--level is easy, medium or hard, not {level}.", level=quoted(self.level))
+            )
+        return cast(Level, level)
+
+    @staticmethod
+    def _read_saved(path: Path, game: str | None) -> Record:
+        try:
+            saved = read_record(path)
+        except BadRecord as bad:
+            words = Words("{file}, line {line}: {why}", file=path, line=bad.line, why=bad.words)
+            raise Problem(words) from None
+        if game not in (None, saved.game):
+            raise BadOption(
+                Words(
+                    "{file} is a game of {game}. Name no game with --from.",
+                    file=path,
+                    game=saved.game,
+                )
+            )
+        if saved.replay().over:
+            raise Problem(
+                Words("The game in {file} is over. Cut off its last moves to play on.", file=path)
+            )
+        return saved
+
+
+def _within(flag: str, value: _Number | None, low: int, high: int) -> _Number | None:
+    if value is not None and not low <= value <= high:  # also refuses nan
+        raise BadOption(
+            Words(
+                "{option} must be from {low} to {high} here, not {value}.",
+                option=flag,
+                low=low,
+                high=high,
+                value=quoted(value),
+            )
+        )
+    return value

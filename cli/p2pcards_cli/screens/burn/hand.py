@@ -1,0 +1,95 @@
+"""The cards that a Burn player chooses from: a fan, or in a small window a line of text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from p2pcards.client.naming import card_sign, rank_sign
+from p2pcards_cli.screens.burn.choices import Choice
+from p2pcards_cli.screens.cards import CARD_HEIGHT, CARD_WIDTH, Shade, paint_card, paint_with_chips
+from p2pcards_cli.screens.chrome import window
+from p2pcards_cli.screens.sheet import Sheet
+
+FAN_HEIGHT = CARD_HEIGHT + 2
+
+_NARROWEST_STEP = 3  # an edge and "10"
+
+
+@dataclass(frozen=True, slots=True)
+class _Slot:
+    """One card, or in a crowded hand all those of a rank."""
+
+    card: str | None
+    count: int
+    chosen: bool
+    playable: bool | None
+    under_cursor: bool
+
+
+def _slots(cards: Sequence[str | None], choice: Choice | None, *, by_rank: bool) -> list[_Slot]:
+    chosen, playable, cursor = (
+        (choice.chosen, choice.playable, choice.cursor) if choice else ([], None, None)
+    )
+
+    def kin(at: int) -> object:
+        card = cards[at]
+        return card[0] if card and by_rank and cursor is None else at
+
+    groups = [list(group) for _, group in groupby(range(len(cards)), kin)]
+    return [
+        _Slot(
+            cards[group[0]],
+            len(group),
+            chosen=any(at in chosen for at in group),
+            playable=None if playable is None else group[0] in playable,
+            under_cursor=cursor in group,
+        )
+        for group in groups
+    ]
+
+
+def paint_fan(sheet: Sheet, cards: Sequence[str | None], choice: Choice | None) -> None:
+    """Chosen cards stand out of the fan, and a dot marks each that could be played."""
+    crowded = (len(cards) - 1) * _NARROWEST_STEP + CARD_WIDTH > sheet.width
+    slots = _slots(cards, choice, by_rank=crowded)
+    step = min(CARD_WIDTH + 1, (sheet.width - CARD_WIDTH) // max(len(slots) - 1, 1))
+    has_cursor = any(slot.under_cursor for slot in slots)
+    for number, slot in enumerate(slots):
+        x = number * step
+        shade: Shade = "chosen" if slot.chosen else "dull" if slot.playable is False else "normal"
+        paint_card(sheet, x, 0 if slot.chosen else 1, slot.card, shade, slot.count)
+        pointed = slot.under_cursor if has_cursor else slot.chosen
+        mark = "▲" if pointed else "•" if slot.playable else "" if slot.card else str(number + 1)
+        sheet.put(x + (2 if step >= CARD_WIDTH else 1), FAN_HEIGHT - 1, mark, "accent")
+
+
+def paint_in_brief(sheet: Sheet, cards: Sequence[str | None], choice: Choice | None) -> int:
+    """With as much detail as fits: suits, counts, or ranks alone. Returns the rows taken."""
+    for by_rank, counts in ((False, True), (True, True), (True, False)):
+        slots = _slots(cards, choice, by_rank=by_rank)
+        rows = [""]
+        for slot in slots:
+            token = _token(
+                slot, by_rank=by_rank and not (choice and choice.cursor is not None), counts=counts
+            )
+            if len(rows[-1] + token) > sheet.width:
+                rows.append("")
+            rows[-1] += token
+        if len(rows) <= sheet.height:
+            break
+    focus = next((y for mark in "►[" for y, row in enumerate(rows) if mark in row), 0)
+    shown = window(len(rows), sheet.height, focus)
+    for y, at in enumerate(shown):
+        paint_with_chips(sheet, y, rows[at], "strong")
+    return len(shown)
+
+
+def _token(slot: _Slot, *, by_rank: bool, counts: bool) -> str:
+    if slot.card is None:
+        text = "░░"
+    elif by_rank:
+        text = rank_sign(slot.card[0]) + (f"×{slot.count}" if counts and slot.count > 1 else "")
+    else:
+        text = card_sign(slot.card)
+    before = "►" if slot.under_cursor else "[" if slot.chosen else " "
+    return before + text + ("]" if slot.chosen else "•" if slot.playable else " ")

@@ -1,0 +1,1 @@
+"""Egyptian World's screen."""

@@ -1,1 +1,0 @@
-"""The table in words, for the screens and for plain mode alike."""

@@ -1,0 +1,1 @@
+"""Games between strategies, with no network."""

@@ -1,0 +1,1 @@
+"""What every layer needs: sentences for players, keys, and writing a file whole."""

@@ -1,0 +1,209 @@
+"""A bot in a process of its own. Calls block; `kill`, from any thread, releases them."""
+
+import codecs
+import select
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from io import BufferedReader
+from pathlib import Path
+from typing import IO, cast
+
+import msgspec
+
+from p2pcards.base.words import Words, quoted
+from p2pcards.bots.process.lines import Fault
+from p2pcards.bots.process.process_group import Leash
+from p2pcards.games.game import Json
+
+MAX_ANSWER_BYTES = 65_536
+_GRACE_S = 1.0
+_TICK_S = 0.05
+
+
+class Gone(Fault):
+    """The program can answer no more."""
+
+
+class Silent(Gone):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(
+            Words(
+                "It gave no answer in {seconds} s. Check that it flushes each line "
+                "and does not loop, or raise --stand-in.",
+                seconds=f"{seconds:.3g}",
+            )
+        )
+
+
+def _encode(line: Json) -> bytes:
+    return msgspec.json.encode(line) + b"\n"
+
+
+class Program:
+    def __init__(
+        self, command: Sequence[str], *, folder: Path | None = None, quiet: bool = False
+    ) -> None:
+        """Start it, or raise Gone. Unless it is `quiet`, it shares our standard error."""
+        self._leash: Leash | None = None
+        try:
+            self._leash = Leash()
+            cwd = folder if folder and folder.is_dir() else None  # another machine may lack it
+            self._process = self._leash.start(command, cwd, subprocess.DEVNULL if quiet else None)
+        except (OSError, ValueError) as error:
+            if self._leash:
+                self._leash.end_all()
+            why = getattr(error, "strerror", None) or error
+            raise Gone(Words("It could not be started: {why}.", why=why)) from None
+        self._input = cast(IO[bytes], self._process.stdin)
+        self._output = cast(BufferedReader, self._process.stdout)
+        self._buffer = b""
+        self._killing = threading.Lock()
+        self._watchdog: threading.Thread | None = None
+        self._deadline: float | None = None
+        self._overdue = False
+        self._unanswered: set[int] = set()
+
+    @property
+    def in_step(self) -> bool:
+        """Whether it still runs, and each line from it has answered the line that it should."""
+        return self._leash is not None and not self._unanswered
+
+    def send(self, line: Json, *, flush: bool = True) -> None:
+        # A program that has gone is found out, with its cause, when it is next to answer.
+        with suppress(OSError, ValueError):
+            self._input.write(_encode(line))
+            if flush:
+                self._input.flush()
+
+    def send_at_once(self, line: Json) -> bool:
+        """Send it only if that is sure not to block, which on Windows cannot be known."""
+        if sys.platform != "win32":
+            data = _encode(line)
+            with suppress(OSError, ValueError):
+                if len(data) <= select.PIPE_BUF and select.select((), (self._input,), (), 0)[1]:
+                    self._input.write(data)
+                    self._input.flush()
+                    return True
+        return False
+
+    @property
+    def output(self) -> int | None:
+        """A pipe to wait on for its next answer, if that can be done. On Windows it cannot."""
+        can_wait = sys.platform != "win32" and self.in_step and not self._buffer
+        return self._output.fileno() if can_wait else None
+
+    def read_ahead(self) -> bool:
+        """Blocks until `output` is readable. Returns whether `receive` is now sure not to block."""
+        return self._read_more() and self._buffer.startswith(b"{") and b"\n" in self._buffer
+
+    def receive(self, seq: int) -> Json:
+        """The answer to the line with this `seq`. Raises Fault."""
+        self._unanswered.add(seq)
+        while True:
+            answer = self._next_object()
+            answered = answer.get("seq")
+            if type(answered) is not int or answered not in self._unanswered:
+                raise Fault(Words('Its answer has {found} for "seq".', found=quoted(answered)))
+            if answered == seq:
+                self._unanswered.remove(seq)
+                return answer
+            # Otherwise a stray line was taken for this one, and has been reported.
+
+    def _next_object(self) -> Json:
+        text = b""
+        while not text:
+            text = self._next_line().removeprefix(codecs.BOM_UTF8).strip()
+        with suppress(ValueError, RecursionError, msgspec.DecodeError):
+            if isinstance(answer := msgspec.json.decode(text), dict):
+                return answer
+        raise Fault(
+            Words(
+                "It wrote {text}, which is no JSON object. Print notes to standard error.",
+                text=quoted(text.decode(errors="replace")),
+            )
+        )
+
+    def _next_line(self) -> bytes:
+        while b"\n" not in self._buffer and len(self._buffer) <= MAX_ANSWER_BYTES:
+            if not self._read_more():
+                break
+        if not self._buffer:
+            raise Gone(self._why_gone())
+        line, end, self._buffer = self._buffer.partition(b"\n")
+        if len(line + end) > MAX_ANSWER_BYTES:
+            raise Gone(Words("It wrote a line of over {most} bytes.", most=MAX_ANSWER_BYTES))
+        return line
+
+    def _read_more(self) -> bool:
+        try:
+            more = self._output.read1()
+        except (OSError, ValueError):
+            return False
+        self._buffer = (self._buffer + more).lstrip()
+        return bool(more)
+
+    def _why_gone(self) -> Words:
+        try:
+            status = self._process.wait(_GRACE_S)
+        except subprocess.TimeoutExpired:
+            return Words("It closed its output.")
+        if status < 0:
+            return Words("It was ended by signal {number}.", number=-status)
+        return Words("It exited with status {status}.", status=status)
+
+    @contextmanager
+    def within(self, seconds: float) -> Iterator[None]:
+        """Kill the program and raise Silent if the block takes longer."""
+        if self._watchdog is None:
+            self._watchdog = threading.Thread(target=self._watch, daemon=True)
+            self._watchdog.start()
+        self._deadline = time.monotonic() + seconds
+        try:
+            yield
+        except Fault:
+            if not self._overdue:
+                raise
+        finally:
+            self._deadline = None
+        if self._overdue:
+            raise Silent(seconds)
+
+    def _watch(self) -> None:
+        # Polled, because waking a thread for each line would cost more than the line.
+        while self._leash is not None:
+            before = time.monotonic()
+            time.sleep(_TICK_S)
+            now = time.monotonic()
+            if (deadline := self._deadline) is None:
+                continue
+            if now - before > _GRACE_S:  # we were suspended, which is not the program's fault
+                time.sleep(_GRACE_S)
+            elif now > deadline:
+                self._overdue = True
+                self.kill()
+
+    def kill(self) -> None:
+        with self._killing:
+            leash, self._leash = self._leash, None
+            if leash:
+                leash.end_all()
+                self._process.kill()
+                self._process.wait()
+
+    def close(self) -> None:
+        """End its input, give it a moment to finish by itself, and kill what is left."""
+        patience = threading.Timer(_GRACE_S, self.kill)
+        patience.daemon = True
+        patience.start()
+        try:
+            with suppress(OSError):
+                self._input.close()
+            self._process.wait()
+        finally:
+            patience.cancel()
+            self.kill()
+        self._output.close()

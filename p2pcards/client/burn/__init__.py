@@ -1,0 +1,1 @@
+"""Burn for a player."""

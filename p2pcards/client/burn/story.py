@@ -1,0 +1,242 @@
+"""Burn in words."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from p2pcards.base.words import Words
+from p2pcards.bots.suggest import suggest
+from p2pcards.client.burn import rules as burn_rules
+from p2pcards.client.game_story import GameStory
+from p2pcards.client.naming import by_rank, cards_counted, listed, place_named, sentences
+from p2pcards.games.game import Json
+
+_TYPED_CARD = re.compile(r"([2-9TJQKA])([SHDC]?)")
+_SPELT_OUT = {"10": "T", "JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A", " ": "", ",": ""}
+
+
+def hand_in_use(view: Json, you: int) -> int:
+    """Which of your hands lays out or plays next, as its place in the ring."""
+    ring = range(len(view["hands"]))
+    in_turn = sorted(ring, key=lambda at: at < (view["due_hand"] or 0))
+    yours = [at for at in in_turn if view["hands"][at]["player"] == you]
+    laying_out = [at for at in yours if at in view["laying_out"]]
+    with_cards = [at for at in yours if size_of(view["hands"][at])]
+    return (laying_out or with_cards or yours)[0]
+
+
+def size_of(hand: Json) -> int:
+    return len(hand["hand"]) + len(hand["up"]) + len(hand["blind"])
+
+
+def cards_to_choose_from(view: Json, you: int) -> list[str]:
+    """For a split they are in the order dealt, by which the move names them."""
+    if you in view["splitting"]:
+        return [card for hand in view["hands"] if hand["player"] == you for card in hand["hand"]]
+    hand = view["hands"][hand_in_use(view, you)]
+    return sorted(hand["hand"] or hand["up"], key=by_rank)
+
+
+def demand(view: Json) -> Words:
+    match view["rank"]:
+        case None:
+            return Words("anything")
+        case "7":
+            return Words("under 7")
+        case "A":
+            return Words("an ace")
+    return Words("{rank} or more", rank=view["rank"])
+
+
+class BurnStory(GameStory):
+    title = Words("Burn")
+    gist = Words(
+        "Equal or beat the top card, or take the pile. 2, 3, 7, 8 and 10 are specials, "
+        "which go on anything. The first with no cards wins."
+    )
+    rules_page = burn_rules.PAGE
+    labels = burn_rules.LABELS
+    typing_help = Words(
+        "Enter makes the move on offer. Or type ranks, such as 9 9 or queen; "
+        "take, for the pile; or the number of a face-down card."
+    )
+
+    def tell(self, last: Json, view: Json, before: Json | None) -> Iterator[Words]:
+        player = last["player"]
+        who = self.subject(player)
+        if last["do"] == "split":
+            yield Words("{who} split the cards between two hands.", who=who)
+            return
+        yield sentences(self._deed(self.sided(who, last["hand"]), last), self._effect(last))
+        if place := view["places"][player]:
+            yield Words("{who} went out: {place}.", who=who, place=place_named(place))
+
+    def _deed(self, who: Words | str, last: Json) -> Words:
+        match last:
+            case {"do": "arrange", "cards": cards}:
+                return Words("{who} laid {cards} face up.", who=who, cards=self.cards(cards))
+            case {"do": "play", "cards": cards}:
+                return Words("{who} played {cards}.", who=who, cards=self.cards(cards))
+            case {"card": card, "took": took}:
+                return Words(
+                    "{who} turned {card}, which did not fit, and took {cards}.",
+                    who=who,
+                    card=self.cards([card]),
+                    cards=cards_counted(took),
+                )
+            case {"card": card}:
+                return Words("{who} turned {card}, which fitted.", who=who, card=self.cards([card]))
+        return Words("{who} took the pile: {cards}.", who=who, cards=cards_counted(last["took"]))
+
+    def _effect(self, last: Json) -> Words | None:
+        if last.get("burned"):
+            return Words("The pile burned!")
+        if skipped := last.get("skipped"):
+            whom = (self.sided(self.whom(at % len(self.names)), at) for at in skipped)
+            return Words("That skipped {whom}.", whom=listed(whom))
+        return None
+
+    def routine(self, last: Json) -> bool:
+        return last["do"] in ("split", "arrange")
+
+    def situation(self, view: Json) -> Words:
+        if view["laying_out"]:
+            return self._laying_out(view)
+        at, hand = view["due_hand"], view["hands"][view["due_hand"]]
+        if hand["player"] != self.you:
+            who = self.sided(self.names[hand["player"]], at)
+            if view["rank"] is None:
+                return Words("{who} is to play, and any card will do.", who=who)
+            return Words("{who} is to play {demand}.", who=who, demand=demand(view))
+        turn = self.sided(Words("Your turn"), at)
+        if not hand["hand"] and not hand["up"] and view["rank"] is None:
+            return Words("{turn}: turn a face-down card. Any will fit.", turn=turn)
+        if not hand["hand"] and not hand["up"]:
+            return Words(
+                "{turn}: turn a face-down card, and hope for {demand}.",
+                turn=turn,
+                demand=demand(view),
+            )
+        if view["rank"] is None:
+            return Words("{turn}: play anything.", turn=turn)
+        return Words("{turn}: play {demand}, or a special.", turn=turn, demand=demand(view))
+
+    def _laying_out(self, view: Json) -> Words:
+        players = sorted({view["hands"][at]["player"] for at in view["laying_out"]})
+        if self.you is None or self.you not in players:
+            names = listed(self.names[player] for player in players)
+            return Words("Waiting for {names} to lay cards face up.", names=names)
+        if self.you in view["splitting"]:
+            return Words(
+                "Choose {count} cards for your right hand. The rest go to your left.",
+                count=len(cards_to_choose_from(view, self.you)) // 2,
+            )
+        return Words(
+            "{hand}: choose {count} cards to lay face up, for the end of the game.",
+            hand=self.hand_name(hand_in_use(view, self.you)),
+            count=self.rules["blind"],
+        )
+
+    def survey(self, view: Json) -> Iterator[Words]:
+        for at, hand in enumerate(view["hands"]):
+            who = self.sided(self.subject(hand["player"]), at)
+            if size_of(hand):
+                yield self._holds(who, hand)
+            else:
+                yield Words("{who}: finished.", who=who)
+        yield Words(
+            "Pile: {pile}. On top: {top}. Stock: {stock}.",
+            pile=cards_counted(len(view["pile"])),
+            top=self._or_none(view["pile"][-1:]),
+            stock=cards_counted(len(view["stock"])),
+        )
+
+    def _holds(self, who: Words | str, hand: Json) -> Words:
+        hidden = None in hand["hand"]
+        return Words(
+            "{who}: in hand {held}; face up {up}; face down {blind}.",
+            who=who,
+            held=cards_counted(len(hand["hand"])) if hidden else self._or_none(hand["hand"]),
+            up=self._or_none(hand["up"]),
+            blind=len(hand["blind"]),
+        )
+
+    def holding(self, view: Json) -> Iterable[Words]:
+        if self.you is None:
+            return ()
+        if self.you in view["splitting"]:
+            cards = self.cards(sorted(cards_to_choose_from(view, self.you), key=by_rank))
+            return [Words("You were dealt {cards}.", cards=cards)]
+        at = hand_in_use(view, self.you)
+        return [self._holds(self.sided(Words("You"), at), view["hands"][at])]
+
+    def suggestion(self, view: Json, legal: Sequence[Json]) -> Json | None:
+        if self.you is None or not legal:
+            return None
+        return suggest("burn", self.rules, self.you, view, legal)
+
+    def offer(self, move: Json, view: Json) -> Words:
+        match move["do"]:
+            case "split":
+                dealt = cards_to_choose_from(view, move["player"])
+                right = sorted((dealt[at] for at in move["right"]), key=by_rank)
+                return Words("give {cards} to the right hand", cards=self.cards(right))
+            case "arrange":
+                return Words("lay {cards} face up", cards=self.cards(move["cards"]))
+            case "play":
+                return Words("play {cards}", cards=self.cards(move["cards"]))
+            case "blind":
+                return Words("turn card {number}", number=move["index"] + 1)
+        return Words("take the pile")
+
+    def read(self, text: str, view: Json) -> Json | None:
+        if self.you is None:
+            return None
+        if text.lower() in ("take", "pickup"):
+            return {"player": self.you, "do": "pickup"}
+        cards = cards_to_choose_from(view, self.you)
+        if not cards:
+            is_number = re.fullmatch("[1-9]", text)
+            return (
+                {"player": self.you, "do": "blind", "index": int(text) - 1} if is_number else None
+            )
+        positions = _find_typed(text, cards)
+        if not positions:
+            return None
+        if self.you in view["splitting"]:
+            return {"player": self.you, "do": "split", "right": sorted(positions)}
+        do = "arrange" if view["laying_out"] else "play"
+        return {"player": self.you, "do": do, "cards": [cards[at] for at in positions]}
+
+    def hand_name(self, at: int) -> Words | str:
+        if (player := at % len(self.names)) != self.you:
+            return self.sided(self.names[player], at)
+        if not self.rules["two_hands"]:
+            return Words("Your hand")
+        return Words("Your right hand") if at < len(self.names) else Words("Your left hand")
+
+    def sided(self, who: Words | str, at: int) -> Words | str:
+        if not self.rules["two_hands"]:
+            return who
+        if at < len(self.names):
+            return Words("{who} (right)", who=who)
+        return Words("{who} (left)", who=who)
+
+    def _or_none(self, cards: list[str]) -> Words | str:
+        return self.cards(cards) or Words("none")
+
+
+def _find_typed(text: str, cards: list[str]) -> list[int] | None:
+    """Where the typed cards are. A bare rank takes a suit not yet taken, which may make a four."""
+    text = text.upper()
+    for spelt, short in _SPELT_OUT.items():
+        text = text.replace(spelt, short)
+    if _TYPED_CARD.sub("", text):
+        return None
+    found: list[int] = []
+    for typed in sorted(map("".join, _TYPED_CARD.findall(text)), key=len, reverse=True):
+        free = [at for at, card in enumerate(cards) if card.startswith(typed) and at not in found]
+        if not free:
+            return None
+        taken = {cards[at] for at in found}
+        found.append(next((at for at in free if cards[at] not in taken), free[0]))
+    return found

@@ -1,0 +1,1 @@
+"""Egyptian World for a player."""

@@ -1,0 +1,98 @@
+"""One player's results and reaction times, added up over the games that were kept."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from statistics import median
+
+from p2pcards.games.game import Json
+from p2pcards.store.results import KeptGame, notes
+
+BAND_MS = 50
+SLOWEST_BAND_MS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    finished: datetime
+    game: str
+    place: int
+    players: int
+    won: bool
+    """A shared first place is no win."""
+    last: bool
+    median_ms: float | None
+
+
+@dataclass
+class Tally:
+    name: str
+    results: list[Result] = field(default_factory=list)
+    reactions_ms: list[float] = field(default_factory=list)
+    races_won: int = 0
+    watched: int = 0
+
+    def add(self, kept: KeptGame) -> None:
+        if kept.you is None:
+            self.watched += 1
+            return
+        own = list(_own_taps(kept))
+        times = [ms for ms, _ in own]
+        self.reactions_ms += times
+        self.races_won += sum(quickest for _, quickest in own)
+        places = kept.record.replay().places
+        if (place := places[kept.you]) is not None:
+            alone = places.count(place) == 1
+            self.results.append(
+                Result(
+                    kept.finished,
+                    kept.record.game,
+                    place,
+                    players=len(places),
+                    won=alone and place == 1,
+                    last=alone and place == len(places),
+                    median_ms=median(times) if times else None,
+                )
+            )
+
+    def by_game(self) -> dict[str, Json]:
+        totals = {}
+        for game in sorted({result.game for result in self.results}):
+            results = [result for result in self.results if result.game == game]
+            totals[game] = {
+                "played": len(results),
+                "wins": sum(result.won for result in results),
+                "last": sum(result.last for result in results),
+            }
+        return totals
+
+    def bands(self) -> dict[int, int]:
+        """How many taps fall in each band of time, by its start, from quickest to slowest."""
+        counts = Counter(
+            min(int(ms // BAND_MS) * BAND_MS, SLOWEST_BAND_MS) for ms in self.reactions_ms
+        )
+        starts = range(min(counts), max(counts) + 1, BAND_MS) if counts else ()
+        return {start: counts[start] for start in starts}
+
+    def to_json(self) -> Json:
+        times = self.reactions_ms
+        return {
+            "name": self.name,
+            "games": self.by_game(),
+            "watched": self.watched,
+            "taps": len(times),
+            "races_won": self.races_won,
+            "best_ms": round(min(times), 1) if times else None,
+            "median_ms": round(median(times), 1) if times else None,
+        }
+
+
+def _own_taps(kept: KeptGame) -> Iterator[tuple[float, bool]]:
+    """Each reaction time, and whether it was its race's quickest. Notes may hold anything."""
+    for race in notes(kept.record, "race"):
+        taps = race.get("taps")
+        for rank, tap in enumerate(taps if isinstance(taps, list) else ()):
+            match tap:
+                case {"player": kept.you, "ms": int(ms) | float(ms)} if 0 <= ms < 1e9:
+                    yield ms, rank == 0

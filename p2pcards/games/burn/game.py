@@ -1,0 +1,410 @@
+"""Burn: beat the pile or take it, and be the first with no cards."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Self
+
+from p2pcards.base.words import Words
+from p2pcards.games.burn.hand import Cards, Hand, without
+from p2pcards.games.burn.plays import (
+    ANYTHING,
+    FITS,
+    Arrangements,
+    blinds,
+    plays,
+    ranks_in,
+    splits,
+    suits_to_burn,
+    why_unfit,
+)
+from p2pcards.games.burn.shape import is_burn_view
+from p2pcards.games.cards import (
+    DECK_SIZE,
+    EIGHT,
+    RANKS,
+    TEN,
+    THREE,
+    card_text,
+    card_texts,
+    check_deck,
+    parse_cards,
+)
+from p2pcards.games.game import Game, Json, Rules
+from p2pcards.games.moves import IllegalMove, Move
+from p2pcards.games.settings import DECKS, MAX_PLAYERS, Setting, with_decks, with_defaults
+
+HELD = 3
+PICKUPS = tuple(Move(player, "pickup") for player in range(MAX_PLAYERS))
+_TURN_ONE = Words("You have only face-down cards left: turn one.")
+
+
+class Burn(Game):
+    __slots__ = (
+        *("hands", "stock", "pile", "trash", "rank", "due", "turn", "laying_out", "unsplit"),
+        *("_after", "_last", "_last_at", "_effects"),
+    )
+
+    name = "burn"
+    settings = (
+        DECKS,
+        Setting("blind", 3, low=3, high=6),
+        Setting("two_hands", False),
+        Setting("three_repeats_skip", True),
+        Setting("burn_plays_again", False),
+        Setting("burn_across_plays", False),
+        Setting("voluntary_pickup", False),
+    )
+    realtime = False
+
+    laying_out: tuple[int, ...]
+    """The places in the ring whose cards are not yet laid face up."""
+    unsplit: dict[int, tuple[int, ...]]
+    """The cards, in the order dealt, of each place whose player has yet to split."""
+
+    def __init__(self, players: int, rules: Mapping[str, object], deck: Sequence[int]) -> None:
+        settled = self.settle_rules(players, rules)
+        check_deck(deck, settled["decks"])
+        ring = players * (2 if settled["two_hands"] else 1)
+        blind_end = ring * settled["blind"]
+        deal_end = 2 * blind_end + ring * HELD
+        dealt = [tuple(deck[blind_end + at : deal_end : ring]) for at in range(ring)]
+        hands = [
+            Hand(at % players, Cards(dealt[at]), Cards(), tuple(deck[at:blind_end:ring]))
+            for at in range(ring)
+        ]
+        self._sit_down(players, settled, hands, list(deck[deal_end:])[::-1])
+        self.laying_out = tuple(range(ring))
+        if settled["two_hands"]:
+            self.unsplit = dict(enumerate(dealt))
+
+    def _sit_down(self, players: int, rules: Rules, hands: list[Hand], stock: list[int]) -> None:
+        self.players = players
+        self.rules = rules
+        self.over = False
+        self.overtook = False
+        self.places = [None] * players
+        self.hands = hands
+        self.stock = stock  # top last
+        self.pile: list[int] = []
+        self.trash: list[int] = []
+        self.rank = ANYTHING  # the current rank
+        self.due = 0  # a place in the ring
+        self.turn: int | None = None
+        self.laying_out = ()
+        self.unsplit = {}
+        self._after = self._link_ring()
+        self._last: Move | None = None
+        self._last_at = 0
+        self._effects: Json | None = None
+
+    @classmethod
+    def settle_rules(cls, players: int, chosen: Mapping[str, object]) -> Rules:
+        rules = with_defaults(cls.settings, players, chosen)
+        hands_each = 2 if rules["two_hands"] else 1
+        cards = players * hands_each * (2 * rules["blind"] + HELD)
+        return with_decks(rules, players, needed=max(hands_each, -(-cards // DECK_SIZE)))
+
+    def waiting_for(self) -> Sequence[int]:
+        if self.turn is not None:
+            return (self.turn,)
+        return sorted({at % self.players for at in self.laying_out})
+
+    def legal(self, player: int) -> Sequence[Move]:
+        if player != self.turn:
+            return self._ways_to_lay_out(player)
+        hand = self.hands[self.due]
+        cards = hand.held if hand.held.size else hand.up
+        if not cards.size:
+            return blinds(player, len(hand.blind))
+        moves: list[Move] = []
+        fitting = cards.ranks & FITS[self.rank]
+        if self.rules["burn_across_plays"]:
+            for rank in ranks_in(fitting):
+                moves += plays(player, cards.of_rank[rank], suits_to_burn(self.pile, rank))
+        else:
+            for rank in ranks_in(fitting):
+                moves += plays(player, cards.of_rank[rank])
+        if cards.fours:
+            for rank in ranks_in(cards.fours & ~fitting):
+                moves += [move for move in plays(player, cards.of_rank[rank]) if move.all_suits]
+        if not moves or (self.rules["voluntary_pickup"] and self.pile):
+            moves.append(PICKUPS[player])
+        return moves
+
+    def _ways_to_lay_out(self, player: int) -> Sequence[Move]:
+        at = self.next_to_lay_out(player)
+        if at is None:
+            return ()
+        if at in self.unsplit:
+            return splits(player, len(self.unsplit[at]))
+        return Arrangements(player, self.hands[at].held.sorted(), self.rules["blind"])
+
+    def next_to_lay_out(self, player: int) -> int | None:
+        for at in self.laying_out:
+            if at % self.players == player:
+                return at
+        return None
+
+    def turns_up(self, move: Move) -> bool:
+        if move.do == "play":
+            return bool(self.stock) and self.hands[self.due].held.size - len(move.cards) < HELD
+        return move.do == "blind"
+
+    def apply(self, move: Move) -> None:
+        at = self.due
+        if move.player != self.turn or self.turn is None:
+            at = self._apply_out_of_turn(move)
+            self._effects = None
+        elif move.do == "play":
+            self._effects = self._play(move)
+        elif move.do == "pickup":
+            self._effects = self._pick_up()
+        elif move.do == "blind":
+            self._effects = self._turn_blind(move.index)
+        else:
+            raise IllegalMove(Words("You cannot {do} now: play, or take the pile.", do=move.do))
+        self.overtook = move.do not in ("split", "arrange")
+        self._last = move
+        self._last_at = at
+
+    def _apply_out_of_turn(self, move: Move) -> int:
+        if move.do == "stop" and not self.over:
+            self._stop()
+            return self.due
+        player = self._check_in_play(move)
+        if not self.laying_out:
+            raise IllegalMove(Words("It is not your turn."))
+        at = self.next_to_lay_out(player)
+        if at is None:
+            raise IllegalMove(Words("Wait until everyone has laid cards face up."))
+        if at in self.unsplit:
+            self._split(at, move)
+        else:
+            self._arrange(at, move)
+        return at
+
+    def _split(self, right: int, move: Move) -> None:
+        left = right + self.players
+        dealt = self.unsplit[right] + self.unsplit[left]
+        half = len(dealt) // 2
+        if move.do != "split":
+            raise IllegalMove(Words("First split your cards between your two hands."))
+        if len(move.right) != half or len(set(move.right) & set(range(len(dealt)))) != half:
+            raise IllegalMove(
+                Words(
+                    "Choose {half} different cards of your {count} for your right hand.",
+                    half=half,
+                    count=len(dealt),
+                )
+            )
+        self.hands[right].held = Cards(dealt[n] for n in move.right)
+        self.hands[left].held = Cards(c for n, c in enumerate(dealt) if n not in move.right)
+        self.unsplit = {at: c for at, c in self.unsplit.items() if at not in (right, left)}
+
+    def _arrange(self, at: int, move: Move) -> None:
+        count = self.rules["blind"]
+        if move.do != "arrange" or len(move.cards) != count:
+            raise IllegalMove(Words("First lay {count} of your cards face up.", count=count))
+        hand = self.hands[at]
+        hand.held = Cards(without(hand.held.sorted(), move.cards))
+        hand.up = Cards(move.cards)
+        self.laying_out = tuple(other for other in self.laying_out if other != at)
+        if not self.laying_out:
+            self.turn = 0
+
+    def _play(self, move: Move) -> Json | None:
+        hand = self.hands[self.due]
+        held = hand.held
+        cards = held if held.size else hand.up
+        rank = move.rank
+        if not cards.size:
+            raise IllegalMove(_TURN_ONE)
+        if rank < 0 or not (FITS[self.rank] >> rank & 1 or move.all_suits):
+            raise IllegalMove(why_unfit(move, self.rank))
+        cards.remove(rank, move.cards)
+        if held.size < HELD and (stock := self.stock):
+            drawn = held.size - HELD
+            held.add(stock[drawn:])
+            del stock[drawn:]
+        return self._lay(hand, rank, move.cards, move.all_suits)
+
+    def _pick_up(self) -> Json:
+        hand = self.hands[self.due]
+        cards = hand.held if hand.held.size else hand.up
+        if not cards.size:
+            raise IllegalMove(_TURN_ONE)
+        if not self.pile:
+            raise IllegalMove(Words("There is no pile to take: play any card."))
+        if (cards.ranks & FITS[self.rank] or cards.fours) and not self.rules["voluntary_pickup"]:
+            raise IllegalMove(Words("You have a card that fits, so you must play."))
+        return self._take_pile(hand)
+
+    def _turn_blind(self, index: int) -> Json:
+        hand = self.hands[self.due]
+        if hand.held.size or hand.up.size:
+            raise IllegalMove(Words("Face-down cards come last: play your other cards first."))
+        if not 0 <= index < len(hand.blind):
+            raise IllegalMove(
+                Words("Choose one of your {count} face-down cards.", count=len(hand.blind))
+            )
+        card = hand.blind[index]
+        hand.blind = hand.blind[:index] + hand.blind[index + 1 :]
+        if FITS[self.rank] >> (card >> 2) & 1:
+            effects = self._lay(hand, card >> 2, (card,), all_suits=False)
+        else:
+            self.pile.append(card)
+            effects = self._take_pile(hand)
+        return {"card": card_text(card), **(effects or {})}
+
+    def _take_pile(self, hand: Hand) -> Json:
+        hand.held.add(self.pile)
+        effects = {"took": len(self.pile)}
+        self.pile = []
+        self.rank = ANYTHING
+        self.due = self._after[self.due]
+        self.turn = self.due % self.players
+        return effects
+
+    def _lay(self, hand: Hand, rank: int, cards: tuple[int, ...], all_suits: bool) -> Json | None:
+        """Put cards that fit on the pile, and pass the turn."""
+        self.pile += cards
+        finished = not (hand.held.size or hand.blind or hand.up.size)
+        if finished:
+            self._after = self._link_ring()
+        effects: Json | None = None
+        due = self._after[self.due]
+        across = self.rules["burn_across_plays"]
+        if rank == TEN or all_suits or (across and not suits_to_burn(self.pile, rank)):
+            effects = {"burned": True}
+            self.trash += self.pile
+            self.pile = []
+            self.rank = ANYTHING
+            if self.rules["burn_plays_again"] and not finished:
+                due = self.due
+        elif rank != THREE and rank != EIGHT:
+            self.rank = rank
+        elif rank == EIGHT or (self.rank == EIGHT and self.rules["three_repeats_skip"]):
+            self.rank = EIGHT
+            effects = {"skipped": (skipped := [])}
+            for _ in range(len(cards) if rank == EIGHT else 1):
+                skipped.append(due)
+                due = self._after[due]
+        self.due = due
+        self.turn = due % self.players
+        if finished:
+            self._give_place(hand.player)
+        return effects
+
+    def _link_ring(self) -> tuple[int, ...]:
+        """For each place in the ring, the next unfinished hand."""
+        unfinished = [at for at, hand in enumerate(self.hands) if hand.size()]
+        return tuple(
+            next((later for later in unfinished if later > at), unfinished[0])
+            for at in range(len(self.hands))
+        )
+
+    def next_hand(self) -> int:
+        """The place in the ring that follows the one that is due, unless it is skipped."""
+        return self._after[self.due]
+
+    def cards_owned(self, player: int) -> int:
+        return sum(hand.size() for hand in self.hands[player :: self.players])
+
+    def _give_place(self, player: int) -> None:
+        if not self.cards_owned(player):
+            self.places[player] = self._best_open_place()
+            if self.places.count(None) == 1:
+                self._stop()
+
+    def _best_open_place(self) -> int:
+        return self.players - self.places.count(None) + 1
+
+    def _stop(self) -> None:
+        self._end([self.cards_owned(p) for p in range(self.players)], self._best_open_place())
+        self.turn = None
+        self.laying_out = ()
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.places = self.places.copy()
+        twin.hands = [hand.copy() for hand in self.hands]
+        twin.stock = self.stock.copy()
+        twin.pile = self.pile.copy()
+        twin.trash = self.trash.copy()
+        return twin
+
+    def last(self) -> Json | None:
+        if self._last is None:
+            return None
+        last = self._last.to_json()
+        if self._last.do not in ("split", "stop"):
+            last["hand"] = self._last_at
+        return last | (self._effects or {})
+
+    def public_view(self) -> Json:
+        return {
+            "over": self.over,
+            "places": self.places.copy(),
+            "turn": self.turn,
+            "pile": card_texts(self.pile),
+            "stock": [None] * len(self.stock),
+            "trash": card_texts(self.trash),
+            "hands": [
+                {
+                    "player": hand.player,
+                    "hand": [None] * hand.held.size,
+                    "up": card_texts(hand.up.sorted()),
+                    "blind": [None] * len(hand.blind),
+                }
+                for hand in self.hands
+            ],
+            "due_hand": None if self.turn is None else self.due,
+            "rank": None if self.rank == ANYTHING else RANKS[self.rank],
+            "laying_out": list(self.laying_out),
+            "splitting": [at for at in self.unsplit if at < self.players],
+        }
+
+    def own_cards(self, player: int) -> list[list[str]]:
+        return [self._held(at) for at in range(player, len(self.hands), self.players)]
+
+    @classmethod
+    def with_own_cards(cls, public: Json, player: int, own: list[list[str]]) -> Json:
+        mine = iter(own)
+        hands = [
+            hand | {"hand": list(next(mine, hand["hand"]))} if hand["player"] == player else hand
+            for hand in public["hands"]
+        ]
+        return public | {"hands": hands}
+
+    def _held(self, at: int) -> list[str]:
+        return card_texts(self.unsplit.get(at) or self.hands[at].held.sorted())
+
+    def state(self) -> Json:
+        state = self.public_view()
+        state["stock"] = card_texts(reversed(self.stock))
+        for at, shown in enumerate(state["hands"]):
+            shown.update(hand=self._held(at), blind=card_texts(self.hands[at].blind))
+        return state
+
+    @classmethod
+    def is_view(cls, players: int, rules: Rules, view: object, last: object) -> bool:
+        return is_burn_view(players, rules, view, last)
+
+    @classmethod
+    def from_state(cls, rules: Rules, state: Json) -> Self:
+        held = [tuple(parse_cards(shown["hand"])) for shown in state["hands"]]
+        hands = [
+            Hand(h["player"], Cards(own), Cards(parse_cards(h["up"])), (*parse_cards(h["blind"]),))
+            for h, own in zip(state["hands"], held, strict=True)
+        ]
+        game = cls.__new__(cls)
+        game._sit_down(len(state["places"]), rules, hands, parse_cards(state["stock"])[::-1])
+        game.over, game.places = state["over"], list(state["places"])
+        game.turn, game.due = state["turn"], state["due_hand"] or 0
+        game.pile, game.trash = parse_cards(state["pile"]), parse_cards(state["trash"])
+        game.rank = RANKS.index(state["rank"]) if state["rank"] else ANYTHING
+        game.laying_out = tuple(state["laying_out"])
+        game.unsplit = {
+            at: held[at] for at, hand in enumerate(hands) if hand.player in state["splitting"]
+        }
+        return game

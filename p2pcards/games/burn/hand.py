@@ -1,0 +1,86 @@
+"""The cards of one hand of Burn, kept so that its plays can be listed at once."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from p2pcards.base.words import Words
+from p2pcards.games.cards import ALL_SUITS, RANKS, card_text, suits_of
+from p2pcards.games.moves import IllegalMove
+
+
+class Cards:
+    """Cards in no order, grouped by rank. `ranks` and `fours` have one bit for each rank."""
+
+    __slots__ = ("fours", "of_rank", "ranks", "size")
+
+    def __init__(self, cards: Iterable[int] = ()) -> None:
+        self.of_rank: list[tuple[int, ...]] = [()] * len(RANKS)  # each sorted
+        self.ranks = 0
+        self.fours = 0  # the ranks held in all four suits
+        self.size = 0
+        self.add(cards)
+
+    def add(self, cards: Iterable[int]) -> None:
+        of_rank = self.of_rank
+        for card in cards:
+            rank = card >> 2
+            self.size += 1
+            if not (group := of_rank[rank]):
+                of_rank[rank] = (card,)
+                self.ranks |= 1 << rank
+                continue
+            of_rank[rank] = group = tuple(sorted((*group, card)))
+            if len(group) > 3 and suits_of(group) == ALL_SUITS:
+                self.fours |= 1 << rank
+
+    def remove(self, rank: int, cards: tuple[int, ...]) -> None:
+        """Take out cards of one rank, or raise IllegalMove and change nothing."""
+        group = self.of_rank[rank]
+        count = len(cards)
+        if group == cards:
+            group = ()
+            self.ranks ^= 1 << rank
+        elif group[:count] == cards:
+            group = group[count:]
+        elif not (group := tuple(without(group, cards))):
+            self.ranks ^= 1 << rank
+        self.of_rank[rank] = group
+        self.size -= count
+        if self.fours and suits_of(group) != ALL_SUITS:
+            self.fours &= ~(1 << rank)
+
+    def sorted(self) -> list[int]:
+        return [*chain.from_iterable(self.of_rank)]
+
+    def copy(self) -> "Cards":
+        twin = Cards.__new__(Cards)
+        twin.of_rank = self.of_rank.copy()
+        twin.ranks, twin.fours, twin.size = self.ranks, self.fours, self.size
+        return twin
+
+
+class Hand:
+    """One place in the ring: the cards held, face up and face down."""
+
+    __slots__ = ("blind", "held", "player", "up")
+
+    def __init__(self, player: int, held: Cards, up: Cards, blind: tuple[int, ...]) -> None:
+        self.player = player
+        self.held = held
+        self.up = up
+        self.blind = blind
+
+    def size(self) -> int:
+        return self.held.size + self.up.size + len(self.blind)
+
+    def copy(self) -> "Hand":
+        return Hand(self.player, self.held.copy(), self.up.copy(), self.blind)
+
+
+def without(cards: Iterable[int], taken: Iterable[int]) -> list[int]:
+    left = list(cards)
+    for card in taken:
+        if card not in left:
+            raise IllegalMove(Words("You have no {card} to play now.", card=card_text(card)))
+        left.remove(card)
+    return left

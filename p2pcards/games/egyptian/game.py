@@ -1,0 +1,231 @@
+"""Egyptian World: flip in turn, pay for royals, and tap doubles and sandwiches."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Self
+
+from p2pcards.base.words import Words
+from p2pcards.games.cards import JACK, card_text, card_texts, check_deck, parse_cards
+from p2pcards.games.egyptian.shape import is_egyptian_view
+from p2pcards.games.game import Game, Json, Rules
+from p2pcards.games.moves import IllegalMove, Move
+from p2pcards.games.settings import DECKS, MAX_PLAYERS, with_decks, with_defaults
+
+FLIPS = tuple(Move(player, "flip") for player in range(MAX_PLAYERS))
+TAPS = tuple(Move(player, "tap") for player in range(MAX_PLAYERS))
+_COLLECTS = tuple(Move(player, "collect") for player in range(MAX_PLAYERS))
+_PLAYERS_PER_DECK = 6
+_CARDS_BARRED = 2
+
+
+def price(card: int) -> int:
+    """How many cards the next player must pay for this one: 0 unless it is a royal."""
+    return max(0, (card >> 2) - JACK + 1)
+
+
+def pattern_in(pile: Sequence[int]) -> str | None:
+    if len(pile) > 1 and pile[-1] >> 2 == pile[-2] >> 2:
+        return "double"
+    if len(pile) > 2 and pile[-1] >> 2 == pile[-3] >> 2:
+        return "sandwich"
+    return None
+
+
+class Egyptian(Game):
+    name = "egyptian"
+    settings = (DECKS,)
+    realtime = True
+
+    def __init__(self, players: int, rules: Mapping[str, object], deck: Sequence[int]) -> None:
+        settled = self.settle_rules(players, rules)
+        check_deck(deck, settled["decks"])
+        self._sit_down(settled, [deck[player::players] for player in range(players)])
+
+    def _sit_down(self, rules: Rules, stacks: Sequence[Sequence[int]]) -> None:
+        self.players = len(stacks)
+        self.rules = rules
+        self.over = False
+        self.overtook = False
+        self.places = [None] * self.players
+        self.stacks = [deque(stack) for stack in stacks]  # top first
+        self.pile: list[int] = []
+        self.buried: list[int] = []  # bottom first
+        self.turn: int | None = 0
+        self.owner: int | None = None  # of the royal that is being paid for
+        self.owed = 0
+        self.collector: int | None = None
+        self._barred_until = [0] * self.players  # the size of pile at which each may tap again
+        self._last: tuple[Move, Json] | None = None
+
+    @classmethod
+    def settle_rules(cls, players: int, chosen: Mapping[str, object]) -> Rules:
+        rules = with_defaults(cls.settings, players, chosen)
+        rules.setdefault("decks", -(-players // _PLAYERS_PER_DECK))
+        return with_decks(rules, players, needed=1)
+
+    def pattern(self) -> str | None:
+        return pattern_in(self.pile)
+
+    def contested(self) -> bool:
+        return not self.over and self.pattern() is not None
+
+    def table_move(self) -> Move | None:
+        return None if self.collector is None else _COLLECTS[self.collector]
+
+    def waiting_for(self) -> Sequence[int]:
+        return () if self.turn is None else (self.turn,)
+
+    def legal(self, player: int) -> Sequence[Move]:
+        if self.places[player] is not None or self._barred_for(player):
+            return ()
+        if player != self.turn:
+            return (TAPS[player],)
+        if len(self.stacks[player]) > 1 or self.pattern():
+            return (FLIPS[player], TAPS[player])
+        return (FLIPS[player],)
+
+    def apply(self, move: Move) -> None:
+        if move.do == "stop" and not self.over:
+            self._last = move, self._stop()
+            return
+        player = self._check_in_play(move)
+        if move.do == "flip":
+            self._last = move, self._flip(player)
+        elif move.do == "tap":
+            self._last = move, self._tap(player)
+        elif move.do == "collect":
+            self._last = move, self._collect(player)
+        else:
+            raise IllegalMove(Words("Egyptian World has no move called {do}.", do=move.do))
+
+    def _flip(self, player: int) -> Json:
+        if self.collector is not None:
+            raise IllegalMove(Words("The pile is about to be collected, so nobody flips."))
+        if player != self.turn:
+            raise IllegalMove(Words("It is not your turn."))
+        card = self.stacks[player].popleft()
+        self.pile.append(card)
+        self.overtook = True
+        if price(card):
+            self.owner, self.owed = player, price(card)
+            self.turn = self._next_with_cards(player)
+            if self.turn in (None, player):
+                self._await_collection(player)
+        elif self.owner is not None:
+            self.owed -= 1
+            if not self.owed or not self.stacks[player]:
+                self._await_collection(self.owner)
+        else:
+            self.turn = self._next_with_cards(player)
+            if self.turn is None:
+                self._await_collection(player)
+        return {"card": card_text(card)}
+
+    def _tap(self, player: int) -> Json:
+        if self._barred_for(player):
+            raise IllegalMove(Words("You fouled with no card to pay, so you miss this card."))
+        if pattern := self.pattern():
+            return {"pattern": pattern, **self._take(player)}
+        stack = self.stacks[player]
+        if player == self.turn and len(stack) == 1:
+            raise IllegalMove(Words("You cannot bury your last card. Flip it."))
+        self.overtook = False
+        if not stack:
+            self._barred_until[player] = len(self.pile) + _CARDS_BARRED
+            return {"foul": True}
+        self.buried.insert(0, stack.popleft())
+        return {"buried": True} if player == self.turn else {"buried": True, "foul": True}
+
+    def _collect(self, player: int) -> Json:
+        if player != self.collector:
+            raise IllegalMove(Words("The pile is not yours to collect."))
+        return self._take(player)
+
+    def _take(self, player: int) -> Json:
+        cards = self.buried + self.pile
+        self.stacks[player].extend(cards)
+        self.buried, self.pile = [], []
+        self._barred_until = [0] * self.players
+        self._make_due(player)
+        self.overtook = True
+        still_in = sum(bool(stack) for stack in self.stacks)
+        out = [p for p, stack in enumerate(self.stacks) if not stack and self.places[p] is None]
+        for loser in out:
+            self.places[loser] = still_in + 1
+        if still_in == 1:
+            self._stop()
+        return {"took": len(cards), "out": out} if out else {"took": len(cards)}
+
+    def _stop(self) -> Json:
+        self._end([-len(stack) for stack in self.stacks], best_place=1)
+        self._make_due(None)
+        self.overtook = True
+        return {}
+
+    def _make_due(self, player: int | None) -> None:
+        self.turn = player
+        self.owner = self.collector = None
+        self.owed = 0
+
+    def _await_collection(self, collector: int) -> None:
+        self._make_due(None)
+        self.collector = collector
+
+    def _next_with_cards(self, player: int) -> int | None:
+        for step in range(1, self.players + 1):
+            if self.stacks[other := (player + step) % self.players]:
+                return other
+        return None
+
+    def _barred_for(self, player: int) -> int:
+        return max(0, self._barred_until[player] - len(self.pile))
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.places = self.places.copy()
+        twin.stacks = [stack.copy() for stack in self.stacks]
+        twin.pile = self.pile.copy()
+        twin.buried = self.buried.copy()
+        twin._barred_until = self._barred_until.copy()
+        return twin
+
+    def last(self) -> Json | None:
+        return None if self._last is None else self._last[0].to_json() | self._last[1]
+
+    def public_view(self) -> Json:
+        barred_for = [self._barred_for(player) for player in range(self.players)]
+        return {
+            "over": self.over,
+            "places": self.places.copy(),
+            "turn": self.turn,
+            "pile": card_texts(self.pile),
+            "buried": [None] * len(self.buried),
+            "stacks": [[None] * len(stack) for stack in self.stacks],
+            "challenge": None if self.owner is None else {"owner": self.owner, "owed": self.owed},
+            "collector": self.collector,
+            "barred": [player for player, cards in enumerate(barred_for) if cards],
+            "barred_for": barred_for,
+        }
+
+    def state(self) -> Json:
+        return self.public_view() | {
+            "buried": card_texts(self.buried),
+            "stacks": [card_texts(stack) for stack in self.stacks],
+        }
+
+    @classmethod
+    def is_view(cls, players: int, rules: Rules, view: object, last: object) -> bool:
+        return is_egyptian_view(players, rules, view, last)
+
+    @classmethod
+    def from_state(cls, rules: Rules, state: Json) -> Self:
+        game = cls.__new__(cls)
+        game._sit_down(rules, [parse_cards(stack) for stack in state["stacks"]])
+        game.over, game.places = state["over"], list(state["places"])
+        game.turn, game.collector = state["turn"], state["collector"]
+        game.pile, game.buried = parse_cards(state["pile"]), parse_cards(state["buried"])
+        if challenge := state["challenge"]:
+            game.owner, game.owed = challenge["owner"], challenge["owed"]
+        game._barred_until = [len(game.pile) + cards for cards in state["barred_for"]]
+        return game

@@ -1,0 +1,1 @@
+"""Finding peers and tables on the LAN, by mDNS."""

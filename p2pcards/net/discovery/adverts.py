@@ -1,0 +1,120 @@
+"""The adverts on this LAN, brought from zeroconf's thread into trio."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+
+import trio
+from msgspec.structs import replace
+
+from p2pcards.base.words import Words
+from p2pcards.net.addresses import can_dial, interfaces
+from p2pcards_protocol.discovery import Advert
+
+MAX_ADVERTS = 512
+_GOODBYE_S = 0.3
+
+
+class Discovery:
+    """Browses, and advertises `own` (at the addresses of the moment) if it is given."""
+
+    def __init__(
+        self,
+        interface: str | None,
+        own: Advert | None,
+        found: Callable[[Advert], None],
+        failed: Callable[[Words], None],
+    ) -> None:
+        self.adverts: dict[str, Advert] = {}
+        self.asked = trio.Event()
+        self._interface = interface
+        self._only = interfaces(interface) if interface else []
+        self._own = own
+        self._found = found
+        self._failed = failed
+
+    async def run(self) -> None:
+        """Until cancelled."""
+        token = trio.lowlevel.current_trio_token()
+        post, news = trio.open_memory_channel[Callable[[], None]](4 * MAX_ADVERTS)
+        stop: Future[None] = Future()
+        stopped = trio.Event()
+
+        def offer(call: Callable[[], None]) -> None:
+            with suppress(trio.WouldBlock):  # a flood of adverts is dropped
+                post.send_nowait(call)
+
+        def in_trio(call: Callable[..., None], *args: object) -> None:
+            with suppress(trio.RunFinishedError):
+                token.run_sync_soon(call, *args)
+
+        def work() -> None:
+            try:
+                self._work(stop, lambda call: in_trio(offer, call))
+            finally:
+                in_trio(stopped.set)
+
+        threading.Thread(target=work, name="discovery", daemon=True).start()
+        try:
+            async for call in news:
+                call()
+        finally:
+            stop.set_result(None)
+            with trio.move_on_after(_GOODBYE_S, shield=True):
+                await stopped.wait()
+
+    def _work(self, stop: Future[None], post: Callable[[Callable[[], None]], None]) -> None:
+        # Imported here, so that the table does not wait for them.
+        import asyncio
+
+        from p2pcards.net.discovery.mdns import Responder
+
+        responder = Responder(
+            self._interface,
+            self._own,
+            heard=lambda name, advert: post(lambda: self._heard(name, advert)),
+            asked=lambda error: post(lambda: self._asked(error)),
+        )
+
+        async def serve() -> None:
+            loop = asyncio.get_running_loop()
+            # asyncio would print what a stranger's packet raises in zeroconf, over the cards.
+            loop.set_exception_handler(lambda *_: None)
+            serving = asyncio.create_task(responder.run())
+            stop.add_done_callback(
+                lambda _: loop.is_closed() or loop.call_soon_threadsafe(serving.cancel)
+            )
+            with suppress(asyncio.CancelledError):
+                await serving
+
+        asyncio.run(serve())
+
+    def _asked(self, error: str | None) -> None:
+        if error and not self.asked.is_set():
+            self._failed(
+                Words(
+                    "Cannot look for tables on this network ({why}). "
+                    "Use --connect with the address that a lobby shows.",
+                    why=error,
+                )
+            )
+        self.asked.set()
+
+    def _heard(self, name: str, advert: Advert | None) -> None:
+        if advert is None:
+            self.adverts.pop(name, None)
+            return
+        addresses = tuple(sorted(filter(self._in_reach, advert.contact.addresses)))
+        advert = replace(advert, contact=replace(advert.contact, addresses=addresses))
+        if addresses and self.adverts.get(name) != advert:
+            self.adverts[name] = advert
+            if len(self.adverts) > MAX_ADVERTS:
+                del self.adverts[next(iter(self.adverts))]
+            self._found(advert)
+
+    def _in_reach(self, address: str) -> bool:
+        # zeroconf hears every interface on which any program has joined the mDNS group.
+        return can_dial(address) and (
+            not self._interface or any(each.covers(address) for each in self._only)
+        )

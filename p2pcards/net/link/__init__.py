@@ -1,0 +1,1 @@
+"""One encrypted connection to one peer, from its socket to its messages."""

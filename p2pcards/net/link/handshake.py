@@ -1,0 +1,145 @@
+"""From a fresh TLS channel to a peer whose key, and code if any, are proved."""
+
+import hmac
+from collections.abc import Callable
+from typing import TypeVar
+
+import trio
+
+from p2pcards.base.keys import Identity, digest, signed_by
+from p2pcards.net.link.codes import Exchange, Tries
+from p2pcards.net.link.tls import Channel
+from p2pcards_protocol import limits
+from p2pcards_protocol.fields import Tagged
+from p2pcards_protocol.frames import Frames, PeerErred, frame, pack
+from p2pcards_protocol.handshake import (
+    HANDSHAKE,
+    Confirm,
+    Decline,
+    Hello,
+    Look,
+    Proof,
+    Spake,
+    mismatch,
+)
+
+M = TypeVar("M", bound=Tagged)
+
+
+class NoLink(Exception):
+    """The other side is a peer, but no link comes of it.
+
+    `why` is a `Mismatch`, a `Decline`'s reason, `self` for this very process, or `twin` for
+    another with our key.
+    """
+
+    def __init__(self, why: str, theirs: Hello) -> None:
+        super().__init__(why)
+        self.why = why
+        self.theirs = theirs
+
+
+def transcript(certificate: bytes, dialler_hello: bytes, listener_hello: bytes) -> bytes:
+    """Names one connection. Anyone in the middle has a certificate of their own, and so another."""
+    return digest("link", certificate, dialler_hello, listener_hello)
+
+
+def statement(transcript: bytes, dialled: bool) -> bytes:
+    return digest("dialler" if dialled else "listener", transcript)
+
+
+def confirmation(secret: bytes, dialled: bool) -> bytes:
+    return digest("dialler code" if dialled else "listener code", secret)
+
+
+class Handshake:
+    """The steps, in order: `greet`, `prove_key`, `prove_code` at a locked table.
+
+    Each may raise NoLink, PeerErred or OSError. The caller sets the time limit.
+    """
+
+    theirs: Hello
+    heard_at: float
+    _transcript: bytes
+
+    def __init__(self, channel: Channel) -> None:
+        self.channel = channel
+        self.frames = Frames(limits.MAX_HANDSHAKE_FRAME_BYTES)
+        self._last_body = b""
+
+    async def look(self) -> Hello:
+        await self.channel.start()
+        await self.send(Look())
+        return await self.expect(Hello)
+
+    async def greet(self, hello: Callable[[], Hello]) -> bool:
+        """Exchange Hellos. False if the other side wanted only to look."""
+        await self.channel.start()
+        if self.channel.dialled:
+            await self.send(ours := hello())
+            first: Tagged = await self._next()
+        else:
+            first = await self._next()
+            await self.send(ours := hello())
+            if isinstance(first, Look):
+                return False
+        if not isinstance(first, Hello):
+            raise PeerErred("the first message must be a hello")
+        self.theirs, self.heard_at = first, trio.current_time()
+        hellos = (pack(ours), self._last_body)
+        self._transcript = transcript(
+            self.channel.certificate, *(hellos if self.channel.dialled else reversed(hellos))
+        )
+        if why := mismatch(ours, first):
+            raise NoLink(why, first)
+        return True
+
+    async def prove_key(self, identity: Identity) -> None:
+        dialled = self.channel.dialled
+        await self.send(Proof(identity.sign(statement(self._transcript, dialled))))
+        proof = await self.expect(Proof)
+        if not signed_by(
+            self.theirs.key, statement(self._transcript, not dialled), proof.signature
+        ):
+            raise PeerErred("the proof of its key is false")
+
+    async def prove_code(self, code: bytes, tries: Tries) -> None:
+        """The dialler goes first at each step, so a listener works only for one that has."""
+        dialled = self.channel.dialled
+        first = None if dialled else await self.expect(Spake)
+        async with tries.place(self.channel.remote):
+            exchange = await trio.to_thread.run_sync(Exchange, code, self._transcript, dialled)
+            await self.send(Spake(exchange.element))
+            theirs = first or await self.expect(Spake)
+            secret = await trio.to_thread.run_sync(exchange.secret, theirs.element)
+            if dialled:
+                await self.send(Confirm(confirmation(secret, dialled)))
+            confirm = await self.expect(Confirm)
+            if not hmac.compare_digest(confirm.digest, confirmation(secret, not dialled)):
+                raise await self.decline("code")
+            if not dialled:
+                await self.send(Confirm(confirmation(secret, dialled)))
+
+    async def decline(self, why: str) -> NoLink:
+        await self.send(Decline(why))
+        return NoLink(why, self.theirs)
+
+    async def send(self, message: Tagged) -> None:
+        await self.channel.send(frame(message))
+
+    async def expect(self, kind: type[M]) -> M:
+        message = await self._next()
+        if isinstance(message, kind):
+            return message
+        if isinstance(message, Decline) and hasattr(self, "theirs"):
+            raise NoLink(message.why, self.theirs)
+        raise PeerErred(f"{type(message).__name__} came in place of {kind.__name__}")
+
+    async def _next(self) -> Tagged:
+        while (body := next(iter(self.frames), None)) is None:
+            self.frames.feed(await self.channel.receive())
+        message = HANDSHAKE.read(body)
+        if message is None:
+            raise PeerErred("an unknown message came in the handshake")
+        self._last_body = body
+        return message

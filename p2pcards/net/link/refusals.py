@@ -1,0 +1,156 @@
+"""Why two peers did not link, in words for each of them."""
+
+import errno
+import socket
+import ssl
+import sys
+from collections.abc import Iterable
+from itertools import islice
+
+from p2pcards.base.words import Words
+from p2pcards.net.addresses import Endpoint
+from p2pcards.net.link.handshake import NoLink
+from p2pcards_protocol import limits
+from p2pcards_protocol.frames import PeerErred
+
+# The reasons for which a table turns a peer away, however often it asks.
+REFUSALS = frozenset({"older", "newer", "locked", "open", "code", "full", "twin"})
+_ADDRESSES_SHOWN = 3
+
+
+def why_refused(refusal: NoLink, address: object) -> Words:
+    """For the peer that came to a table."""
+    blanks = _blanks(refusal, address)
+    sentences = {
+        "table": Words(
+            "The table at {address} is called {table}. Leave out --table, or give that name.",
+            **blanks,
+        ),
+        "older": Words(
+            "Table {table} at {address} runs p2pcards {release}, which is too old for yours. "
+            "Its players must upgrade.",
+            **blanks,
+        ),
+        "newer": Words(
+            "Table {table} at {address} runs p2pcards {release}, which is too new for yours. "
+            "You must upgrade.",
+            **blanks,
+        ),
+        "locked": Words(
+            "Table {table} at {address} needs a code. "
+            "Ask its players for it and give it with --code, or open another with --table.",
+            **blanks,
+        ),
+        "open": Words(
+            "Table {table} at {address} has no code. "
+            "Leave out --code to join it, or open a locked one with --table.",
+            **blanks,
+        ),
+        "code": Words(
+            "That is the wrong code for table {table} at {address}. "
+            "Ask its players for the right --code, or open another with --table.",
+            **blanks,
+        ),
+        "full": Words(
+            "Table {table} at {address} is full, with {most} machines. Open another with --table.",
+            **blanks,
+        ),
+        "twin": Words(
+            "The peer at {address} has your key, from a copy of your data folder. "
+            "Give another --name to get a key of your own.",
+            **blanks,
+        ),
+        "self": Words(
+            "{address} is this very program, and no table was there before it. "
+            "Give --connect the address that the other player's lobby shows.",
+            **blanks,
+        ),
+    }
+    other = Words("Table {table} at {address} declined the link. Try again.", **blanks)
+    return sentences.get(refusal.why, other)
+
+
+def who_was_refused(refusal: NoLink, address: object) -> Words:
+    """For the peer that was there first. `refusal.why` is one of REFUSALS."""
+    blanks = _blanks(refusal, address)
+    sentences = {
+        "older": Words(
+            "Somebody at {address} cannot join with p2pcards {release}. They must upgrade.",
+            **blanks,
+        ),
+        "newer": Words(
+            "Somebody at {address} cannot join with p2pcards {release}. "
+            "You must upgrade to play with them.",
+            **blanks,
+        ),
+        "locked": Words("Somebody at {address} gave a code, but this table has none.", **blanks),
+        "open": Words("Somebody at {address} tried to join without the code.", **blanks),
+        "code": Words("Somebody at {address} tried to join with another code.", **blanks),
+        "full": Words("Somebody at {address} cannot join: {most} machines fill a table.", **blanks),
+        "twin": Words("Somebody at {address} cannot join: they have a copy of your key.", **blanks),
+    }
+    return sentences[refusal.why]
+
+
+def _blanks(refusal: NoLink, address: object) -> dict[str, object]:
+    table, release = refusal.theirs.table, refusal.theirs.release
+    return {"address": address, "table": table, "release": release, "most": limits.MAX_PEERS}
+
+
+def why_unreached(error: Exception | None, address: object) -> Words:
+    """For an address that somebody typed. With no error, nothing came back in time."""
+    if isinstance(error, NoLink):
+        return why_refused(error, address)
+    if isinstance(error, socket.gaierror):
+        return Words(
+            "Cannot find the machine {address}. Check its name, or give its numeric address.",
+            address=address,
+        )
+    if isinstance(error, ConnectionRefusedError):
+        return Words(
+            "Nothing listens at {address}. "
+            "Check that the table is open, and the address and port that its lobby shows.",
+            address=address,
+        )
+    if isinstance(error, OSError) and error.errno == errno.ENETUNREACH:
+        return Words(
+            "This machine has no route to {address}. Join the same network as the table.",
+            address=address,
+        )
+    if isinstance(error, PeerErred | ssl.SSLError | ConnectionError):
+        return Words(
+            "What answers at {address} is not a p2pcards table. "
+            "Check the address and port that the lobby shows.",
+            address=address,
+        )
+    silence = Words(
+        "No answer from {address}. Likely causes: a wrong address, a firewall, "
+        "another network, or guest Wi-Fi that keeps machines apart. Try `p2pcards doctor`.",
+        address=address,
+    )
+    hint = system_hint()
+    return Words("{first} {rest}", first=silence, rest=hint) if hint else silence
+
+
+def system_hint() -> Words | None:
+    """The likeliest way in which this kind of system keeps peers apart."""
+    hints = {
+        "darwin": Words(
+            "On macOS, allow this terminal under System Settings, Privacy & Security, "
+            "Local Network."
+        ),
+        "win32": Words(
+            "On Windows, mark this network as private, and allow Python through the firewall."
+        ),
+    }
+    return hints.get(sys.platform)
+
+
+def advertised_out_of_reach(table: str, endpoints: Iterable[Endpoint]) -> Words:
+    return Words(
+        "Table {table} is advertised at {addresses}, but cannot be reached. Likely causes: "
+        "firewalls on both machines, a VPN, guest Wi-Fi that keeps machines apart, "
+        "or its machine has just gone. Try `p2pcards doctor`.",
+        table=table,
+        addresses=", ".join(map(str, islice(endpoints, _ADDRESSES_SHOWN))),
+    )

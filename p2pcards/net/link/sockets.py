@@ -1,0 +1,80 @@
+"""Plain TCP: listening, accepting and connecting, with sockets that never block."""
+
+import errno
+import os
+import socket
+import sys
+from contextlib import ExitStack
+
+import trio
+
+from p2pcards.base.words import Words
+from p2pcards.net.addresses import Endpoint
+from p2pcards.net.errors import BadOption
+from p2pcards.net.network import DEFAULT_PORT
+
+_BACKLOG = 256
+_OUT_OF_FILES_PAUSE_S = 0.1
+
+
+def listen(interface: str | None, port: int | None) -> socket.socket:
+    """Listen on `port`, or with None on the default one if it is free and else on any."""
+    try:
+        try:
+            return _listen(interface, DEFAULT_PORT if port is None else port)
+        except OSError:
+            if port is not None:
+                raise
+            return _listen(interface, 0)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            words = Words(
+                "Port {port} is in use by another program. "
+                "Give another --port, or none to get a free one.",
+                port=port,
+            )
+        else:
+            words = Words(
+                "Cannot listen on {address}: {why}. Check --port and --interface.",
+                address=Endpoint(interface or "0.0.0.0", port or 0),
+                why=error.strerror or error,
+            )
+        raise BadOption(words) from None
+
+
+def _listen(interface: str | None, port: int) -> socket.socket:
+    listener = socket.create_server((interface or "", port), backlog=_BACKLOG)
+    listener.setblocking(False)
+    return listener
+
+
+async def accept(listener: socket.socket) -> tuple[socket.socket, str]:
+    """The next connection, and the address that it came from."""
+    while True:
+        await trio.lowlevel.wait_readable(listener)
+        try:
+            connection, (address, _) = listener.accept()
+        except (BlockingIOError, ConnectionError):
+            continue
+        except OSError:
+            await trio.sleep(_OUT_OF_FILES_PAUSE_S)
+        else:
+            return connection, address
+
+
+async def connect(endpoint: Endpoint) -> socket.socket:
+    """Connect to a numeric address. Raises OSError."""
+    with ExitStack() as on_failure:
+        connection = on_failure.enter_context(socket.socket())
+        connection.setblocking(False)
+        if sys.platform != "win32":
+            # The port that this end happens to get must not keep a peer from listening there.
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            connection.connect(endpoint)
+        except BlockingIOError:
+            await trio.lowlevel.wait_writable(connection)
+        if code := connection.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
+            raise OSError(code, os.strerror(code))
+        on_failure.pop_all()
+    return connection

@@ -1,0 +1,1 @@
+"""One program at a table: drives the table with the network and the data folder."""

@@ -1,0 +1,39 @@
+"""What a player can do at a table. People, bots and stand-ins all go through these."""
+
+from typing import Protocol
+
+from p2pcards.games.game import Json
+from p2pcards.table.core.events import TurnShown
+from p2pcards_protocol.lobby import Level, Options
+
+
+class SeatControls(Protocol):
+    """Times are `time.perf_counter()` readings, taken as near the player as can be."""
+
+    def drawn(self, turn: TurnShown, at: float) -> None:
+        """The turn reached the player's eyes, or the bot's input."""
+
+    def move(self, turn: TurnShown, move: Json, at: float) -> None:
+        """Answer the turn that the player was looking at."""
+
+
+class Controls(SeatControls, Protocol):
+    def set_ready(self, ready: bool) -> None: ...
+
+    def add_bot(self, level: Level) -> None: ...
+
+    def remove(self, name: str) -> None: ...
+
+    def change(self, options: Options) -> None:
+        """Replace the table's options. Only the opener may."""
+
+    def pause(self, paused: bool) -> None: ...
+
+    def give_up(self) -> None:
+        """Call off a game that is stuck for want of machines."""
+
+    def switch_table(self, name: str) -> None:
+        """Leave this lobby for another table. `Listening` comes again."""
+
+    def leave(self) -> None:
+        """Hand over what must be handed over, then stop."""

@@ -1,0 +1,171 @@
+"""One program's place at a table: its key, its bots, its finished games, and the controls."""
+
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from time import perf_counter
+
+import trio
+
+from p2pcards.base.words import Problem, Words
+from p2pcards.games.game import Json
+from p2pcards.games.records import write_record
+from p2pcards.net.errors import TableUnreachable
+from p2pcards.net.mesh.mesh import Network, table_at
+from p2pcards.peer.bot_seats import BotSeats
+from p2pcards.peer.known_addresses import WayBack
+from p2pcards.peer.session import Visit
+from p2pcards.store.home import BadHome, Profile, open_profile
+from p2pcards.store.results import keep_game
+from p2pcards.table.core.events import Event, GameEnded, Notice, TurnShown
+from p2pcards.table.table import Player, Table
+from p2pcards_protocol.lobby import AddBot, Change, Level, Options, Remove
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """What a command sends a peer to do. An empty name or table is found out on the way."""
+
+    network: Network
+    player: Player
+    strategy: str | None = None
+    record_to: Path | None = None
+
+
+class Peer:
+    def __init__(self, errand: Errand, show: Callable[[Event], None]) -> None:
+        self._errand = errand
+        self._show = show
+        self._bots = BotSeats(self, errand.strategy, self._warn)
+        self._visit: Visit | None = None
+        self._next_table: str | None = None
+        self._scope = trio.CancelScope()
+        self._is_interrupted = False
+        self._failure: Problem | None = None
+
+    async def run(self) -> None:
+        """Until it has left. On a signal it leaves in good order, and raises KeyboardInterrupt."""
+        try:
+            with self._scope, trio.open_signal_receiver(*_signals()) as signals:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._heed, signals)
+                    await nursery.start(self._bots.run)
+                    await self._go_to_tables()
+                    nursery.cancel_scope.cancel()
+        except BaseExceptionGroup as group:
+            raise _sole(group) from None
+        if self._is_interrupted:
+            raise KeyboardInterrupt
+        if self._failure:
+            raise self._failure
+
+    async def _heed(self, signals: AsyncIterator[int]) -> None:
+        async for number in signals:
+            if self._is_interrupted and number == signal.SIGINT:
+                self._scope.cancel()
+            self._is_interrupted = True
+            self.leave()
+
+    async def _go_to_tables(self) -> None:
+        network, player = self._errand.network, self._errand.player
+        way_back = WayBack(network.connect, player.name)
+        network = replace(network, connect=way_back.addresses())
+        network = replace(network, table=network.table or await table_at(network))
+        watching = player.role == "watcher"
+        with open_profile(player.name, network.table, watching=watching) as self._profile:
+            player = replace(player, name=self._profile.name)
+            while True:
+                self._visit = Visit(self._profile, network, player, way_back, self._pass_on)
+                if refusal := await self._visit.run():
+                    raise TableUnreachable(refusal)
+                if self._next_table is None:
+                    return
+                network = replace(network, table=self._next_table, connect=())
+                player = replace(player, options=Options(), started_at=perf_counter())
+                way_back, self._next_table = WayBack((), player.name), None
+
+    def _pass_on(self, event: Event) -> None:
+        if isinstance(event, GameEnded):
+            self._keep(self._profile, event)
+        self._bots.handle(event)
+        self._show(event)
+
+    def _keep(self, profile: Profile, ended: GameEnded) -> None:
+        if ended.mismatch:
+            self._failure = Problem(Words("A game failed its check. {why}", why=ended.mismatch))
+        try:
+            keep_game(profile, ended.id, ended.record, ended.you)
+        except BadHome as bad:
+            self._warn(bad.words)
+        if path := self._errand.record_to:
+            try:
+                write_record(ended.record, path)
+            except OSError as error:
+                self._failure = cannot_record(path, error.strerror or str(error))
+                if self._errand.player.games != 1:  # or it is about to be said on leaving
+                    self._warn(self._failure.words)
+
+    def _warn(self, words: Words) -> None:
+        self._show(Notice(words, warning=True))
+
+    def _tell(self, act: Callable[[Table], None]) -> None:
+        if self._visit:
+            self._visit.tell(act)
+
+    def drawn(self, turn: TurnShown, at: float) -> None:
+        self._tell(lambda table: table.drawn(turn, at))
+
+    def move(self, turn: TurnShown, move: Json, at: float) -> None:
+        self._tell(lambda table: table.move(turn, move, at))
+
+    def set_ready(self, ready: bool) -> None:
+        self._tell(lambda table: table.set_ready(ready))
+
+    def add_bot(self, level: Level) -> None:
+        self._tell(lambda table: table.ask_lobby(AddBot(level)))
+
+    def remove(self, name: str) -> None:
+        self._tell(lambda table: table.ask_lobby(Remove(name)))
+
+    def change(self, options: Options) -> None:
+        self._tell(lambda table: table.ask_lobby(Change(options)))
+
+    def pause(self, paused: bool) -> None:
+        self._tell(lambda table: table.pause(paused))
+
+    def give_up(self) -> None:
+        self._tell(Table.give_up)
+
+    def switch_table(self, name: str) -> None:
+        self._next_table = name
+        self._tell(Table.leave)
+
+    def leave(self) -> None:
+        self._next_table = None
+        if self._visit is None:
+            self._scope.cancel()
+        self._tell(Table.leave)
+
+
+def cannot_record(path: Path, why: Words | str) -> Problem:
+    return Problem(
+        Words(
+            "Cannot write the record {path}: {why}. Give --record another file.", path=path, why=why
+        )
+    )
+
+
+def _signals() -> list[signal.Signals]:
+    signals = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+        signals.append(signal.SIGHUP)
+    return signals
+
+
+def _sole(error: BaseException) -> BaseException:
+    """The one error in nested groups, if there is only one."""
+    while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
+        error = error.exceptions[0]
+    return error

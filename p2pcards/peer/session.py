@@ -1,0 +1,169 @@
+"""One stay at one table: gives the table its links, time and disk, and carries out its effects."""
+
+import math
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from time import perf_counter
+
+import trio
+
+from p2pcards.base.words import Words
+from p2pcards.net.mesh.mesh import Mesh, Network
+from p2pcards.peer.known_addresses import WayBack
+from p2pcards.store.home import BadHome, Profile
+from p2pcards.store.journal import Journal
+from p2pcards.store.journal_file import read_journal
+from p2pcards.store.results import games_over, note_over
+from p2pcards.table.core import events
+from p2pcards.table.core.effects import Discard, Effect, Leave, Recovered, Send, Store
+from p2pcards.table.core.options import game_of
+from p2pcards.table.table import Player, Table
+from p2pcards_protocol.messages import TableMessage
+
+OTHER_TABLES_EVERY_S = 3.0
+
+
+class Visit:
+    def __init__(
+        self,
+        profile: Profile,
+        network: Network,
+        player: Player,
+        way_back: WayBack,
+        show: Callable[[events.Event], None],
+    ) -> None:
+        self._profile = profile
+        self._network = network
+        self._player = player
+        self._way_back = way_back
+        self._show = show
+        self._table = Table(profile.identity, player, secrets.token_bytes, games_over(profile))
+        self._mesh = Mesh(profile.identity, network, self)
+        self._path = profile.journal_path(network.table)
+        self._journal = Journal(self._path, self._synced, self.notice)
+        self._alarm = trio.CancelScope()
+        self._alarm_at = math.inf
+        self._is_performing = False
+        self._is_unpaced = False  # if it is paced, no disk may delay a key's stamp
+        self._left = trio.Event()
+        self._refusal: Words | None = None
+
+    async def run(self) -> Words | None:
+        """Until the peer has left. Returns why, if the table refused it."""
+        journal = read_journal(self._path)
+        self._mesh.describe(
+            game_of(self._player.options), "lobby", int(self._player.role != "watcher")
+        )
+        async with trio.open_nursery() as nursery:
+            await nursery.start(self._mesh.run)
+            self._show(events.Listening(self._network.table, self._mesh.port, self._mesh.addresses))
+            if journal:
+                self._report_damage(journal)
+                self.tell(lambda table: table.resume(journal))
+            nursery.start_soon(self._journal.run)
+            nursery.start_soon(self._keep_time)
+            nursery.start_soon(self._look_around)
+            await self._left.wait()
+            await self._mesh.flush()
+            nursery.cancel_scope.cancel()
+        return self._refusal
+
+    def _report_damage(self, journal: Recovered) -> None:
+        if journal.cut:
+            self.notice(
+                Words(
+                    "The journal of your last game was cut short. Its whole entries are kept, "
+                    "and any other machines of that game will supply the rest."
+                )
+            )
+        elif journal.is_trimmed:
+            self.notice(Words("The journal of your last game was cut short, but no entry is lost."))
+
+    def tell(self, act: Callable[[Table], None], at: float | None = None) -> None:
+        """Everything that happens to the table goes through here."""
+        self._table.at(at or perf_counter(), act)
+        if self._is_performing:
+            return  # an event's handler has acted, and the loop below will see the effects
+        self._is_performing = True
+        try:
+            while effects := self._table.take_effects():
+                self._carry_out(effects)
+        finally:
+            self._is_performing = False
+        if self._table.deadline < self._alarm_at:
+            self._set_alarm()
+
+    def linked(self, key: bytes) -> None:
+        self.tell(lambda table: table.linked(key))
+        self._note_way_back()
+
+    def unlinked(self, key: bytes) -> None:
+        self.tell(lambda table: table.unlinked(key))
+
+    def received(self, key: bytes, message: TableMessage, at: float) -> None:
+        self.tell(lambda table: table.received(key, message), at)
+
+    def notice(self, words: Words) -> None:
+        self._show(events.Notice(words, warning=True))
+
+    def _note_way_back(self) -> None:
+        if self._table.match and self._table.match.log.is_stored:
+            self._way_back.remember(self._mesh.peers)
+
+    def _synced(self, number: int) -> None:
+        self.tell(lambda table: table.stored(number))
+
+    def _carry_out(self, effects: list[Effect]) -> None:
+        """Sending comes first, so that the other peers work while this one does."""
+        others = []
+        for effect in effects:
+            if isinstance(effect, Send):
+                self._mesh.send(effect.to, effect.message)
+            else:
+                others.append(effect)
+        self._mesh.push()
+        for effect in others:
+            self._perform(effect)
+        self._journal.sync(may_block=self._is_unpaced)
+
+    def _perform(self, effect: Store | Discard | Leave | events.Event) -> None:
+        if isinstance(effect, Store):
+            self._journal.store(effect)
+        elif isinstance(effect, Discard):
+            self._journal.discard()
+            self._way_back.forget()
+            if effect.over:
+                with suppress(BadHome):  # it only saves asking the others
+                    note_over(self._profile, effect.over)
+        elif isinstance(effect, Leave):
+            self._refusal = effect.refused
+            self._left.set()
+        else:
+            if isinstance(effect, events.LobbyShown):
+                self._mesh.describe(effect.game, "lobby", len(effect.seats))
+            elif isinstance(effect, events.GameStarted):
+                self._mesh.describe(effect.game, "playing", len(effect.seats))
+                self._is_unpaced = effect.options.pace_ms == 0
+                self._note_way_back()
+            self._show(effect)
+
+    def _set_alarm(self) -> None:
+        self._alarm_at = self._table.deadline
+        self._alarm.deadline = trio.current_time() + (self._alarm_at - perf_counter())
+
+    async def _keep_time(self) -> None:
+        while True:
+            with trio.CancelScope() as self._alarm:
+                self._set_alarm()
+                await trio.sleep_forever()
+            self.tell(lambda table: None)
+
+    async def _look_around(self) -> None:
+        await self._mesh.looked()
+        self.tell(Table.open)
+        told: tuple[str, ...] = ()
+        while self._player.role != "bot":
+            if self._table.match is None and (names := await self._mesh.other_tables()) != told:
+                self._show(events.OtherTables(told := names))
+            await trio.sleep(OTHER_TABLES_EVERY_S)

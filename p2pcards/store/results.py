@@ -1,0 +1,97 @@
+"""Finished games in the data folder, and the ids of games that a key knows to be over."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from p2pcards.base.files import write_whole
+from p2pcards.base.keys import digest
+from p2pcards.base.words import Words
+from p2pcards.games.game import Json
+from p2pcards.games.records import BadRecord, Record, read_record, write_record
+from p2pcards.store.home import Profile, writing_in
+from p2pcards_protocol.text import clean_name
+
+KEPT_FORMAT = 1
+OVER_FORMAT = 1
+GAMES_REMEMBERED = 64
+
+
+@dataclass(frozen=True, slots=True)
+class KeptGame:
+    """`name` is the one that this machine played under; `you` is None for a game watched."""
+
+    record: Record
+    id: str
+    name: str
+    you: int | None
+    finished: datetime
+
+
+def keep_game(profile: Profile, game_id: bytes, record: Record, you: int | None) -> Path:
+    """Store the game as an ordinary record, with a last note of whose it is. Raises BadHome."""
+    finished = datetime.now().astimezone()
+    own_id = digest("kept game", game_id, profile.identity.key)[:8].hex()
+    note = {
+        "note": "kept",
+        "format": KEPT_FORMAT,
+        "id": own_id,
+        "name": profile.name,
+        "you": you,
+        "finished": finished.isoformat(timespec="milliseconds"),
+    }
+    path = profile.home / "games" / f"{finished:%Y-%m-%d}-{record.game}-{own_id}.jsonl"
+    with writing_in(profile.home):
+        path.parent.mkdir(exist_ok=True)
+        write_record(replace(record, lines=(*record.lines, note)), path)
+    return path
+
+
+def kept_paths(home: Path) -> list[Path]:
+    # macOS leaves "._name" files beside those copied to another kind of disk.
+    return sorted(path for path in home.glob("games/*.jsonl") if not path.name.startswith("."))
+
+
+def read_kept(path: Path) -> KeptGame:
+    """Raises BadRecord."""
+    record = read_record(path)
+    note = next(reversed(list(notes(record, "kept"))), {})
+    version, you = note.get("format"), note.get("you")
+    last_line = len(record.lines) + 1
+    if isinstance(version, int) and version > KEPT_FORMAT:
+        raise BadRecord(Words("A newer p2pcards kept this game. Upgrade p2pcards."), last_line)
+    seated = type(you) is int and 0 <= you < len(record.players)
+    try:
+        if version == KEPT_FORMAT and (seated or you is None) and isinstance(note["name"], str):
+            finished = datetime.fromisoformat(note["finished"]).astimezone()
+            return KeptGame(record, str(note["id"]), clean_name(note["name"]), you, finished)
+    except (KeyError, TypeError, ValueError, OverflowError, OSError):
+        pass
+    raise BadRecord(Words("The note that says which seat was yours is lost or damaged."), last_line)
+
+
+def notes(record: Record, kind: str) -> Iterator[Json]:
+    return (line for line in record.lines if isinstance(line, dict) and line["note"] == kind)
+
+
+def note_over(profile: Profile, game_id: bytes) -> None:
+    """Remember that this game ended or was given up. Raises BadHome."""
+    known = games_over(profile)
+    if game_id not in known:
+        ids = [each.hex() for each in (*known, game_id)[-GAMES_REMEMBERED:]]
+        text = json.dumps({"format": OVER_FORMAT, "games": ids}) + "\n"
+        with writing_in(profile.home):
+            write_whole(profile.folder / "over.json", text.encode())
+
+
+def games_over(profile: Profile) -> tuple[bytes, ...]:
+    """Oldest first. The list only saves asking other peers, so a damaged one counts as empty."""
+    try:
+        stored = json.loads((profile.folder / "over.json").read_bytes())
+        if stored["format"] == OVER_FORMAT:
+            return tuple(map(bytes.fromhex, stored["games"][-GAMES_REMEMBERED:]))
+    except (OSError, ValueError, TypeError, KeyError, RecursionError):
+        pass
+    return ()

@@ -1,0 +1,1 @@
+"""What every part of a table shares: its context, effects, events, clock and options."""

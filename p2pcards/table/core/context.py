@@ -1,0 +1,125 @@
+"""All that the parts of a table know of the world, and the only way in which they act on it."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from p2pcards.base.keys import Identity
+from p2pcards.base.words import Words
+from p2pcards.table.core.effects import Effect, Leave, Page, Send, Store
+from p2pcards.table.core.events import HostSettled
+from p2pcards_protocol.lobby import Presence
+from p2pcards_protocol.messages import TableMessage
+
+Entropy = Callable[[int], bytes]
+"""Gives that many unpredictable bytes."""
+Alarm = Callable[[], None]
+DISK_STALL_S = 3.0
+
+
+@dataclass(slots=True)
+class Link:
+    """What is known of a peer since its link came up."""
+
+    heard_at: float
+    presence: Presence | None = None
+    reach: frozenset[bytes] = frozenset()
+    trip_s: float | None = None
+    slow_trip_s: float | None = None
+
+
+class Context:
+    def __init__(self, identity: Identity, entropy: Entropy, now: float) -> None:
+        self.identity = identity
+        self.me = identity.key
+        self.entropy = entropy
+        self.now = now
+        self.awake_since = now
+        """Silence from before this time may have been this machine's own sleep."""
+        self.links: dict[bytes, Link] = {}
+        self.effects: list[Effect] = []
+        self.to_self: deque[TableMessage] = deque()
+        self.alarms: dict[Alarm, float] = {}
+        self.named_host: bytes | None = None
+        self.has_left = False
+        self._stores = self._synced = 0
+        self._disk_heard_at = now
+        self._awaiting_sync: deque[tuple[int, Alarm]] = deque()
+
+    def send(self, to: bytes, message: TableMessage) -> None:
+        """A message to oneself is handled like any other, after the one in hand."""
+        if to == self.me:
+            self.to_self.append(message)
+        elif to in self.links:
+            self.effects.append(Send(to, message))
+
+    def emit(self, effect: Effect) -> None:
+        self.effects.append(effect)
+
+    def name_host(self, key: bytes, name: str) -> None:
+        if key != self.named_host:
+            self.named_host = key
+            self.effects.append(HostSettled(name, is_you=key == self.me))
+
+    def leave(self, refused: Words | None = None) -> None:
+        self.has_left = True
+        self.effects.append(Leave(refused))
+
+    def presences(self) -> dict[bytes, Presence]:
+        return {key: link.presence for key, link in self.links.items() if link.presence}
+
+    def chance(self) -> float:
+        return int.from_bytes(self.entropy(2)) / 0x10000
+
+    def wake_at(self, at: float, alarm: Alarm) -> None:
+        """Each method is one alarm: setting it again moves it."""
+        self.alarms[alarm] = at
+
+    def wake_in(self, seconds: float, alarm: Alarm) -> None:
+        self.alarms[alarm] = self.now + seconds
+
+    def wake_on_beat(self, period_s: float, alarm: Alarm) -> None:
+        """In about one period. Alarms of one period ring together, so an idle peer wakes less."""
+        self.alarms[alarm] = (round(self.now / period_s) + 1) * period_s
+
+    def next_alarm_at(self) -> float:
+        return min(self.alarms.values()) if self.alarms and not self.has_left else math.inf
+
+    def cancel(self, alarm: Alarm) -> None:
+        self.alarms.pop(alarm, None)
+
+    def dismiss(self, *owners: object) -> None:
+        """Cancel every alarm that is a method of one of these."""
+        for alarm in list(self.alarms):
+            if any(getattr(alarm, "__self__", alarm) is owner for owner in owners):
+                del self.alarms[alarm]
+
+    def store(self, page: Page) -> None:
+        if self._synced == self._stores:
+            self._disk_heard_at = self.now
+        self._stores += 1
+        self.effects.append(Store(page, self._stores))
+
+    @property
+    def is_disk_stalled(self) -> bool:
+        return (
+            self._synced < self._stores
+            and self.now - max(self._disk_heard_at, self.awake_since) > DISK_STALL_S
+        )
+
+    def after_sync(self, then: Alarm) -> None:
+        """Call `then` once everything stored so far is on disk."""
+        if self._synced == self._stores:
+            then()
+        else:
+            self._awaiting_sync.append((self._stores, then))
+
+    def synced(self, number: int) -> None:
+        self._synced, self._disk_heard_at = max(self._synced, number), self.now
+        while self._awaiting_sync and self._awaiting_sync[0][0] <= number:
+            self._awaiting_sync.popleft()[1]()
+
+    def forget_stores(self) -> None:
+        self._synced = self._stores
+        self._awaiting_sync.clear()

@@ -1,0 +1,75 @@
+"""What a table asks of whoever drives it, besides showing events."""
+
+from msgspec import Struct
+
+from p2pcards.base.words import Words
+from p2pcards.table.core.events import Event
+from p2pcards_protocol.fields import Count, Id, Key, Tagged
+from p2pcards_protocol.log import AnyEntry
+from p2pcards_protocol.messages import TableMessage
+from p2pcards_protocol.shuffle import Charter
+
+
+class Opened(Tagged, frozen=True):
+    """Starts a journal, and replaces any earlier one in a single step."""
+
+    charter: Charter
+    life: Id
+    term: Count = 1
+    vote: Key | None = None
+    entries: tuple[AnyEntry, ...] = ()
+    commit: Count = 0
+
+
+class Voted(Tagged, frozen=True):
+    term: Count
+    vote: Key | None = None
+
+
+class Logged(Tagged, frozen=True):
+    """These entries replace whatever came `after` that many."""
+
+    after: Count
+    entries: tuple[AnyEntry, ...]
+    commit: Count
+
+
+Page = Opened | Voted | Logged
+
+
+class Recovered(Struct, frozen=True):
+    """What a journal held when the peer started."""
+
+    pages: tuple[Page, ...]
+    cut: bool
+    """Pages that had been synced are missing, so promises may have been forgotten."""
+    is_trimmed: bool = False
+    """The file has lost only some of its spare room."""
+
+
+class Send(Struct, frozen=True):
+    to: bytes
+    message: TableMessage
+
+
+class Store(Struct, frozen=True):
+    """Sync this to the journal, then tell `Table.stored` its number."""
+
+    page: Page
+    number: int
+
+
+class Discard(Struct, frozen=True):
+    """Delete the journal, unsynced pages and all."""
+
+    over: bytes | None
+    """A game that is never to be joined again."""
+
+
+class Leave(Struct, frozen=True):
+    """The peer is done: by its own wish, or because the table `refused` it."""
+
+    refused: Words | None = None
+
+
+Effect = Send | Store | Discard | Leave | Event

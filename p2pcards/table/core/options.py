@@ -1,0 +1,107 @@
+"""A table's options: their defaults, how two sets merge, and where they differ."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace as replace_field
+from functools import lru_cache
+
+from msgspec.structs import asdict, replace
+
+from p2pcards.base.words import Words
+from p2pcards.games.catalog import GAMES
+from p2pcards.games.game import Rules
+from p2pcards.games.records import BadRecord, Record, parse_record
+from p2pcards_protocol.limits import MAX_SAVED_GAME_BYTES
+from p2pcards_protocol.lobby import Options
+
+DEFAULT_GAME = "burn"
+DEFAULTS = Options(
+    game=DEFAULT_GAME,
+    bots=(),
+    pace_ms=700,
+    quicken=False,
+    practice=False,
+    stand_in_s=30.0,
+    turn_s=0.0,
+    max_moves=10_000,
+)
+_FLAGS = {
+    "players": "--players",
+    "bots": "--bots",
+    "pace_ms": "--pace",
+    "quicken": "--quicken",
+    "practice": "--practice",
+    "stand_in_s": "--stand-in",
+    "turn_s": "--turn-timer",
+    "max_moves": "--max-moves",
+}
+_MOST_SAVED_TEXT_BYTES = 16_000_000
+
+
+def game_of(options: Options) -> str:
+    return options.game or DEFAULT_GAME
+
+
+def filled(options: Options) -> Options:
+    """With a default for whatever nobody chose."""
+    return replace(DEFAULTS, **_chosen(options))
+
+
+def merged(ours: Options, theirs: Options) -> Options:
+    """A choice beats a default, and ours beat theirs. Those for another game count for nothing."""
+    if ours.game and theirs.game and ours.game != theirs.game:
+        return ours
+    both = replace(theirs, **_chosen(ours))
+    return fitted(replace(both, rules=theirs.rules | ours.rules))
+
+
+def fitted(options: Options) -> Options:
+    """Without the settings that its game does not have."""
+    game = GAMES.get(game_of(options))
+    known = {setting.key for setting in game.settings} if game else set()
+    return replace(options, rules={k: v for k, v in options.rules.items() if k in known})
+
+
+def differences(mine: Options, table: Options, rules: Rules) -> Iterator[Words]:
+    """Each choice of mine that the table does not follow."""
+    table = filled(table)
+    pairs = [(flag, getattr(mine, key), getattr(table, key)) for key, flag in _FLAGS.items()]
+    pairs += [(f"--rule {key}", value, rules.get(key)) for key, value in mine.rules.items()]
+    for flag, asked, actual in pairs:
+        if asked is not None and _shown(asked) != _shown(actual):
+            yield Words(
+                "You asked for {option} {asked}, but this table has {actual}.",
+                option=flag,
+                asked=_shown(asked),
+                actual=_shown(actual),
+            )
+    if mine.saved and mine.saved != table.saved:
+        yield Words("This table was opened without your --from record, so it is not used.")
+
+
+def pack_saved(record: Record) -> bytes:
+    """A record to play on from, as it travels in the options: its moves without its notes."""
+    saved = zlib.compress(replace_field(record, lines=record.moves).text().encode(), 9)
+    if len(saved) > MAX_SAVED_GAME_BYTES:
+        raise BadRecord(Words("This record is too long to play on from. Cut off its last moves."))
+    return saved
+
+
+@lru_cache(maxsize=1)
+def unpack_saved(saved: bytes) -> Record:
+    try:
+        return parse_record(zlib.decompressobj().decompress(saved, _MOST_SAVED_TEXT_BYTES))
+    except zlib.error:
+        raise BadRecord(Words("The record to play on from is damaged.")) from None
+
+
+def _chosen(options: Options) -> dict[str, object]:
+    return {key: value for key, value in asdict(options).items() if value is not None}
+
+
+def _shown(value: object) -> str:
+    if value is None:
+        return "-"
+    if isinstance(value, tuple):
+        return str(len(value))
+    return f"{value:g}" if isinstance(value, float) else str(value).lower()

@@ -1,0 +1,59 @@
+"""The note that proves a record's deal, and the check of it."""
+
+from collections.abc import Sequence
+
+from p2pcards.base.words import Words
+from p2pcards.games.game import Json
+from p2pcards.games.records import Record
+from p2pcards.table.deal.terms import Agreement, BadProof, SignedGame
+
+
+def deal_note(signed: SignedGame, seeds: Sequence[bytes]) -> Json:
+    if signed.saved:
+        return {"note": "known_deal", "moves": len(signed.saved.moves)}
+    return {
+        "note": "deal",
+        "terms": signed.text,
+        "signatures": [signature.hex() for signature in signed.charter.signatures],
+        "seeds": [seed.hex() for seed in seeds],
+    }
+
+
+def check_deal(record: Record) -> Agreement:
+    """The terms that the record's deal came from. Raises BadProof if it came from none."""
+    note = _find_note(record)
+    try:
+        agreement = Agreement(note["terms"] + "")
+        signatures = [bytes.fromhex(text) for text in note["signatures"]]
+        seeds = [bytes.fromhex(text) for text in note["seeds"]]
+    except (KeyError, TypeError, ValueError):
+        raise BadProof(Words("The proof of the deal is damaged.")) from None
+    agreement.check_signatures(signatures)
+    agreement.check_seeds(seeds)
+    terms = agreement.terms
+    if (record.game, record.rules) != (terms.game, agreement.rules):
+        raise BadProof(Words("The game or its rules are not those that the players signed for."))
+    if record.players != tuple(seat.name for seat in terms.seats):
+        raise BadProof(Words("The players are not those who signed for the deal."))
+    if terms.saved or record.deck != agreement.deck(seeds):
+        raise BadProof(Words("The deck is not the one that the players' seeds give."))
+    return agreement
+
+
+def called_off_before(agreement: Agreement) -> int:
+    """How many shuffles were called off just before this one, after seeds had been shown."""
+    return len({game for machine in agreement.terms.machines for game in machine.called_off})
+
+
+def _find_note(record: Record) -> Json:
+    notes = [line for line in record.lines if isinstance(line, dict)]
+    proofs = [note for note in notes if note["note"] == "deal"]
+    if len(proofs) == 1:
+        return proofs[0]
+    if proofs:
+        raise BadProof(Words("The record has more than one proof of the deal."))
+    if any(note["note"] == "known_deal" for note in notes):
+        raise BadProof(
+            Words("The game was played on from a record, so its deal was known and has no proof.")
+        )
+    raise BadProof(Words("The record has no proof of the deal. Only games at a table have one."))

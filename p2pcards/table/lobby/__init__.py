@@ -1,0 +1,1 @@
+"""Between games: gathering at one table, and signing for the next deal."""

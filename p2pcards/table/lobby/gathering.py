@@ -1,0 +1,222 @@
+"""A peer between games: whose lobby it is in, and when it hosts one itself.
+
+A lobby holds nothing that cannot be said again, so it needs no election. Of two that meet, the
+one with more games, then the higher version, then the higher key stands, and the other joins it.
+"""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from p2pcards.base.words import Words
+from p2pcards.games.game import Rules
+from p2pcards.table.core import options as table_options
+from p2pcards.table.core.context import Context
+from p2pcards.table.core.events import LobbyShown, Notice
+from p2pcards.table.lobby.host import LobbyHost
+from p2pcards.table.lobby.seating import opener_of, plan_for
+from p2pcards.table.lobby.signing import Pledge
+from p2pcards_protocol.lobby import Lobby, Member, Offer, Options, Presence
+from p2pcards_protocol.messages import LobbyMessage, ShuffleMessage
+from p2pcards_protocol.shuffle import Draft, Propose
+
+SUCCESSION_S = 1.0
+"""How long to wait for the peer that should take over a lobby."""
+RUMOUR_S = 2.0
+"""How long to put off opening a table while a linked peer may be about to name one."""
+REMOVED = Words("You were removed from this table. Open another with --table NAME.")
+
+
+@dataclass(slots=True)
+class Wishes:
+    """What the player's command asked for, until the table has answered it."""
+
+    options: Options
+    started_at: float
+    told: frozenset[Words] = frozenset()
+
+    def refusal(self, game: str) -> Words | None:
+        if self.options.game in (None, game):
+            return None
+        return Words(
+            "This table plays {game}, not {asked}. Join it without naming a game, "
+            "or open another with --table NAME.",
+            game=game,
+            asked=self.options.game,
+        )
+
+    def tell_differences(self, ctx: Context, table: Options, rules: Rules) -> None:
+        for words in table_options.differences(self.options, table, rules):
+            if words not in self.told:
+                self.told |= {words}
+                ctx.emit(Notice(words))
+
+
+class Gathering:
+    def __init__(
+        self, ctx: Context, me: Member, wishes: Wishes, lobby: Lobby | None, called_off: list[bytes]
+    ) -> None:
+        self._ctx = ctx
+        self._me = me
+        self._wishes = wishes
+        self._called_off = called_off
+        self.lobby = lobby
+        self.host: bytes | None = None
+        self.host_name: str | None = None
+        """Set once the host has let this peer in."""
+        self.pledge: Pledge | None = None
+        self._hosting: LobbyHost | None = None
+        self._hostless_since = ctx.now
+        self._may_open_at: float | None = None
+        self.review()
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        return self._hosting.rank if self._hosting else (0, 0)
+
+    @property
+    def is_bound(self) -> bool:
+        """Having pledged a seed, a peer joins nothing else until the deal is made or off."""
+        return self.pledge is not None or bool(self._hosting and self._hosting.is_dealing)
+
+    def close(self) -> None:
+        self._ctx.dismiss(self, self._hosting)
+
+    def allow_opening(self) -> None:
+        self._may_open_at = self._ctx.now
+        self.review()
+
+    def introduce(self, me: Member) -> None:
+        self._me = me
+        if self._hosting:
+            self._hosting.me = me
+            self._hosting.review_soon()
+
+    def unlinked(self, key: bytes) -> None:
+        if self._hosting:
+            self._hosting.forget(key)
+        self.review()
+
+    def receive(self, sender: bytes, message: LobbyMessage | ShuffleMessage) -> None:
+        if not isinstance(message, Lobby | Propose | Draft):
+            if self._hosting:
+                self._hosting.receive(sender, message)
+        elif sender != self.host:
+            return
+        elif isinstance(message, Lobby):
+            self._see(message)
+        elif isinstance(message, Propose):
+            if self.lobby and self.host_name:
+                self.pledge = Pledge(self._ctx, self.lobby, message.game, self._called_off)
+        elif self.pledge:
+            self.pledge.consider(message)
+
+    def settle(self) -> None:
+        if self._hosting and self._hosting.heir:
+            self.lobby = replace(self._hosting.lobby, host=self._hosting.heir)
+            self._follow(None)
+            self.review()
+
+    def review(self) -> None:
+        """Follow the best lobby in sight, or see to it that there is one."""
+        ctx = self._ctx
+        ranks = {key: p.rank for key, p in ctx.presences().items() if _hosts_a_lobby(key, p)}
+        if self._hosting:
+            ranks[ctx.me] = self.rank
+            self._hosting.review_soon()
+        if self.host in ranks and self.is_bound:
+            return
+        best = max(ranks, key=lambda key: (ranks[key], key), default=None)
+        if best != self.host:
+            self._follow(best)
+        if best is None and self._me.role != "watcher":
+            self._host_when_due()
+
+    def _follow(self, host: bytes | None) -> None:
+        ctx = self._ctx
+        if self._hosting:
+            self.lobby = self.lobby if self._hosting.heir else self._hosting.lobby
+            ctx.dismiss(self._hosting)
+        self.host, self.host_name = host, None
+        self._hosting = self.pledge = None
+        self._hostless_since = ctx.now
+        if host and self._me.role != "watcher":
+            age_s = None if self.lobby else ctx.now - self._wishes.started_at
+            ctx.send(host, Offer((self.lobby or self._wishes).options, age_s))
+
+    def _host_when_due(self) -> None:
+        ctx = self._ctx
+        if self.lobby:
+            due_at = self._hostless_since + (0 if self._is_next_in_line() else SUCCESSION_S)
+        elif self._may_open_at is not None:
+            due_at = self._may_open_at + (RUMOUR_S if self._hears_rumours() else 0)
+        else:
+            return
+        if ctx.now < due_at:
+            ctx.wake_at(due_at, self.review)
+        else:
+            self._host()
+
+    def _host(self) -> None:
+        ctx = self._ctx
+        lobby = self.lobby or Lobby(ctx.me, 0, 0, self._wishes.options, ())
+        self._hosting = LobbyHost(ctx, lobby, self._me, is_new=self.lobby is None)
+        self.host, self.host_name, self.pledge = ctx.me, None, None
+
+    def _is_next_in_line(self) -> bool:
+        assert self.lobby
+        presences = self._ctx.presences()
+        for key in (self.lobby.host, *(member.key for member in self.lobby.members)):
+            if key == self._ctx.me:
+                return True
+            if (other := presences.get(key)) and not other.leaving and other.me.role != "watcher":
+                return False
+        return False
+
+    def _hears_rumours(self) -> bool:
+        return any(
+            link.presence is None or (link.presence.host or link.presence.game)
+            for link in self._ctx.links.values()
+        )
+
+    def _see(self, lobby: Lobby) -> None:
+        ctx = self._ctx
+        self.pledge = None
+        if lobby.host != self.host:
+            if lobby.host == ctx.me and self._me.role != "watcher":
+                self.lobby = lobby
+                self._host()
+            return
+        plan = plan_for(lobby)
+        if refusal := self._refusal(lobby, plan.game):
+            ctx.leave(refusal)
+            return
+        is_new_game = self.lobby is not None and self.lobby.options.game != lobby.options.game
+        if self.host_name is None or is_new_game:
+            self._wishes.tell_differences(ctx, lobby.options, plan.rules)
+        if self._wishes.refusal(plan.game):
+            self._wishes.options = Options()  # the opener changed the game, and all go along
+        self.lobby = lobby
+        self.host_name = next((m.name for m in lobby.members if m.key == lobby.host), "?")
+        waiting = plan.waiting or (
+            Words("Dealing in a moment, unless more players come.")
+            if plan.patience_s
+            else Words("Shuffling.")
+        )
+        opener = opener_of(lobby)
+        ctx.emit(
+            LobbyShown(
+                lobby, ctx.me, opener, plan.game, plan.rules, plan.seats, waiting, plan.blocked
+            )
+        )
+
+    def _refusal(self, lobby: Lobby, game: str) -> Words | None:
+        if self._ctx.me in lobby.removed:
+            return REMOVED
+        if all(member.key != self._ctx.me for member in lobby.members):
+            return Words("This table is full. Open another with --table NAME.")
+        return None if self.host_name else self._wishes.refusal(game)
+
+
+def _hosts_a_lobby(key: bytes, presence: Presence) -> bool:
+    return presence.host == key and presence.game is None and not presence.leaving

@@ -1,0 +1,1 @@
+"""A game's replicated log and the election of its host, after Raft."""

@@ -1,0 +1,74 @@
+"""Proof that a peer is the host: signed ballots and changes of voters, back to the charter."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from p2pcards.base.keys import digest, signed_by
+from p2pcards.table.raft.log import GameLog, after_change, majority
+from p2pcards_protocol.log import Ballot, Elected, Voter, Voters
+
+Mandate = tuple[Elected | Voters, ...]
+MOST_SIGNATURES = 2500
+"""A mandate with more might not fit in a frame."""
+
+
+def ballot_text(game: bytes, term: int, host: bytes, voter: Voter, *, trial: bool = False) -> bytes:
+    return digest("trial" if trial else "ballot", game, term.to_bytes(8), host, voter.life)
+
+
+def invitation_text(game: bytes, term: int, heir: bytes) -> bytes:
+    return digest("invitation", game, term.to_bytes(8), heir)
+
+
+def voters_text(game: bytes, term: int, voters: Sequence[Voter]) -> bytes:
+    return digest("voters", game, term.to_bytes(8), *(v.key + v.life for v in voters))
+
+
+def mandate_of(log: GameLog, up_to: int) -> Mandate:
+    entries = (log.entries[index - 1] for index in log.offices if index <= up_to)
+    return tuple(
+        replace(entry, shares=()) if isinstance(entry, Voters) else entry
+        for entry in entries
+        if isinstance(entry, Elected | Voters)
+    )
+
+
+def is_too_long(log: GameLog) -> bool:
+    mandate = mandate_of(log, log.last)
+    counts = (len(entry.ballots) if isinstance(entry, Elected) else 1 for entry in mandate)
+    return sum(counts) > MOST_SIGNATURES
+
+
+def proves(mandate: Mandate, log: GameLog, host: bytes, term: int) -> bool:
+    """Whether the mandate carries on from what is committed here, and ends with that host."""
+    game, known = log.signed.id, mandate_of(log, log.commit)
+    if mandate[: len(known)] != known:
+        return False
+    ruler, reign, voters = log.signed.terms.host, 1, log.signed.first_voters
+    for place, entry in enumerate(mandate):
+        is_known = place < len(known)
+        if isinstance(entry, Voters):
+            voters = after_change(voters, entry)
+            text = voters_text(game, reign, voters)
+            if not (is_known or signed_by(ruler, text, entry.signature)):
+                return False
+        elif is_known or (entry.term > reign and _is_won(game, entry, voters)):
+            ruler, reign = entry.host, entry.term
+        else:
+            return False
+    return (ruler, reign) == (host, term)
+
+
+def is_cast(game: bytes, term: int, host: bytes, ballot: Ballot, *, trial: bool = False) -> bool:
+    text = ballot_text(game, term, host, ballot.voter, trial=trial)
+    return signed_by(ballot.voter.key, text, ballot.signature)
+
+
+def _is_won(game: bytes, entry: Elected, voters: Sequence[Voter]) -> bool:
+    backers = {
+        ballot.voter
+        for ballot in entry.ballots
+        if ballot.voter in voters and is_cast(game, entry.term, entry.host, ballot)
+    }
+    return len(backers) >= majority(len(voters))

@@ -1,0 +1,240 @@
+"""Copying the host's log to every peer, and committing what a majority of voters has synced."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from p2pcards.table.core.context import Context
+from p2pcards.table.raft.election import Election
+from p2pcards.table.raft.host_proof import mandate_of
+from p2pcards.table.raft.log import GameLog, batch, majority
+from p2pcards_protocol.log import Ack, AnyEntry, Append, Voter
+from p2pcards_protocol.play import Clinch
+
+HEARTBEAT_S = 0.3
+QUORUM_SILENCE_S = 3.0
+MOST_IN_FLIGHT = 2048
+SLOW_DISK_S = 0.02
+"""A guest that was sent a Clinch needs no news of the commit, unless its disk is this slow."""
+
+
+@dataclass(slots=True)
+class Follower:
+    """The host's notes on one peer. A link loses nothing, so what is sent needs no repeat."""
+
+    heard_at: float
+    sent: int
+    held: int = 0
+    synced: int = 0
+    clinches: int = 0
+    life: bytes | None = None
+    is_in_step: bool = False
+
+
+class Sender:
+    """The host's side."""
+
+    def __init__(self, ctx: Context, log: GameLog, election: Election) -> None:
+        self._ctx = ctx
+        self._log = log
+        self._election = election
+        self._term = log.term
+        self._game = log.signed.id
+        self.followers: dict[bytes, Follower] = {}
+        ctx.wake_on_beat(HEARTBEAT_S, self._beat)
+        ctx.after_sync(self._advance_commit)
+
+    @property
+    def has_committed(self) -> bool:
+        """Until an entry of this term is committed, the host does not know what else is."""
+        return self._log.term_at(self._log.commit) == self._term
+
+    def add(self, key: bytes) -> None:
+        self.followers[key] = follower = Follower(self._ctx.now, sent=max(0, self._log.last - 1))
+        self._send(key, follower)
+
+    def drop(self, key: bytes) -> None:
+        if self.followers.pop(key, None):
+            self._check_quorum()
+
+    def serve_first(self, key: bytes | None) -> None:
+        """From now on, send to this peer before the others."""
+        if key in self.followers:
+            self.followers = {key: self.followers[key], **self.followers}
+
+    def append(self, entry: AnyEntry) -> int:
+        """The others write it while the host does."""
+        log = self._log
+        before = log.last
+        append = Append(self._game, self._term, before, log.term_at(before), log.commit, (entry,))
+        for key, follower in self.followers.items():
+            if follower.sent == before and before - follower.held < MOST_IN_FLIGHT:
+                follower.sent += 1
+                self._ctx.send(key, append)
+        log.write(before, (entry,))
+        self._ctx.after_sync(self._advance_commit)
+        return log.last
+
+    def acknowledge(self, sender: bytes, ack: Ack) -> None:
+        log, follower = self._log, self.followers.get(sender)
+        if ack.term > self._term:
+            self._election.see_term(sender, ack.term)
+        if follower is None or ack.term != self._term:
+            return
+        if ack.life != follower.life:
+            follower.life, follower.held, follower.synced = ack.life, 0, 0
+        follower.heard_at, follower.is_in_step = self._ctx.now, ack.ok
+        if not ack.ok:
+            follower.sent = min(ack.held, log.last)
+            self._send(sender, follower)
+            return
+        follower.held = min(ack.held, log.last)
+        follower.synced = min(ack.synced, follower.held)
+        while follower.sent < log.last and follower.sent - follower.held < MOST_IN_FLIGHT:
+            self._send(sender, follower)
+        if follower.synced > log.commit:
+            self._advance_commit()
+
+    def _send(self, key: bytes, follower: Follower, *, is_beat: bool = False) -> None:
+        log, after = self._log, follower.sent
+        entries = () if is_beat else batch(log.entries, after)
+        mandate = None if follower.is_in_step else mandate_of(log, log.last)
+        is_fresh = self._ctx.now - follower.heard_at < 1.5 * HEARTBEAT_S
+        quiet = is_beat and is_fresh and follower.is_in_step  # every other beat needs no answer
+        follower.sent += len(entries)
+        heading = self._game, self._term, after, log.term_at(after), log.commit
+        self._ctx.send(key, Append(*heading, entries, mandate, quiet))
+
+    def synced_by(self, voter: Voter) -> int:
+        if voter == self._log.me:
+            return self._log.synced
+        follower = self._follower_of(voter)
+        return follower.synced if follower else 0
+
+    def _follower_of(self, voter: Voter) -> Follower | None:
+        follower = self.followers.get(voter.key)
+        return follower if follower and follower.life == voter.life else None
+
+    def choose_clinchers(self, index: int) -> list[bytes]:
+        """The voters whose copy would commit an entry of this term. Send each a Clinch."""
+        voters = self._log.voters
+        lacking = [voter for voter in voters if self.synced_by(voter) < index]
+        if not self._is_in_office or len(voters) - len(lacking) != majority(len(voters)) - 1:
+            return []
+        for voter in lacking:
+            if (follower := self._follower_of(voter)) and follower.sent >= index:
+                follower.clinches = index
+        return [key for key, follower in self.followers.items() if follower.clinches == index]
+
+    @property
+    def _is_in_office(self) -> bool:
+        return self._log.term == self._term and self._election.host == self._ctx.me
+
+    def _advance_commit(self) -> None:
+        log = self._log
+        if not self._is_in_office:
+            return
+        index = sorted(map(self.synced_by, log.voters))[-majority(len(log.voters))]
+        # Copies of an entry from an earlier term prove nothing: a later host may yet replace it.
+        if index > log.commit and log.term_at(index) == self._term:
+            log.commit_to(index)
+            self._ctx.wake_in(SLOW_DISK_S, self._tell_slow_disks)
+            self._tell_commit(key for key, f in self.followers.items() if f.clinches < index)
+
+    def _tell_slow_disks(self) -> None:
+        commit = self._log.commit
+        self._tell_commit(
+            key for key, f in self.followers.items() if f.synced < commit <= f.clinches
+        )
+
+    def _tell_commit(self, keys: Iterable[bytes]) -> None:
+        commit = self._log.commit
+        news = Append(self._game, self._term, commit, self._term, commit, quiet=True)
+        for key in keys:
+            if self.followers[key].sent >= commit:
+                self._ctx.send(key, news)
+
+    def _beat(self) -> None:
+        self._ctx.wake_on_beat(HEARTBEAT_S, self._beat)
+        for key, follower in self.followers.items():
+            self._send(key, follower, is_beat=True)
+        self._check_quorum()
+
+    def _check_quorum(self) -> None:
+        voters = self._log.voters
+        if sum(map(self._is_heard, voters)) < majority(len(voters)):
+            self._election.lose_host()
+
+    def _is_heard(self, voter: Voter) -> bool:
+        follower, ctx = self.followers.get(voter.key), self._ctx
+        if follower is None or follower.life not in (None, voter.life):
+            return voter == self._log.me and not ctx.is_disk_stalled
+        presence = ctx.links[voter.key].presence
+        if presence and presence.stalled:
+            return False
+        return ctx.now - max(follower.heard_at, ctx.awake_since) < QUORUM_SILENCE_S
+
+
+class Receiver:
+    """Every other peer's side."""
+
+    def __init__(self, ctx: Context, log: GameLog, election: Election) -> None:
+        self._ctx = ctx
+        self._log = log
+        self._election = election
+        self._term = 0
+        self._held = 0  # how much of the log is known to be that of this term's host
+
+    def receive(self, sender: bytes, append: Append) -> None:
+        log = self._log
+        if not self._election.hear(sender, append) or append.after > log.last:
+            self._refuse(sender, append, log.last)
+        elif log.term_at(append.after) != append.after_term:
+            self._refuse(sender, append, log.commit)
+        else:
+            self._accept(append)
+
+    def clinch(self, clinch: Clinch) -> None:
+        if clinch.term == self._term and clinch.index <= self._held:
+            self._ctx.after_sync(partial(self._commit, clinch))
+
+    def _commit(self, clinch: Clinch) -> None:
+        log = self._log
+        if self._election.host is None:
+            return  # the vigil asks the others for what follows the commit, which must stand still
+        if clinch.term == log.term and log.commit < clinch.index <= log.last:
+            log.commit_to(clinch.index)
+
+    def _refuse(self, sender: bytes, append: Append, held: int) -> None:
+        log = self._log
+        if not append.quiet:
+            term = max(log.term, append.term)
+            self._ctx.send(sender, Ack(append.game, term, log.me.life, False, held))
+
+    def _accept(self, append: Append) -> None:
+        log, after, entries = self._log, append.after, append.entries
+        known = 0
+        for ours, theirs in zip(log.entries[after : after + len(entries)], entries, strict=False):
+            if ours.term != theirs.term:
+                break
+            known += 1
+        if known < len(entries):
+            if after + known < log.commit:
+                return  # no honest host takes back what is committed
+            log.write(after + known, entries[known:])
+        if self._term != append.term:
+            self._term, self._held = append.term, 0
+        self._held = min(log.last, max(self._held, after + len(entries)))
+        if (commit := min(append.commit, self._held)) > log.commit:
+            log.commit_to(commit)
+        if entries:
+            self._ctx.after_sync(self._acknowledge)
+        elif not append.quiet:
+            self._acknowledge()
+
+    def _acknowledge(self) -> None:
+        log = self._log
+        if self._term == log.term:
+            synced = min(log.synced, self._held)
+            ack = Ack(log.signed.id, log.term, log.me.life, True, self._held, synced)
+            self._ctx.send(self._election.last_host, ack)
