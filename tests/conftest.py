@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from p2pcards.client.language import use_language
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -10,6 +12,17 @@ def _own_home_on_loopback(tmp_path, monkeypatch):
     """No test touches the user's data or a real network."""
     monkeypatch.setenv("P2PCARDS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("P2PCARDS_INTERFACE", "127.0.0.1")
+
+
+@pytest.fixture(autouse=True)
+def _in_english_with_suits(monkeypatch):
+    """Whatever the locale of whoever runs the tests."""
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "P2PCARDS_LANG", "P2PCARDS_ASCII", "TERM"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    use_language(None)
+    yield
+    use_language("en")
 
 
 def pytest_collection_modifyitems(items):

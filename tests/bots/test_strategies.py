@@ -11,8 +11,8 @@ from p2pcards.bots.suggest import suggest
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.cards import card_texts, cards_besides, fresh_deck, parse_cards
 from p2pcards.games.egyptian.game import Egyptian
+from tests.games.burn.test_game import burn
 from tests.games.support import TABLES, random_moves, table_id
-from tests.games.test_burn import burn
 
 
 def turn_in(game, you, memory=None, seq=0):

@@ -14,7 +14,7 @@ def rules(*arguments):
 
 
 def test_the_manual_has_the_same_rules():
-    manual = Path(__file__).parents[2] / "docs" / "rules.md"
+    manual = Path(__file__).parents[3] / "docs" / "rules.md"
     assert manual.read_text(encoding="utf-8") == rules().stdout, "p2pcards rules > docs/rules.md"
 
 

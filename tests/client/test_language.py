@@ -7,8 +7,8 @@ import pytest
 
 from p2pcards.base.words import Words
 from p2pcards.client.language import language, needs_ascii, say, use_language
-from tests.cli.sentences import CATALOGUE, templates
 from tests.cli.tables import Player, deal
+from tests.client.sentences import CATALOGUE, templates
 
 BLANK = re.compile(r"\{\w+\}")
 
@@ -17,7 +17,7 @@ def test_the_catalogue_has_every_sentence_with_its_blanks_and_no_other():
     translated = {
         entry.msgid: entry.msgstr for entry in polib.pofile(str(CATALOGUE)) if entry.msgstr
     }
-    assert set(translated) == set(templates()), "run: python -m tests.cli.sentences"
+    assert set(translated) == set(templates()), "run: python -m tests.client.sentences"
     for english, chinese in translated.items():
         assert set(BLANK.findall(chinese)) == set(BLANK.findall(english)), english
 

@@ -30,7 +30,7 @@ def stats(*arguments):
 @pytest.fixture
 def games():
     """Ann lost at Burn, and won at Egyptian World with taps of 212.4, 330.5 and 240.1 ms."""
-    shutil.copytree(Path(__file__).parents[1] / "samples" / "home", data_folder())
+    shutil.copytree(Path(__file__).parents[2] / "samples" / "home", data_folder())
     return kept_paths(data_folder())
 
 

@@ -1,6 +1,6 @@
 """Keeps the Chinese catalogue in step with the `Words("...")` in the source.
 
-`python -m tests.cli.sentences` adds new sentences to it, untranslated, drops those that are no
+`python -m tests.client.sentences` adds new sentences to it, untranslated, drops those that are no
 longer used, and lists what is left to translate.
 """
 

@@ -149,7 +149,7 @@ def test_a_machine_with_two_interfaces_and_no_default_route_is_found_and_finds_o
         pytest.skip("needs network namespaces and iproute2")
     done = subprocess.run(
         [*apart, sys.executable, "-m", "tests.net.hosts"],
-        cwd=Path(__file__).parents[2],
+        cwd=Path(__file__).parents[3],
         capture_output=True,
         text=True,
         timeout=120,
