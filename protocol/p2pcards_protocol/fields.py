@@ -24,5 +24,5 @@ class Part(Struct, frozen=True, omit_defaults=True):
     """A map inside a message. Unknown keys are ignored."""
 
 
-class Tagged(Part, tag_field="type", tag=str.lower, frozen=True):
-    """A map whose `type` key says what it is."""
+class Tagged(Part, tag_field="type", frozen=True):
+    """A map whose `type` key says what it is. Each subclass gives its own `tag`, for good."""

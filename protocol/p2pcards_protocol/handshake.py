@@ -18,7 +18,7 @@ _MAX_RELEASE_CHARS = 32
 Mismatch = Literal["table", "older", "newer", "locked", "open"]
 
 
-class Hello(Tagged, frozen=True):
+class Hello(Tagged, tag="hello", frozen=True):
     """Each side's first message. Later versions may add keys, but never change these."""
 
     version: Count
@@ -42,31 +42,31 @@ class Hello(Tagged, frozen=True):
         force_setattr(self, "release", clean(self.release, _MAX_RELEASE_CHARS))
 
 
-class Look(Tagged, frozen=True):
+class Look(Tagged, tag="look", frozen=True):
     """In place of a dialler's Hello: I want only to read yours."""
 
 
-class Proof(Tagged, frozen=True):
+class Proof(Tagged, tag="proof", frozen=True):
     """The key in my Hello signed this connection's transcript."""
 
     signature: Signature
 
 
-class Spake(Tagged, frozen=True):
+class Spake(Tagged, tag="spake", frozen=True):
     element: Annotated[bytes, Meta(min_length=33, max_length=33)]
 
 
-class Confirm(Tagged, frozen=True):
+class Confirm(Tagged, tag="confirm", frozen=True):
     """Shows that SPAKE2 gave me the same secret as you."""
 
     digest: Digest
 
 
-class Accept(Tagged, frozen=True):
+class Accept(Tagged, tag="accept", frozen=True):
     """From the lower key: this connection is our link."""
 
 
-class Decline(Tagged, frozen=True):
+class Decline(Tagged, tag="decline", frozen=True):
     """In place of any later message: `linked` already, `full`, or a wrong `code`."""
 
     why: Word

@@ -66,7 +66,7 @@ class Score(Named, frozen=True):
         _leave_room(self, "games", "wins", "points")
 
 
-class Lobby(Tagged, frozen=True):
+class Lobby(Tagged, tag="lobby", frozen=True):
     """From a host to its guests: the whole table between games. The first member opened it."""
 
     host: Key
@@ -81,7 +81,7 @@ class Lobby(Tagged, frozen=True):
         _leave_room(self, "games", "version")
 
 
-class Presence(Tagged, frozen=True):
+class Presence(Tagged, tag="presence", frozen=True):
     """To every link, on each change: who I am, whom I follow, and where I am."""
 
     me: Member
@@ -94,30 +94,30 @@ class Presence(Tagged, frozen=True):
     stalled: bool = False
 
 
-class Offer(Tagged, frozen=True):
+class Offer(Tagged, tag="offer", frozen=True):
     """To a new host: options to merge, which count if they are older than its lobby."""
 
     options: Options
     age_s: Seconds | None = None
 
 
-class Change(Tagged, frozen=True):
+class Change(Tagged, tag="change", frozen=True):
     """From the opener: new options for the table."""
 
     options: Options
 
 
-class AddBot(Tagged, frozen=True):
+class AddBot(Tagged, tag="addbot", frozen=True):
     level: Level
 
 
-class Remove(Tagged, frozen=True):
+class Remove(Tagged, tag="remove", frozen=True):
     """Take a built-in bot or a peer from the lobby, by the name shown there."""
 
     name: Annotated[str, Meta(max_length=limits.MAX_NAME_CHARS)]
 
 
-class Reach(Tagged, frozen=True):
+class Reach(Tagged, tag="reach", frozen=True):
     """To the host: the peers that I have links to."""
 
     keys: Keys

@@ -53,21 +53,21 @@ class Entry(Tagged, frozen=True):
     term: Count
 
 
-class Dealt(Entry, frozen=True):
+class Dealt(Entry, tag="dealt", frozen=True):
     """The first entry: everyone's seeds, encrypted, and a share for each first voter."""
 
     sealed: Annotated[bytes, Meta(max_length=4096)]
     shares: Annotated[tuple[Share, ...], _PER_PEER]
 
 
-class Elected(Entry, frozen=True):
+class Elected(Entry, tag="elected", frozen=True):
     """Each later host's first entry."""
 
     host: Key
     ballots: Annotated[tuple[Ballot, ...], _PER_PEER]
 
 
-class Voters(Entry, frozen=True):
+class Voters(Entry, tag="voters", frozen=True):
     """One voter more or fewer, signed by the host, with new shares for all."""
 
     voter: Voter
@@ -76,7 +76,7 @@ class Voters(Entry, frozen=True):
     shares: Annotated[tuple[Share, ...], _PER_PEER] = ()
 
 
-class Moved(Entry, frozen=True):
+class Moved(Entry, tag="moved", frozen=True):
     """A move. Its player and the `seq` that it `answers` are its id."""
 
     move: AnyMove
@@ -84,26 +84,26 @@ class Moved(Entry, frozen=True):
     verdict: Verdict | None = None
 
 
-class TappedLate(Entry, frozen=True):
+class TappedLate(Entry, tag="tappedlate", frozen=True):
     """A tap that came after the race for move `seq` was settled, and lost nothing but the race."""
 
     seq: Count
     tap: Tap
 
 
-class StoodIn(Entry, frozen=True):
+class StoodIn(Entry, tag="stoodin", frozen=True):
     """The seats that built-in bots play from here on for players who are gone."""
 
     seats: Annotated[tuple[SeatNumber, ...], _PER_PEER]
 
 
-class Halted(Entry, frozen=True):
+class Halted(Entry, tag="halted", frozen=True):
     """The table is paused `by` a seat, or with None goes on."""
 
     by: SeatNumber | None
 
 
-class Ended(Entry, frozen=True):
+class Ended(Entry, tag="ended", frozen=True):
     seeds: Annotated[tuple[Digest, ...], _PER_PEER]
 
 
@@ -115,7 +115,7 @@ class InGame(Tagged, frozen=True):
     game: Id
 
 
-class Append(InGame, frozen=True):
+class Append(InGame, tag="append", frozen=True):
     term: Count
     after: Count
     after_term: Count
@@ -125,7 +125,7 @@ class Append(InGame, frozen=True):
     quiet: bool = False
 
 
-class Ack(InGame, frozen=True):
+class Ack(InGame, tag="ack", frozen=True):
     """With `ok`, my log is the host's up to `held`, and on disk up to `synced`."""
 
     term: Count
@@ -135,7 +135,7 @@ class Ack(InGame, frozen=True):
     synced: Count = 0
 
 
-class Canvass(InGame, frozen=True):
+class Canvass(InGame, tag="canvass", frozen=True):
     """Asks for a vote or, as a `trial`, whether one would be given."""
 
     term: Count
@@ -145,44 +145,44 @@ class Canvass(InGame, frozen=True):
     invitation: Signature | None = None
 
 
-class Vote(InGame, frozen=True):
+class Vote(InGame, tag="vote", frozen=True):
     term: Count
     trial: bool = False
     ballot: Ballot | None = None
 
 
-class TakeOver(InGame, frozen=True):
+class TakeOver(InGame, tag="takeover", frozen=True):
     """From the host: stand for this term, and show the voters my invitation."""
 
     term: Count
     invitation: Signature
 
 
-class GiveShare(InGame, frozen=True):
+class GiveShare(InGame, tag="giveshare", frozen=True):
     index: Count
     share: Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 
-class Recall(InGame, frozen=True):
+class Recall(InGame, tag="recall", frozen=True):
     """Asks for the next part of a finished game's log."""
 
     after: Count
 
 
-class History(InGame, frozen=True):
+class History(InGame, tag="history", frozen=True):
     """Part of a finished game's log, for a peer that missed its end."""
 
     after: Count
     entries: Entries
 
 
-class Over(InGame, frozen=True):
+class Over(InGame, tag="over", frozen=True):
     """That game has ended or been given up, and I will never vote in it again."""
 
 
-class GiveUp(InGame, frozen=True):
+class GiveUp(InGame, tag="giveup", frozen=True):
     """Let us call this game off."""
 
 
-class Introduce(InGame, frozen=True):
+class Introduce(InGame, tag="introduce", frozen=True):
     """Asks for the charter of a game under way."""

@@ -21,13 +21,13 @@ class Contact(Part, frozen=True):
     port: Port
 
 
-class Contacts(Tagged, frozen=True):
+class Contacts(Tagged, tag="contacts", frozen=True):
     """Other peers of this table, so that one address is enough to meet them all."""
 
     peers: Annotated[tuple[Contact, ...], Meta(max_length=limits.MAX_PEERS)]
 
 
-class Beat(Tagged, frozen=True):
+class Beat(Tagged, tag="beat", frozen=True):
     """Sent on a link that would otherwise fall silent."""
 
 

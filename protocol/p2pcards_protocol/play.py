@@ -12,13 +12,13 @@ from p2pcards_protocol.log import InGame, SeatNumber
 Text = Annotated[str, Meta(max_length=300)]
 
 
-class Ping(Tagged, frozen=True):
+class Ping(Tagged, tag="ping", frozen=True):
     sent: Seconds
     slow_trip_s: Seconds | None = None
     trip_s: Seconds | None = None
 
 
-class Pong(Tagged, frozen=True):
+class Pong(Tagged, tag="pong", frozen=True):
     sent: Seconds
     answered: Seconds
 
@@ -30,7 +30,7 @@ class Clinch(Part, frozen=True):
     index: Count
 
 
-class Show(InGame, frozen=True):
+class Show(InGame, tag="show", frozen=True):
     """One seat's view after move `seq`. `public` is msgpack, encoded once for all seats."""
 
     seq: Count
@@ -50,7 +50,7 @@ class Show(InGame, frozen=True):
     clinch: Clinch | None = None
 
 
-class Play(InGame, frozen=True):
+class Play(InGame, tag="play", frozen=True):
     """A move in answer to the view after `seq`, and when that was drawn and the key pressed."""
 
     seat: SeatNumber
@@ -61,7 +61,7 @@ class Play(InGame, frozen=True):
     error_s: Seconds | None = None
 
 
-class Refuse(InGame, frozen=True):
+class Refuse(InGame, tag="refuse", frozen=True):
     """The move was not made: the game had overtaken it (`late`), or it broke a rule."""
 
     seat: SeatNumber
@@ -72,7 +72,7 @@ class Refuse(InGame, frozen=True):
     values: Annotated[dict[Text, Text], FEW_KEYS] = {}  # noqa: RUF012 - msgspec copies an empty default
 
 
-class Poll(InGame, frozen=True):
+class Poll(InGame, tag="poll", frozen=True):
     """Were you quicker than this?"""
 
     seat: SeatNumber
@@ -80,7 +80,7 @@ class Poll(InGame, frozen=True):
     best_s: Seconds
 
 
-class Pass(InGame, frozen=True):
+class Pass(InGame, tag="pass", frozen=True):
     """I have seen the card for this long, and sent every move that I made in that time."""
 
     seat: SeatNumber
@@ -88,11 +88,11 @@ class Pass(InGame, frozen=True):
     elapsed_s: Seconds
 
 
-class Halt(InGame, frozen=True):
+class Halt(InGame, tag="halt", frozen=True):
     pause: bool
 
 
-class Away(InGame, frozen=True):
+class Away(InGame, tag="away", frozen=True):
     """The seats that the host cannot hear from."""
 
     seats: Annotated[tuple[SeatNumber, ...], Meta(max_length=limits.MAX_SEATS)]

@@ -42,25 +42,25 @@ class Terms(Part, frozen=True):
 TermsText = Annotated[str, Meta(max_length=100_000)]
 
 
-class Propose(Tagged, frozen=True):
+class Propose(Tagged, tag="propose", frozen=True):
     game: Id
 
 
-class Commit(Tagged, frozen=True):
+class Commit(Tagged, tag="commit", frozen=True):
     game: Id
     machine: Machine
 
 
-class Draft(Tagged, frozen=True):
+class Draft(Tagged, tag="draft", frozen=True):
     terms: TermsText
 
 
-class Sign(Tagged, frozen=True):
+class Sign(Tagged, tag="sign", frozen=True):
     game: Id
     signature: Signature
 
 
-class Charter(Tagged, frozen=True):
+class Charter(Tagged, tag="charter", frozen=True):
     """The signed terms, with a signature for each machine, and the lobby that they came from."""
 
     terms: TermsText
@@ -68,6 +68,6 @@ class Charter(Tagged, frozen=True):
     lobby: Lobby
 
 
-class Reveal(Tagged, frozen=True):
+class Reveal(Tagged, tag="reveal", frozen=True):
     game: Id
     seed: Digest

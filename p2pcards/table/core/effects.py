@@ -10,7 +10,7 @@ from p2pcards_protocol.messages import TableMessage
 from p2pcards_protocol.shuffle import Charter
 
 
-class Opened(Tagged, frozen=True):
+class Opened(Tagged, tag="opened", frozen=True):
     """Starts a journal, and replaces any earlier one in a single step."""
 
     charter: Charter
@@ -21,12 +21,12 @@ class Opened(Tagged, frozen=True):
     commit: Count = 0
 
 
-class Voted(Tagged, frozen=True):
+class Voted(Tagged, tag="voted", frozen=True):
     term: Count
     vote: Key | None = None
 
 
-class Logged(Tagged, frozen=True):
+class Logged(Tagged, tag="logged", frozen=True):
     """These entries replace whatever came `after` that many."""
 
     after: Count
