@@ -12,9 +12,9 @@ import trio
 
 from benchmarks.rig.staller import choose
 from p2pcards.net.network import Network
-from p2pcards.peer.peer import Errand, Peer
+from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.table.core.events import Event, TurnShown
-from p2pcards.table.table import Player
+from p2pcards.table.table import LocalPlayer
 from p2pcards_protocol.lobby import Options
 
 NAME = "Probe"
@@ -31,7 +31,7 @@ async def time_moves(address: str, think_s: float) -> None:
             post.send_nowait((event, perf_counter()))
 
     network = Network("", connect=(address,), port=0, discovery=False)
-    peer = Peer(Errand(network, Player(NAME, "bot", Options(), None, perf_counter())), show)
+    peer = Peer(PeerSetup(network, LocalPlayer(NAME, "bot", Options(), None, perf_counter())), show)
 
     async def play() -> None:
         pressed_at, stock = None, 0

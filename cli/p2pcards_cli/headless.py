@@ -8,12 +8,12 @@ import trio
 from p2pcards.base.words import Words
 from p2pcards.client.language import say
 from p2pcards.games.game import Json
-from p2pcards.peer.peer import Errand, Peer
+from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.table.core import events
 from p2pcards_cli.printer import Printer
 
 
-def run_headless(errand: Errand, *, as_json: bool, ascii_only: bool) -> None:
+def run_headless(setup: PeerSetup, *, as_json: bool, ascii_only: bool) -> None:
     printer = Printer(on_failure=lambda: peer.leave())
     lines: Callable[[events.Event], Iterable[str]]
     if as_json:
@@ -29,7 +29,7 @@ def run_headless(errand: Errand, *, as_json: bool, ascii_only: bool) -> None:
         elif text := "".join(line + "\n" for line in lines(event)):
             printer.write(text)
 
-    peer = Peer(errand, show)
+    peer = Peer(setup, show)
     trio.run(peer.run)
     if printer.error and not isinstance(printer.error, BrokenPipeError):  # as `head` leaves it
         raise printer.error

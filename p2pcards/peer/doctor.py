@@ -45,7 +45,7 @@ class Finding:
     words: Words
 
 
-async def check_up(network: Network, wait_s: float) -> AsyncIterator[Finding]:
+async def diagnose(network: Network, wait_s: float) -> AsyncIterator[Finding]:
     """Each finding as it is made. Raises BadOption."""
     interface = choose_interface(network.interface)
     for text in network.connect:

@@ -15,7 +15,7 @@ FORMAT = 1
 _MOST_ADDRESSES = 8
 
 
-class WayBack:
+class KnownAddresses:
     """Only a hint, so a file that cannot be read or written is done without."""
 
     def __init__(self, connect: tuple[str, ...], name: str) -> None:

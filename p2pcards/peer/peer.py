@@ -15,31 +15,31 @@ from p2pcards.games.records import write_record
 from p2pcards.net.errors import TableUnreachable
 from p2pcards.net.mesh.mesh import Network, table_at
 from p2pcards.peer.bot_seats import BotSeats
-from p2pcards.peer.known_addresses import WayBack
-from p2pcards.peer.session import Visit
+from p2pcards.peer.known_addresses import KnownAddresses
+from p2pcards.peer.session import Session
 from p2pcards.store.home import BadHome, Profile, open_profile
 from p2pcards.store.results import keep_game
 from p2pcards.table.core.events import Event, GameEnded, Notice, TurnShown
-from p2pcards.table.table import Player, Table
+from p2pcards.table.table import LocalPlayer, Table
 from p2pcards_protocol.lobby import AddBot, Change, Level, Options, Remove
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class PeerSetup:
     """What a command sends a peer to do. An empty name or table is found out on the way."""
 
     network: Network
-    player: Player
+    player: LocalPlayer
     strategy: str | None = None
     record_to: Path | None = None
 
 
 class Peer:
-    def __init__(self, errand: Errand, show: Callable[[Event], None]) -> None:
-        self._errand = errand
+    def __init__(self, setup: PeerSetup, show: Callable[[Event], None]) -> None:
+        self._setup = setup
         self._show = show
-        self._bots = BotSeats(self, errand.strategy, self._warn)
-        self._visit: Visit | None = None
+        self._bots = BotSeats(self, setup.strategy, self._warn)
+        self._session: Session | None = None
         self._next_table: str | None = None
         self._scope = trio.CancelScope()
         self._is_interrupted = False
@@ -69,22 +69,24 @@ class Peer:
             self.leave()
 
     async def _go_to_tables(self) -> None:
-        network, player = self._errand.network, self._errand.player
-        way_back = WayBack(network.connect, player.name)
-        network = replace(network, connect=way_back.addresses())
+        network, player = self._setup.network, self._setup.player
+        known_addresses = KnownAddresses(network.connect, player.name)
+        network = replace(network, connect=known_addresses.addresses())
         network = replace(network, table=network.table or await table_at(network))
         watching = player.role == "watcher"
         with open_profile(player.name, network.table, watching=watching) as self._profile:
             player = replace(player, name=self._profile.name)
             while True:
-                self._visit = Visit(self._profile, network, player, way_back, self._pass_on)
-                if refusal := await self._visit.run():
+                self._session = Session(
+                    self._profile, network, player, known_addresses, self._pass_on
+                )
+                if refusal := await self._session.run():
                     raise TableUnreachable(refusal)
                 if self._next_table is None:
                     return
                 network = replace(network, table=self._next_table, connect=())
                 player = replace(player, options=Options(), started_at=perf_counter())
-                way_back, self._next_table = WayBack((), player.name), None
+                known_addresses, self._next_table = KnownAddresses((), player.name), None
 
     def _pass_on(self, event: Event) -> None:
         if isinstance(event, GameEnded):
@@ -99,20 +101,20 @@ class Peer:
             keep_game(profile, ended.id, ended.record, ended.you)
         except BadHome as bad:
             self._warn(bad.words)
-        if path := self._errand.record_to:
+        if path := self._setup.record_to:
             try:
                 write_record(ended.record, path)
             except OSError as error:
                 self._failure = cannot_record(path, error.strerror or str(error))
-                if self._errand.player.games != 1:  # or it is about to be said on leaving
+                if self._setup.player.games != 1:  # or it is about to be said on leaving
                     self._warn(self._failure.words)
 
     def _warn(self, words: Words) -> None:
         self._show(Notice(words, warning=True))
 
     def _tell(self, act: Callable[[Table], None]) -> None:
-        if self._visit:
-            self._visit.tell(act)
+        if self._session:
+            self._session.tell(act)
 
     def drawn(self, turn: TurnShown, at: float) -> None:
         self._tell(lambda table: table.drawn(turn, at))
@@ -144,7 +146,7 @@ class Peer:
 
     def leave(self) -> None:
         self._next_table = None
-        if self._visit is None:
+        if self._session is None:
             self._scope.cancel()
         self._tell(Table.leave)
 

@@ -10,7 +10,7 @@ import trio
 
 from p2pcards.base.words import Words
 from p2pcards.net.mesh.mesh import Mesh, Network
-from p2pcards.peer.known_addresses import WayBack
+from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.store.home import BadHome, Profile
 from p2pcards.store.journal import Journal
 from p2pcards.store.journal_file import read_journal
@@ -18,25 +18,25 @@ from p2pcards.store.results import games_over, note_over
 from p2pcards.table.core import events
 from p2pcards.table.core.effects import Discard, Effect, Leave, Recovered, Send, Store
 from p2pcards.table.core.options import game_of
-from p2pcards.table.table import Player, Table
+from p2pcards.table.table import LocalPlayer, Table
 from p2pcards_protocol.messages import TableMessage
 
 OTHER_TABLES_EVERY_S = 3.0
 
 
-class Visit:
+class Session:
     def __init__(
         self,
         profile: Profile,
         network: Network,
-        player: Player,
-        way_back: WayBack,
+        player: LocalPlayer,
+        known_addresses: KnownAddresses,
         show: Callable[[events.Event], None],
     ) -> None:
         self._profile = profile
         self._network = network
         self._player = player
-        self._way_back = way_back
+        self._known_addresses = known_addresses
         self._show = show
         self._table = Table(profile.identity, player, secrets.token_bytes, games_over(profile))
         self._mesh = Mesh(profile.identity, network, self)
@@ -96,7 +96,7 @@ class Visit:
 
     def linked(self, key: bytes) -> None:
         self.tell(lambda table: table.linked(key))
-        self._note_way_back()
+        self._remember_addresses()
 
     def unlinked(self, key: bytes) -> None:
         self.tell(lambda table: table.unlinked(key))
@@ -107,9 +107,9 @@ class Visit:
     def notice(self, words: Words) -> None:
         self._show(events.Notice(words, warning=True))
 
-    def _note_way_back(self) -> None:
+    def _remember_addresses(self) -> None:
         if self._table.match and self._table.match.log.is_stored:
-            self._way_back.remember(self._mesh.peers)
+            self._known_addresses.remember(self._mesh.peers)
 
     def _synced(self, number: int) -> None:
         self.tell(lambda table: table.stored(number))
@@ -132,7 +132,7 @@ class Visit:
             self._journal.store(effect)
         elif isinstance(effect, Discard):
             self._journal.discard()
-            self._way_back.forget()
+            self._known_addresses.forget()
             if effect.over:
                 with suppress(BadHome):  # it only saves asking the others
                     note_over(self._profile, effect.over)
@@ -145,7 +145,7 @@ class Visit:
             elif isinstance(effect, events.GameStarted):
                 self._mesh.describe(effect.game, "playing", len(effect.seats))
                 self._is_unpaced = effect.options.pace_ms == 0
-                self._note_way_back()
+                self._remember_addresses()
             self._show(effect)
 
     def _set_alarm(self) -> None:

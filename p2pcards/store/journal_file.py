@@ -15,7 +15,7 @@ import msgspec
 
 from p2pcards.base.files import write_whole
 from p2pcards.base.words import Problem, Words
-from p2pcards.table.core.effects import Opened, Page, Recovered
+from p2pcards.table.core.effects import JournalPage, Opened, Recovered
 
 FORMAT = 1
 MAX_BYTES = 256_000_000
@@ -23,7 +23,7 @@ _FIRST_LINE = b"p2pcards journal %d\n"
 _HEAD_BYTES = 8  # a frame's length and checksum
 _ROOM_BYTES = 64 * 1024
 _BLOCK_BYTES = 4096  # the file's size is always a multiple of this
-_decode = msgspec.msgpack.Decoder(list[Page]).decode
+_decode = msgspec.msgpack.Decoder(list[JournalPage]).decode
 
 
 class NewerJournal(Problem):
@@ -47,7 +47,7 @@ def read_journal(path: Path) -> Recovered | None:
                 path=path,
             )
         )
-    pages: list[Page] = []
+    pages: list[JournalPage] = []
     at = first_line.end() if first_line else len(data)
     while length := int.from_bytes(data[at : at + 4]):
         body = data[at + _HEAD_BYTES : at + _HEAD_BYTES + length]
@@ -71,7 +71,7 @@ class JournalFile:
         self._file: int | None = None
         self._end = self._size = 0
 
-    def write(self, pages: Sequence[Page]) -> None:
+    def write(self, pages: Sequence[JournalPage]) -> None:
         """Returns once they would outlast a power cut."""
         starts = [place for place, page in enumerate(pages) if isinstance(page, Opened)]
         body = msgspec.msgpack.encode(pages[starts[-1] :] if starts else pages)

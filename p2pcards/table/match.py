@@ -8,9 +8,9 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.core.effects import Opened
 from p2pcards.table.core.events import GameEnded, MoveRefused, Resumed, TurnShown
 from p2pcards.table.deal.terms import BadProof, SignedGame
-from p2pcards.table.player.host_wait import CalledOff, Vigil
-from p2pcards.table.player.log_reader import Chronicle
-from p2pcards.table.player.seats import Seats
+from p2pcards.table.player.host_wait import CalledOff, HostWait
+from p2pcards.table.player.log_reader import LogReader
+from p2pcards.table.player.seats import LocalSeats
 from p2pcards.table.raft.election import Election
 from p2pcards.table.raft.log import GameLog
 from p2pcards.table.raft.replication import Receiver
@@ -35,10 +35,10 @@ class Match:
         self.log = GameLog(ctx, signed, opened)
         self.election = Election(ctx, self.log)
         self._receiver = Receiver(ctx, self.log, self.election)
-        self._seats = Seats(ctx, signed, clock, self.election, is_person=is_person)
-        self._chronicle = Chronicle(ctx, signed, self._seats)
+        self._seats = LocalSeats(ctx, signed, clock, self.election, is_person=is_person)
+        self._reader = LogReader(ctx, signed, self._seats)
         self._hosting: Hosting | None = None
-        self._vigil: Vigil | None = Vigil(ctx, self.log, is_patient=is_person)
+        self._wait: HostWait | None = HostWait(ctx, self.log, is_patient=is_person)
         self._reign: tuple[bytes | None, int] = None, 0
         self.has_had_host = False
         """If not, this peer knows the game only from its journal."""
@@ -48,14 +48,14 @@ class Match:
 
     def close(self) -> None:
         self._seats.close()
-        self._ctx.dismiss(self.election, self._vigil)
+        self._ctx.dismiss(self.election, self._wait)
         if self._hosting:
             self._hosting.close()
         self._ctx.forget_stores()
 
     @property
     def is_stuck(self) -> bool:
-        return bool(self._vigil and self._vigil.paused)
+        return bool(self._wait and self._wait.paused)
 
     def see(self, key: bytes) -> None:
         """A peer's link or presence has changed."""
@@ -82,11 +82,11 @@ class Match:
             self._hear_of_end(sender, message)
 
     def _hear_host(self, sender: bytes, message: _FromHost) -> None:
-        if isinstance(message, Show) and message.clinch:
-            self._receiver.clinch(message.clinch)
+        if isinstance(message, Show) and message.pending_commit:
+            self._receiver.pending_commit(message.pending_commit)
         try:
             if isinstance(message, Away):
-                self._chronicle.tell_away(message.seats)
+                self._reader.tell_away(message.seats)
             else:
                 self._seats.receive(sender, message)
         except BadProof as bad:
@@ -97,10 +97,10 @@ class Match:
             if sender == self.election.last_host or self.is_stuck:
                 name = self.signed.name_of(sender)
                 self.outcome = CalledOff(Words("{name} called the game off.", name=name))
-        elif self._vigil and isinstance(message, Over):
-            self._vigil.hear_over(sender)
-        elif self._vigil and isinstance(message, History):
-            self._vigil.hear_history(sender, message)
+        elif self._wait and isinstance(message, Over):
+            self._wait.hear_over(sender)
+        elif self._wait and isinstance(message, History):
+            self._wait.hear_history(sender, message)
 
     def settle(self) -> None:
         """Act on whatever the last message or alarm changed."""
@@ -114,18 +114,18 @@ class Match:
         self.outcome = CalledOff(words, is_final=True)
 
     def _settle(self) -> None:
-        log, chronicle = self.log, self._chronicle
+        log, reader = self.log, self._reader
         if (self.election.host, log.term) != self._reign:
             self._change_host()
-        if log.commit > chronicle.told:
-            chronicle.tell(log.entries[chronicle.told : log.commit])
-        if self._vigil and self._vigil.ending and not chronicle.ended:
-            log.entries[chronicle.told :] = self._vigil.ending
-            chronicle.tell(self._vigil.ending)
-        if chronicle.ended:
-            self.outcome = chronicle.ended
-        elif self._vigil and self._vigil.called_off:
-            self.outcome = self._vigil.called_off
+        if log.commit > reader.told:
+            reader.tell(log.entries[reader.told : log.commit])
+        if self._wait and self._wait.ending and not reader.ended:
+            log.entries[reader.told :] = self._wait.ending
+            reader.tell(self._wait.ending)
+        if reader.ended:
+            self.outcome = reader.ended
+        elif self._wait and self._wait.called_off:
+            self.outcome = self._wait.called_off
         else:
             if self._owes_share:
                 self._give_share()
@@ -144,7 +144,7 @@ class Match:
         if self._hosting:
             self._hosting.is_leaving = self._is_leaving
         if host is None:
-            self._vigil = self._vigil or Vigil(ctx, self.log, is_patient=True)
+            self._wait = self._wait or HostWait(ctx, self.log, is_patient=True)
             return
         self.has_had_host = True
         self._clock.follow(host)
@@ -153,10 +153,10 @@ class Match:
         ctx.name_host(host, self.signed.name_of(host))
         if self.is_stuck:
             ctx.emit(Resumed(Words("Enough machines are back.")))
-            if self._chronicle.halted_by is not None:
-                self._chronicle.tell_halt()
-        ctx.dismiss(self._vigil)
-        self._vigil = None
+            if self._reader.halted_by is not None:
+                self._reader.tell_halt()
+        ctx.dismiss(self._wait)
+        self._wait = None
 
     def _give_share(self) -> None:
         """Never with a vote, or losing candidates would collect shares."""
@@ -164,7 +164,9 @@ class Match:
         if host and log.term_at(log.commit) == log.term:
             self._owes_share = False
             elections = (
-                i for i in reversed(log.offices) if isinstance(log.entries[i - 1], Elected)
+                i
+                for i in reversed(log.membership_entries)
+                if isinstance(log.entries[i - 1], Elected)
             )
             elected_at = next(elections, None)
             if elected_at and (share := own_share(self._ctx.identity, log, elected_at)):
@@ -175,7 +177,7 @@ class Match:
             seat.drawn(turn, at)
 
     def move(self, turn: TurnShown, move: Json, at: float) -> None:
-        is_paused = self.is_stuck or self._chronicle.halted_by is not None
+        is_paused = self.is_stuck or self._reader.halted_by is not None
         if is_paused and self._is_person and not turn.bot and turn.seat is not None:
             why = Words("The game is paused.")
             self._ctx.emit(MoveRefused(turn.seat, None, turn.seq, move, late=True, why=why))
@@ -206,6 +208,6 @@ class Match:
     def is_released(self) -> bool:
         """Whether the game can go on without this peer and its journal."""
         log, seat = self.log, self._seats.you
-        is_replaced = seat is None or seat in self._chronicle.stood_in
+        is_replaced = seat is None or seat in self._reader.stood_in
         is_voter = log.me in log.voters or not log.are_voters_settled
         return not log.is_stored or (is_replaced and not is_voter and not self._hosting)

@@ -10,7 +10,7 @@ from p2pcards.table.match import Match
 from p2pcards.table.player.host_wait import has_begun
 from p2pcards.table.raft.log import batch
 from p2pcards_protocol.lobby import Presence
-from p2pcards_protocol.log import AnyEntry, History, Introduce, Over, Recall
+from p2pcards_protocol.log import AnyEntry, History, Over, RequestCharter, RequestHistory
 from p2pcards_protocol.shuffle import Charter
 
 _GAMES_KEPT = 64
@@ -36,7 +36,9 @@ class OtherGames:
         """Keep a failed shuffle's journal: if it was dealt after all, it may need this vote."""
         if match.log.is_stored:
             self.shelved[match.id] = match.log.as_page()
-        if match.log.me.life == match.signed.life_of(self._ctx.me) and not has_begun(match.log):
+        if match.log.me.incarnation == match.signed.incarnation_of(self._ctx.me) and not has_begun(
+            match.log
+        ):
             self.called_off[:] = dict.fromkeys([*self.called_off, match.id])
 
     def end(self, match: Match, *, is_final: bool) -> None:
@@ -75,7 +77,7 @@ class OtherGames:
         is_of_use = presence.host or presence.game in self.shelved
         if presence.game and presence.begun and is_of_use and self._asked.get(key) != presence:
             self._asked[key] = presence
-            self._ctx.send(key, Introduce(presence.game))
+            self._ctx.send(key, RequestCharter(presence.game))
 
     def consider(
         self, sender: bytes, charter: Charter, match: Match | None, is_free: bool
@@ -91,8 +93,10 @@ class OtherGames:
             return None
         return signed if self._ctx.me in signed.machines or not match else None
 
-    def answer(self, sender: bytes, question: Introduce | Recall, match: Match | None) -> None:
-        if isinstance(question, Introduce):
+    def answer(
+        self, sender: bytes, question: RequestCharter | RequestHistory, match: Match | None
+    ) -> None:
+        if isinstance(question, RequestCharter):
             if match and match.id == question.game:
                 self._ctx.send(sender, match.signed.charter)
         elif entries := batch(self._logs.get(question.game, ()), question.after):

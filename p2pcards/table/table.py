@@ -12,12 +12,12 @@ from p2pcards.base.keys import Identity
 from p2pcards.base.words import Words
 from p2pcards.games.game import Json
 from p2pcards.table.core.clock import HostClock
-from p2pcards.table.core.context import Context, Entropy, Link
+from p2pcards.table.core.context import Context, Entropy, LinkedPeer
 from p2pcards.table.core.effects import Discard, Effect, Opened, Recovered
 from p2pcards.table.core.events import GameCalledOff, GameEnded, Notice, TurnShown
 from p2pcards.table.deal.terms import BadProof, SignedGame
 from p2pcards.table.lobby.gathering import REMOVED, Gathering, Wishes
-from p2pcards.table.lobby.presence import Herald
+from p2pcards.table.lobby.presence import PresenceAnnouncer
 from p2pcards.table.lobby.seating import after_game, scored
 from p2pcards.table.lobby.signing import ID_BYTES
 from p2pcards.table.match import Match
@@ -26,7 +26,7 @@ from p2pcards.table.player.host_wait import CalledOff, has_begun
 from p2pcards.table.raft.log import folded
 from p2pcards_protocol import messages
 from p2pcards_protocol.lobby import Lobby, Member, Options, Presence, Reach, Role
-from p2pcards_protocol.log import Introduce, Recall
+from p2pcards_protocol.log import RequestCharter, RequestHistory
 from p2pcards_protocol.play import Ping, Pong, Show
 from p2pcards_protocol.shuffle import Charter, Reveal
 
@@ -36,7 +36,7 @@ LEAVING_S = 3.0
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class LocalPlayer:
     """Who sits at this machine, and what their command asked for."""
 
     name: str
@@ -49,7 +49,7 @@ class Player:
 
 class Table:
     def __init__(
-        self, identity: Identity, player: Player, entropy: Entropy, over: Iterable[bytes] = ()
+        self, identity: Identity, player: LocalPlayer, entropy: Entropy, over: Iterable[bytes] = ()
     ) -> None:
         self._ctx = ctx = Context(identity, entropy, player.started_at)
         self._me = Member(player.name, ctx.me, player.role, ready=player.role == "bot")
@@ -61,7 +61,7 @@ class Table:
         self._gathering: Gathering | None = None
         self._may_open = False
         self._leave_by: float | None = None
-        self._herald = Herald(ctx)
+        self._announcer = PresenceAnnouncer(ctx)
         self._gather(None)
         self.deadline = ctx.next_alarm_at()
         """When `at` must next be called, even if nothing has happened."""
@@ -103,7 +103,7 @@ class Table:
             return
         if journal.cut and len(signed.machines) > 1:
             # It may have forgotten a promise, so it must not vote as the machine that it was.
-            opened = replace(opened, life=self._ctx.entropy(ID_BYTES))
+            opened = replace(opened, incarnation=self._ctx.entropy(ID_BYTES))
         is_another_record = self._wishes.options.saved not in (None, signed.options.saved)
         if is_another_record or self._wishes.refusal(signed.terms.game):
             self._games.shelved[signed.id] = opened
@@ -121,12 +121,12 @@ class Table:
         self._ctx.synced(number)
 
     def linked(self, key: bytes) -> None:
-        self._ctx.links[key] = Link(self._ctx.now)
-        self._herald.link_changed(key)
+        self._ctx.links[key] = LinkedPeer(self._ctx.now)
+        self._announcer.link_changed(key)
 
     def unlinked(self, key: bytes) -> None:
         self._ctx.links.pop(key, None)
-        self._herald.link_changed(key)
+        self._announcer.link_changed(key)
         self._games.forget(key)
         if self.match:
             self.match.see(key)
@@ -175,7 +175,7 @@ class Table:
 
     # Messages
 
-    def _dispatch(self, sender: bytes, link: Link, message: messages.TableMessage) -> None:
+    def _dispatch(self, sender: bytes, link: LinkedPeer, message: messages.TableMessage) -> None:
         ctx = self._ctx
         if isinstance(message, messages.GameMessage):
             if self.match and message.game == self.match.id:
@@ -189,14 +189,14 @@ class Table:
             self._see(sender, link, message)
         elif isinstance(message, Reach):
             link.reach = frozenset(message.keys)
-        elif isinstance(message, Introduce | Recall):
+        elif isinstance(message, RequestCharter | RequestHistory):
             self._games.answer(sender, message, self.match)
         elif isinstance(message, Charter):
             self._take_charter(sender, message)
         elif self._gathering:
             self._gathering.receive(sender, message)
 
-    def _see(self, sender: bytes, link: Link, presence: Presence) -> None:
+    def _see(self, sender: bytes, link: LinkedPeer, presence: Presence) -> None:
         if presence.me.key == sender:
             link.presence = presence
             self._games.see(sender, presence, self.match, self._is_free)
@@ -210,7 +210,9 @@ class Table:
         try:
             if pledge and (sender, charter.terms) == (pledge.lobby.host, pledge.signed):
                 charter = replace(charter, lobby=pledge.lobby)
-                match = self._enter(SignedGame(charter), Opened(charter, pledge.machine.life))
+                match = self._enter(
+                    SignedGame(charter), Opened(charter, pledge.machine.incarnation)
+                )
                 match.election.begin()
                 ctx.send(sender, Reveal(match.id, pledge.seed))
             elif self._gathering and sender == self._gathering.host and self._is_free:
@@ -309,13 +311,13 @@ class Table:
             elif self._gathering:
                 self._settle_lobby(self._gathering)
             if not ctx.to_self:
-                self._herald.announce(self._presence())
+                self._announcer.announce(self._presence())
                 if self._leave_by is not None:
                     self._leave_when_free(self._leave_by)
                 break
             if guests_first and ctx.effects and isinstance(ctx.to_self[0], Show):
                 break  # the guests' views go out before the host reads its own
-            self._dispatch(ctx.me, Link(ctx.now), ctx.to_self.popleft())
+            self._dispatch(ctx.me, LinkedPeer(ctx.now), ctx.to_self.popleft())
         self.deadline = ctx.next_alarm_at()
 
     def _settle_lobby(self, gathering: Gathering) -> None:
@@ -328,10 +330,14 @@ class Table:
 
     def _presence(self) -> Presence:
         if match := self.match:
-            host, life, begun = match.election.host, match.log.me.life, has_begun(match.log)
+            host, incarnation, begun = (
+                match.election.host,
+                match.log.me.incarnation,
+                has_begun(match.log),
+            )
             leaving = self._leave_by is not None
             stalled = self._ctx.is_disk_stalled
-            return Presence(self._me, host, (0, 0), match.id, life, begun, leaving, stalled)
+            return Presence(self._me, host, (0, 0), match.id, incarnation, begun, leaving, stalled)
         if self._gathering:
             return Presence(self._me, self._gathering.host, self._gathering.rank)
         return Presence(self._me, leaving=True)

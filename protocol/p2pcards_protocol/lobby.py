@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
 from p2pcards_protocol import limits
@@ -88,7 +88,7 @@ class Presence(Tagged, tag="presence", frozen=True):
     host: Key | None = None
     rank: tuple[Count, Count] = (0, 0)
     game: Id | None = None
-    life: Id | None = None
+    incarnation: Id | None = field(default=None, name="life")
     begun: bool = False
     leaving: bool = False
     stalled: bool = False

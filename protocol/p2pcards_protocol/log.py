@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from p2pcards_protocol import limits
 from p2pcards_protocol.fields import AnyMove, Count, Digest, Id, Key, Part, Signature, Tagged, Word
@@ -13,10 +13,10 @@ _PER_PEER = Meta(max_length=limits.MAX_PEERS)
 
 
 class Voter(Part, frozen=True):
-    """A machine, for as long as it keeps one journal. With a new journal it has a new life."""
+    """A machine, for as long as it keeps one journal. A new journal is a new incarnation."""
 
     key: Key
-    life: Id
+    incarnation: Id = field(name="life")
 
 
 class Share(Part, frozen=True):
@@ -121,7 +121,7 @@ class Append(InGame, tag="append", frozen=True):
     after_term: Count
     commit: Count
     entries: Entries = ()
-    mandate: tuple[Elected | Voters, ...] | None = None
+    proof: tuple[Elected | Voters, ...] | None = field(default=None, name="mandate")
     quiet: bool = False
 
 
@@ -129,25 +129,25 @@ class Ack(InGame, tag="ack", frozen=True):
     """With `ok`, my log is the host's up to `held`, and on disk up to `synced`."""
 
     term: Count
-    life: Id
+    incarnation: Id = field(name="life")
     ok: bool
     held: Count
     synced: Count = 0
 
 
-class Canvass(InGame, tag="canvass", frozen=True):
-    """Asks for a vote or, as a `trial`, whether one would be given."""
+class RequestVote(InGame, tag="canvass", frozen=True):
+    """Asks for a vote or, as a `pre_vote`, whether one would be given."""
 
     term: Count
     last: Count
     last_term: Count
-    trial: bool = False
+    pre_vote: bool = field(default=False, name="trial")
     invitation: Signature | None = None
 
 
 class Vote(InGame, tag="vote", frozen=True):
     term: Count
-    trial: bool = False
+    pre_vote: bool = field(default=False, name="trial")
     ballot: Ballot | None = None
 
 
@@ -163,7 +163,7 @@ class GiveShare(InGame, tag="giveshare", frozen=True):
     share: Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 
-class Recall(InGame, tag="recall", frozen=True):
+class RequestHistory(InGame, tag="recall", frozen=True):
     """Asks for the next part of a finished game's log."""
 
     after: Count
@@ -184,5 +184,5 @@ class GiveUp(InGame, tag="giveup", frozen=True):
     """Let us call this game off."""
 
 
-class Introduce(InGame, tag="introduce", frozen=True):
+class RequestCharter(InGame, tag="introduce", frozen=True):
     """Asks for the charter of a game under way."""

@@ -27,8 +27,8 @@ class Contacts(Tagged, tag="contacts", frozen=True):
     peers: Annotated[tuple[Contact, ...], Meta(max_length=limits.MAX_PEERS)]
 
 
-class Beat(Tagged, tag="beat", frozen=True):
+class Heartbeat(Tagged, tag="beat", frozen=True):
     """Sent on a link that would otherwise fall silent."""
 
 
-MeshMessage = Contacts | Beat
+MeshMessage = Contacts | Heartbeat

@@ -6,7 +6,7 @@ from p2pcards_protocol.mesh import MeshMessage
 
 LobbyMessage = lobby.Lobby | lobby.Offer | lobby.Change | lobby.AddBot | lobby.Remove
 ShuffleMessage = shuffle.Propose | shuffle.Commit | shuffle.Draft | shuffle.Sign
-ElectionMessage = log.Canvass | log.Vote | log.TakeOver
+ElectionMessage = log.RequestVote | log.Vote | log.TakeOver
 SeatMessage = play.Show | play.Refuse | play.Poll
 ArbiterMessage = play.Play | play.Pass | play.Halt
 HostMessage = ArbiterMessage | log.Ack | log.GiveShare | shuffle.Reveal
@@ -20,8 +20,8 @@ TableMessage = (
     | LobbyMessage
     | ShuffleMessage
     | shuffle.Charter
-    | log.Introduce
-    | log.Recall
+    | log.RequestCharter
+    | log.RequestHistory
     | GameMessage
 )
 Message = MeshMessage | TableMessage

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from p2pcards_protocol import limits
 from p2pcards_protocol.fields import FEW_KEYS, AnyMove, Count, Part, Seconds, Tagged
@@ -23,7 +23,7 @@ class Pong(Tagged, tag="pong", frozen=True):
     answered: Seconds
 
 
-class Clinch(Part, frozen=True):
+class PendingCommit(Part, frozen=True):
     """Entry `index` lacks one copy, so it is committed once the receiver has synced it."""
 
     term: Count
@@ -47,7 +47,7 @@ class Show(InGame, tag="show", frozen=True):
     at: Seconds | None = None
     turn_s: Seconds | None = None
     again: bool = False
-    clinch: Clinch | None = None
+    pending_commit: PendingCommit | None = field(default=None, name="clinch")
 
 
 class Play(InGame, tag="play", frozen=True):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from p2pcards_protocol import limits
 from p2pcards_protocol.fields import Digest, Id, Key, Part, Rules, Signature, Tagged, Word
@@ -21,7 +21,7 @@ class Machine(Part, frozen=True):
 
     key: Key
     box: Key
-    life: Id
+    incarnation: Id = field(name="life")
     commitment: Digest
     called_off: Annotated[tuple[Id, ...], Meta(max_length=16)] = ()
 

@@ -164,8 +164,10 @@ def test_printing_in_python_is_no_fault_and_a_stray_line_is_only_one(capfd):
 
 
 def test_a_program_that_never_answers_is_not_waited_for_in_every_game(tmp_path, monkeypatch):
-    starts, start = [], program.Leash.start
-    monkeypatch.setattr(program.Leash, "start", lambda *args: starts.append(1) or start(*args))
+    starts, start = [], program.ProcessGroup.start
+    monkeypatch.setattr(
+        program.ProcessGroup, "start", lambda *args: starts.append(1) or start(*args)
+    )
     tally = total(Plan("burn", (exec_bot("deaf"), "simple"), patience_s=0.1), 20)
     assert (tally.faults, len(starts)) == ([20, 0], 3)
 

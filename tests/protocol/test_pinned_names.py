@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from p2pcards.table.core.effects import Page
+from p2pcards.table.core.effects import JournalPage
 from p2pcards_protocol.handshake import HandshakeMessage
 from p2pcards_protocol.messages import Message
 from p2pcards_protocol.shuffle import Terms
@@ -30,7 +30,12 @@ def keys_within(kind, path):
 
 
 def all_names():
-    roots = {"handshake": HandshakeMessage, "message": Message, "terms": Terms, "journal": Page}
+    roots = {
+        "handshake": HandshakeMessage,
+        "message": Message,
+        "terms": Terms,
+        "journal": JournalPage,
+    }
     return {
         path
         for name, root in roots.items()

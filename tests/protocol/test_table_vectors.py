@@ -69,7 +69,7 @@ def test_the_specification_names_every_type_with_all_its_keys():
         named = {
             word for row in rows if f"| `{tag}` |" in row for word in re.findall(r"`(\w+)", row)
         }
-        assert named >= {tag, *kind.__struct_fields__} - {"game", "term"}
+        assert named >= {tag, *kind.__struct_encode_fields__} - {"game", "term"}
 
 
 def test_our_code_deals_the_deck_opens_the_seal_and_accepts_the_mandate():

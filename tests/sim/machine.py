@@ -3,7 +3,7 @@
 from p2pcards.base.keys import Identity
 from p2pcards.table.core import events
 from p2pcards.table.core.effects import Discard, Leave, Opened, Recovered, Send, Store
-from p2pcards.table.table import Player, Table
+from p2pcards.table.table import LocalPlayer, Table
 
 LOOK_S = 0.3
 
@@ -53,7 +53,7 @@ class Machine:
         return [event for event in self.events if isinstance(event, kind)]
 
     def start(self):
-        player = Player(self.name, self.role, self.options, self.games, self.clock)
+        player = LocalPlayer(self.name, self.role, self.options, self.games, self.clock)
         self.table = Table(self.identity, player, self.world.rng.randbytes, self.over)
         self.events, self._unsynced, self._backlog = [], [], None
         self._is_syncing, self._alarm_at = False, float("inf")

@@ -35,8 +35,8 @@ def synced_too_soon():
 def share_with_vote():
     real = election.Election._answer
 
-    def answer(self, candidate, canvass):
-        real(self, candidate, canvass)
+    def answer(self, candidate, request):
+        real(self, candidate, request)
         log = self._log
         if log.last and (share := own_share(self._ctx.identity, log, log.last)):
             self._ctx.send(candidate, share)
@@ -65,7 +65,7 @@ def drawn_card_in_a_preview():
 
 
 def clinched_before_the_sync():
-    return patch.object(replication.Receiver, "clinch", replication.Receiver._commit)
+    return patch.object(replication.Receiver, "pending_commit", replication.Receiver._commit)
 
 
 FAULTS = {

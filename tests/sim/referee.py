@@ -49,7 +49,7 @@ class Referee:
 
     def started(self, machine):
         if (journal := folded(machine.journal)) and not machine.is_journal_cut:
-            term = self._last_vote.get(journal.life, 0)
+            term = self._last_vote.get(journal.incarnation, 0)
             demand(journal.term >= term, "a vote is saved before it is sent")
 
     def pressed(self, machine, turn, move):
@@ -60,10 +60,10 @@ class Referee:
         if isinstance(message, Append):
             host = self.games[message.game].hosts.setdefault(message.term, sender)
             demand(host is sender, "one host a term")
-        elif isinstance(message, Vote) and message.ballot and not message.trial:
+        elif isinstance(message, Vote) and message.ballot and not message.pre_vote:
             voter, votes = message.ballot.voter, self.games[message.game].votes
             demand(votes.setdefault((voter, message.term), receiver) is receiver, "one vote a term")
-            self._last_vote[voter.life] = message.term
+            self._last_vote[voter.incarnation] = message.term
         elif isinstance(message, Reveal):
             self.games[message.game].seeds[sender] = message.seed
             return

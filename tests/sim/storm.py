@@ -8,7 +8,7 @@ from tests.sim.hands import Hands
 from tests.sim.referee import demand
 from tests.sim.world import World
 
-_DELICATE = (log.Vote, log.Canvass, log.GiveShare, log.TakeOver, shuffle.Sign, shuffle.Charter)
+_DELICATE = (log.Vote, log.RequestVote, log.GiveShare, log.TakeOver, shuffle.Sign, shuffle.Charter)
 _DELICATE += (shuffle.Reveal, play.Poll, play.Show, log.Ack)
 
 

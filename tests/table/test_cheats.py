@@ -16,13 +16,13 @@ from p2pcards_protocol.log import (
     Ack,
     Append,
     Ballot,
-    Canvass,
     Elected,
     Ended,
     GiveUp,
     History,
     Moved,
     Over,
+    RequestVote,
     TakeOver,
     TappedLate,
     Vote,
@@ -172,8 +172,8 @@ def test_nobody_passes_as_the_host_or_votes_for_another(world):
     for message in (
         Append(game, 1, 1, 1, 2, (Moved(1, {"do": "stop"}, 0),), ()),
         Append(game, 2, 1, 1, 2, (elected,), (elected,)),
-        Canvass(game, 2, 9, 9, invitation=invitation),
-        Canvass(game, 2**53, 9, 9),
+        RequestVote(game, 2, 9, 9, invitation=invitation),
+        RequestVote(game, 2**53, 9, 9),
         TakeOver(game, 2, invitation),
         Vote(game, 5),
         GiveUp(game),
@@ -186,7 +186,7 @@ def test_nobody_passes_as_the_host_or_votes_for_another(world):
 
 def test_a_guest_that_claims_a_later_term_does_not_get_the_hosts_place(world):
     host, cheat, _ = world.seat(3, hands=Idle)
-    host.do("received", cheat.key, Ack(host.match.id, 7, cheat.match.log.me.life, False, 0))
+    host.do("received", cheat.key, Ack(host.match.id, 7, cheat.match.log.me.incarnation, False, 0))
     world.run(1)
     assert (world.host, host.match.log.term) == (host, 8)
 

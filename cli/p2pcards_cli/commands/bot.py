@@ -55,8 +55,8 @@ def bot(
       p2pcards bot --strategy "exec:node my_bot.js"
     """
     from p2pcards.bots.loading import check_strategy
-    from p2pcards.peer.peer import Errand
-    from p2pcards.table.table import Player
+    from p2pcards.peer.peer import PeerSetup
+    from p2pcards.table.table import LocalPlayer
     from p2pcards_cli import STARTED_AT
     from p2pcards_cli.headless import run_headless
     from p2pcards_cli.peer_setup import Asked, Timing, checked_record_path, network_for
@@ -65,6 +65,6 @@ def bot(
     timing = Timing(pace, quicken, stand_in, turn_timer, max_moves)
     options = Asked(game, players, bots, level, rule, practice, from_file, timing).options()
     check_strategy(strategy)
-    player = Player(name or "", "bot", options, games, STARTED_AT)
-    errand = Errand(network, player, strategy, checked_record_path(record))
-    run_headless(errand, as_json=as_json, ascii_only=ascii_only)
+    player = LocalPlayer(name or "", "bot", options, games, STARTED_AT)
+    setup = PeerSetup(network, player, strategy, checked_record_path(record))
+    run_headless(setup, as_json=as_json, ascii_only=ascii_only)

@@ -44,7 +44,7 @@ def doctor(
     from p2pcards.base.words import Words
     from p2pcards.client.language import say
     from p2pcards.net.network import Network
-    from p2pcards.peer.doctor import check_up
+    from p2pcards.peer.doctor import diagnose
     from p2pcards_cli.waiting import wait_for
     from p2pcards_cli.wrapping import width_of, wrap
     from p2pcards_protocol.handshake import RELEASE, VERSION
@@ -56,7 +56,7 @@ def doctor(
 
     async def report() -> int:
         problems = 0
-        async for finding in check_up(network, wait):
+        async for finding in diagnose(network, wait):
             problems += finding.level == "problem"
             label = labels[finding.level]
             lines = wrap(finding.words, room) if sys.stdout.isatty() else [say(finding.words)]

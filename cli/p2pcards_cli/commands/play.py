@@ -47,8 +47,8 @@ def play(
 
     import trio
 
-    from p2pcards.peer.peer import Errand, Peer
-    from p2pcards.table.table import Player
+    from p2pcards.peer.peer import Peer, PeerSetup
+    from p2pcards.table.table import LocalPlayer
     from p2pcards_cli import STARTED_AT
     from p2pcards_cli.client import run_client
     from p2pcards_cli.peer_setup import Asked, Timing, checked_record_path, network_for
@@ -56,8 +56,8 @@ def play(
     network = network_for(table, code, connect, port, no_discovery, interface)
     timing = Timing(pace, quicken, stand_in, turn_timer, max_moves)
     options = Asked(game, players, bots, level, rule, practice, from_file, timing).options()
-    player = Player(name or "", "person", options, games, STARTED_AT)
-    join = partial(Peer, Errand(network, player, record_to=checked_record_path(record)))
+    player = LocalPlayer(name or "", "person", options, games, STARTED_AT)
+    join = partial(Peer, PeerSetup(network, player, record_to=checked_record_path(record)))
     trio.run(
         partial(run_client, join, watching=False, plain=plain, ascii_only=ascii_only, bell=bell)
     )

@@ -31,8 +31,8 @@ def watch(
 
     import trio
 
-    from p2pcards.peer.peer import Errand, Peer
-    from p2pcards.table.table import Player
+    from p2pcards.peer.peer import Peer, PeerSetup
+    from p2pcards.table.table import LocalPlayer
     from p2pcards_cli import STARTED_AT
     from p2pcards_cli.client import at_a_terminal, run_client
     from p2pcards_cli.headless import run_headless
@@ -40,12 +40,12 @@ def watch(
     from p2pcards_protocol.lobby import Options
 
     network = network_for(table, code, connect, port, no_discovery, interface)
-    player = Player(name or "Watcher", "watcher", Options(), games, STARTED_AT)
-    errand = Errand(network, player, record_to=checked_record_path(record))
+    player = LocalPlayer(name or "Watcher", "watcher", Options(), games, STARTED_AT)
+    setup = PeerSetup(network, player, record_to=checked_record_path(record))
     if as_json or not at_a_terminal():
-        run_headless(errand, as_json=as_json, ascii_only=ascii_only)
+        run_headless(setup, as_json=as_json, ascii_only=ascii_only)
     else:
-        join = partial(Peer, errand)
+        join = partial(Peer, setup)
         trio.run(
             partial(run_client, join, watching=True, plain=plain, ascii_only=ascii_only, bell=False)
         )

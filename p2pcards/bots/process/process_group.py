@@ -21,7 +21,7 @@ if sys.platform == "win32":
     _KILL_ON_JOB_CLOSE = 0x2000
     _SET_QUOTA_AND_TERMINATE = 0x0101
 
-    class Leash:
+    class ProcessGroup:
         """A job object, which ends its processes when its last handle closes."""
 
         def __init__(self) -> None:
@@ -54,7 +54,7 @@ else:
     # Wrappers such as `timeout` move to a group of their own, which has the program's number.
     _GUARD = "trap '' HUP INT TERM; read own; read end; kill -s KILL -- ${own:+-$own} 0"
 
-    class Leash:
+    class ProcessGroup:
         """A shell that leads a process group, and kills the group when its input closes."""
 
         def __init__(self) -> None:

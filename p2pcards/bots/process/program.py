@@ -16,7 +16,7 @@ import msgspec
 
 from p2pcards.base.words import Words, quoted
 from p2pcards.bots.process.lines import Fault
-from p2pcards.bots.process.process_group import Leash
+from p2pcards.bots.process.process_group import ProcessGroup
 from p2pcards.games.game import Json
 
 MAX_ANSWER_BYTES = 65_536
@@ -48,14 +48,14 @@ class Program:
         self, command: Sequence[str], *, folder: Path | None = None, quiet: bool = False
     ) -> None:
         """Start it, or raise Gone. Unless it is `quiet`, it shares our standard error."""
-        self._leash: Leash | None = None
+        self._group: ProcessGroup | None = None
         try:
-            self._leash = Leash()
+            self._group = ProcessGroup()
             cwd = folder if folder and folder.is_dir() else None  # another machine may lack it
-            self._process = self._leash.start(command, cwd, subprocess.DEVNULL if quiet else None)
+            self._process = self._group.start(command, cwd, subprocess.DEVNULL if quiet else None)
         except (OSError, ValueError) as error:
-            if self._leash:
-                self._leash.end_all()
+            if self._group:
+                self._group.end_all()
             why = getattr(error, "strerror", None) or error
             raise Gone(Words("It could not be started: {why}.", why=why)) from None
         self._input = cast(IO[bytes], self._process.stdin)
@@ -70,7 +70,7 @@ class Program:
     @property
     def in_step(self) -> bool:
         """Whether it still runs, and each line from it has answered the line that it should."""
-        return self._leash is not None and not self._unanswered
+        return self._group is not None and not self._unanswered
 
     def send(self, line: Json, *, flush: bool = True) -> None:
         # A program that has gone is found out, with its cause, when it is next to answer.
@@ -174,7 +174,7 @@ class Program:
 
     def _watch(self) -> None:
         # Polled, because waking a thread for each line would cost more than the line.
-        while self._leash is not None:
+        while self._group is not None:
             before = time.monotonic()
             time.sleep(_TICK_S)
             now = time.monotonic()
@@ -188,9 +188,9 @@ class Program:
 
     def kill(self) -> None:
         with self._killing:
-            leash, self._leash = self._leash, None
-            if leash:
-                leash.end_all()
+            group, self._group = self._group, None
+            if group:
+                group.end_all()
                 self._process.kill()
                 self._process.wait()
 

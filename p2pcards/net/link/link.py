@@ -11,7 +11,7 @@ from p2pcards.net.link.outbox import Outbox
 from p2pcards.net.link.tls import Channel
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import Frames, PeerErred, frame
-from p2pcards_protocol.mesh import Beat, Contact
+from p2pcards_protocol.mesh import Contact, Heartbeat
 from p2pcards_protocol.messages import MESSAGES, Message
 
 # Silence is counted in ticks, not seconds: however long this process was stalled or suspended,
@@ -20,7 +20,7 @@ TICK_S = 0.5
 BEAT_TICKS = 3
 DOUBT_TICKS = 6
 DROP_TICKS = 12
-_BEAT = frame(Beat())
+_BEAT = frame(Heartbeat())
 
 Deliver = Callable[["Link", Message, float], None]
 

@@ -33,7 +33,7 @@ from p2pcards.net.network import Network
 from p2pcards_protocol.discovery import Advert
 from p2pcards_protocol.frames import frame
 from p2pcards_protocol.handshake import OLDEST_VERSION, RELEASE, VERSION, Hello
-from p2pcards_protocol.mesh import Beat, Contact, Contacts
+from p2pcards_protocol.mesh import Contact, Contacts, Heartbeat
 from p2pcards_protocol.messages import Message, TableMessage
 from p2pcards_protocol.text import clean_table, plain_code, table_id
 
@@ -266,7 +266,7 @@ class Mesh:
             for contact in message.peers:
                 if contact.key != self._identity.key and contact.key not in self._links:
                     self._dialler.hear_of(_as_seen_from_here(contact, link.remote))
-        elif not isinstance(message, Beat):
+        elif not isinstance(message, Heartbeat):
             self._listener.received(link.contact.key, message, at)
 
     def _found(self, advert: Advert) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from p2pcards.base.keys import Identity
 from p2pcards.base.words import Words
-from p2pcards.table.core.effects import Effect, Leave, Page, Send, Store
+from p2pcards.table.core.effects import Effect, JournalPage, Leave, Send, Store
 from p2pcards.table.core.events import HostSettled
 from p2pcards_protocol.lobby import Presence
 from p2pcards_protocol.messages import TableMessage
@@ -19,7 +19,7 @@ DISK_STALL_S = 3.0
 
 
 @dataclass(slots=True)
-class Link:
+class LinkedPeer:
     """What is known of a peer since its link came up."""
 
     heard_at: float
@@ -37,7 +37,7 @@ class Context:
         self.now = now
         self.awake_since = now
         """Silence from before this time may have been this machine's own sleep."""
-        self.links: dict[bytes, Link] = {}
+        self.links: dict[bytes, LinkedPeer] = {}
         self.effects: list[Effect] = []
         self.to_self: deque[TableMessage] = deque()
         self.alarms: dict[Alarm, float] = {}
@@ -95,7 +95,7 @@ class Context:
             if any(getattr(alarm, "__self__", alarm) is owner for owner in owners):
                 del self.alarms[alarm]
 
-    def store(self, page: Page) -> None:
+    def store(self, page: JournalPage) -> None:
         if self._synced == self._stores:
             self._disk_heard_at = self.now
         self._stores += 1

@@ -1,6 +1,6 @@
 """What a table asks of whoever drives it, besides showing events."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from p2pcards.base.words import Words
 from p2pcards.table.core.events import Event
@@ -14,7 +14,7 @@ class Opened(Tagged, tag="opened", frozen=True):
     """Starts a journal, and replaces any earlier one in a single step."""
 
     charter: Charter
-    life: Id
+    incarnation: Id = field(name="life")
     term: Count = 1
     vote: Key | None = None
     entries: tuple[AnyEntry, ...] = ()
@@ -34,13 +34,13 @@ class Logged(Tagged, tag="logged", frozen=True):
     commit: Count
 
 
-Page = Opened | Voted | Logged
+JournalPage = Opened | Voted | Logged
 
 
 class Recovered(Struct, frozen=True):
     """What a journal held when the peer started."""
 
-    pages: tuple[Page, ...]
+    pages: tuple[JournalPage, ...]
     cut: bool
     """Pages that had been synced are missing, so promises may have been forgotten."""
     is_trimmed: bool = False
@@ -55,7 +55,7 @@ class Send(Struct, frozen=True):
 class Store(Struct, frozen=True):
     """Sync this to the journal, then tell `Table.stored` its number."""
 
-    page: Page
+    page: JournalPage
     number: int
 
 

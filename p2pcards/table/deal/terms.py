@@ -48,7 +48,9 @@ class Agreement:
             or terms.voters != first_voters(terms.host, list(self.machines))
         ):
             raise BadProof(Words("The terms of the deal do not give each player one seed."))
-        self.first_voters = tuple(Voter(key, self.machines[key].life) for key in terms.voters)
+        self.first_voters = tuple(
+            Voter(key, self.machines[key].incarnation) for key in terms.voters
+        )
 
     def check_signatures(self, signatures: Sequence[bytes]) -> None:
         for place, key in enumerate(self.machines):
@@ -68,9 +70,9 @@ class Agreement:
         machine = self.machines.get(key)
         return machine is not None and machine.commitment == shuffle.commitment(self.id, key, seed)
 
-    def life_of(self, key: bytes) -> bytes | None:
+    def incarnation_of(self, key: bytes) -> bytes | None:
         """The life in which that machine signed, if it did."""
-        return self.machines[key].life if key in self.machines else None
+        return self.machines[key].incarnation if key in self.machines else None
 
     def deck(self, seeds: Sequence[bytes]) -> tuple[int, ...]:
         return tuple(shuffle.shuffled(self.rules["decks"], self.digest, seeds))

@@ -112,8 +112,8 @@ class Gathering:
             self.pledge.consider(message)
 
     def settle(self) -> None:
-        if self._hosting and self._hosting.heir:
-            self.lobby = replace(self._hosting.lobby, host=self._hosting.heir)
+        if self._hosting and self._hosting.successor:
+            self.lobby = replace(self._hosting.lobby, host=self._hosting.successor)
             self._follow(None)
             self.review()
 
@@ -135,7 +135,7 @@ class Gathering:
     def _follow(self, host: bytes | None) -> None:
         ctx = self._ctx
         if self._hosting:
-            self.lobby = self.lobby if self._hosting.heir else self._hosting.lobby
+            self.lobby = self.lobby if self._hosting.successor else self._hosting.lobby
             ctx.dismiss(self._hosting)
         self.host, self.host_name = host, None
         self._hosting = self.pledge = None

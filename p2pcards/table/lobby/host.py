@@ -26,7 +26,7 @@ class LobbyHost:
         self.rank = self.lobby.games, self.lobby.version
         """Renewed only once a second. If it rose with each guest, two rivals could both lead."""
         self.me = me
-        self.heir: bytes | None = None
+        self.successor: bytes | None = None
         self._opened_at = ctx.now if is_new else float("-inf")
         self._changed_at = ctx.now
         self._known = {member.key: member for member in lobby.members}  # in order of coming
@@ -158,9 +158,9 @@ class LobbyHost:
         self.rank = self.lobby.games, self.lobby.version
         self._known = {m.key: self._with_delay(m) for m in self.lobby.members}
         players = [member.key for member in self.lobby.members if member.role != "watcher"]
-        self.heir = self._reach.better_host(players, wanted=None)
-        if self.heir:
-            ctx.send(self.heir, replace(self.lobby, host=self.heir))
+        self.successor = self._reach.better_host(players, wanted=None)
+        if self.successor:
+            ctx.send(self.successor, replace(self.lobby, host=self.successor))
         else:
             self._review()
 

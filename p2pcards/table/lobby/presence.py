@@ -8,7 +8,7 @@ REACH_S = 0.5
 """Links come and go in bursts, so the host is told once they have been still for this long."""
 
 
-class Herald:
+class PresenceAnnouncer:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self._presence: Presence | None = None

@@ -22,7 +22,7 @@ BOTS_WAIT_FOR_SAVED_SEATS_S = 10.0
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class SeatingPlan:
     game: str
     rules: Rules
     seats: tuple[Seat, ...]
@@ -32,7 +32,7 @@ class Plan:
     """How long to leave the door open for others, once nothing else is awaited."""
 
 
-def plan_for(lobby: Lobby) -> Plan:
+def plan_for(lobby: Lobby) -> SeatingPlan:
     options = lobby.options
     peers = [member for member in lobby.members if member.role != "watcher"]
     bots = bot_seats(lobby)
@@ -46,10 +46,12 @@ def plan_for(lobby: Lobby) -> Plan:
             seats = _seat(peers, bots, _most_seats(game, options.rules, len(seats)), lobby.games)
         rules = game.settle_rules(max(2, len(seats)), options.rules)
     except Problem as problem:
-        return Plan(game_of(options), options.rules, seats, problem.words, blocked=True)
+        return SeatingPlan(game_of(options), options.rules, seats, problem.words, blocked=True)
     waiting = _waiting(lobby, peers, len(seats))
     is_hasty = lobby.games == 0 and not wanted and not _has_person(peers)
-    return Plan(game.name, rules, seats, waiting, patience_s=BOTS_WAIT_S if is_hasty else 0.0)
+    return SeatingPlan(
+        game.name, rules, seats, waiting, patience_s=BOTS_WAIT_S if is_hasty else 0.0
+    )
 
 
 def opener_of(lobby: Lobby) -> bytes:
@@ -121,7 +123,7 @@ def _waiting_for_ready(peers: list[Member]) -> Words | None:
     return None
 
 
-def _plan_saved(lobby: Lobby, peers: list[Member], bots: list[Seat], saved: Record) -> Plan:
+def _plan_saved(lobby: Lobby, peers: list[Member], bots: list[Seat], saved: Record) -> SeatingPlan:
     """Peers take the seats that bear their names, then the rest; bots take what is left."""
     unseated = list(peers)
     named: list[Member | None] = []
@@ -142,7 +144,7 @@ def _plan_saved(lobby: Lobby, peers: list[Member], bots: list[Seat], saved: Reco
     elif here < wanted:
         waiting = _waiting_for_ready(peers)
         patience_s = 0.0 if _has_person(peers) else BOTS_WAIT_FOR_SAVED_SEATS_S
-    return Plan(saved.game, saved.rules, tuple(seats), waiting, patience_s=patience_s)
+    return SeatingPlan(saved.game, saved.rules, tuple(seats), waiting, patience_s=patience_s)
 
 
 def _bot_names(lobby: Lobby) -> Iterator[str]:

@@ -74,7 +74,7 @@ class Pledge:
         self.machine = Machine(
             ctx.me,
             ctx.identity.box,
-            life=ctx.entropy(ID_BYTES),
+            incarnation=ctx.entropy(ID_BYTES),
             commitment=shuffle.commitment(game, ctx.me, self.seed),
             called_off=tuple(called_off[-16:]),
         )

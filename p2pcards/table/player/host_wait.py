@@ -8,7 +8,7 @@ from p2pcards.table.core.events import Paused
 from p2pcards.table.deal.terms import BadProof
 from p2pcards.table.raft.log import GameLog, majority
 from p2pcards_protocol.limits import MAX_MOVES
-from p2pcards_protocol.log import AnyEntry, Ended, History, Moved, Recall, Voter
+from p2pcards_protocol.log import AnyEntry, Ended, History, Moved, RequestHistory, Voter
 
 CHECK_S = 0.25
 QUICK_PAUSE_S = 1.0
@@ -34,7 +34,7 @@ class CalledOff:
     keeps_journal: bool = False
 
 
-class Vigil:
+class HostWait:
     def __init__(self, ctx: Context, log: GameLog, *, is_patient: bool) -> None:
         """A bot with an old journal is not patient: it cannot be asked whether to give up."""
         self._is_patient = is_patient
@@ -56,7 +56,7 @@ class Vigil:
         if sender in self._signed.machines:
             self._done.add(sender)
             self._recalled[sender] = []
-            self._ctx.send(sender, Recall(self._signed.id, self._recalled_after))
+            self._ctx.send(sender, RequestHistory(self._signed.id, self._recalled_after))
 
     def hear_history(self, sender: bytes, history: History) -> None:
         """Believed only whole: nobody but a host has the seeds of a game that has not ended."""
@@ -74,7 +74,9 @@ class Vigil:
                 return
             self.ending = entries
         elif history.entries and len(entries) < _MOST_ENTRIES:
-            self._ctx.send(sender, Recall(self._signed.id, self._recalled_after + len(entries)))
+            self._ctx.send(
+                sender, RequestHistory(self._signed.id, self._recalled_after + len(entries))
+            )
 
     def _check(self) -> None:
         ctx, voters = self._ctx, self._log.voters
@@ -108,7 +110,7 @@ class Vigil:
         ctx, log = self._ctx, self._log
         here = [p for p in ctx.presences().values() if p.game == self._signed.id]
         if not self._is_under_way():
-            is_shuffle = log.me.life == self._signed.life_of(ctx.me)
+            is_shuffle = log.me.incarnation == self._signed.incarnation_of(ctx.me)
             return _LOST_IN_SHUFFLE if is_shuffle else _PLAYERS_LEFT
         if any(presence.host for presence in here):
             return None
@@ -138,7 +140,10 @@ class Vigil:
     def _is_linked(self, voter: Voter) -> bool:
         link = self._ctx.links.get(voter.key)
         presence = link and link.presence
-        is_here = presence and (presence.game, presence.life) == (self._signed.id, voter.life)
+        is_here = presence and (presence.game, presence.incarnation) == (
+            self._signed.id,
+            voter.incarnation,
+        )
         return voter == self._log.me or bool(is_here)
 
     def _why(self) -> Words:

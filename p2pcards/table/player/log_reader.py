@@ -13,14 +13,14 @@ from p2pcards.table.core import events
 from p2pcards.table.core.context import Context
 from p2pcards.table.deal import proof
 from p2pcards.table.deal.terms import BadProof, SignedGame
-from p2pcards.table.player.seats import Seats
+from p2pcards.table.player.seats import LocalSeats
 from p2pcards.table.referee.race import TOO_CLOSE_MS
 from p2pcards_protocol.limits import MAX_MOVES
 from p2pcards_protocol.log import AnyEntry, Ended, Halted, Moved, StoodIn, TappedLate, Verdict
 
 
-class Chronicle:
-    def __init__(self, ctx: Context, signed: SignedGame, seats: Seats) -> None:
+class LogReader:
+    def __init__(self, ctx: Context, signed: SignedGame, seats: LocalSeats) -> None:
         self._ctx = ctx
         self._signed = signed
         self._seats = seats

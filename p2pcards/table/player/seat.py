@@ -12,7 +12,7 @@ from p2pcards.games.game import Json
 from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import MoveRefused, TurnShown
-from p2pcards.table.player.tap_filter import REPEAT_S, Reflexes
+from p2pcards.table.player.tap_filter import REPEAT_S, TapFilter
 from p2pcards.table.raft.election import Election
 from p2pcards.table.referee.claims import MOST_LATE_DRAW_S
 from p2pcards.table.referee.views import MOST_LEAD_S
@@ -34,7 +34,7 @@ class _Draw(Struct):
     is_stamped: bool = False
 
 
-class Seat:
+class LocalSeat:
     def __init__(
         self, ctx: Context, game: bytes, clock: HostClock, election: Election, *, is_person: bool
     ) -> None:
@@ -42,7 +42,7 @@ class Seat:
         self._game = game
         self._clock = clock
         self._election = election
-        self._reflexes = Reflexes() if is_person else None
+        self._tap_filter = TapFilter() if is_person else None
         self._coming: deque[tuple[float, TurnShown]] = deque()
         self._draws: dict[int, _Draw] = {}
         self._unanswered: list[_Pressed] = []
@@ -79,21 +79,21 @@ class Seat:
         draw = self._draws.get(turn.seq)
         if draw and not draw.is_stamped:
             draw.at, draw.is_stamped = at, True
-            if self._reflexes:
-                self._reflexes.see(turn, at)
+            if self._tap_filter:
+                self._tap_filter.see(turn, at)
             self._answer_poll()
 
     def move(self, turn: TurnShown, move: Json, at: float) -> None:
         is_screened = bool(turn.pace_ms) and move.get("do") == "tap"
-        if self._reflexes and is_screened:
-            if self._reflexes.is_repeat(at):
+        if self._tap_filter and is_screened:
+            if self._tap_filter.is_repeat(at):
                 self._held = None
                 return
-            turn = self._reflexes.aimed_at(turn, at)
+            turn = self._tap_filter.aimed_at(turn, at)
         draw = self._draws.get(turn.seq)
         pressed = _Pressed(turn, move, min(at, draw.at) if draw else at, at)
         self._release()
-        if self._reflexes and is_screened and not turn.contested:
+        if self._tap_filter and is_screened and not turn.contested:
             # This tap costs a card. If another follows at once, both came from a held key.
             self._held = pressed
             self._ctx.wake_at(at + REPEAT_S, self._release)

@@ -13,7 +13,7 @@ from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import TurnShown
 from p2pcards.table.deal.terms import BadProof, SignedGame
-from p2pcards.table.player.seat import Seat
+from p2pcards.table.player.seat import LocalSeat
 from p2pcards.table.raft.election import Election
 from p2pcards_protocol.frames import PeerErred, unpack
 from p2pcards_protocol.messages import SeatMessage
@@ -32,7 +32,7 @@ class _Sight(msgspec.Struct, frozen=True):
     """None for a built-in bot's view."""
 
 
-class Seats:
+class LocalSeats:
     def __init__(
         self,
         ctx: Context,
@@ -47,8 +47,8 @@ class Seats:
         self._clock = clock
         self._election = election
         self.you = signed.seat_of.get(ctx.me)
-        self._own = Seat(ctx, signed.id, clock, election, is_person=is_person)
-        self._bots: dict[int | None, Seat] = {}
+        self._own = LocalSeat(ctx, signed.id, clock, election, is_person=is_person)
+        self._bots: dict[int | None, LocalSeat] = {}
         self._early: deque[_Sight] = deque(maxlen=_MOST_EARLY_VIEWS)
         self._preview: _Sight | None = None
         self._seq = -1
@@ -62,7 +62,7 @@ class Seats:
         self._own.reveal_until(float("inf"))
         self._ctx.dismiss(self._own, *self._bots.values())
 
-    def of(self, turn: TurnShown) -> Seat | None:
+    def of(self, turn: TurnShown) -> LocalSeat | None:
         return self._bots.get(turn.seat) if turn.bot else self._own
 
     def receive(self, sender: bytes, message: SeatMessage) -> None:
@@ -71,7 +71,7 @@ class Seats:
             if sender == self._ctx.me or (message.bot is None and message.seat == self.you):
                 self._clock.guess(message.sent)
                 sight = self._read(message, is_ours=sender == self._ctx.me)
-                if message.clinch:
+                if message.pending_commit:
                     self._preview = sight
                 else:
                     self._early.append(sight)
@@ -93,13 +93,17 @@ class Seats:
     def confirm(self, seq: int, term: int) -> None:
         """A move has been told. A preview from another term was of a move that was lost."""
         sight = self._preview
-        if sight and (clinch := sight.show.clinch) and (sight.show.seq, clinch.term) == (seq, term):
+        if (
+            sight
+            and (pending_commit := sight.show.pending_commit)
+            and (sight.show.seq, pending_commit.term) == (seq, term)
+        ):
             self._hand_out(sight)
 
     def _hand_out(self, sight: _Sight) -> None:
         show = sight.show
         if show.bot and show.seat not in self._bots:
-            self._bots[show.seat] = Seat(
+            self._bots[show.seat] = LocalSeat(
                 self._ctx, self._signed.id, self._clock, self._election, is_person=False
             )
         if sight.fingerprint is not None:

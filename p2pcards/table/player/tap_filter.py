@@ -9,7 +9,7 @@ AFTER_TAKE_S = 1.0
 QUICKEST_EYE_S = 0.1
 
 
-class Reflexes:
+class TapFilter:
     def __init__(self) -> None:
         self._showing: TurnShown | None = None
         self._missed: TurnShown | None = None

@@ -8,25 +8,29 @@ from p2pcards.base.keys import digest, signed_by
 from p2pcards.table.raft.log import GameLog, after_change, majority
 from p2pcards_protocol.log import Ballot, Elected, Voter, Voters
 
-Mandate = tuple[Elected | Voters, ...]
+HostProof = tuple[Elected | Voters, ...]
 MOST_SIGNATURES = 2500
 """A mandate with more might not fit in a frame."""
 
 
-def ballot_text(game: bytes, term: int, host: bytes, voter: Voter, *, trial: bool = False) -> bytes:
-    return digest("trial" if trial else "ballot", game, term.to_bytes(8), host, voter.life)
+def ballot_text(
+    game: bytes, term: int, host: bytes, voter: Voter, *, pre_vote: bool = False
+) -> bytes:
+    return digest(
+        "trial" if pre_vote else "ballot", game, term.to_bytes(8), host, voter.incarnation
+    )
 
 
-def invitation_text(game: bytes, term: int, heir: bytes) -> bytes:
-    return digest("invitation", game, term.to_bytes(8), heir)
+def invitation_text(game: bytes, term: int, successor: bytes) -> bytes:
+    return digest("invitation", game, term.to_bytes(8), successor)
 
 
 def voters_text(game: bytes, term: int, voters: Sequence[Voter]) -> bytes:
-    return digest("voters", game, term.to_bytes(8), *(v.key + v.life for v in voters))
+    return digest("voters", game, term.to_bytes(8), *(v.key + v.incarnation for v in voters))
 
 
-def mandate_of(log: GameLog, up_to: int) -> Mandate:
-    entries = (log.entries[index - 1] for index in log.offices if index <= up_to)
+def proof_of(log: GameLog, up_to: int) -> HostProof:
+    entries = (log.entries[index - 1] for index in log.membership_entries if index <= up_to)
     return tuple(
         replace(entry, shares=()) if isinstance(entry, Voters) else entry
         for entry in entries
@@ -35,18 +39,18 @@ def mandate_of(log: GameLog, up_to: int) -> Mandate:
 
 
 def is_too_long(log: GameLog) -> bool:
-    mandate = mandate_of(log, log.last)
-    counts = (len(entry.ballots) if isinstance(entry, Elected) else 1 for entry in mandate)
+    proof = proof_of(log, log.last)
+    counts = (len(entry.ballots) if isinstance(entry, Elected) else 1 for entry in proof)
     return sum(counts) > MOST_SIGNATURES
 
 
-def proves(mandate: Mandate, log: GameLog, host: bytes, term: int) -> bool:
+def proves(proof: HostProof, log: GameLog, host: bytes, term: int) -> bool:
     """Whether the mandate carries on from what is committed here, and ends with that host."""
-    game, known = log.signed.id, mandate_of(log, log.commit)
-    if mandate[: len(known)] != known:
+    game, known = log.signed.id, proof_of(log, log.commit)
+    if proof[: len(known)] != known:
         return False
     ruler, reign, voters = log.signed.terms.host, 1, log.signed.first_voters
-    for place, entry in enumerate(mandate):
+    for place, entry in enumerate(proof):
         is_known = place < len(known)
         if isinstance(entry, Voters):
             voters = after_change(voters, entry)
@@ -60,8 +64,8 @@ def proves(mandate: Mandate, log: GameLog, host: bytes, term: int) -> bool:
     return (ruler, reign) == (host, term)
 
 
-def is_cast(game: bytes, term: int, host: bytes, ballot: Ballot, *, trial: bool = False) -> bool:
-    text = ballot_text(game, term, host, ballot.voter, trial=trial)
+def is_cast(game: bytes, term: int, host: bytes, ballot: Ballot, *, pre_vote: bool = False) -> bool:
+    text = ballot_text(game, term, host, ballot.voter, pre_vote=pre_vote)
     return signed_by(ballot.voter.key, text, ballot.signature)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from p2pcards.table.core.context import Context
-from p2pcards.table.core.effects import Logged, Opened, Page, Voted
+from p2pcards.table.core.effects import JournalPage, Logged, Opened, Voted
 from p2pcards.table.deal.terms import SignedGame
 from p2pcards_protocol.limits import MAX_ENTRIES_PER_MESSAGE
 from p2pcards_protocol.log import AnyEntry, Elected, Moved, Voter, Voters
@@ -35,7 +35,7 @@ def batch(entries: Sequence[AnyEntry], after: int) -> tuple[AnyEntry, ...]:
     return tuple(taken)
 
 
-def folded(pages: Sequence[Page]) -> Opened | None:
+def folded(pages: Sequence[JournalPage]) -> Opened | None:
     """A journal's pages as one."""
     if not pages or not isinstance(first := pages[0], Opened):
         return None
@@ -46,7 +46,9 @@ def folded(pages: Sequence[Page]) -> Opened | None:
         elif isinstance(page, Logged):
             entries[page.after :] = page.entries
             commit = page.commit
-    return Opened(first.charter, first.life, term, vote, tuple(entries), min(commit, len(entries)))
+    return Opened(
+        first.charter, first.incarnation, term, vote, tuple(entries), min(commit, len(entries))
+    )
 
 
 class GameLog:
@@ -55,12 +57,12 @@ class GameLog:
     def __init__(self, ctx: Context, signed: SignedGame, opened: Opened) -> None:
         self._ctx = ctx
         self.signed = signed
-        self.me = Voter(ctx.me, opened.life)
+        self.me = Voter(ctx.me, opened.incarnation)
         self.is_stored = ctx.me in signed.machines
         self.term, self.vote, self.commit = opened.term, opened.vote, opened.commit
         self.entries: list[AnyEntry] = []
         self.synced = 0
-        self.offices: list[int] = []
+        self.membership_entries: list[int] = []
         """Where the entries are that name a host or change the voters."""
         self._voters = [(1, signed.first_voters)]
         self._rewrites = 0
@@ -89,7 +91,9 @@ class GameLog:
 
     def as_page(self) -> Opened:
         entries = tuple(self.entries)
-        return Opened(self.signed.charter, self.me.life, self.term, self.vote, entries, self.commit)
+        return Opened(
+            self.signed.charter, self.me.incarnation, self.term, self.vote, entries, self.commit
+        )
 
     def promise(self, term: int, vote: bytes | None) -> None:
         self.term, self.vote = term, vote
@@ -98,7 +102,7 @@ class GameLog:
     def write(self, after: int, entries: tuple[AnyEntry, ...]) -> None:
         if after < self.last:
             del self.entries[after:]
-            self.offices = [index for index in self.offices if index <= after]
+            self.membership_entries = [index for index in self.membership_entries if index <= after]
             self._voters[1:] = [pair for pair in self._voters[1:] if pair[0] <= after]
             self.synced = min(self.synced, after)
             self._rewrites += 1
@@ -113,12 +117,12 @@ class GameLog:
     def _extend(self, entries: Sequence[AnyEntry]) -> None:
         for index, entry in enumerate(entries, self.last + 1):
             if isinstance(entry, Elected | Voters):
-                self.offices.append(index)
+                self.membership_entries.append(index)
             if isinstance(entry, Voters) and entry.voter.key in self.signed.machines:
                 self._voters.append((index, after_change(self.voters, entry)))
         self.entries += entries
 
-    def _store(self, page: Page) -> None:
+    def _store(self, page: JournalPage) -> None:
         if self.is_stored:
             self._ctx.store(page)
         self._ctx.after_sync(partial(self._mark_synced, self.last, self._rewrites))

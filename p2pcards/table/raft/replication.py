@@ -6,16 +6,16 @@ from functools import partial
 
 from p2pcards.table.core.context import Context
 from p2pcards.table.raft.election import Election
-from p2pcards.table.raft.host_proof import mandate_of
+from p2pcards.table.raft.host_proof import proof_of
 from p2pcards.table.raft.log import GameLog, batch, majority
 from p2pcards_protocol.log import Ack, AnyEntry, Append, Voter
-from p2pcards_protocol.play import Clinch
+from p2pcards_protocol.play import PendingCommit
 
 HEARTBEAT_S = 0.3
 QUORUM_SILENCE_S = 3.0
 MOST_IN_FLIGHT = 2048
 SLOW_DISK_S = 0.02
-"""A guest that was sent a Clinch needs no news of the commit, unless its disk is this slow."""
+"""A guest that was sent an early view needs no news of its commit, unless it syncs this late."""
 
 
 @dataclass(slots=True)
@@ -27,7 +27,7 @@ class Follower:
     held: int = 0
     synced: int = 0
     clinches: int = 0
-    life: bytes | None = None
+    incarnation: bytes | None = None
     is_in_step: bool = False
 
 
@@ -81,8 +81,8 @@ class Sender:
             self._election.see_term(sender, ack.term)
         if follower is None or ack.term != self._term:
             return
-        if ack.life != follower.life:
-            follower.life, follower.held, follower.synced = ack.life, 0, 0
+        if ack.incarnation != follower.incarnation:
+            follower.incarnation, follower.held, follower.synced = ack.incarnation, 0, 0
         follower.heard_at, follower.is_in_step = self._ctx.now, ack.ok
         if not ack.ok:
             follower.sent = min(ack.held, log.last)
@@ -98,12 +98,12 @@ class Sender:
     def _send(self, key: bytes, follower: Follower, *, is_beat: bool = False) -> None:
         log, after = self._log, follower.sent
         entries = () if is_beat else batch(log.entries, after)
-        mandate = None if follower.is_in_step else mandate_of(log, log.last)
+        proof = None if follower.is_in_step else proof_of(log, log.last)
         is_fresh = self._ctx.now - follower.heard_at < 1.5 * HEARTBEAT_S
         quiet = is_beat and is_fresh and follower.is_in_step  # every other beat needs no answer
         follower.sent += len(entries)
         heading = self._game, self._term, after, log.term_at(after), log.commit
-        self._ctx.send(key, Append(*heading, entries, mandate, quiet))
+        self._ctx.send(key, Append(*heading, entries, proof, quiet))
 
     def synced_by(self, voter: Voter) -> int:
         if voter == self._log.me:
@@ -113,10 +113,10 @@ class Sender:
 
     def _follower_of(self, voter: Voter) -> Follower | None:
         follower = self.followers.get(voter.key)
-        return follower if follower and follower.life == voter.life else None
+        return follower if follower and follower.incarnation == voter.incarnation else None
 
     def choose_clinchers(self, index: int) -> list[bytes]:
-        """The voters whose copy would commit an entry of this term. Send each a Clinch."""
+        """The voters whose copy would commit an entry of this term. Send each a PendingCommit."""
         voters = self._log.voters
         lacking = [voter for voter in voters if self.synced_by(voter) < index]
         if not self._is_in_office or len(voters) - len(lacking) != majority(len(voters)) - 1:
@@ -167,7 +167,7 @@ class Sender:
 
     def _is_heard(self, voter: Voter) -> bool:
         follower, ctx = self.followers.get(voter.key), self._ctx
-        if follower is None or follower.life not in (None, voter.life):
+        if follower is None or follower.incarnation not in (None, voter.incarnation):
             return voter == self._log.me and not ctx.is_disk_stalled
         presence = ctx.links[voter.key].presence
         if presence and presence.stalled:
@@ -194,22 +194,22 @@ class Receiver:
         else:
             self._accept(append)
 
-    def clinch(self, clinch: Clinch) -> None:
-        if clinch.term == self._term and clinch.index <= self._held:
-            self._ctx.after_sync(partial(self._commit, clinch))
+    def pending_commit(self, pending_commit: PendingCommit) -> None:
+        if pending_commit.term == self._term and pending_commit.index <= self._held:
+            self._ctx.after_sync(partial(self._commit, pending_commit))
 
-    def _commit(self, clinch: Clinch) -> None:
+    def _commit(self, pending_commit: PendingCommit) -> None:
         log = self._log
         if self._election.host is None:
             return  # the vigil asks the others for what follows the commit, which must stand still
-        if clinch.term == log.term and log.commit < clinch.index <= log.last:
-            log.commit_to(clinch.index)
+        if pending_commit.term == log.term and log.commit < pending_commit.index <= log.last:
+            log.commit_to(pending_commit.index)
 
     def _refuse(self, sender: bytes, append: Append, held: int) -> None:
         log = self._log
         if not append.quiet:
             term = max(log.term, append.term)
-            self._ctx.send(sender, Ack(append.game, term, log.me.life, False, held))
+            self._ctx.send(sender, Ack(append.game, term, log.me.incarnation, False, held))
 
     def _accept(self, append: Append) -> None:
         log, after, entries = self._log, append.after, append.entries
@@ -236,5 +236,5 @@ class Receiver:
         log = self._log
         if self._term == log.term:
             synced = min(log.synced, self._held)
-            ack = Ack(log.signed.id, log.term, log.me.life, True, self._held, synced)
+            ack = Ack(log.signed.id, log.term, log.me.incarnation, True, self._held, synced)
             self._ctx.send(self._election.last_host, ack)

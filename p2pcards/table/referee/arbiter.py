@@ -20,7 +20,7 @@ from p2pcards.table.referee.views import Views
 from p2pcards_protocol.frames import pack
 from p2pcards_protocol.log import AnyEntry, Ended, Halted, Moved, TappedLate, Verdict
 from p2pcards_protocol.messages import ArbiterMessage
-from p2pcards_protocol.play import Clinch, Halt, Pass, Play, Poll, Refuse
+from p2pcards_protocol.play import Halt, Pass, PendingCommit, Play, Poll, Refuse
 
 LATE_TAP_S = 2.0
 """A slower tap is still added to the verdict for this long."""
@@ -312,7 +312,7 @@ class Arbiter:
     def _preview(self, index: int) -> None:
         if index == self._awaited and (clinchers := self._sender.choose_clinchers(index)):
             self._start_timer()
-            self._views.preview(clinchers, Clinch(self._log.term, index))
+            self._views.preview(clinchers, PendingCommit(self._log.term, index))
 
     def _await(self, entry: AnyEntry) -> None:
         self._awaited = self._sender.append(entry)

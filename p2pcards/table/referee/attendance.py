@@ -31,9 +31,9 @@ class Steward:
         self.stood_in = frozenset(latest.seats if latest else ())
         self.away: frozenset[bytes] = frozenset()
         self.gone = frozenset(key for key, seat in signed.seat_of.items() if seat in self.stood_in)
-        self.heir: bytes | None = None
+        self.successor: bytes | None = None
         self.is_leaving = False
-        self._heir_since = ctx.now
+        self._successor_since = ctx.now
         self._invited_at = float("-inf")
         self._heard_at = dict.fromkeys(signed.machines, ctx.now)
         self._recent_commit = log.commit
@@ -75,7 +75,9 @@ class Steward:
             elif key not in self.away:
                 self._heard_at[key] = ctx.now  # its link has only just closed
             silence_s = ctx.now - max(self._heard_at[key], ctx.awake_since)
-            has_answered = follower and follower.life and ctx.now - follower.heard_at < AWAY_S
+            has_answered = (
+                follower and follower.incarnation and ctx.now - follower.heard_at < AWAY_S
+            )
             if follower is None or silence_s >= AWAY_S or (key in self.away and not has_answered):
                 away.add(key)
                 if key in self.gone or silence_s >= patience_s:
@@ -86,34 +88,34 @@ class Steward:
 
     def _caught_up(self) -> dict[bytes, Voter]:
         return {
-            key: Voter(key, follower.life)
+            key: Voter(key, follower.incarnation)
             for key in self._signed.machines
-            if (follower := self._sender.followers.get(key)) and follower.life
+            if (follower := self._sender.followers.get(key)) and follower.incarnation
             if follower.synced >= self._recent_commit
             if key not in self.away and key not in self.gone
         }
 
     def _choose_heir(self) -> None:
         ctx, fit = self._ctx, self._caught_up()
-        if self.heir and self.heir not in self.away | self.gone:
-            if ctx.now - self._heir_since < HANDOVER_S:
+        if self.successor and self.successor not in self.away | self.gone:
+            if ctx.now - self._successor_since < HANDOVER_S:
                 return
             self._reach.start_again()
-        self._heir_since = ctx.now
+        self._successor_since = ctx.now
         if self.is_leaving:
             voters = self._log.voters
-            self.heir = max(
+            self.successor = max(
                 fit, key=lambda key: (len(ctx.links[key].reach), fit[key] in voters), default=None
             )
         else:
-            self.heir = self._reach.better_host(fit, wanted=self._signed.machines.keys())
+            self.successor = self._reach.better_host(fit, wanted=self._signed.machines.keys())
 
     def _wanted_voters(self) -> list[Voter]:
         log, followers = self._log, self._sender.followers
         wanted = {log.me.key: log.me}
         for voter in log.voters:
             follower = followers.get(voter.key)
-            has_lost_journal = follower and follower.life not in (None, voter.life)
+            has_lost_journal = follower and follower.incarnation not in (None, voter.incarnation)
             if voter.key not in self.gone and not has_lost_journal:
                 wanted.setdefault(voter.key, voter)
         wanted |= self._caught_up()
@@ -121,7 +123,7 @@ class Steward:
         if self._quitting and len(present) < majority(len(wanted)):
             wanted = present  # the absent lose their votes early, while there is still a majority
         if len(wanted) < FEWEST_TO_SHARE_VOTES:
-            return [voter for key, voter in wanted.items() if key in (log.me.key, self.heir)]
+            return [voter for key, voter in wanted.items() if key in (log.me.key, self.successor)]
         return list(wanted.values())
 
     def _change_a_voter(self) -> bool:
@@ -153,8 +155,8 @@ class Steward:
 
     def _invite_heir(self) -> None:
         # The link is in order, so the heir will hold all that was sent before it reads this.
-        follower = self.heir and self._sender.followers.get(self.heir)
+        follower = self.successor and self._sender.followers.get(self.successor)
         is_due = self._ctx.now - self._invited_at >= HEARTBEAT_S
-        if self.heir and follower and follower.sent == self._log.last and is_due:
+        if self.successor and follower and follower.sent == self._log.last and is_due:
             self._invited_at = self._ctx.now
-            self._election.invite(self.heir)
+            self._election.invite(self.successor)

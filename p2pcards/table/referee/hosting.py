@@ -30,7 +30,7 @@ class Hosting:
         self.steward: Steward | None = None
         self._arbiter: Arbiter | None = None
         self._told_away: frozenset[bytes] | None = None
-        self._offices = 0
+        self._membership_entries = 0
         self._were_voters_settled = True
         self.is_leaving = False
         self.failure: Words | None = None
@@ -77,8 +77,8 @@ class Hosting:
     def settle(self) -> None:
         """Raises IllegalMove if an earlier host logged one."""
         log = self._log
-        if len(log.offices) != self._offices:
-            self._offices = len(log.offices)
+        if len(log.membership_entries) != self._membership_entries:
+            self._membership_entries = len(log.membership_entries)
             if host_proof.is_too_long(log):
                 self.failure = Words(
                     "Machines have come and gone too often for this game to go on."
@@ -91,7 +91,7 @@ class Hosting:
             self.review()
         self._were_voters_settled = log.are_voters_settled
         steward = self.steward
-        self._arbiter.attend(steward.away, steward.stood_in, is_held=steward.heir is not None)
+        self._arbiter.attend(steward.away, steward.stood_in, is_held=steward.successor is not None)
         self._arbiter.notice_commit()
         if steward.away != self._told_away:
             self._told_away = steward.away

@@ -9,7 +9,7 @@ from p2pcards.table.referee.claims import Showing
 from p2pcards.table.referee.position import Position
 from p2pcards_protocol.frames import pack
 from p2pcards_protocol.lobby import Level
-from p2pcards_protocol.play import Clinch, Show
+from p2pcards_protocol.play import PendingCommit, Show
 
 MOST_LEAD_S = 0.15
 _SPARE_LEAD_S = 0.003
@@ -36,11 +36,13 @@ class Views:
             lead_s = min(MOST_LEAD_S, max(0, *ways_s) + _SPARE_LEAD_S) if ways_s else 0.0
         self.showing = Showing(ctx.now, ctx.now + lead_s, is_rerun)
 
-    def preview(self, keys: Collection[bytes], clinch: Clinch) -> None:
+    def preview(self, keys: Collection[bytes], pending_commit: PendingCommit) -> None:
         """Only for a move that turned up no card, since it may yet be lost."""
         self.previewed = keys
         for key in keys:
-            self._ctx.send(key, self._show(self._signed.seat_of.get(key), clinch=clinch))
+            self._ctx.send(
+                key, self._show(self._signed.seat_of.get(key), pending_commit=pending_commit)
+            )
 
     def show_peers(self, keys: Iterable[bytes], again: Collection[bytes]) -> None:
         for key in keys:
@@ -59,7 +61,7 @@ class Views:
         bot: Level | None = None,
         *,
         again: bool = False,
-        clinch: Clinch | None = None,
+        pending_commit: PendingCommit | None = None,
     ) -> Show:
         position, now = self._position, self._ctx.now
         game = position.game
@@ -83,5 +85,5 @@ class Views:
             at=self.showing.shown_at if self.showing.shown_at > now else None,
             turn_s=None if self.turn_ends_at is None else max(0.0, self.turn_ends_at - now),
             again=again,
-            clinch=clinch,
+            pending_commit=pending_commit,
         )

@@ -10,7 +10,7 @@ from p2pcards.net.link.link import BEAT_TICKS, DROP_TICKS, Link
 from p2pcards.net.link.outbox import Outbox
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import Frames, frame
-from p2pcards_protocol.mesh import Beat, Contact
+from p2pcards_protocol.mesh import Contact, Heartbeat
 from p2pcards_protocol.play import Ping
 
 
@@ -94,7 +94,7 @@ async def test_only_an_idle_link_beats():
         for _ in range(BEAT_TICKS - 1):
             link.tick()
         await link.flush()
-        assert wire.writes[1:] == [frame(Beat())]
+        assert wire.writes[1:] == [frame(Heartbeat())]
 
 
 async def test_only_ticks_count_as_silence_so_a_stall_of_our_own_drops_nobody(autojump_clock):
