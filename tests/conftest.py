@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from p2pcards.client.language import use_language
+from tests.third_game import registered
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -23,6 +24,13 @@ def _in_english_with_suits(monkeypatch):
     use_language(None)
     yield
     use_language("en")
+
+
+@pytest.fixture
+def third_game():
+    """Tricks, among the games of this process for one test."""
+    with registered() as game:
+        yield game
 
 
 def pytest_collection_modifyitems(items):

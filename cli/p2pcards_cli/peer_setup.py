@@ -88,7 +88,7 @@ class Asked:
         game = None if self.game is None else find_game(self.game.strip().lower()).name
         saved = None if self.from_file is None else self._read_saved(self.from_file, game)
         game = saved.game if saved else game
-        rules = parse_rules(game or DEFAULT_GAME, self.rules or ())
+        rules = parse_rules(find_game(game or DEFAULT_GAME).settings, self.rules or ())
         players = _within("--players", self.players, 2, limits.MAX_SEATS)
         seats = len(saved.players) if saved else players or limits.MAX_SEATS
         bots = _within("--bots", self.bots, 0, seats - 1)

@@ -1,15 +1,26 @@
-"""Every game, by name."""
+"""Every game, by name. Nothing else in the rules names one."""
 
 from p2pcards.base.words import Words, quoted
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.egyptian.game import Egyptian
 from p2pcards.games.game import Game
+from p2pcards.games.moves import register_kinds
 from p2pcards.games.settings import BadRules
 
-GAMES: dict[str, type[Game]] = {"burn": Burn, "egyptian": Egyptian}
+GAMES: dict[str, type[Game]] = {}
+DEFAULT_GAME = Burn.name
+
+
+def register(game: type[Game]) -> None:
+    """Make a game known to this process. Raises ValueError if it clashes with another."""
+    if GAMES.get(game.name, game) is not game:
+        raise ValueError(f"Another game is already called {game.name!r}.")
+    register_kinds(game.move_kinds)
+    GAMES[game.name] = game
 
 
 def find_game(name: object) -> type[Game]:
+    """The game of exactly this name, as records and peers give it. Raises BadRules."""
     if isinstance(name, str) and name in GAMES:
         return GAMES[name]
     raise BadRules(
@@ -19,3 +30,12 @@ def find_game(name: object) -> type[Game]:
             games=", ".join(GAMES),
         )
     )
+
+
+def find_typed_game(text: str) -> type[Game]:
+    """The game that a person means, whatever the case and the spaces around. Raises BadRules."""
+    return find_game(text.strip().lower())
+
+
+register(Burn)
+register(Egyptian)

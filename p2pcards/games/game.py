@@ -2,24 +2,33 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from typing import Any, ClassVar, Self
 
 from p2pcards.base.words import Words, quoted
-from p2pcards.games.moves import IllegalMove, Move
+from p2pcards.games.cards import check_deck
+from p2pcards.games.moves import IllegalMove, Move, MoveKinds
+from p2pcards.games.settings import DECKS, Setting, with_decks, with_defaults
 from p2pcards.games.settings import Rules as Rules
-from p2pcards.games.settings import Setting
+from p2pcards.games.shapes import is_plain_view
 
 Json = dict[str, Any]
 
 
 class Game(ABC):
-    """One game in progress. `apply` changes it in place; `copy` it to look ahead."""
+    """One game in progress. `apply` changes it in place; `copy` it to look ahead.
+
+    A game names its own kinds of move, but three mean the same in all: a `tap` is judged in
+    a race, the table makes a `collect` for a player, and `stop` ends the game where it stands.
+    """
 
     __slots__ = ("over", "overtook", "places", "players", "rules")
 
     name: ClassVar[str]
-    settings: ClassVar[tuple[Setting, ...]]
-    realtime: ClassVar[bool]
+    move_kinds: ClassVar[MoveKinds]
+    """Every `do` but `stop`, with the field of Move that it carries."""
+    settings: ClassVar[tuple[Setting, ...]] = (DECKS,)
+    realtime: ClassVar[bool] = False
     """Whether reactions count, so that the table must pace the cards and judge taps."""
 
     players: int
@@ -32,11 +41,20 @@ class Game(ABC):
     @abstractmethod
     def __init__(self, players: int, rules: Mapping[str, object], deck: Sequence[int]) -> None:
         """Deal `deck`, top card first. Raises BadRules or BadDeck."""
+        self._begin(players, self.settle_rules(players, rules))
+        check_deck(deck, self.rules["decks"])
+
+    def _begin(self, players: int, rules: Rules) -> None:
+        self.players = players
+        self.rules = rules
+        self.over = False
+        self.overtook = True  # as every move does, where players only take turns
+        self.places = [None] * players
 
     @classmethod
-    @abstractmethod
     def settle_rules(cls, players: int, chosen: Mapping[str, object]) -> Rules:
         """Every setting, with defaults for those not chosen. Raises BadRules."""
+        return with_decks(with_defaults(cls.settings, players, chosen), players, needed=1)
 
     @classmethod
     @abstractmethod
@@ -44,9 +62,9 @@ class Game(ABC):
         """The game whose `state()` this is, with no last move."""
 
     @classmethod
-    @abstractmethod
     def is_view(cls, players: int, rules: Rules, view: object, last: object) -> bool:
         """Whether a view and a last move from another machine are safe to draw and play from."""
+        return is_plain_view(players, view, last, cls.move_kinds)
 
     @abstractmethod
     def waiting_for(self) -> Sequence[int]:
@@ -60,9 +78,9 @@ class Game(ABC):
     def apply(self, move: Move) -> None:
         """Make the move, or raise IllegalMove and change nothing."""
 
-    @abstractmethod
     def copy(self) -> Self:
         """A game that goes its own way from here."""
+        return deepcopy(self)
 
     @abstractmethod
     def last(self) -> Json | None:
@@ -74,7 +92,10 @@ class Game(ABC):
 
     @abstractmethod
     def public_view(self) -> Json:
-        """The state as someone without a seat sees it."""
+        """The state as someone without a seat sees it, with `over`, `places` and `turn`.
+
+        Its keys never change during a game, and nor do those of a player's view.
+        """
 
     def own_cards(self, player: int) -> list[list[str]]:
         """What the player sees beyond the public view."""
@@ -83,7 +104,7 @@ class Game(ABC):
     @classmethod
     def with_own_cards(cls, public: Json, player: int, own: list[list[str]]) -> Json:
         """Put a player's view together. `public` is left as it is."""
-        return public
+        return public | {"own": own} if own else public
 
     def view(self, player: int | None) -> Json:
         """The state with None for each card that the player may not see."""

@@ -1,14 +1,24 @@
 """Moves, and how records and bots write them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, Final, Literal
 
 from p2pcards.base.words import Problem, Words, quoted
 from p2pcards.games.cards import ALL_SUITS, BadDeck, card_texts, parse_cards, suits_of
 
-_KINDS = ("split", "arrange", "play", "pickup", "blind", "flip", "tap", "collect", "stop")
+TAP: Final = "tap"
+"""The kind of move that a table times and judges in a race."""
+COLLECT: Final = "collect"
+"""The kind of move that a table makes for a player, after a pause."""
+
+MoveKinds = Mapping[str, Literal["cards", "index", "right"] | None]
+"""For each `do`, the field of Move that it carries, if any."""
+
+KINDS: dict[str, Literal["cards", "index", "right"] | None] = {}
+"""Those of every registered game, since a move is read without knowing its game."""
+
 _MOST_ITEMS = 100
 
 
@@ -43,11 +53,12 @@ class Move:
         """The move as a line of a record."""
         data: dict[str, Any] = {} if self.player is None else {"player": self.player}
         data["do"] = self.do
-        if self.do in ("play", "arrange"):
+        carries = KINDS.get(self.do)
+        if carries == "cards":
             data["cards"] = card_texts(self.cards)
-        elif self.do == "blind":
+        elif carries == "index":
             data["index"] = self.index
-        elif self.do == "split":
+        elif carries == "right":
             data["right"] = list(self.right)
         return data
 
@@ -57,36 +68,47 @@ class Move:
         if not isinstance(data, dict) or "do" not in data:
             raise IllegalMove(Words('A move is an object with a "do" key.'))
         do = data["do"]
-        if do not in _KINDS:
+        if do == STOP.do:
+            return STOP
+        if not isinstance(do, str) or do not in KINDS:
             raise IllegalMove(
                 Words(
                     "{do} is not a move. The moves are: {moves}.",
                     do=quoted(do),
-                    moves=", ".join(_KINDS),
+                    moves=", ".join([*KINDS, STOP.do]),
                 )
             )
-        if do == "stop":
-            return STOP
         player = _number(data.get("player"), "player")
-        if do in ("play", "arrange"):
+        carries = KINDS[do]
+        if carries == "cards":
             try:
                 cards = tuple(parse_cards(_items(data, "cards")))
             except BadDeck as bad:
                 raise IllegalMove(bad.words) from None
-            return play(player, cards) if do == "play" else cls(player, do, cards)
-        if do == "blind":
+            return move_of_cards(player, do, cards)
+        if carries == "index":
             return cls(player, do, index=_number(data.get("index"), "index"))
-        if do == "split":
+        if carries == "right":
             return cls(player, do, right=tuple(_number(n, "right") for n in _items(data, "right")))
         return cls(player, do)
 
 
 STOP = Move(None, "stop")
+"""Ends any game where it stands."""
+
+
+def register_kinds(kinds: MoveKinds) -> None:
+    """Games may share a kind that carries the same field. Otherwise this raises ValueError."""
+    for do, carries in kinds.items():
+        if KINDS.get(do, carries) != carries:
+            raise ValueError(f"In another game, the move {do!r} carries {KINDS[do]}.")
+    KINDS.update(kinds)
 
 
 @lru_cache(maxsize=8192)
-def play(player: int, cards: tuple[int, ...]) -> Move:
-    return Move(player, "play", cards)
+def move_of_cards(player: int, do: str, cards: tuple[int, ...]) -> Move:
+    """As `Move(player, do, cards)`, but made once."""
+    return Move(player, do, cards)
 
 
 def _number(value: object, key: str) -> int:

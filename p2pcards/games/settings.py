@@ -59,11 +59,8 @@ class Setting:
 DECKS = Setting("decks", None, 1, MAX_DECKS)
 
 
-def parse_rules(game: str, texts: Iterable[str]) -> Rules:
+def parse_rules(settings: Sequence[Setting], texts: Iterable[str]) -> Rules:
     """The settings chosen by `KEY=VALUE` texts. A switch that is only named is turned on."""
-    from p2pcards.games.catalog import find_game  # the games import this module
-
-    settings = find_game(game).settings
     chosen: Rules = {}
     for text in texts:
         key, equals, value = text.replace("＝", "=").partition("=")

@@ -1,13 +1,13 @@
 """The parts of a view that came from another machine, as far as every game has them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from p2pcards.games.cards import DECK_SIZE, RANKS, card_texts
-from p2pcards.games.moves import IllegalMove, Move
+from p2pcards.games.moves import STOP, IllegalMove, Move
 
 if TYPE_CHECKING:
     Card = str
@@ -17,6 +17,7 @@ else:
     Rank = Literal[*RANKS]
 Number = Annotated[int, Meta(ge=0)]
 FaceDown = list[None]
+_MOST_NESTING = 8
 _Shape = TypeVar("_Shape", bound=Struct)
 
 
@@ -56,4 +57,28 @@ def is_move(last: Any, players: int, needs: Mapping[str, set[str]]) -> bool:
         move.do in needs
         and last.keys() >= needs[move.do]
         and ("player" not in last if move.player is None else move.player < players)
+    )
+
+
+def is_plain_view(players: int, view: object, last: object, kinds: Iterable[str]) -> bool:
+    """All that can be checked without knowing the game: its standing, and nothing but data."""
+    seen = shaped(view, Standing)
+    needs = {do: set[str]() for do in (*kinds, STOP.do)}
+    return (
+        seen is not None
+        and seen.has_standing(players)
+        and _is_data([view, last], _MOST_NESTING)
+        and (last is None or is_move(last, players, needs))
+    )
+
+
+def _is_data(value: object, depth: int) -> bool:
+    if isinstance(value, dict):
+        return all(isinstance(key, str) for key in value) and _is_data(
+            [*value, *value.values()], depth
+        )
+    if isinstance(value, list | tuple):
+        return depth > 0 and all(_is_data(part, depth - 1) for part in value)
+    return (
+        value is None or isinstance(value, int) or (isinstance(value, str) and value.isprintable())
     )

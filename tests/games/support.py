@@ -1,16 +1,14 @@
 from random import Random
 
 from p2pcards import Move, new_game
+from p2pcards.games.cards import card_texts, fresh_deck
+from p2pcards.games.catalog import GAMES
+from tests.games.cases import CASES
 
-TABLES = [
-    ("burn", 2, {}),
-    ("burn", 5, {"burn_plays_again": True, "three_repeats_skip": False}),
-    ("burn", 2, {"two_hands": True, "blind": 4}),
-    ("burn", 3, {"decks": 3, "blind": 6, "burn_across_plays": True}),
-    ("burn", 3, {"voluntary_pickup": True}),
-    ("egyptian", 2, {}),
-    ("egyptian", 7, {}),
-]
+ALL_TABLES = [(name, *table) for name, case in CASES.items() for table in case.tables]
+TABLES = [table for table in ALL_TABLES if table[0] in GAMES]
+"""Those that need no `third_game` fixture."""
+_CARDS = set(card_texts(fresh_deck(1)))
 
 
 def table_id(table):
@@ -37,8 +35,8 @@ def random_moves(name, players, rules, seed, most=250):
 
 
 def cards_in(state):
-    """Every card in a state or a view, with None for a hidden one."""
-    places = [state.get(key, []) for key in ("pile", "stock", "trash", "buried")]
-    places += state.get("stacks", [])
-    places += [hand[key] for hand in state.get("hands", []) for key in ("hand", "up", "blind")]
-    return [card for place in places for card in place]
+    """Every card in a state, wherever the game keeps it."""
+    if isinstance(state, dict | list):
+        parts = state.values() if isinstance(state, dict) else state
+        return [card for part in parts for card in cards_in(part)]
+    return [state] if state in _CARDS else []

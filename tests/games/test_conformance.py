@@ -7,18 +7,21 @@ from random import Random
 
 import pytest
 
-from p2pcards import IllegalMove, Move, new_record
+from p2pcards import Game, IllegalMove, Move, new_game, new_record
 from p2pcards.bots.suggest import suggest
 from p2pcards.games.cards import card_texts, fresh_deck
 from p2pcards.games.catalog import GAMES
+from p2pcards.games.moves import COLLECT, KINDS, STOP, TAP
 from p2pcards.games.records import parse_record
-from tests.games.support import TABLES, cards_in, random_moves, table_id
+from tests.games.cases import CASES
+from tests.games.support import ALL_TABLES, TABLES, cards_in, random_moves, table_id
 
-every_table = pytest.mark.parametrize("table", TABLES, ids=table_id)
+pytestmark = pytest.mark.usefixtures("third_game")
+every_table = pytest.mark.parametrize("table", ALL_TABLES, ids=table_id)
 
 
 def test_every_game_is_tried():
-    assert {name for name, _, _ in TABLES} == set(GAMES)
+    assert {name for name, _, _ in ALL_TABLES} == set(GAMES)
 
 
 @every_table
@@ -31,7 +34,7 @@ def test_cards_are_conserved_and_the_game_ends_with_places(table):
     assert min(game.places) == 1
     assert not any(game.legal(player) for player in range(game.players))
     with pytest.raises(IllegalMove, match="over"):
-        game.apply(Move(None, "stop"))
+        game.apply(STOP)
 
 
 @every_table
@@ -42,13 +45,23 @@ def test_each_listed_move_applies_to_a_copy_that_goes_its_own_way(table):
             legal = list(game.legal(player))
             assert legal or player not in game.waiting_for()
             assert len(set(legal)) == len(legal)
-            assert all(move.do != "tap" for move in legal[:-1])
+            assert all(move.do != TAP for move in legal[:-1])
             for move in legal:
                 assert move.player == player
-                assert move.do not in ("collect", "stop")
+                assert move.do not in (COLLECT, STOP.do)
+                assert move.do in game.move_kinds
                 assert Move.from_json(move.to_json()) == move
                 game.copy().apply(move)
         assert game.state() == before
+
+
+def stray_move(game, player, rng):
+    """Often one card, if the game has such moves; else any game's kind of move."""
+    with_cards = [do for do, carries in game.move_kinds.items() if carries == "cards"]
+    if with_cards and rng.random() < 0.5:
+        return Move(player, rng.choice(with_cards), (rng.randrange(52),))
+    do = rng.choice([do for do in KINDS if do != COLLECT])
+    return Move(player, do, index=rng.randrange(7) if KINDS[do] == "index" else 0)
 
 
 @every_table
@@ -56,17 +69,12 @@ def test_a_move_is_listed_or_is_refused_with_nothing_changed(table):
     rng = Random(3)
     for game, _ in random_moves(*table, seed=3, most=120):
         before = game.state(), game.last()
-        for _ in range(12):
+        for _ in range(20):
             player = rng.choice([*game.waiting_for(), rng.randrange(game.players + 1)])
-            rank = rng.randrange(13)
-            move = rng.choice(
-                [Move(player, "play", (4 * rank + rng.randrange(4),))] * 4
-                + [Move(player, do) for do in ("pickup", "flip", "tap", "play", "split")]
-                + [Move(player, "blind", index=rng.randrange(7))]
-            )
+            move = stray_move(game, player, rng)
             if player < game.players and move in game.legal(player):
                 continue
-            if move.do == "play" and game.rules["decks"] > 2:
+            if move.cards and game.rules["decks"] > 2:
                 continue  # so many decks list only some of the plays
             with pytest.raises(IllegalMove):
                 game.apply(move)
@@ -75,26 +83,29 @@ def test_a_move_is_listed_or_is_refused_with_nothing_changed(table):
 
 @every_table
 def test_a_view_is_the_state_without_what_the_viewer_may_not_see(table):
-    def hide(cards):
-        return [None] * len(cards)
-
+    case = CASES[table[0]]
     for game, _ in random_moves(*table, seed=4, most=60):
         for viewer in (None, 0, game.players - 1):
             expected = game.state()
-            for key in {"stock", "buried"} & set(expected):
-                expected[key] = hide(expected[key])
-            if "stacks" in expected:
-                expected["stacks"] = list(map(hide, expected["stacks"]))
-            for hand in expected.get("hands", []):
-                hand["blind"] = hide(hand["blind"])
-                hand["hand"] = hand["hand"] if hand["player"] == viewer else hide(hand["hand"])
-            assert game.view(viewer) == expected
+            beside = {} if viewer is None else case.beside(expected, viewer)
+            for cards in (*case.face_down(expected), *case.held(expected, viewer)):
+                cards[:] = [None] * len(cards)
+            assert game.view(viewer) == expected | beside
+
+
+@every_table
+def test_all_of_a_viewers_views_have_the_same_keys(table):
+    """A table checks what was shown by the keys of a view of any deal."""
+    name, players, rules = table
+    other_deal = new_game(name, players, rules, seed=0)
+    for game, _ in random_moves(*table, seed=10):
+        for viewer in (None, 0, players - 1):
+            assert game.view(viewer).keys() == other_deal.view(viewer).keys()
 
 
 def with_face_down_cards_changed(game):
     state = game.state()
-    blinds = (hand["blind"] for hand in state.get("hands", ()))
-    for cards in (state.get("stock", []), *state.get("stacks", ()), *blinds):
+    for cards in CASES[game.name].face_down(state):
         cards[:] = ["3S" if card == "2S" else "2S" for card in cards]
     return type(game).from_state(game.rules, state)
 
@@ -111,7 +122,7 @@ def test_a_move_that_turns_up_nothing_looks_the_same_whatever_lies_face_down(tab
             assert seen(with_face_down_cards_changed(before), move) == seen(before, move)
             tried += 1
         before = game.copy()
-    assert tried or game.realtime
+    assert tried or type(game).turns_up is Game.turns_up
 
 
 @every_table
@@ -147,7 +158,7 @@ def spots(value):
             yield from spots(value[key])
 
 
-@every_table
+@pytest.mark.parametrize("table", TABLES, ids=table_id)
 def test_a_spoiled_view_is_refused_or_harmless(table):
     rng, refused = Random(8), 0
     junk = [None, -1, 0, 1, 99, 1.0, True, "\x1b[2J", "AS", [], [[]], [None], ["AS"], [99], {}]

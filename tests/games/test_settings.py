@@ -1,6 +1,7 @@
 import pytest
 
 from p2pcards import BadRules, new_game
+from p2pcards.games.catalog import GAMES, find_game
 from p2pcards.games.settings import parse_rules
 
 
@@ -12,12 +13,12 @@ from p2pcards.games.settings import parse_rules
     ],
 )
 def test_a_switch_reads_as_people_type_it(text):
-    assert parse_rules("burn", [text]) == {"two_hands": True}
+    assert parse_rules(GAMES["burn"].settings, [text]) == {"two_hands": True}
 
 
 def test_the_last_choice_stands():
     texts = ["blind=4", "two_hands", "blind= 5", "two_hands=No"]
-    assert parse_rules("burn", texts) == {"blind": 5, "two_hands": False}
+    assert parse_rules(GAMES["burn"].settings, texts) == {"blind": 5, "two_hands": False}
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_the_last_choice_stands():
 )
 def test_a_wrong_setting_gets_short_plain_advice(game, text, advice):
     with pytest.raises(BadRules, match=advice) as refusal:
-        parse_rules(game, [text])
+        parse_rules(find_game(game).settings, [text])
     assert str(refusal.value).isprintable()
     assert len(str(refusal.value)) < 200
 

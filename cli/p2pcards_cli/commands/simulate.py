@@ -70,16 +70,17 @@ def simulate(
     from p2pcards.arena.match import Plan
     from p2pcards.base.words import Words
     from p2pcards.bots.loading import BadStrategy, check_strategy
-    from p2pcards.games.catalog import find_game
+    from p2pcards.games.catalog import find_typed_game
     from p2pcards.games.settings import parse_rules
     from p2pcards_cli.simulation import run_simulation
 
     strategies = tuple(strategy or ("simple", "random"))
-    chosen = parse_rules(game, rule or ())
+    kind = find_typed_game(game)
+    chosen = parse_rules(kind.settings, rule or ())
     for text in dict.fromkeys(strategies):
         check_strategy(text)
     if len(strategies) == 1:
         raise BadStrategy(Words("A game needs an opponent. Add one, as in --strategy simple."))
-    rules = find_game(game).settle_rules(len(strategies), chosen)
-    plan = Plan(game, strategies, rules, seed, max_moves, stand_in, records is not None)
+    rules = kind.settle_rules(len(strategies), chosen)
+    plan = Plan(kind.name, strategies, rules, seed, max_moves, stand_in, records is not None)
     run_simulation(plan, games, jobs, scheduler, records, as_json)

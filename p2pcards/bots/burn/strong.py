@@ -9,7 +9,7 @@ from p2pcards.games.burn.game import PICKUPS, Burn
 from p2pcards.games.burn.hand import Cards
 from p2pcards.games.burn.plays import FITS, SPECIALS, blinds, ranks_in
 from p2pcards.games.cards import EIGHT, JACK, RANKS, TEN, THREE
-from p2pcards.games.moves import Move, play
+from p2pcards.games.moves import Move, move_of_cards
 
 # Work is counted in moves played out, never in time, so that a seed repeats its game.
 _EARLY_WORK = 4000
@@ -105,7 +105,7 @@ def _shrewd_move(game: Burn, you: int) -> Move:
         rank = _least_worth(_traps(game, cards, fitting) or fitting, _LATE)
         alone = rank == EIGHT
     group = cards.of_rank[rank]
-    return play(player, group[:1] if alone else group)
+    return move_of_cards(player, "play", group[:1] if alone else group)
 
 
 @cache

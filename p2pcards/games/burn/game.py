@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import Self
+from typing import ClassVar, Self
 
 from p2pcards.base.words import Words
 from p2pcards.games.burn.hand import Cards, Hand, without
@@ -26,11 +26,10 @@ from p2pcards.games.cards import (
     THREE,
     card_text,
     card_texts,
-    check_deck,
     parse_cards,
 )
 from p2pcards.games.game import Game, Json, Rules
-from p2pcards.games.moves import IllegalMove, Move
+from p2pcards.games.moves import IllegalMove, Move, MoveKinds
 from p2pcards.games.settings import DECKS, MAX_PLAYERS, Setting, with_decks, with_defaults
 
 HELD = 3
@@ -45,6 +44,13 @@ class Burn(Game):
     )
 
     name = "burn"
+    move_kinds: ClassVar[MoveKinds] = {
+        "split": "right",
+        "arrange": "cards",
+        "play": "cards",
+        "pickup": None,
+        "blind": "index",
+    }
     settings = (
         DECKS,
         Setting("blind", 3, low=3, high=6),
@@ -54,7 +60,6 @@ class Burn(Game):
         Setting("burn_across_plays", False),
         Setting("voluntary_pickup", False),
     )
-    realtime = False
 
     laying_out: tuple[int, ...]
     """The places in the ring whose cards are not yet laid face up."""
@@ -62,8 +67,8 @@ class Burn(Game):
     """The cards, in the order dealt, of each place whose player has yet to split."""
 
     def __init__(self, players: int, rules: Mapping[str, object], deck: Sequence[int]) -> None:
-        settled = self.settle_rules(players, rules)
-        check_deck(deck, settled["decks"])
+        super().__init__(players, rules, deck)
+        settled = self.rules
         ring = players * (2 if settled["two_hands"] else 1)
         blind_end = ring * settled["blind"]
         deal_end = 2 * blind_end + ring * HELD
@@ -72,17 +77,13 @@ class Burn(Game):
             Hand(at % players, Cards(dealt[at]), Cards(), tuple(deck[at:blind_end:ring]))
             for at in range(ring)
         ]
-        self._sit_down(players, settled, hands, list(deck[deal_end:])[::-1])
+        self._sit_down(hands, list(deck[deal_end:])[::-1])
         self.laying_out = tuple(range(ring))
         if settled["two_hands"]:
             self.unsplit = dict(enumerate(dealt))
 
-    def _sit_down(self, players: int, rules: Rules, hands: list[Hand], stock: list[int]) -> None:
-        self.players = players
-        self.rules = rules
-        self.over = False
+    def _sit_down(self, hands: list[Hand], stock: list[int]) -> None:
         self.overtook = False
-        self.places = [None] * players
         self.hands = hands
         self.stock = stock  # top last
         self.pile: list[int] = []
@@ -398,7 +399,8 @@ class Burn(Game):
             for h, own in zip(state["hands"], held, strict=True)
         ]
         game = cls.__new__(cls)
-        game._sit_down(len(state["places"]), rules, hands, parse_cards(state["stock"])[::-1])
+        game._begin(len(state["places"]), rules)
+        game._sit_down(hands, parse_cards(state["stock"])[::-1])
         game.over, game.places = state["over"], list(state["places"])
         game.turn, game.due = state["turn"], state["due_hand"] or 0
         game.pile, game.trash = parse_cards(state["pile"]), parse_cards(state["trash"])

@@ -11,7 +11,7 @@ from typing import overload
 
 from p2pcards.base.words import Words
 from p2pcards.games.cards import ALL_SUITS, EIGHT, RANKS, SEVEN, TEN, THREE, TWO, card_text
-from p2pcards.games.moves import Move, play
+from p2pcards.games.moves import Move, move_of_cards
 
 ANYTHING = TWO
 """The current rank on an empty pile is the one that a 2 leaves."""
@@ -63,7 +63,7 @@ def plays(player: int, group: tuple[int, ...], missing: int = ALL_SUITS) -> tupl
         found = list(dict.fromkeys(cards for n in counts for cards in combinations(group, n)))
     else:
         found = _telling_plays(group, missing)
-    return tuple(play(player, cards) for cards in found)
+    return tuple(move_of_cards(player, "play", cards) for cards in found)
 
 
 def _telling_plays(group: tuple[int, ...], missing: int) -> list[tuple[int, ...]]:

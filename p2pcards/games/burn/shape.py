@@ -18,25 +18,25 @@ _NEEDS = {
 }
 
 
-class _Hand(Struct):
+class _HandView(Struct):
     player: int
     hand: list[Card | None]
     up: list[Card]
     blind: FaceDown
 
 
-class _View(Standing):
+class _BurnView(Standing):
     pile: list[Card]
     stock: FaceDown
     trash: list[Card]
-    hands: list[_Hand]
+    hands: list[_HandView]
     due_hand: Number | None
     rank: Rank | None
     laying_out: list[Number]
     splitting: list[Number]
 
 
-class _Effects(Struct):
+class _BurnEffects(Struct):
     hand: Number = 0
     card: Card | UnsetType = UNSET
     cards: Annotated[tuple[Card, ...], Meta(min_length=1)] | UnsetType = UNSET
@@ -47,7 +47,7 @@ class _Effects(Struct):
 def is_burn_view(players: int, rules: Rules, view: object, last: object) -> bool:
     ring = players * (2 if rules["two_hands"] else 1)
     cards = rules["decks"] * DECK_SIZE
-    seen = shaped(view, _View)
+    seen = shaped(view, _BurnView)
     return (
         seen is not None
         and seen.has_standing(players)
@@ -60,7 +60,7 @@ def is_burn_view(players: int, rules: Rules, view: object, last: object) -> bool
     )
 
 
-def _has_all_cards(view: _View, players: int, most_laid: int, cards: int) -> bool:
+def _has_all_cards(view: _BurnView, players: int, most_laid: int, cards: int) -> bool:
     found = len(view.pile) + len(view.trash) + len(view.stock)
     for at, hand in enumerate(view.hands):
         held, up, blind = len(hand.hand), len(hand.up), len(hand.blind)
@@ -71,7 +71,7 @@ def _has_all_cards(view: _View, players: int, most_laid: int, cards: int) -> boo
     return found == cards
 
 
-def _has_due_hand(view: _View, players: int, ring: int) -> bool:
+def _has_due_hand(view: _BurnView, players: int, ring: int) -> bool:
     due = view.due_hand
     if due is None:
         return view.turn is None and view.over is not bool(view.laying_out)
@@ -79,7 +79,7 @@ def _has_due_hand(view: _View, players: int, ring: int) -> bool:
 
 
 def _is_last(last: object, players: int, ring: int, cards: int) -> bool:
-    effects = shaped(last, _Effects)
+    effects = shaped(last, _BurnEffects)
     return (
         effects is not None
         and is_move(last, players, _NEEDS)

@@ -3,18 +3,18 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import Self
+from typing import ClassVar, Self
 
 from p2pcards.base.words import Words
-from p2pcards.games.cards import JACK, card_text, card_texts, check_deck, parse_cards
+from p2pcards.games.cards import JACK, card_text, card_texts, parse_cards
 from p2pcards.games.egyptian.shape import is_egyptian_view
 from p2pcards.games.game import Game, Json, Rules
-from p2pcards.games.moves import IllegalMove, Move
-from p2pcards.games.settings import DECKS, MAX_PLAYERS, with_decks, with_defaults
+from p2pcards.games.moves import COLLECT, TAP, IllegalMove, Move, MoveKinds
+from p2pcards.games.settings import MAX_PLAYERS, with_decks, with_defaults
 
 FLIPS = tuple(Move(player, "flip") for player in range(MAX_PLAYERS))
-TAPS = tuple(Move(player, "tap") for player in range(MAX_PLAYERS))
-_COLLECTS = tuple(Move(player, "collect") for player in range(MAX_PLAYERS))
+TAPS = tuple(Move(player, TAP) for player in range(MAX_PLAYERS))
+_COLLECTS = tuple(Move(player, COLLECT) for player in range(MAX_PLAYERS))
 _PLAYERS_PER_DECK = 6
 _CARDS_BARRED = 2
 
@@ -34,20 +34,15 @@ def pattern_in(pile: Sequence[int]) -> str | None:
 
 class Egyptian(Game):
     name = "egyptian"
-    settings = (DECKS,)
+    move_kinds: ClassVar[MoveKinds] = {"flip": None, TAP: None, COLLECT: None}
     realtime = True
 
     def __init__(self, players: int, rules: Mapping[str, object], deck: Sequence[int]) -> None:
-        settled = self.settle_rules(players, rules)
-        check_deck(deck, settled["decks"])
-        self._sit_down(settled, [deck[player::players] for player in range(players)])
+        super().__init__(players, rules, deck)
+        self._sit_down([deck[player::players] for player in range(players)])
 
-    def _sit_down(self, rules: Rules, stacks: Sequence[Sequence[int]]) -> None:
-        self.players = len(stacks)
-        self.rules = rules
-        self.over = False
+    def _sit_down(self, stacks: Sequence[Sequence[int]]) -> None:
         self.overtook = False
-        self.places = [None] * self.players
         self.stacks = [deque(stack) for stack in stacks]  # top first
         self.pile: list[int] = []
         self.buried: list[int] = []  # bottom first
@@ -92,9 +87,9 @@ class Egyptian(Game):
         player = self._check_in_play(move)
         if move.do == "flip":
             self._last = move, self._flip(player)
-        elif move.do == "tap":
+        elif move.do == TAP:
             self._last = move, self._tap(player)
-        elif move.do == "collect":
+        elif move.do == COLLECT:
             self._last = move, self._collect(player)
         else:
             raise IllegalMove(Words("Egyptian World has no move called {do}.", do=move.do))
@@ -221,7 +216,8 @@ class Egyptian(Game):
     @classmethod
     def from_state(cls, rules: Rules, state: Json) -> Self:
         game = cls.__new__(cls)
-        game._sit_down(rules, [parse_cards(stack) for stack in state["stacks"]])
+        game._begin(len(state["stacks"]), rules)
+        game._sit_down([parse_cards(stack) for stack in state["stacks"]])
         game.over, game.places = state["over"], list(state["places"])
         game.turn, game.collector = state["turn"], state["collector"]
         game.pile, game.buried = parse_cards(state["pile"]), parse_cards(state["buried"])

@@ -16,7 +16,7 @@ class _Challenge(Struct):
     owed: Annotated[int, Meta(ge=0, le=4)]
 
 
-class _View(Standing):
+class _EgyptianView(Standing):
     pile: list[Card]
     buried: FaceDown
     stacks: list[FaceDown]
@@ -26,7 +26,7 @@ class _View(Standing):
     barred_for: list[Literal[0, 1, 2]]
 
 
-class _Effects(Struct):
+class _EgyptianEffects(Struct):
     card: Card | UnsetType = UNSET
     took: Number = 0
     pattern: Literal["double", "sandwich"] | UnsetType = UNSET
@@ -35,7 +35,7 @@ class _Effects(Struct):
 
 def is_egyptian_view(players: int, rules: Rules, view: object, last: object) -> bool:
     cards = rules["decks"] * DECK_SIZE
-    seen = shaped(view, _View)
+    seen = shaped(view, _EgyptianView)
     return (
         seen is not None
         and seen.has_standing(players)
@@ -47,7 +47,7 @@ def is_egyptian_view(players: int, rules: Rules, view: object, last: object) -> 
     )
 
 
-def _awaits_one_thing(view: _View, players: int) -> bool:
+def _awaits_one_thing(view: _EgyptianView, players: int) -> bool:
     challenge, collector = view.challenge, view.collector
     if view.turn is not None:
         return collector is None and (challenge is None or challenge.owner < players)
@@ -57,7 +57,7 @@ def _awaits_one_thing(view: _View, players: int) -> bool:
 
 
 def _is_last(last: Any, players: int, cards: int) -> bool:
-    effects = shaped(last, _Effects)
+    effects = shaped(last, _EgyptianEffects)
     return (
         effects is not None
         and is_move(last, players, _NEEDS)
