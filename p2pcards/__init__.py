@@ -20,8 +20,9 @@ if TYPE_CHECKING:
     from p2pcards.games.dealing import new_game, new_record
     from p2pcards.games.game import Game
     from p2pcards.games.moves import IllegalMove, Move
-    from p2pcards.games.records import BadRecord, Record, read_record, write_record
+    from p2pcards.games.records import BadRecord, Record
     from p2pcards.games.settings import BadRules
+    from p2pcards.store.record_files import read_record, write_record
 
 __all__ = [
     "BadRecord",
@@ -49,8 +50,8 @@ _HOMES = {
     "Turn": "bots.turn",
     "new_game": "games.dealing",
     "new_record": "games.dealing",
-    "read_record": "games.records",
-    "write_record": "games.records",
+    "read_record": "store.record_files",
+    "write_record": "store.record_files",
 }
 
 if not TYPE_CHECKING:  # so that a type checker still finds a misspelt name

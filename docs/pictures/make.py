@@ -14,7 +14,8 @@ from tempfile import TemporaryDirectory
 
 from docs.pictures.svg import svg_of
 from p2pcards.games.cards import fresh_deck, parse_cards
-from p2pcards.games.records import Record, write_record
+from p2pcards.games.records import Record
+from p2pcards.store.record_files import write_record
 from tests.cli.tables import record_of, sound_move
 from tests.cli.terminal import ENTER, P2PCARDS, PseudoTerminal
 

@@ -5,11 +5,8 @@ import json
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
-from p2pcards.base.files import write_whole
 from p2pcards.base.words import Problem, Words, quoted
 from p2pcards.games.cards import DECK_SIZE, card_texts, parse_cards
 from p2pcards.games.catalog import find_game
@@ -84,23 +81,8 @@ class Record:
         return text.encode(errors="backslashreplace").decode()  # half a character stays an escape
 
 
-def write_record(record: Record, path: str | PathLike[str]) -> None:
-    """Write the record whole, or raise OSError and leave the file as it was."""
-    write_whole(Path(path), record.text().encode())
-
-
-def read_record(path: str | PathLike[str]) -> Record:
-    """Read a record and check each move. Raises BadRecord for the first line at fault."""
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except (OSError, ValueError) as error:
-        why = getattr(error, "strerror", None) or str(error)
-        raise BadRecord(Words("Cannot open the file: {why}. Check its name.", why=why)) from None
-    return parse_record(data)
-
-
 def parse_record(data: bytes) -> Record:
+    """The record in a file's bytes, with each move checked. Raises BadRecord."""
     if len(data) > MAX_BYTES:
         raise BadRecord(Words("A record takes at most {mb} MB.", mb=MAX_BYTES // 1_000_000))
     reader = _Reader(data)

@@ -11,13 +11,13 @@ import trio
 
 from p2pcards.base.words import Problem, Words
 from p2pcards.games.game import Json
-from p2pcards.games.records import write_record
 from p2pcards.net.errors import TableUnreachable
 from p2pcards.net.mesh.mesh import Network, table_at
 from p2pcards.peer.bot_seats import BotSeats
 from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.peer.session import Session
 from p2pcards.store.home import BadHome, Profile, open_profile
+from p2pcards.store.record_files import write_record
 from p2pcards.store.results import keep_game
 from p2pcards.table.core.events import Event, GameEnded, Notice, TurnShown
 from p2pcards.table.table import LocalPlayer, Table

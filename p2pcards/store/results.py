@@ -10,8 +10,9 @@ from p2pcards.base.files import write_whole
 from p2pcards.base.keys import digest
 from p2pcards.base.words import Words
 from p2pcards.games.game import Json
-from p2pcards.games.records import BadRecord, Record, read_record, write_record
+from p2pcards.games.records import BadRecord, Record
 from p2pcards.store.home import Profile, writing_in
+from p2pcards.store.record_files import read_record, write_record
 from p2pcards_protocol.text import clean_name
 
 KEPT_FORMAT = 1

@@ -11,7 +11,8 @@ import pytest
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
 from p2pcards.games.cards import fresh_deck, parse_cards
-from p2pcards.games.records import Record, read_record, write_record
+from p2pcards.games.records import Record
+from p2pcards.store.record_files import read_record, write_record
 from tests.cli.terminal import CTRL_C, ENTER, P2PCARDS, PseudoTerminal
 
 PLAY = (*P2PCARDS, "play", "--no-discovery", "--port", "0", "--name", "Ann")

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from p2pcards.games.records import BadRecord, read_record
+from p2pcards.games.records import BadRecord
 from p2pcards.store.home import BadHome, data_folder, open_profile
+from p2pcards.store.record_files import read_record
 from p2pcards.store.results import games_over, keep_game, kept_paths, note_over, read_kept
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "home"

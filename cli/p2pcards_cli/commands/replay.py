@@ -34,7 +34,8 @@ def replay(
     import json
 
     from p2pcards.client.language import printable
-    from p2pcards.games.records import BadRecord, read_record
+    from p2pcards.games.records import BadRecord
+    from p2pcards.store.record_files import read_record
 
     failed = False
     for file in files:

@@ -55,7 +55,7 @@ def verify(
 
 def _check(file: str) -> "Words":
     from p2pcards.base.words import Words
-    from p2pcards.games.records import read_record
+    from p2pcards.store.record_files import read_record
     from p2pcards.table.deal.proof import called_off_before, check_deal
 
     record = read_record(file)

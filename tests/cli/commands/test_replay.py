@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from p2pcards.client.replay import Replay
-from p2pcards.games.records import write_record
+from p2pcards.store.record_files import write_record
 from p2pcards_cli.main import build_app
 from p2pcards_cli.screens.replay import ReplayPage
 from p2pcards_cli.screens.sheet import Sheet
