@@ -9,14 +9,14 @@ from typing import TypeVar, cast, get_args
 from msgspec.structs import replace
 
 from p2pcards.base.words import Problem, Words, quoted
-from p2pcards.games.catalog import find_game
+from p2pcards.games.catalog import DEFAULT_GAME, find_game
 from p2pcards.games.records import BadRecord, Record
 from p2pcards.games.settings import parse_rules
 from p2pcards.net.errors import BadOption
 from p2pcards.net.network import Network
 from p2pcards.peer.peer import cannot_record
 from p2pcards.store.record_files import read_record
-from p2pcards.table.core.options import DEFAULT_GAME, pack_saved
+from p2pcards.table.core.options import pack_saved
 from p2pcards_cli.commands.table_options import DEFAULT_TABLE
 from p2pcards_protocol import limits
 from p2pcards_protocol.lobby import MAX_PACE_MS, MAX_WAIT_S, Level, Options

@@ -1,5 +1,6 @@
 """One stay at one table: gives the table its links, time and disk, and carries out its effects."""
 
+import logging
 import math
 import secrets
 from collections.abc import Callable
@@ -16,12 +17,13 @@ from p2pcards.store.journal import Journal
 from p2pcards.store.journal_file import read_journal
 from p2pcards.store.results import games_over, note_over
 from p2pcards.table.core import events
-from p2pcards.table.core.effects import Discard, Effect, Leave, Recovered, Send, Store
+from p2pcards.table.core.effects import Diagnostic, Discard, Effect, Leave, Recovered, Send, Store
 from p2pcards.table.core.options import game_of
 from p2pcards.table.table import LocalPlayer, Table
 from p2pcards_protocol.messages import TableMessage
 
 OTHER_TABLES_EVERY_S = 3.0
+_table_log = logging.getLogger("p2pcards.table")
 
 
 class Session:
@@ -127,7 +129,7 @@ class Session:
             self._perform(effect)
         self._journal.sync(may_block=self._is_unpaced)
 
-    def _perform(self, effect: Store | Discard | Leave | events.Event) -> None:
+    def _perform(self, effect: Store | Discard | Diagnostic | Leave | events.Event) -> None:
         if isinstance(effect, Store):
             self._journal.store(effect)
         elif isinstance(effect, Discard):
@@ -136,6 +138,8 @@ class Session:
             if effect.over:
                 with suppress(BadHome):  # it only saves asking the others
                     note_over(self._profile, effect.over)
+        elif isinstance(effect, Diagnostic):
+            _table_log.info("%s", effect.text)
         elif isinstance(effect, Leave):
             self._refusal = effect.refused
             self._left.set()

@@ -11,14 +11,15 @@ from p2pcards.table.deal.terms import BadProof, SignedGame
 from p2pcards.table.player.host_wait import CalledOff, HostWait
 from p2pcards.table.player.log_reader import LogReader
 from p2pcards.table.player.seats import LocalSeats
+from p2pcards.table.raft.early_view import EarlyViewReceiver
 from p2pcards.table.raft.election import Election
 from p2pcards.table.raft.log import GameLog
-from p2pcards.table.raft.replication import Receiver
+from p2pcards.table.raft.replication import LogReceiver
 from p2pcards.table.referee.hosting import Hosting
 from p2pcards.table.referee.sealed_deal import own_share
 from p2pcards_protocol import messages
 from p2pcards_protocol.log import Append, Elected, GiveUp, History, Over
-from p2pcards_protocol.play import Away, Halt, Show
+from p2pcards_protocol.play import Away, Halt
 
 _FromHost = messages.SeatMessage | Away
 
@@ -34,12 +35,13 @@ class Match:
         self._is_person = is_person
         self.log = GameLog(ctx, signed, opened)
         self.election = Election(ctx, self.log)
-        self._receiver = Receiver(ctx, self.log, self.election)
-        self._seats = LocalSeats(ctx, signed, clock, self.election, is_person=is_person)
-        self._reader = LogReader(ctx, signed, self._seats)
+        self._receiver = LogReceiver(ctx, self.log, self.election)
+        early = EarlyViewReceiver(ctx, self.log, self.election, self._receiver)
+        self._seats = LocalSeats(ctx, signed, clock, self.election, early, is_person=is_person)
+        self._reader = LogReader(ctx, signed, self._seats, early)
         self._hosting: Hosting | None = None
         self._wait: HostWait | None = HostWait(ctx, self.log, is_patient=is_person)
-        self._reign: tuple[bytes | None, int] = None, 0
+        self._host_and_term: tuple[bytes | None, int] = None, 0
         self.has_had_host = False
         """If not, this peer knows the game only from its journal."""
         self._owes_share = False
@@ -47,6 +49,7 @@ class Match:
         self.outcome: GameEnded | CalledOff | None = None
 
     def close(self) -> None:
+        """Stop every alarm, and show any view that was still waiting."""
         self._seats.close()
         self._ctx.dismiss(self.election, self._wait)
         if self._hosting:
@@ -55,6 +58,7 @@ class Match:
 
     @property
     def is_stuck(self) -> bool:
+        """Whether the player has been told that too few machines are here."""
         return bool(self._wait and self._wait.paused)
 
     def see(self, key: bytes) -> None:
@@ -65,7 +69,7 @@ class Match:
         if self._hosting:
             self._hosting.see(key, is_here=is_here)
         elif key == self.election.host and not (is_here and presence and presence.host == key):
-            self.election.lose_host()
+            self.election.lose_host("the host has gone, or stepped down")
 
     def receive(self, sender: bytes, message: messages.GameMessage) -> None:
         if isinstance(message, Append):
@@ -82,15 +86,13 @@ class Match:
             self._hear_of_end(sender, message)
 
     def _hear_host(self, sender: bytes, message: _FromHost) -> None:
-        if isinstance(message, Show) and message.pending_commit:
-            self._receiver.pending_commit(message.pending_commit)
         try:
             if isinstance(message, Away):
                 self._reader.tell_away(message.seats)
             else:
                 self._seats.receive(sender, message)
         except BadProof as bad:
-            self._denounce(bad.words)
+            self._distrust(bad.words)
 
     def _hear_of_end(self, sender: bytes, message: Over | GiveUp | History) -> None:
         if isinstance(message, GiveUp):
@@ -107,21 +109,20 @@ class Match:
         try:
             self._settle()
         except (IllegalMove, BadProof) as problem:
-            self._denounce(problem.words)
+            self._distrust(problem.words)
 
-    def _denounce(self, why: Words) -> None:
+    def _distrust(self, why: Words) -> None:
         words = Words("This game cannot be trusted, and is called off. {why}", why=why)
         self.outcome = CalledOff(words, is_final=True)
 
     def _settle(self) -> None:
         log, reader = self.log, self._reader
-        if (self.election.host, log.term) != self._reign:
+        if (self.election.host, log.term) != self._host_and_term:
             self._change_host()
+        if self._wait and self._wait.ending:
+            log.finish_with(self._wait.ending)
         if log.commit > reader.told:
             reader.tell(log.entries[reader.told : log.commit])
-        if self._wait and self._wait.ending and not reader.ended:
-            log.entries[reader.told :] = self._wait.ending
-            reader.tell(self._wait.ending)
         if reader.ended:
             self.outcome = reader.ended
         elif self._wait and self._wait.called_off:
@@ -131,18 +132,18 @@ class Match:
                 self._give_share()
             if self._hosting:
                 self._hosting.settle()
-                if self._hosting.failure:
-                    self.call_off(self._hosting.failure)
+                if failure := self._hosting.failure:
+                    self.call_off(failure)
 
     def _change_host(self) -> None:
         ctx, host = self._ctx, self.election.host
-        self._reign = host, self.log.term
+        self._host_and_term = host, self.log.term
         self._owes_share = host is not None
         if self._hosting:
             self._hosting.close()
-        self._hosting = Hosting(ctx, self.log, self.election) if host == ctx.me else None
-        if self._hosting:
-            self._hosting.is_leaving = self._is_leaving
+        self._hosting = None
+        if host == ctx.me:
+            self._hosting = Hosting(ctx, self.log, self.election, is_leaving=self._is_leaving)
         if host is None:
             self._wait = self._wait or HostWait(ctx, self.log, is_patient=True)
             return
@@ -188,21 +189,21 @@ class Match:
         self._ctx.send(self.election.last_host, Halt(self.id, paused))
 
     def call_off(self, why: Words) -> None:
+        """End the game with no result, and tell every linked peer."""
         for key in self._ctx.links:
             self._ctx.send(key, GiveUp(self.id))
         self.outcome = CalledOff(why)
 
     def leave(self) -> None:
+        """Start to leave. A host hands over first."""
         self._is_leaving = True
         if self._hosting:
-            self._hosting.is_leaving = True
-            self._hosting.review()
+            self._hosting.leave()
 
     @property
     def is_last_out(self) -> bool:
         """Whether this is the host, and nobody is left to hand the game to."""
-        steward = self._hosting and self._hosting.steward
-        return bool(steward and steward.is_alone)
+        return bool(self._hosting and self._hosting.is_alone)
 
     @property
     def is_released(self) -> bool:

@@ -1,13 +1,12 @@
 """The games that linked peers are in and this one is not: which to join, and which are over."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.effects import Discard, Opened
 from p2pcards.table.core.events import GameEnded
 from p2pcards.table.deal.terms import SignedGame
 from p2pcards.table.match import Match
-from p2pcards.table.player.host_wait import has_begun
 from p2pcards.table.raft.log import batch
 from p2pcards_protocol.lobby import Presence
 from p2pcards_protocol.log import AnyEntry, History, Over, RequestCharter, RequestHistory
@@ -21,27 +20,30 @@ class OtherGames:
     def __init__(self, ctx: Context, over: Iterable[bytes]) -> None:
         self._ctx = ctx
         self._is_final = dict.fromkeys(over, True)
-        self._logs: dict[bytes, list[AnyEntry]] = {}
+        self._logs: dict[bytes, Sequence[AnyEntry]] = {}
         self._asked: dict[bytes, Presence] = {}
-        self.shelved: dict[bytes, Opened] = {}
+        self.set_aside: dict[bytes, Opened] = {}
         self.called_off: list[bytes] = []
         """Shuffles since the last game in which this peer gave its seed to no end."""
 
     def enter(self, signed: SignedGame) -> None:
+        """This peer goes to that game. With a seat in it, it needs no other journal."""
         self._is_final.pop(signed.id, None)
         if self._ctx.me in signed.machines:
-            self.shelved.clear()
+            self.set_aside.clear()
 
-    def shelve(self, match: Match) -> None:
+    def put_aside(self, match: Match) -> None:
         """Keep a failed shuffle's journal: if it was dealt after all, it may need this vote."""
         if match.log.is_stored:
-            self.shelved[match.id] = match.log.as_page()
-        if match.log.me.incarnation == match.signed.incarnation_of(self._ctx.me) and not has_begun(
-            match.log
+            self.set_aside[match.id] = match.log.as_page()
+        if (
+            match.log.me.incarnation == match.signed.incarnation_of(self._ctx.me)
+            and not match.log.has_begun
         ):
             self.called_off[:] = dict.fromkeys([*self.called_off, match.id])
 
     def end(self, match: Match, *, is_final: bool) -> None:
+        """This peer is done with the game: for good, or unless it turns out to be going on."""
         self.called_off.clear()
         self._is_final = dict([*self._is_final.items(), (match.id, is_final)][-_GAMES_KEPT:])
         if isinstance(match.outcome, GameEnded):
@@ -50,9 +52,11 @@ class OtherGames:
             self._ctx.emit(Discard(over=match.id if is_final else None))
 
     def forget(self, key: bytes) -> None:
+        """Ask this peer again about its game, when there is a chance."""
         self._asked.pop(key, None)
 
     def see(self, key: bytes, presence: Presence, match: Match | None, is_free: bool) -> None:
+        """Tell a peer that its game is over, or if `is_free` ask to be let into it."""
         if presence.game is None or (match and match.id == presence.game):
             return
         if self._is_over(key, presence):
@@ -68,13 +72,14 @@ class OtherGames:
             self.see(key, presence, None, is_free=False)
 
     def ask_around(self) -> None:
+        """Ask for the charter of each game that linked peers are playing."""
         for key, presence in self._ctx.presences().items():
             if presence.game and not self._is_over(key, presence):
                 self._ask(key, presence)
 
     def _ask(self, key: bytes, presence: Presence) -> None:
         # A game with no host has no use for a peer with no journal.
-        is_of_use = presence.host or presence.game in self.shelved
+        is_of_use = presence.host or presence.game in self.set_aside
         if presence.game and presence.begun and is_of_use and self._asked.get(key) != presence:
             self._asked[key] = presence
             self._ctx.send(key, RequestCharter(presence.game))
@@ -96,6 +101,7 @@ class OtherGames:
     def answer(
         self, sender: bytes, question: RequestCharter | RequestHistory, match: Match | None
     ) -> None:
+        """Give a running game's charter, or the next part of a finished one's log."""
         if isinstance(question, RequestCharter):
             if match and match.id == question.game:
                 self._ctx.send(sender, match.signed.charter)

@@ -16,18 +16,18 @@ from p2pcards.table.core.context import Context, Entropy, LinkedPeer
 from p2pcards.table.core.effects import Discard, Effect, Opened, Recovered
 from p2pcards.table.core.events import GameCalledOff, GameEnded, Notice, TurnShown
 from p2pcards.table.deal.terms import BadProof, SignedGame
-from p2pcards.table.lobby.gathering import REMOVED, Gathering, Wishes
+from p2pcards.table.lobby.gathering import REMOVED, Gathering, RequestedOptions
 from p2pcards.table.lobby.presence import PresenceAnnouncer
 from p2pcards.table.lobby.seating import after_game, scored
 from p2pcards.table.lobby.signing import ID_BYTES
 from p2pcards.table.match import Match
 from p2pcards.table.other_games import OtherGames
-from p2pcards.table.player.host_wait import CalledOff, has_begun
+from p2pcards.table.player.host_wait import CalledOff
 from p2pcards.table.raft.log import folded
 from p2pcards_protocol import messages
 from p2pcards_protocol.lobby import Lobby, Member, Options, Presence, Reach, Role
 from p2pcards_protocol.log import RequestCharter, RequestHistory
-from p2pcards_protocol.play import Ping, Pong, Show
+from p2pcards_protocol.play import Ping, Pong
 from p2pcards_protocol.shuffle import Charter, Reveal
 
 STALL_S = 0.5
@@ -53,7 +53,7 @@ class Table:
     ) -> None:
         self._ctx = ctx = Context(identity, entropy, player.started_at)
         self._me = Member(player.name, ctx.me, player.role, ready=player.role == "bot")
-        self._wishes = Wishes(player.options, player.started_at)
+        self._requested = RequestedOptions(player.options, player.started_at)
         self._games_left = player.games
         self._games = OtherGames(ctx, over)
         self._clock = HostClock(ctx)
@@ -63,22 +63,24 @@ class Table:
         self._leave_by: float | None = None
         self._announcer = PresenceAnnouncer(ctx)
         self._gather(None)
-        self.deadline = ctx.next_alarm_at()
-        """When `at` must next be called, even if nothing has happened."""
 
     # Driving
+
+    @property
+    def deadline(self) -> float:
+        """When `at` must next be called, even if nothing has happened."""
+        return self._ctx.next_alarm_at()
 
     def at(self, now: float, act: Callable[["Table"], None]) -> None:
         """Whatever `act` does happens at that time; then the alarms that are due ring."""
         ctx = self._ctx
         ctx.now = max(ctx.now, now)
         if now - self.deadline > STALL_S:
+            ctx.trace(f"woke {now - self.deadline:.1f} s late: a sleep, or a busy machine")
             ctx.awake_since = now
             self._clock.start_again()
-        if ctx.to_self:
-            self._settle()
         act(self)
-        self._settle(guests_first=True)
+        self._settle()
         while self.deadline <= ctx.now:
             alarm = min(ctx.alarms, key=ctx.alarms.__getitem__)
             del ctx.alarms[alarm]
@@ -87,8 +89,6 @@ class Table:
 
     def take_effects(self) -> list[Effect]:
         """Carry these out, and ask again until there are none."""
-        if self._ctx.to_self and not self._ctx.effects:
-            self._settle()
         taken, self._ctx.effects = self._ctx.effects, []
         return taken
 
@@ -104,11 +104,11 @@ class Table:
         if journal.cut and len(signed.machines) > 1:
             # It may have forgotten a promise, so it must not vote as the machine that it was.
             opened = replace(opened, incarnation=self._ctx.entropy(ID_BYTES))
-        is_another_record = self._wishes.options.saved not in (None, signed.options.saved)
-        if is_another_record or self._wishes.refusal(signed.terms.game):
-            self._games.shelved[signed.id] = opened
+        is_another_record = self._requested.options.saved not in (None, signed.options.saved)
+        if is_another_record or self._requested.refusal(signed.terms.game):
+            self._games.set_aside[signed.id] = opened
         else:
-            self._wishes.tell_differences(self._ctx, signed.options, signed.rules)
+            self._requested.tell_differences(self._ctx, signed.options, signed.rules)
             self._enter(signed, opened)
 
     def open(self) -> None:
@@ -118,6 +118,7 @@ class Table:
             self._gathering.allow_opening()
 
     def stored(self, number: int) -> None:
+        """The journal's pages up to this number are on disk."""
         self._ctx.synced(number)
 
     def linked(self, key: bytes) -> None:
@@ -141,10 +142,12 @@ class Table:
     # The player's controls
 
     def drawn(self, turn: TurnShown, at: float) -> None:
+        """The turn reached the player's eyes, or a bot's input, at that time."""
         if self.match:
             self.match.drawn(turn, at)
 
     def move(self, turn: TurnShown, move: Json, at: float) -> None:
+        """Answer the turn that the player was looking at. `at` is when they pressed."""
         if self.match:
             self.match.move(turn, move, at)
 
@@ -154,6 +157,7 @@ class Table:
             self._gathering.introduce(self._me)
 
     def ask_lobby(self, message: messages.LobbyMessage) -> None:
+        """Send a request to the lobby's host. During a game it is dropped."""
         if self._gathering and self._gathering.host:
             self._ctx.send(self._gathering.host, message)
 
@@ -162,10 +166,12 @@ class Table:
             self.match.pause(paused)
 
     def give_up(self) -> None:
+        """Call the game off, but only if it is stuck for want of machines."""
         if self.match and self.match.is_stuck:
             self.match.call_off(Words("You gave the game up."))
 
     def leave(self) -> None:
+        """Hand over what must be handed over. A `Leave` effect follows within `LEAVING_S`."""
         if self._leave_by is None:
             self._leave_by = self._ctx.now + LEAVING_S
             self._ctx.wake_at(self._leave_by, self._settle)
@@ -206,15 +212,15 @@ class Table:
                 self._gathering.review()
 
     def _take_charter(self, sender: bytes, charter: Charter) -> None:
-        ctx, pledge = self._ctx, self._gathering and self._gathering.pledge
+        ctx, signer = self._ctx, self._gathering and self._gathering.signer
         try:
-            if pledge and (sender, charter.terms) == (pledge.lobby.host, pledge.signed):
-                charter = replace(charter, lobby=pledge.lobby)
+            if signer and (sender, charter.terms) == (signer.lobby.host, signer.signed):
+                charter = replace(charter, lobby=signer.lobby)
                 match = self._enter(
-                    SignedGame(charter), Opened(charter, pledge.machine.incarnation)
+                    SignedGame(charter), Opened(charter, signer.machine.incarnation)
                 )
                 match.election.begin()
-                ctx.send(sender, Reveal(match.id, pledge.seed))
+                ctx.send(sender, Reveal(match.id, signer.seed))
             elif self._gathering and sender == self._gathering.host and self._is_free:
                 self._join(SignedGame(charter))
             elif signed := self._games.consider(sender, charter, self.match, self._is_free):
@@ -235,19 +241,19 @@ class Table:
         ctx = self._ctx
         if ctx.me in signed.charter.lobby.removed:
             ctx.leave(REMOVED)
-        elif refusal := self._wishes.refusal(signed.terms.game):
+        elif refusal := self._requested.refusal(signed.terms.game):
             ctx.leave(refusal)
         else:
-            self._wishes.tell_differences(ctx, signed.options, signed.rules)
-            shelved = self._games.shelved.get(signed.id)
-            self._enter(signed, shelved or Opened(signed.charter, ctx.entropy(ID_BYTES)))
+            self._requested.tell_differences(ctx, signed.options, signed.rules)
+            set_aside = self._games.set_aside.get(signed.id)
+            self._enter(signed, set_aside or Opened(signed.charter, ctx.entropy(ID_BYTES)))
 
     # From lobby to game and back
 
     def _gather(self, lobby: Lobby | None) -> None:
         if self._leave_by is None:
             ctx, called_off = self._ctx, self._games.called_off
-            self._gathering = Gathering(ctx, self._me, self._wishes, lobby, called_off)
+            self._gathering = Gathering(ctx, self._me, self._requested, lobby, called_off)
             if self._may_open:
                 self._gathering.allow_opening()
 
@@ -262,6 +268,8 @@ class Table:
             self.match.close()
             self._ctx.emit(GameCalledOff(Words("You have a seat in another game.")))
         self._games.enter(signed)
+        names = ", ".join(seat.name for seat in signed.terms.seats)
+        self._ctx.trace(f"game {signed.id[:4].hex()}: {signed.terms.game}, for {names}")
         is_person = self._me.role == "person"
         self.match = Match(self._ctx, signed, opened, self._clock, is_person=is_person)
         return self.match
@@ -270,6 +278,8 @@ class Table:
         ctx = self._ctx
         match.close()
         self.match = None
+        how = outcome.why if isinstance(outcome, CalledOff) else f"places {outcome.places}"
+        ctx.trace(f"game {match.id[:4].hex()} is over: {how}")
         lobby: Lobby | None = replace(match.signed.charter.lobby, host=match.election.last_host)
         if isinstance(outcome, GameEnded):
             ctx.emit(outcome)
@@ -278,19 +288,19 @@ class Table:
             lobby = scored(self._start_afresh(match), match.signed.terms.seats, outcome.places)
         else:
             ctx.emit(GameCalledOff(outcome.why))
-            if outcome.keeps_journal or not (outcome.is_final or has_begun(match.log)):
-                self._games.shelve(match)
+            if outcome.keeps_journal or not (outcome.is_final or match.log.has_begun):
+                self._games.put_aside(match)
             else:
                 self._games.end(match, is_final=outcome.is_final)
             if not match.has_had_host:
                 lobby = None  # a dead game's options must not displace the command's own
-            elif has_begun(match.log):
+            elif match.log.has_begun:
                 lobby = self._start_afresh(match)
         self._games.look_again()
         self._gather(lobby)
 
     def _start_afresh(self, match: Match) -> Lobby:
-        self._wishes.options = Options()
+        self._requested.options = Options()
         self.set_ready(self._me.role == "bot")
         return replace(after_game(match.signed.charter.lobby), host=match.election.last_host)
 
@@ -300,7 +310,7 @@ class Table:
             if not self._games_left:
                 self.leave()
 
-    def _settle(self, *, guests_first: bool = False) -> None:
+    def _settle(self) -> None:
         """Act on what has changed, and handle what the parts of this table sent each other."""
         ctx = self._ctx
         while not ctx.has_left:
@@ -315,10 +325,7 @@ class Table:
                 if self._leave_by is not None:
                     self._leave_when_free(self._leave_by)
                 break
-            if guests_first and ctx.effects and isinstance(ctx.to_self[0], Show):
-                break  # the guests' views go out before the host reads its own
             self._dispatch(ctx.me, LinkedPeer(ctx.now), ctx.to_self.popleft())
-        self.deadline = ctx.next_alarm_at()
 
     def _settle_lobby(self, gathering: Gathering) -> None:
         gathering.settle()
@@ -333,7 +340,7 @@ class Table:
             host, incarnation, begun = (
                 match.election.host,
                 match.log.me.incarnation,
-                has_begun(match.log),
+                match.log.has_begun,
             )
             leaving = self._leave_by is not None
             stalled = self._ctx.is_disk_stalled
@@ -353,7 +360,7 @@ class Table:
                 ctx.emit(Discard(over=None))
         elif is_awaited and ctx.now < latest:
             return
-        elif not match and self._games.shelved:
+        elif not match and self._games.set_aside:
             ctx.emit(Discard(over=None))
         ctx.leave()
 

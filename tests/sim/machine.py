@@ -2,7 +2,7 @@
 
 from p2pcards.base.keys import Identity
 from p2pcards.table.core import events
-from p2pcards.table.core.effects import Discard, Leave, Opened, Recovered, Send, Store
+from p2pcards.table.core.effects import Diagnostic, Discard, Leave, Opened, Recovered, Send, Store
 from p2pcards.table.table import LocalPlayer, Table
 
 LOOK_S = 0.3
@@ -27,6 +27,7 @@ class Machine:
         self.journal, self.is_journal_cut, self.over = [], False, []
         self.table = None
         self.events = []
+        self.log = []
         self.refusal = None
         self._backlog = None  # a list while asleep
 
@@ -130,6 +131,8 @@ class Machine:
         elif isinstance(effect, Discard):
             self.journal, self._unsynced, self.is_journal_cut = [], [], False
             self.over += [effect.over] if effect.over else []
+        elif isinstance(effect, Diagnostic):
+            self.log.append(effect.text)
         elif isinstance(effect, Leave):
             self.refusal = effect.refused
             self.world.referee.left(self)

@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 from p2pcards.games.burn.game import Burn
 from p2pcards.table.raft import election, replication
+from p2pcards.table.raft.early_view import EarlyViewReceiver
 from p2pcards.table.raft.log import GameLog
 from p2pcards.table.referee.arbiter import Arbiter
 from p2pcards.table.referee.position import Position
@@ -54,18 +55,17 @@ def seeds_before_the_commit():
     def make(arbiter, *args):
         real(arbiter, *args)
         if arbiter._position.game.over:
-            arbiter._awaited = 0
-            arbiter.step()
+            arbiter._play_on()
 
     return patch.object(Arbiter, "_make", make)
 
 
-def drawn_card_in_a_preview():
+def drawn_card_in_an_early_view():
     return patch.object(Burn, "turns_up", lambda game, move: False)
 
 
-def clinched_before_the_sync():
-    return patch.object(replication.Receiver, "pending_commit", replication.Receiver._commit)
+def early_view_before_the_sync():
+    return patch.object(EarlyViewReceiver, "_commit_once_synced", EarlyViewReceiver._commit)
 
 
 FAULTS = {
@@ -77,7 +77,7 @@ FAULTS = {
         share_with_vote,
         stale_answers_stand,
         seeds_before_the_commit,
-        drawn_card_in_a_preview,
-        clinched_before_the_sync,
+        drawn_card_in_an_early_view,
+        early_view_before_the_sync,
     )
 }

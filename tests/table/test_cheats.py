@@ -97,7 +97,7 @@ def test_a_host_that_slips_in_an_illegal_move_is_found_out(world):
 
 def test_a_host_that_stops_the_game_while_ahead_is_found_out(world):
     host, guest = world.seat(2, hands=Idle)
-    host.match._hosting._arbiter._make(STOP, 0)
+    host.match._hosting._play.arbiter._make(STOP, 0)
     assert warning_of(world, guest) == "The host ended the game before its time."
 
 

@@ -33,11 +33,13 @@ class HostClock:
         """The most by which the offset is wrong, or None while it is only a guess."""
 
     def follow(self, host: bytes) -> None:
+        """Measure this host's clock from now on."""
         if host != self._host:
             self._host = host
             self.start_again()
 
     def start_again(self) -> None:
+        """Drop every sample, as after a sleep."""
         ctx = self._ctx
         self._samples.clear()
         self._since, self._pings = ctx.now, 0

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from p2pcards.base.keys import Identity
 from p2pcards.base.words import Words
-from p2pcards.table.core.effects import Effect, JournalPage, Leave, Send, Store
+from p2pcards.table.core.effects import Diagnostic, Effect, JournalPage, Leave, Send, Store
 from p2pcards.table.core.events import HostSettled
 from p2pcards_protocol.lobby import Presence
 from p2pcards_protocol.messages import TableMessage
@@ -57,19 +57,27 @@ class Context:
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)
 
+    def trace(self, text: str) -> None:
+        """A line for the diagnostic log. It must hold no hidden card, seed, key or code."""
+        self.effects.append(Diagnostic(text))
+
     def name_host(self, key: bytes, name: str) -> None:
+        """Tell the player who hosts, if that has changed."""
         if key != self.named_host:
             self.named_host = key
             self.effects.append(HostSettled(name, is_you=key == self.me))
 
     def leave(self, refused: Words | None = None) -> None:
+        """Stop for good: no alarm rings, and no message is read, after this."""
         self.has_left = True
         self.effects.append(Leave(refused))
 
     def presences(self) -> dict[bytes, Presence]:
+        """What each linked peer last said of itself, if it has said anything."""
         return {key: link.presence for key, link in self.links.items() if link.presence}
 
     def chance(self) -> float:
+        """A random number from 0 to 1."""
         return int.from_bytes(self.entropy(2)) / 0x10000
 
     def wake_at(self, at: float, alarm: Alarm) -> None:
@@ -96,6 +104,7 @@ class Context:
                 del self.alarms[alarm]
 
     def store(self, page: JournalPage) -> None:
+        """Have the page written to the journal. `after_sync` tells when it is there."""
         if self._synced == self._stores:
             self._disk_heard_at = self.now
         self._stores += 1
@@ -103,6 +112,7 @@ class Context:
 
     @property
     def is_disk_stalled(self) -> bool:
+        """Whether pages wait, and none has been synced for too long."""
         return (
             self._synced < self._stores
             and self.now - max(self._disk_heard_at, self.awake_since) > DISK_STALL_S
@@ -116,10 +126,12 @@ class Context:
             self._awaiting_sync.append((self._stores, then))
 
     def synced(self, number: int) -> None:
+        """The pages up to this number are on disk."""
         self._synced, self._disk_heard_at = max(self._synced, number), self.now
         while self._awaiting_sync and self._awaiting_sync[0][0] <= number:
             self._awaiting_sync.popleft()[1]()
 
     def forget_stores(self) -> None:
+        """Wait for no page that is not yet synced, since its game is over."""
         self._synced = self._stores
         self._awaiting_sync.clear()

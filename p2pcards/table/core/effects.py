@@ -22,6 +22,8 @@ class Opened(Tagged, tag="opened", frozen=True):
 
 
 class Voted(Tagged, tag="voted", frozen=True):
+    """The term that this peer is in, and whom it has voted for."""
+
     term: Count
     vote: Key | None = None
 
@@ -66,10 +68,16 @@ class Discard(Struct, frozen=True):
     """A game that is never to be joined again."""
 
 
+class Diagnostic(Struct, frozen=True):
+    """A line for the log that goes with a bug report."""
+
+    text: str
+
+
 class Leave(Struct, frozen=True):
     """The peer is done: by its own wish, or because the table `refused` it."""
 
     refused: Words | None = None
 
 
-Effect = Send | Store | Discard | Leave | Event
+Effect = Send | Store | Discard | Diagnostic | Leave | Event

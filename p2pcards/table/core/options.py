@@ -8,13 +8,12 @@ from functools import lru_cache
 from msgspec.structs import asdict, replace
 
 from p2pcards.base.words import Words
-from p2pcards.games.catalog import GAMES
+from p2pcards.games.catalog import DEFAULT_GAME, GAMES
 from p2pcards.games.game import Rules
 from p2pcards.games.records import BadRecord, Record, parse_record
 from p2pcards_protocol.limits import MAX_SAVED_GAME_BYTES
 from p2pcards_protocol.lobby import Options
 
-DEFAULT_GAME = "burn"
 DEFAULTS = Options(
     game=DEFAULT_GAME,
     bots=(),
@@ -89,6 +88,7 @@ def pack_saved(record: Record) -> bytes:
 
 @lru_cache(maxsize=1)
 def unpack_saved(saved: bytes) -> Record:
+    """Raises BadRecord."""
     try:
         return parse_record(zlib.decompressobj().decompress(saved, _MOST_SAVED_TEXT_BYTES))
     except zlib.error:

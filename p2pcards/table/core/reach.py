@@ -29,6 +29,7 @@ class ReachWatch:
         return next((key for key, at in self._since.items() if ctx.now - at >= PATIENCE_S), None)
 
     def start_again(self) -> None:
+        """Count no peer as having been better placed before now."""
         self._since = {}
 
     def _reach(self, key: bytes, wanted: Set[bytes] | None) -> frozenset[bytes]:

@@ -9,6 +9,7 @@ from p2pcards.table.deal.terms import Agreement, BadProof, SignedGame
 
 
 def deal_note(signed: SignedGame, seeds: Sequence[bytes]) -> Json:
+    """The last line of a table's record, from which anyone can repeat the shuffle."""
     if signed.saved:
         return {"note": "known_deal", "moves": len(signed.saved.moves)}
     return {

@@ -12,6 +12,7 @@ _WORDS = 1 << 8 * _WORD_BYTES
 
 
 def commitment(game: bytes, key: bytes, seed: bytes) -> bytes:
+    """Binds a machine to its seed for one game, and tells nothing of it."""
     return digest("seed", game, key, seed)
 
 

@@ -53,11 +53,13 @@ class Agreement:
         )
 
     def check_signatures(self, signatures: Sequence[bytes]) -> None:
+        """Raises BadProof unless every machine signed, in order."""
         for place, key in enumerate(self.machines):
             if place >= len(signatures) or not signed_by(key, self.digest, signatures[place]):
                 raise BadProof(Words("{name} did not sign this deal.", name=self.name_of(key)))
 
     def check_seeds(self, seeds: Sequence[bytes]) -> None:
+        """Raises BadProof unless these are the seeds committed to, in order."""
         if len(seeds) != len(self.machines):
             raise BadProof(Words("The proof does not have one seed for each machine."))
         for key, seed in zip(self.machines, seeds, strict=True):
@@ -71,13 +73,14 @@ class Agreement:
         return machine is not None and machine.commitment == shuffle.commitment(self.id, key, seed)
 
     def incarnation_of(self, key: bytes) -> bytes | None:
-        """The life in which that machine signed, if it did."""
+        """The incarnation in which that machine signed, if it did."""
         return self.machines[key].incarnation if key in self.machines else None
 
     def deck(self, seeds: Sequence[bytes]) -> tuple[int, ...]:
         return tuple(shuffle.shuffled(self.rules["decks"], self.digest, seeds))
 
     def name_of(self, key: bytes) -> str:
+        """A machine's name, as the players know it."""
         seat = self.seat_of.get(key)
         return key[:4].hex() if seat is None else self.terms.seats[seat].name
 
@@ -120,6 +123,7 @@ class SignedGame(Agreement):
 
 
 def first_voters(host: bytes, machines: Sequence[bytes]) -> tuple[bytes, ...]:
+    """Every machine, or only the host if they are too few to share the vote."""
     return tuple(machines) if len(machines) >= FEWEST_TO_SHARE_VOTES else (host,)
 
 

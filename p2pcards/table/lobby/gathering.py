@@ -15,20 +15,20 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import LobbyShown, Notice
 from p2pcards.table.lobby.host import LobbyHost
 from p2pcards.table.lobby.seating import opener_of, plan_for
-from p2pcards.table.lobby.signing import Pledge
+from p2pcards.table.lobby.signing import Signer
 from p2pcards_protocol.lobby import Lobby, Member, Offer, Options, Presence
 from p2pcards_protocol.messages import LobbyMessage, ShuffleMessage
 from p2pcards_protocol.shuffle import Draft, Propose
 
 SUCCESSION_S = 1.0
 """How long to wait for the peer that should take over a lobby."""
-RUMOUR_S = 2.0
+NAMING_S = 2.0
 """How long to put off opening a table while a linked peer may be about to name one."""
 REMOVED = Words("You were removed from this table. Open another with --table NAME.")
 
 
 @dataclass(slots=True)
-class Wishes:
+class RequestedOptions:
     """What the player's command asked for, until the table has answered it."""
 
     options: Options
@@ -36,6 +36,7 @@ class Wishes:
     told: frozenset[Words] = frozenset()
 
     def refusal(self, game: str) -> Words | None:
+        """Why this player cannot sit at a table that plays that game."""
         if self.options.game in (None, game):
             return None
         return Words(
@@ -46,6 +47,7 @@ class Wishes:
         )
 
     def tell_differences(self, ctx: Context, table: Options, rules: Rules) -> None:
+        """Say where the table departs from what was asked for, each thing once."""
         for words in table_options.differences(self.options, table, rules):
             if words not in self.told:
                 self.told |= {words}
@@ -54,17 +56,22 @@ class Wishes:
 
 class Gathering:
     def __init__(
-        self, ctx: Context, me: Member, wishes: Wishes, lobby: Lobby | None, called_off: list[bytes]
+        self,
+        ctx: Context,
+        me: Member,
+        requested: RequestedOptions,
+        lobby: Lobby | None,
+        called_off: list[bytes],
     ) -> None:
         self._ctx = ctx
         self._me = me
-        self._wishes = wishes
+        self._requested = requested
         self._called_off = called_off
         self.lobby = lobby
         self.host: bytes | None = None
         self.host_name: str | None = None
         """Set once the host has let this peer in."""
-        self.pledge: Pledge | None = None
+        self.signer: Signer | None = None
         self._hosting: LobbyHost | None = None
         self._hostless_since = ctx.now
         self._may_open_at: float | None = None
@@ -72,21 +79,24 @@ class Gathering:
 
     @property
     def rank(self) -> tuple[int, int]:
+        """Of two lobbies that meet, the higher stands. Lowest if this peer hosts none."""
         return self._hosting.rank if self._hosting else (0, 0)
 
     @property
     def is_bound(self) -> bool:
-        """Having pledged a seed, a peer joins nothing else until the deal is made or off."""
-        return self.pledge is not None or bool(self._hosting and self._hosting.is_dealing)
+        """Having committed to a seed, a peer joins nothing else until the deal is made or off."""
+        return self.signer is not None or bool(self._hosting and self._hosting.is_dealing)
 
     def close(self) -> None:
         self._ctx.dismiss(self, self._hosting)
 
     def allow_opening(self) -> None:
+        """From now on, open a lobby if none is in sight."""
         self._may_open_at = self._ctx.now
         self.review()
 
     def introduce(self, me: Member) -> None:
+        """This peer's own readiness has changed."""
         self._me = me
         if self._hosting:
             self._hosting.me = me
@@ -107,11 +117,12 @@ class Gathering:
             self._see(message)
         elif isinstance(message, Propose):
             if self.lobby and self.host_name:
-                self.pledge = Pledge(self._ctx, self.lobby, message.game, self._called_off)
-        elif self.pledge:
-            self.pledge.consider(message)
+                self.signer = Signer(self._ctx, self.lobby, message.game, self._called_off)
+        elif self.signer:
+            self.signer.consider(message)
 
     def settle(self) -> None:
+        """Step down, if the lobby has been handed to another host."""
         if self._hosting and self._hosting.successor:
             self.lobby = replace(self._hosting.lobby, host=self._hosting.successor)
             self._follow(None)
@@ -138,18 +149,20 @@ class Gathering:
             self.lobby = self.lobby if self._hosting.successor else self._hosting.lobby
             ctx.dismiss(self._hosting)
         self.host, self.host_name = host, None
-        self._hosting = self.pledge = None
+        presence = ctx.presences().get(host or b"")
+        ctx.trace(f"lobby: following {presence.me.name if presence else 'nobody'}")
+        self._hosting = self.signer = None
         self._hostless_since = ctx.now
         if host and self._me.role != "watcher":
-            age_s = None if self.lobby else ctx.now - self._wishes.started_at
-            ctx.send(host, Offer((self.lobby or self._wishes).options, age_s))
+            age_s = None if self.lobby else ctx.now - self._requested.started_at
+            ctx.send(host, Offer((self.lobby or self._requested).options, age_s))
 
     def _host_when_due(self) -> None:
         ctx = self._ctx
         if self.lobby:
             due_at = self._hostless_since + (0 if self._is_next_in_line() else SUCCESSION_S)
         elif self._may_open_at is not None:
-            due_at = self._may_open_at + (RUMOUR_S if self._hears_rumours() else 0)
+            due_at = self._may_open_at + (NAMING_S if self._may_hear_of_a_table() else 0)
         else:
             return
         if ctx.now < due_at:
@@ -159,9 +172,10 @@ class Gathering:
 
     def _host(self) -> None:
         ctx = self._ctx
-        lobby = self.lobby or Lobby(ctx.me, 0, 0, self._wishes.options, ())
+        lobby = self.lobby or Lobby(ctx.me, 0, 0, self._requested.options, ())
+        ctx.trace("lobby: hosting")
         self._hosting = LobbyHost(ctx, lobby, self._me, is_new=self.lobby is None)
-        self.host, self.host_name, self.pledge = ctx.me, None, None
+        self.host, self.host_name, self.signer = ctx.me, None, None
 
     def _is_next_in_line(self) -> bool:
         assert self.lobby
@@ -173,7 +187,7 @@ class Gathering:
                 return False
         return False
 
-    def _hears_rumours(self) -> bool:
+    def _may_hear_of_a_table(self) -> bool:
         return any(
             link.presence is None or (link.presence.host or link.presence.game)
             for link in self._ctx.links.values()
@@ -181,7 +195,7 @@ class Gathering:
 
     def _see(self, lobby: Lobby) -> None:
         ctx = self._ctx
-        self.pledge = None
+        self.signer = None
         if lobby.host != self.host:
             if lobby.host == ctx.me and self._me.role != "watcher":
                 self.lobby = lobby
@@ -193,9 +207,9 @@ class Gathering:
             return
         is_new_game = self.lobby is not None and self.lobby.options.game != lobby.options.game
         if self.host_name is None or is_new_game:
-            self._wishes.tell_differences(ctx, lobby.options, plan.rules)
-        if self._wishes.refusal(plan.game):
-            self._wishes.options = Options()  # the opener changed the game, and all go along
+            self._requested.tell_differences(ctx, lobby.options, plan.rules)
+        if self._requested.refusal(plan.game):
+            self._requested.options = Options()  # the opener changed the game, and all go along
         self.lobby = lobby
         self.host_name = next((m.name for m in lobby.members if m.key == lobby.host), "?")
         waiting = plan.waiting or (
@@ -215,7 +229,7 @@ class Gathering:
             return REMOVED
         if all(member.key != self._ctx.me for member in lobby.members):
             return Words("This table is full. Open another with --table NAME.")
-        return None if self.host_name else self._wishes.refusal(game)
+        return None if self.host_name else self._requested.refusal(game)
 
 
 def _hosts_a_lobby(key: bytes, presence: Presence) -> bool:

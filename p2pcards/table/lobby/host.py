@@ -13,7 +13,7 @@ from p2pcards_protocol.shuffle import Commit, Sign
 
 REFRESH_S = 1.0
 SIGNING_S = 5.0
-DOORWAY_S = 1.5
+ARRIVAL_S = 1.5
 """How long a deal waits for a peer that is linked but has not yet sat down."""
 SETTLED_VERSION = 100
 """A lobby's version once it has stood for a moment, so that it outranks any just opened."""
@@ -38,6 +38,7 @@ class LobbyHost:
 
     @property
     def is_dealing(self) -> bool:
+        """Whether the machines are being asked to commit to seeds and sign."""
         return self._proposal is not None
 
     def receive(
@@ -78,7 +79,9 @@ class LobbyHost:
     def _amend(self, lobby: Lobby) -> None:
         if lobby != self.lobby:
             self.lobby = replace(lobby, version=lobby.version + 1)
-            self._proposal = None  # the new lobby tells those who pledged that it is off
+            self._proposal = (
+                None  # the new lobby tells those who committed to a seed that it is off
+            )
             self.review_soon()
 
     def forget(self, key: bytes) -> None:
@@ -136,11 +139,11 @@ class LobbyHost:
         ctx, plan = self._ctx, plan_for(self.lobby)
         if plan.waiting or ctx.me in self.lobby.removed:
             return
-        is_someone_in_the_doorway = any(
+        is_someone_arriving = any(
             key not in guests and not (link.presence and link.presence.leaving)
             for key, link in ctx.links.items()
         )
-        due_at = self._changed_at + max(plan.patience_s, DOORWAY_S * is_someone_in_the_doorway)
+        due_at = self._changed_at + max(plan.patience_s, ARRIVAL_S * is_someone_arriving)
         if ctx.now < due_at:
             ctx.wake_at(due_at, self._review)
         else:

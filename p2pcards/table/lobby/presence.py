@@ -15,6 +15,7 @@ class PresenceAnnouncer:
         self._reach_told: tuple[bytes, Reach] | None = None
 
     def announce(self, presence: Presence) -> None:
+        """Tell every linked peer, if this differs from what they were last told."""
         if presence != self._presence:
             self._presence = presence
             self._ctx.wake_in(REACH_S, self._tell_reach)
@@ -22,6 +23,7 @@ class PresenceAnnouncer:
                 self._ctx.send(key, presence)
 
     def link_changed(self, key: bytes) -> None:
+        """A link has come or gone. A new one is told all that an old one was."""
         self._ctx.wake_in(REACH_S, self._tell_reach)
         if self._presence:
             self._ctx.send(key, self._presence)

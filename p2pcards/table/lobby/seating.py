@@ -29,10 +29,11 @@ class SeatingPlan:
     waiting: Words | None = None
     blocked: bool = False
     patience_s: float = 0.0
-    """How long to leave the door open for others, once nothing else is awaited."""
+    """How long to wait for others, once nothing else is awaited."""
 
 
 def plan_for(lobby: Lobby) -> SeatingPlan:
+    """Every peer works out the same plan from the same lobby."""
     options = lobby.options
     peers = [member for member in lobby.members if member.role != "watcher"]
     bots = bot_seats(lobby)
@@ -48,14 +49,14 @@ def plan_for(lobby: Lobby) -> SeatingPlan:
     except Problem as problem:
         return SeatingPlan(game_of(options), options.rules, seats, problem.words, blocked=True)
     waiting = _waiting(lobby, peers, len(seats))
-    is_hasty = lobby.games == 0 and not wanted and not _has_person(peers)
+    is_bots_only = lobby.games == 0 and not wanted and not _has_person(peers)
     return SeatingPlan(
-        game.name, rules, seats, waiting, patience_s=BOTS_WAIT_S if is_hasty else 0.0
+        game.name, rules, seats, waiting, patience_s=BOTS_WAIT_S if is_bots_only else 0.0
     )
 
 
 def opener_of(lobby: Lobby) -> bytes:
-    """The person who has been here longest. A bot has no hands to change anything with."""
+    """The person who has been here longest. A bot cannot change anything."""
     return next((member.key for member in lobby.members if member.role == "person"), lobby.host)
 
 
@@ -73,6 +74,7 @@ def free_name(name: str, taken: Collection[str]) -> str:
 
 
 def after_game(lobby: Lobby) -> Lobby:
+    """The lobby for the next game, before any points are added."""
     return replace(lobby, games=lobby.games + 1, options=replace(lobby.options, saved=None))
 
 

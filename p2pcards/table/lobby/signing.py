@@ -14,6 +14,7 @@ ID_BYTES = 16
 
 
 def terms_for(game: bytes, lobby: Lobby, machines: tuple[Machine, ...]) -> Terms:
+    """What every machine signs for this lobby."""
     plan = plan_for(lobby)
     voters = first_voters(lobby.host, [machine.key for machine in machines])
     saved = saved_digest(lobby.options.saved)
@@ -62,7 +63,7 @@ class Proposal:
             self._ctx.send(key, message)
 
 
-class Pledge:
+class Signer:
     """Each machine's side, the host's too. Its seed is for this one proposal."""
 
     def __init__(self, ctx: Context, lobby: Lobby, game: bytes, called_off: list[bytes]) -> None:

@@ -8,7 +8,7 @@ from p2pcards.table.core.events import Paused
 from p2pcards.table.deal.terms import BadProof
 from p2pcards.table.raft.log import GameLog, majority
 from p2pcards_protocol.limits import MAX_MOVES
-from p2pcards_protocol.log import AnyEntry, Ended, History, Moved, RequestHistory, Voter
+from p2pcards_protocol.log import AnyEntry, Ended, History, RequestHistory, Voter
 
 CHECK_S = 0.25
 QUICK_PAUSE_S = 1.0
@@ -19,11 +19,6 @@ LEAST_PATIENCE_S = 10.0
 _MOST_ENTRIES = 4 * MAX_MOVES
 _LOST_IN_SHUFFLE = Words("The host was lost during the shuffle, so the deal is called off.")
 _PLAYERS_LEFT = Words("The players have left.")
-
-
-def has_begun(log: GameLog) -> bool:
-    """Whether cards may have been shown, so that this is more than a shuffle."""
-    return log.commit > 0 or any(isinstance(entry, Moved) for entry in log.entries)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +39,8 @@ class HostWait:
         self._since = ctx.now
         self._hopeless_since: float | None = None
         self._done: set[bytes] = set()  # peers for whom the game is over
-        self._recalled: dict[bytes, list[AnyEntry]] = {}
-        self._recalled_after = log.commit
+        self._histories: dict[bytes, list[AnyEntry]] = {}
+        self._asked_after = log.commit
         self.paused: Paused | None = None
         self.called_off: CalledOff | None = None
         self.ending: list[AnyEntry] | None = None
@@ -53,21 +48,22 @@ class HostWait:
         ctx.wake_in(CHECK_S, self._check)
 
     def hear_over(self, sender: bytes) -> None:
+        """The game is over for that machine, so ask it how the game ended."""
         if sender in self._signed.machines:
             self._done.add(sender)
-            self._recalled[sender] = []
-            self._ctx.send(sender, RequestHistory(self._signed.id, self._recalled_after))
+            self._histories[sender] = []
+            self._ctx.send(sender, RequestHistory(self._signed.id, self._asked_after))
 
     def hear_history(self, sender: bytes, history: History) -> None:
         """Believed only whole: nobody but a host has the seeds of a game that has not ended."""
-        entries = self._recalled.get(sender)
-        if entries is None or history.after != self._recalled_after + len(entries):
+        entries = self._histories.get(sender)
+        if entries is None or history.after != self._asked_after + len(entries):
             return
         entries += history.entries
         self._hopeless_since = None
         ended = next((entry for entry in history.entries if isinstance(entry, Ended)), None)
         if ended:
-            del self._recalled[sender]
+            del self._histories[sender]
             try:
                 self._signed.check_seeds(ended.seeds)
             except BadProof:
@@ -75,7 +71,7 @@ class HostWait:
             self.ending = entries
         elif history.entries and len(entries) < _MOST_ENTRIES:
             self._ctx.send(
-                sender, RequestHistory(self._signed.id, self._recalled_after + len(entries))
+                sender, RequestHistory(self._signed.id, self._asked_after + len(entries))
             )
 
     def _check(self) -> None:
@@ -104,7 +100,7 @@ class HostWait:
 
     def _is_under_way(self) -> bool:
         presences = self._ctx.presences().values()
-        return has_begun(self._log) or any(p.game == self._signed.id and p.begun for p in presences)
+        return self._log.has_begun or any(p.game == self._signed.id and p.begun for p in presences)
 
     def _hopeless(self) -> Words | None:
         ctx, log = self._ctx, self._log

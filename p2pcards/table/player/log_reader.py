@@ -1,29 +1,31 @@
 """Tells the committed log as events, and at its end makes the record and checks it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-
-from msgspec.structs import asdict
 
 from p2pcards.base.words import Words
 from p2pcards.games.game import Json
-from p2pcards.games.moves import IllegalMove, Move
+from p2pcards.games.moves import STOP, IllegalMove, Move
+from p2pcards.games.race_notes import is_too_close, race_note
 from p2pcards.games.records import Record
 from p2pcards.table.core import events
 from p2pcards.table.core.context import Context
 from p2pcards.table.deal import proof
 from p2pcards.table.deal.terms import BadProof, SignedGame
 from p2pcards.table.player.seats import LocalSeats
-from p2pcards.table.referee.race import TOO_CLOSE_MS
+from p2pcards.table.raft.early_view import EarlyViewReceiver
 from p2pcards_protocol.limits import MAX_MOVES
 from p2pcards_protocol.log import AnyEntry, Ended, Halted, Moved, StoodIn, TappedLate, Verdict
 
 
 class LogReader:
-    def __init__(self, ctx: Context, signed: SignedGame, seats: LocalSeats) -> None:
+    def __init__(
+        self, ctx: Context, signed: SignedGame, seats: LocalSeats, early: EarlyViewReceiver
+    ) -> None:
         self._ctx = ctx
         self._signed = signed
         self._seats = seats
+        self._early = early
         self._names = [seat.name for seat in signed.terms.seats]
         self.told = 0
         self._moves: list[Move] = []
@@ -33,7 +35,7 @@ class LogReader:
         self.halted_by: int | None = None
         self.ended: events.GameEnded | None = None
 
-    def tell(self, entries: list[AnyEntry]) -> None:
+    def tell(self, entries: Sequence[AnyEntry]) -> None:
         """Raises IllegalMove or BadProof for entries that no honest host would log."""
         stood_in, halted_by = self.stood_in, self.halted_by
         if self.told == 0:
@@ -44,7 +46,7 @@ class LogReader:
             match entry:
                 case Moved():
                     self._tell_move(Move.from_json(entry.move), entry.verdict)
-                    self._seats.confirm(len(self._moves), entry.term)
+                    self._early.release(len(self._moves), entry.term)
                 case TappedLate():
                     self._amend(entry)
                 case StoodIn():
@@ -61,6 +63,7 @@ class LogReader:
             self.tell_halt()
 
     def tell_halt(self) -> None:
+        """Say whether the game is paused, and by whom."""
         if self.halted_by is None:
             self._ctx.emit(events.Resumed(Words("The game goes on.")))
         else:
@@ -68,6 +71,7 @@ class LogReader:
             self._ctx.emit(events.Paused(why, stuck=False))
 
     def tell_away(self, seats: tuple[int, ...]) -> None:
+        """Say which seats the host cannot hear, if that has changed."""
         if (away := frozenset(filter(self._is_seat, seats))) != self._away:
             self._away = away
             if self.told:
@@ -104,8 +108,14 @@ class LogReader:
         self._ctx.emit(events.MoveMade(seq, move.to_json()))
         if verdict:
             self._verdicts[seq] = verdict
+            self._ctx.trace(f"race for move {seq}: {self._describe(verdict)}")
             if verdict.taps:
                 self._ctx.emit(_judged(seq, verdict, amended=False))
+
+    def _describe(self, verdict: Verdict) -> str:
+        taps = (f"{self._names[tap.player]} {tap.ms} ms" for tap in verdict.taps)
+        doubts = (f"seat {doubt.player} {doubt.why}" for doubt in verdict.doubts)
+        return ", ".join((*taps, *doubts))
 
     def _amend(self, late: TappedLate) -> None:
         verdict = self._verdicts.get(late.seq)
@@ -133,13 +143,7 @@ class LogReader:
         for seq, move in enumerate(self._moves, 1):
             yield move
             if verdict := self._verdicts.get(seq):
-                yield {
-                    "note": "race",
-                    "seq": seq,
-                    "taps": list(map(asdict, verdict.taps)),
-                    "first_to_arrive": verdict.first_to_arrive,
-                    "doubts": list(map(asdict, verdict.doubts)),
-                }
+                yield race_note(seq, verdict)
 
     def _check(self, record: Record) -> tuple[tuple[int | None, ...], Words | None]:
         """The places, and any way in which the record is not the game that was shown."""
@@ -157,7 +161,7 @@ class LogReader:
             except IllegalMove as illegal:
                 why = Words("Move {seq} was illegal. {why}", seq=seq, why=illegal.words)
                 return tuple(game.places), mismatch or why
-            if not mismatch and not self._seats.agree_with(game, seq):
+            if not mismatch and not self._seats.check.agrees_with(game, seq):
                 mismatch = Words(
                     "The cards that you were shown after move {seq} are not those of the deal.",
                     seq=seq,
@@ -165,7 +169,7 @@ class LogReader:
         return tuple(game.places), mismatch or self._check_ending(game.over)
 
     def _check_ending(self, is_over: bool) -> Words | None:
-        is_stopped = bool(self._moves) and self._moves[-1].do == "stop"
+        is_stopped = bool(self._moves) and self._moves[-1] == STOP
         if not is_over or (
             is_stopped and len(self._moves) <= (self._signed.options.max_moves or 0)
         ):
@@ -174,6 +178,4 @@ class LogReader:
 
 
 def _judged(seq: int, verdict: Verdict, *, amended: bool) -> events.RaceJudged:
-    taps = verdict.taps
-    too_close = len(taps) > 1 and taps[1].ms - taps[0].ms < TOO_CLOSE_MS
-    return events.RaceJudged(seq, taps, too_close, amended)
+    return events.RaceJudged(seq, verdict.taps, is_too_close(verdict.taps), amended)

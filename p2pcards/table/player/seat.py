@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from p2pcards.base.words import Words
 from p2pcards.games.game import Json
+from p2pcards.games.moves import TAP
 from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import MoveRefused, TurnShown
@@ -51,6 +52,7 @@ class LocalSeat:
         self._poll: Poll | None = None
 
     def show(self, turn: TurnShown, show: Show) -> None:
+        """Show the turn at the instant that the host named."""
         if show.again:  # a new host, or a new link: what was sent before may never have come
             for pressed in self._unanswered:
                 self._send(pressed)
@@ -66,6 +68,7 @@ class LocalSeat:
             self._ctx.wake_at(self._coming[0][0], self._reveal)
 
     def reveal_until(self, time: float) -> None:
+        """Show every turn whose instant is no later than this."""
         while self._coming and self._coming[0][0] <= time:
             turn = self._coming.popleft()[1]
             self._draws.setdefault(turn.seq, _Draw(self._ctx.now))
@@ -84,8 +87,9 @@ class LocalSeat:
             self._answer_poll()
 
     def move(self, turn: TurnShown, move: Json, at: float) -> None:
-        is_screened = bool(turn.pace_ms) and move.get("do") == "tap"
-        if self._tap_filter and is_screened:
+        """Send the player's answer to the turn, made at that time."""
+        is_filtered = bool(turn.pace_ms) and move.get("do") == TAP
+        if self._tap_filter and is_filtered:
             if self._tap_filter.is_repeat(at):
                 self._held = None
                 return
@@ -93,7 +97,7 @@ class LocalSeat:
         draw = self._draws.get(turn.seq)
         pressed = _Pressed(turn, move, min(at, draw.at) if draw else at, at)
         self._release()
-        if self._tap_filter and is_screened and not turn.contested:
+        if self._tap_filter and is_filtered and not turn.contested:
             # This tap costs a card. If another follows at once, both came from a held key.
             self._held = pressed
             self._ctx.wake_at(at + REPEAT_S, self._release)
@@ -119,6 +123,7 @@ class LocalSeat:
             self._ctx.send(self._election.last_host, play)
 
     def refused(self, refusal: Refuse) -> None:
+        """Tell the player, if this is about a move that they made."""
         answered = refusal.seq, refusal.move
         sent = next((p for p in self._sent if (p.turn.seq, p.move) == answered), None)
         if sent is None:
@@ -131,6 +136,7 @@ class LocalSeat:
         )
 
     def poll(self, poll: Poll) -> None:
+        """Tell the host, when it is sure, that this player was not quicker."""
         self._poll = poll
         self._answer_poll()
 

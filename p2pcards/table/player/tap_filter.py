@@ -1,5 +1,6 @@
 """Tells a person's meant taps from those of a held key, or of a hand that was already moving."""
 
+from p2pcards.games.moves import COLLECT, TAP
 from p2pcards.table.core.events import TurnShown
 
 REPEAT_S = 0.11
@@ -18,9 +19,10 @@ class TapFilter:
         self._tapped_at = float("-inf")
 
     def see(self, turn: TurnShown, at: float) -> None:
+        """The turn reached the screen at that time."""
         before, self._showing = self._showing, turn
         if before and before.contested and turn.seq > before.seq:
-            is_covered = turn.last is not None and turn.last.get("do") == "flip"
+            is_covered = turn.last is not None and turn.last.get("do") not in (TAP, COLLECT)
             self._missed, self._missed_at = before, at
             self._grace_s = AFTER_COVER_S if is_covered else AFTER_TAKE_S
         if turn.contested and self._missed and (before is None or turn.seq > before.seq):
@@ -28,6 +30,7 @@ class TapFilter:
             self._grace_s = min(self._grace_s, at - self._missed_at + QUICKEST_EYE_S)
 
     def is_repeat(self, at: float) -> bool:
+        """Note a tap, and say whether it came too soon after the last to be a new press."""
         before, self._tapped_at = self._tapped_at, at
         return at - before < REPEAT_S
 

@@ -10,7 +10,7 @@ from p2pcards_protocol.log import Ballot, Elected, Voter, Voters
 
 HostProof = tuple[Elected | Voters, ...]
 MOST_SIGNATURES = 2500
-"""A mandate with more might not fit in a frame."""
+"""A proof with more might not fit in a frame."""
 
 
 def ballot_text(
@@ -30,6 +30,7 @@ def voters_text(game: bytes, term: int, voters: Sequence[Voter]) -> bytes:
 
 
 def proof_of(log: GameLog, up_to: int) -> HostProof:
+    """The elections and changes of voters up to that entry, without their shares."""
     entries = (log.entries[index - 1] for index in log.membership_entries if index <= up_to)
     return tuple(
         replace(entry, shares=()) if isinstance(entry, Voters) else entry
@@ -39,32 +40,33 @@ def proof_of(log: GameLog, up_to: int) -> HostProof:
 
 
 def is_too_long(log: GameLog) -> bool:
-    proof = proof_of(log, log.last)
-    counts = (len(entry.ballots) if isinstance(entry, Elected) else 1 for entry in proof)
+    entries = (log.entries[index - 1] for index in log.membership_entries)
+    counts = (len(entry.ballots) if isinstance(entry, Elected) else 1 for entry in entries)
     return sum(counts) > MOST_SIGNATURES
 
 
 def proves(proof: HostProof, log: GameLog, host: bytes, term: int) -> bool:
-    """Whether the mandate carries on from what is committed here, and ends with that host."""
+    """Whether the proof carries on from what is committed here, and ends with that host."""
     game, known = log.signed.id, proof_of(log, log.commit)
     if proof[: len(known)] != known:
         return False
-    ruler, reign, voters = log.signed.terms.host, 1, log.signed.first_voters
+    leader, its_term, voters = log.signed.terms.host, 1, log.signed.first_voters
     for place, entry in enumerate(proof):
         is_known = place < len(known)
         if isinstance(entry, Voters):
             voters = after_change(voters, entry)
-            text = voters_text(game, reign, voters)
-            if not (is_known or signed_by(ruler, text, entry.signature)):
+            text = voters_text(game, its_term, voters)
+            if not (is_known or signed_by(leader, text, entry.signature)):
                 return False
-        elif is_known or (entry.term > reign and _is_won(game, entry, voters)):
-            ruler, reign = entry.host, entry.term
+        elif is_known or (entry.term > its_term and _is_won(game, entry, voters)):
+            leader, its_term = entry.host, entry.term
         else:
             return False
-    return (ruler, reign) == (host, term)
+    return (leader, its_term) == (host, term)
 
 
 def is_cast(game: bytes, term: int, host: bytes, ballot: Ballot, *, pre_vote: bool = False) -> bool:
+    """Whether the ballot is its voter's own, for that host in that term."""
     text = ballot_text(game, term, host, ballot.voter, pre_vote=pre_vote)
     return signed_by(ballot.voter.key, text, ballot.signature)
 

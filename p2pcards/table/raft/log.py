@@ -60,7 +60,7 @@ class GameLog:
         self.me = Voter(ctx.me, opened.incarnation)
         self.is_stored = ctx.me in signed.machines
         self.term, self.vote, self.commit = opened.term, opened.vote, opened.commit
-        self.entries: list[AnyEntry] = []
+        self._entries: list[AnyEntry] = []
         self.synced = 0
         self.membership_entries: list[int] = []
         """Where the entries are that name a host or change the voters."""
@@ -68,6 +68,15 @@ class GameLog:
         self._rewrites = 0
         self._extend(opened.entries)
         self._store(opened)
+
+    @property
+    def entries(self) -> Sequence[AnyEntry]:
+        return self._entries
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether cards may have been shown, so that this is more than a shuffle."""
+        return self.commit > 0 or any(isinstance(entry, Moved) for entry in self._entries)
 
     @property
     def last(self) -> int:
@@ -80,6 +89,7 @@ class GameLog:
 
     @property
     def are_voters_settled(self) -> bool:
+        """Whether the last change of voters is committed."""
         return self._voters[-1][0] <= self.commit
 
     def voters_at(self, index: int) -> tuple[int, tuple[Voter, ...]]:
@@ -90,29 +100,44 @@ class GameLog:
         return self.entries[index - 1].term if index else 0
 
     def as_page(self) -> Opened:
+        """All that a journal would hold of this log."""
         entries = tuple(self.entries)
         return Opened(
             self.signed.charter, self.me.incarnation, self.term, self.vote, entries, self.commit
         )
 
     def promise(self, term: int, vote: bytes | None) -> None:
+        """Store the term, and the vote cast in it. Send the vote only once that is synced."""
         self.term, self.vote = term, vote
         self._store(Voted(term, vote))
 
     def write(self, after: int, entries: tuple[AnyEntry, ...]) -> None:
-        if after < self.last:
-            del self.entries[after:]
-            self.membership_entries = [index for index in self.membership_entries if index <= after]
-            self._voters[1:] = [pair for pair in self._voters[1:] if pair[0] <= after]
-            self.synced = min(self.synced, after)
-            self._rewrites += 1
+        """Put these in place of whatever follows that many entries, and store them."""
+        self._truncate(after)
         self._extend(entries)
         self._store(Logged(after, entries, self.commit))
+        if any(isinstance(entry, Voters) for entry in entries):
+            names = ", ".join(self.signed.name_of(voter.key) for voter in self.voters)
+            self._ctx.trace(f"term {self.term}: the voters are {names}")
+
+    def finish_with(self, ending: Sequence[AnyEntry]) -> None:
+        """Take all that follows the commit from a finished game. It needs no journal any more."""
+        self._truncate(self.commit)
+        self._extend(ending)
+        self.commit = self.last
 
     def commit_to(self, index: int) -> None:
         is_first, self.commit = self.commit == 0, index
         if is_first:  # once cards are shown, a restart must not take this for a failed shuffle
             self._store(Logged(self.last, (), index))
+
+    def _truncate(self, after: int) -> None:
+        if after < self.last:
+            del self._entries[after:]
+            self.membership_entries = [index for index in self.membership_entries if index <= after]
+            self._voters[1:] = [pair for pair in self._voters[1:] if pair[0] <= after]
+            self.synced = min(self.synced, after)
+            self._rewrites += 1
 
     def _extend(self, entries: Sequence[AnyEntry]) -> None:
         for index, entry in enumerate(entries, self.last + 1):
@@ -120,7 +145,7 @@ class GameLog:
                 self.membership_entries.append(index)
             if isinstance(entry, Voters) and entry.voter.key in self.signed.machines:
                 self._voters.append((index, after_change(self.voters, entry)))
-        self.entries += entries
+        self._entries += entries
 
     def _store(self, page: JournalPage) -> None:
         if self.is_stored:

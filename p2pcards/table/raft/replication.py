@@ -2,20 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 
 from p2pcards.table.core.context import Context
 from p2pcards.table.raft.election import Election
 from p2pcards.table.raft.host_proof import proof_of
 from p2pcards.table.raft.log import GameLog, batch, majority
 from p2pcards_protocol.log import Ack, AnyEntry, Append, Voter
-from p2pcards_protocol.play import PendingCommit
 
 HEARTBEAT_S = 0.3
 QUORUM_SILENCE_S = 3.0
 MOST_IN_FLIGHT = 2048
-SLOW_DISK_S = 0.02
-"""A guest that was sent an early view needs no news of its commit, unless it syncs this late."""
 
 
 @dataclass(slots=True)
@@ -26,12 +22,13 @@ class Follower:
     sent: int
     held: int = 0
     synced: int = 0
-    clinches: int = 0
+    commits_unaided: int = 0
+    """An entry that it will know to be committed without being told."""
     incarnation: bytes | None = None
     is_in_step: bool = False
 
 
-class Sender:
+class LogSender:
     """The host's side."""
 
     def __init__(self, ctx: Context, log: GameLog, election: Election) -> None:
@@ -50,10 +47,12 @@ class Sender:
         return self._log.term_at(self._log.commit) == self._term
 
     def add(self, key: bytes) -> None:
+        """Start sending to this peer, from wherever its log turns out to end."""
         self.followers[key] = follower = Follower(self._ctx.now, sent=max(0, self._log.last - 1))
         self._send(key, follower)
 
     def drop(self, key: bytes) -> None:
+        """Stop sending to this peer. Without a majority of voters, the host steps down."""
         if self.followers.pop(key, None):
             self._check_quorum()
 
@@ -63,7 +62,7 @@ class Sender:
             self.followers = {key: self.followers[key], **self.followers}
 
     def append(self, entry: AnyEntry) -> int:
-        """The others write it while the host does."""
+        """Returns its index. The others write it while the host does."""
         log = self._log
         before = log.last
         append = Append(self._game, self._term, before, log.term_at(before), log.commit, (entry,))
@@ -106,48 +105,34 @@ class Sender:
         self._ctx.send(key, Append(*heading, entries, proof, quiet))
 
     def synced_by(self, voter: Voter) -> int:
+        """How much of the log that voter is known to have on disk."""
         if voter == self._log.me:
             return self._log.synced
-        follower = self._follower_of(voter)
+        follower = self.follower_of(voter)
         return follower.synced if follower else 0
 
-    def _follower_of(self, voter: Voter) -> Follower | None:
+    def follower_of(self, voter: Voter) -> Follower | None:
+        """None if it is not linked, or is no longer that incarnation."""
         follower = self.followers.get(voter.key)
         return follower if follower and follower.incarnation == voter.incarnation else None
 
-    def choose_clinchers(self, index: int) -> list[bytes]:
-        """The voters whose copy would commit an entry of this term. Send each a PendingCommit."""
-        voters = self._log.voters
-        lacking = [voter for voter in voters if self.synced_by(voter) < index]
-        if not self._is_in_office or len(voters) - len(lacking) != majority(len(voters)) - 1:
-            return []
-        for voter in lacking:
-            if (follower := self._follower_of(voter)) and follower.sent >= index:
-                follower.clinches = index
-        return [key for key, follower in self.followers.items() if follower.clinches == index]
-
     @property
-    def _is_in_office(self) -> bool:
+    def is_host(self) -> bool:
+        """Whether this peer still hosts the term that it began to send in."""
         return self._log.term == self._term and self._election.host == self._ctx.me
 
     def _advance_commit(self) -> None:
         log = self._log
-        if not self._is_in_office:
+        if not self.is_host:
             return
         index = sorted(map(self.synced_by, log.voters))[-majority(len(log.voters))]
         # Copies of an entry from an earlier term prove nothing: a later host may yet replace it.
         if index > log.commit and log.term_at(index) == self._term:
             log.commit_to(index)
-            self._ctx.wake_in(SLOW_DISK_S, self._tell_slow_disks)
-            self._tell_commit(key for key, f in self.followers.items() if f.clinches < index)
+            self.tell_commit(key for key, f in self.followers.items() if f.commits_unaided < index)
 
-    def _tell_slow_disks(self) -> None:
-        commit = self._log.commit
-        self._tell_commit(
-            key for key, f in self.followers.items() if f.synced < commit <= f.clinches
-        )
-
-    def _tell_commit(self, keys: Iterable[bytes]) -> None:
+    def tell_commit(self, keys: Iterable[bytes]) -> None:
+        """Tell these followers of the commit now, not with the next heartbeat."""
         commit = self._log.commit
         news = Append(self._game, self._term, commit, self._term, commit, quiet=True)
         for key in keys:
@@ -163,7 +148,7 @@ class Sender:
     def _check_quorum(self) -> None:
         voters = self._log.voters
         if sum(map(self._is_heard, voters)) < majority(len(voters)):
-            self._election.lose_host()
+            self._election.lose_host("too few voters are heard")
 
     def _is_heard(self, voter: Voter) -> bool:
         follower, ctx = self.followers.get(voter.key), self._ctx
@@ -175,7 +160,7 @@ class Sender:
         return ctx.now - max(follower.heard_at, ctx.awake_since) < QUORUM_SILENCE_S
 
 
-class Receiver:
+class LogReceiver:
     """Every other peer's side."""
 
     def __init__(self, ctx: Context, log: GameLog, election: Election) -> None:
@@ -194,16 +179,9 @@ class Receiver:
         else:
             self._accept(append)
 
-    def pending_commit(self, pending_commit: PendingCommit) -> None:
-        if pending_commit.term == self._term and pending_commit.index <= self._held:
-            self._ctx.after_sync(partial(self._commit, pending_commit))
-
-    def _commit(self, pending_commit: PendingCommit) -> None:
-        log = self._log
-        if self._election.host is None:
-            return  # the vigil asks the others for what follows the commit, which must stand still
-        if pending_commit.term == log.term and log.commit < pending_commit.index <= log.last:
-            log.commit_to(pending_commit.index)
+    def holds(self, term: int, index: int) -> bool:
+        """Whether the log is known to be that of this term's host, up to that entry."""
+        return term == self._term and index <= self._held
 
     def _refuse(self, sender: bytes, append: Append, held: int) -> None:
         log = self._log

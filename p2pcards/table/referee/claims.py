@@ -29,6 +29,7 @@ class Reaction:
 
 
 def judge(play: Play, showing: Showing, arrived_at: float) -> Reaction:
+    """The reaction that counts. The host's own times bound what may be claimed."""
     claimed_s = play.pressed - play.drawn
     if claimed_s < 0:
         return Reaction(None, ("pressed_before_drawn",))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from p2pcards.games.moves import Move
+from p2pcards.games.moves import TAP, Move
 from p2pcards.games.records import Record
 from p2pcards_protocol.lobby import Options
 from p2pcards_protocol.log import AnyEntry, Moved
@@ -25,8 +25,9 @@ class Position:
                 self.apply(Move.from_json(entry.move), entry.answers)
 
     def apply(self, move: Move, answers: int) -> None:
+        """Make the move, which `answers` the view after that `seq`. Raises IllegalMove."""
         game = self.game
-        takes_pile = game.contested() if move.do == "tap" else move == game.table_move()
+        takes_pile = game.contested() if move.do == TAP else move == game.table_move()
         game.apply(move)
         self.seq += 1
         self._piles += takes_pile
@@ -39,7 +40,12 @@ class Position:
         return max(self.overtaken_at, self._latest[seat][0] if seat in self._latest else 0)
 
     def has_made(self, move: Move, answers: int) -> bool:
+        """Whether this very answer is its seat's latest move."""
         return move.player in self._latest and self._latest[move.player][1:] == (answers, move)
+
+    def least_s(self, move: Move) -> float:
+        """How long the card before must have shown, for this move to be made."""
+        return self.pace_s if self.game.realtime and move.do != TAP else 0.0
 
     @property
     def pace_s(self) -> float:

@@ -4,16 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from p2pcards.base.keys import digest
-from p2pcards.games.moves import Move
-from p2pcards.table.referee.claims import MOST_LATE_DRAW_S, MOST_UPLINK_S
+from p2pcards.games.moves import TAP, Move
+from p2pcards.table.referee.claims import MOST_LATE_DRAW_S, MOST_UPLINK_S, Showing
 from p2pcards_protocol.log import Doubt, Tap, Verdict
 
 MOST_WAIT_S = MOST_LATE_DRAW_S + MOST_UPLINK_S
 """Any move that comes later than this would be clamped to behind the best."""
-PHOTO_FINISH_S = 0.025
+CLOSE_SECOND_S = 0.025
 """A tap this close behind is waited for, so that the verdict names both."""
-TOO_CLOSE_MS = 1.0
-"""Stamps at the terminal's edge are good to about half of this each."""
 _MOST_DOUBTS = 256
 
 
@@ -22,16 +20,19 @@ class Entrant:
     seat: int
     move: Move
     reaction_s: float
-    ripe_at: float
+    earliest_at: float
     """It cannot be made before this: its arrival, or the end of the pace or the pause."""
 
     @property
     def is_tap(self) -> bool:
-        return self.move.do == "tap"
+        return self.move.do == TAP
 
 
 class Race:
-    def __init__(self, rivals: Iterable[int], lot: bytes, margin_s: float) -> None:
+    def __init__(
+        self, showing: Showing, rivals: Iterable[int], lot: bytes, margin_s: float
+    ) -> None:
+        self.showing = showing
         self._lot = lot
         self._margin_s = margin_s
         self._passed_s = dict.fromkeys(rivals, 0.0)  # of the seats that might yet tap
@@ -41,6 +42,7 @@ class Race:
         self.best: Entrant | None = None
 
     def enter(self, entrant: Entrant) -> None:
+        """Add a move. Only a seat's first tap counts."""
         if entrant.is_tap:
             if any(tap.seat == entrant.seat for tap in self._taps):
                 return
@@ -49,15 +51,18 @@ class Race:
         self.best = min(entrant, self.best or entrant, key=self._rank)
 
     def doubt(self, seat: int, reasons: Iterable[str]) -> None:
+        """Note in the verdict what the clocks did not allow of this seat's claim."""
         self._doubts += [
             doubt for why in reasons if (doubt := Doubt(seat, why)) not in self._doubts
         ]
 
     def hear_pass(self, seat: int, elapsed_s: float) -> None:
+        """The seat has looked for that long without tapping."""
         if seat in self._passed_s:
             self._passed_s[seat] = max(self._passed_s[seat], elapsed_s)
 
     def excuse(self, seat: int) -> None:
+        """Wait no longer for this seat."""
         self._passed_s.pop(seat, None)
 
     @property
@@ -74,13 +79,15 @@ class Race:
         return [seat for seat, passed_s in self._passed_s.items() if passed_s < self._asked_s]
 
     def settles_at(self) -> float | None:
+        """When the best move so far wins, unless a better one comes. None with no move yet."""
         if self.best is None:
             return None
         bar_s = self.bar_s
         is_open = any(passed_s < bar_s for passed_s in self._passed_s.values())
-        return self.best.ripe_at + (MOST_WAIT_S if is_open else 0.0)
+        return self.best.earliest_at + (MOST_WAIT_S if is_open else 0.0)
 
     def verdict(self) -> Verdict | None:
+        """None if there is nothing to record: no tap won, and no claim was doubted."""
         doubts = tuple(self._doubts[:_MOST_DOUBTS])
         if self.best is None or not self.best.is_tap:
             return Verdict(doubts=doubts) if doubts else None

@@ -1,4 +1,8 @@
-"""The sealed deal: the seeds lie encrypted in the log, and a majority of voters can open them."""
+"""The sealed deal: the seeds lie encrypted in the log, and a majority of voters can open them.
+
+The libraries that split and seal shares draw on the system's randomness, as nothing else in
+`table/` does. It changes their bytes and never a decision, so a simulated seed still repeats.
+"""
 
 from collections.abc import Sequence
 from typing import Self
@@ -27,6 +31,7 @@ class OpenDeal:
 
     @classmethod
     def unsealed(cls, signed: SignedGame, key: bytes, dealt: Dealt) -> Self | None:
+        """None unless the key opens the seeds that were signed for."""
         try:
             plain = AESGCM(key).decrypt(_NONCE, dealt.sealed, signed.digest)
             seeds = [plain[at : at + SEED_BYTES] for at in range(0, len(plain), SEED_BYTES)]
@@ -36,6 +41,7 @@ class OpenDeal:
         return cls(signed, key, seeds)
 
     def first_entry(self) -> Dealt:
+        """The seeds, encrypted, with a share of the key for each first voter."""
         sealed = AESGCM(self._key).encrypt(_NONCE, b"".join(self.seeds), self._signed.digest)
         return Dealt(1, sealed, self.shares_for(self._signed.first_voters))
 

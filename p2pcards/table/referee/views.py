@@ -1,11 +1,14 @@
 """The one place where the host decides who sees what, and when."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from p2pcards.table.core.context import Context
-from p2pcards.table.deal.terms import SignedGame
 from p2pcards.table.lobby.seating import STAND_IN_LEVEL
+from p2pcards.table.raft.early_view import EarlyViewSender
+from p2pcards.table.raft.log import GameLog
+from p2pcards.table.raft.replication import LogSender
 from p2pcards.table.referee.claims import Showing
+from p2pcards.table.referee.lineup import Lineup
 from p2pcards.table.referee.position import Position
 from p2pcards_protocol.frames import pack
 from p2pcards_protocol.lobby import Level
@@ -16,16 +19,25 @@ _SPARE_LEAD_S = 0.003
 
 
 class Views:
-    """Show only while every move of the position is committed."""
+    """But for `show_early`, show only while every move of the position is committed."""
 
-    def __init__(self, ctx: Context, signed: SignedGame, position: Position) -> None:
+    def __init__(
+        self, ctx: Context, log: GameLog, sender: LogSender, position: Position, lineup: Lineup
+    ) -> None:
         self._ctx = ctx
-        self._signed = signed
+        self._signed = log.signed
+        self._sender = sender
         self._position = position
+        self._lineup = lineup
+        self.early = EarlyViewSender(ctx, log, sender)
         self.showing = Showing(ctx.now, ctx.now)
-        self.turn_ends_at: float | None = None
-        self.previewed: Collection[bytes] = ()
+        self._shown_seq = position.seq
+        self._new_peers = {ctx.me, *sender.followers}
+        self._shown_bots: frozenset[int] = frozenset()
         self._public: tuple[int, bytes] | None = None
+
+    def last_seq_sent_to(self, key: bytes) -> int:
+        return self._position.seq if key in self.early.shown_to else self._shown_seq
 
     def start_showing(self, *, is_rerun: bool = False) -> None:
         """Name the instant for the top card: just far enough ahead for the slower links."""
@@ -36,39 +48,44 @@ class Views:
             lead_s = min(MOST_LEAD_S, max(0, *ways_s) + _SPARE_LEAD_S) if ways_s else 0.0
         self.showing = Showing(ctx.now, ctx.now + lead_s, is_rerun)
 
-    def preview(self, keys: Collection[bytes], pending_commit: PendingCommit) -> None:
-        """Only for a move that turned up no card, since it may yet be lost."""
-        self.previewed = keys
-        for key in keys:
-            self._ctx.send(
-                key, self._show(self._signed.seat_of.get(key), pending_commit=pending_commit)
-            )
+    def show_again(self, key: bytes) -> None:
+        """Count this peer as a newcomer, since what it was sent before may never have come."""
+        self._new_peers.add(key)
 
-    def show_peers(self, keys: Iterable[bytes], again: Collection[bytes]) -> None:
-        for key in keys:
-            if key in again or key not in self.previewed:
-                self._ctx.send(key, self._show(self._signed.seat_of.get(key), again=key in again))
-        self.previewed = ()
+    def show_early(self, index: int) -> None:
+        """Send the view of this entry's move to the guests whose own copies will commit it."""
+        self.early.send(index, self._show_peer)
 
-    def show_bots(self, seats: Iterable[int], again: Collection[int]) -> None:
-        for seat in seats:
+    def show_all(self) -> None:
+        have_it = set(self.early.finish()) - self._new_peers
+        self._shown_seq = self._position.seq
+        everyone = (*self._sender.followers, self._ctx.me)
+        self._show((key for key in everyone if key not in have_it), self._lineup.bots)
+
+    def show_newcomers(self) -> None:
+        """To the peers that have come, and the bots that have taken a seat, since the last view."""
+        self._show(sorted(self._new_peers), self._lineup.bots - self._shown_bots)
+
+    def _show(self, peers: Iterable[bytes], bots: Iterable[int]) -> None:
+        for key in peers:
+            self._show_peer(key)
+        for seat in sorted(bots):
             level = self._signed.terms.seats[seat].level or STAND_IN_LEVEL
-            self._ctx.send(self._ctx.me, self._show(seat, level, again=seat in again))
+            self._ctx.send(self._ctx.me, self._view(seat, level, seat not in self._shown_bots))
+        self._new_peers, self._shown_bots = set(), self._lineup.bots
 
-    def _show(
-        self,
-        seat: int | None,
-        bot: Level | None = None,
-        *,
-        again: bool = False,
-        pending_commit: PendingCommit | None = None,
+    def _show_peer(self, key: bytes, pending: PendingCommit | None = None) -> None:
+        again = pending is None and key in self._new_peers
+        self._ctx.send(key, self._view(self._signed.seat_of.get(key), None, again, pending))
+
+    def _view(
+        self, seat: int | None, bot: Level | None, again: bool, pending: PendingCommit | None = None
     ) -> Show:
         position, now = self._position, self._ctx.now
         game = position.game
         if self._public is None or self._public[0] != position.seq:
             last = game.last() if position.seq else None
             self._public = position.seq, pack({"view": game.public_view(), "last": last})
-        is_seated = seat is not None
         return Show(
             self._signed.id,
             position.seq,
@@ -79,11 +96,11 @@ class Views:
             own=() if seat is None else tuple(map(tuple, game.own_cards(seat))),
             legal=() if seat is None else tuple(move.to_json() for move in game.legal(seat)),
             stands_from=0 if seat is None else position.stands_from(seat),
-            due=is_seated and seat in game.waiting_for(),
+            due=seat in game.waiting_for(),
             contested=game.contested(),
             pace_ms=round(position.pace_s * 1000),
             at=self.showing.shown_at if self.showing.shown_at > now else None,
-            turn_s=None if self.turn_ends_at is None else max(0.0, self.turn_ends_at - now),
+            turn_s=self._lineup.time_left_s,
             again=again,
-            pending_commit=pending_commit,
+            pending_commit=pending,
         )
