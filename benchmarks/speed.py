@@ -13,7 +13,7 @@ from collections.abc import Callable
 from itertools import count
 
 from p2pcards import new_game
-from p2pcards.arena.match import Match, Plan
+from p2pcards.arena.series import Plan, Series
 
 LONGEST_GAME = 1000
 """A few games of Burn come to a circle of forced moves."""
@@ -37,8 +37,8 @@ def engine(name: str) -> PlaySome:
 
 
 def simulate(name: str, *strategies: str) -> PlaySome:
-    match, firsts = Match(Plan(name, strategies, max_moves=LONGEST_GAME)), count(step=10)
-    return lambda: match.play(range(first := next(firsts), first + 10)).moves
+    series, firsts = Series(Plan(name, strategies, max_moves=LONGEST_GAME)), count(step=10)
+    return lambda: series.play(range(first := next(firsts), first + 10)).moves
 
 
 def rlcard_uno() -> PlaySome:

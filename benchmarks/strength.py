@@ -5,8 +5,9 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from p2pcards.arena.match import Plan, Tally, wilson
+from p2pcards.arena.series import Plan
 from p2pcards.arena.simulation import simulate
+from p2pcards.arena.totals import Totals, wilson
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -31,7 +32,7 @@ def main() -> None:
     print("| Game | Strategy | Against | Games | Wins | 95% bounds | Even share | ms a move |")
     print("| --- | --- | --- | --: | --: | --: | --: | --: |")
     for plan, games in matches():
-        total, began = Tally.empty(plan), time.process_time()
+        total, began = Totals.empty(len(plan.strategies)), time.process_time()
         for batch in simulate(plan, games // 100 if quick else games):
             total.add(batch)
         if any(total.faults):

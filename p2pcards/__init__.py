@@ -15,8 +15,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from p2pcards.bots.core.turn import Turn
     from p2pcards.bots.memory import Memory
-    from p2pcards.bots.turn import Turn
     from p2pcards.games.dealing import new_game, new_record
     from p2pcards.games.game import Game
     from p2pcards.games.moves import IllegalMove, Move
@@ -47,7 +47,7 @@ _HOMES = {
     "Memory": "bots.memory",
     "Move": "games.moves",
     "Record": "games.records",
-    "Turn": "bots.turn",
+    "Turn": "bots.core.turn",
     "new_game": "games.dealing",
     "new_record": "games.dealing",
     "read_record": "store.record_files",

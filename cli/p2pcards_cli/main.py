@@ -63,7 +63,7 @@ def _p2pcards(
 
 
 def exit_status(problem: Problem) -> int:
-    from p2pcards.bots.loading import BadStrategy
+    from p2pcards.bots.process.loading import BadStrategy
     from p2pcards.games.settings import BadRules
     from p2pcards.net.errors import BadOption, TableUnreachable
 

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from p2pcards.arena.match import Plan, Tally, wilson
+from p2pcards.arena.series import Plan
 from p2pcards.arena.simulation import simulate
+from p2pcards.arena.totals import Totals, wilson
 from p2pcards.base.files import write_whole
 from p2pcards.base.words import Problem, Words, quoted
 from p2pcards.client.language import say
@@ -20,7 +21,7 @@ def run_simulation(
     if folder:
         with _writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
-    total = Tally.empty(plan)
+    total = Totals.empty(len(plan.strategies))
     began = time.perf_counter()
     finished = False
     try:
@@ -44,7 +45,7 @@ def run_simulation(
             (_print_json if as_json else _print_table)(plan, total, time.perf_counter() - began)
 
 
-def _keep_records(batch: Tally, folder: Path, game: str, digits: int) -> None:
+def _keep_records(batch: Totals, folder: Path, game: str, digits: int) -> None:
     with _writing(folder):
         for number, text in batch.records.items():
             path = folder / f"{game}-{number + 1:0{digits}}.jsonl"
@@ -79,7 +80,7 @@ def _progress(games: int) -> Iterator[Callable[[int], None]]:
         yield lambda done: progress.advance(task, done)
 
 
-def _print_json(plan: Plan, total: Tally, seconds: float) -> None:
+def _print_json(plan: Plan, total: Totals, seconds: float) -> None:
     rows = []
     for strategy, wins, faults in zip(plan.strategies, total.wins, total.faults, strict=True):
         low, high = (round(bound, 4) for bound in wilson(wins, total.games))
@@ -90,7 +91,7 @@ def _print_json(plan: Plan, total: Tally, seconds: float) -> None:
     print(json.dumps(result | {"strategies": rows}, separators=(",", ":")), flush=True)
 
 
-def _print_table(plan: Plan, total: Tally, seconds: float) -> None:
+def _print_table(plan: Plan, total: Totals, seconds: float) -> None:
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text

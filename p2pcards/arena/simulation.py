@@ -1,4 +1,4 @@
-"""Spreads a match's games over this process, several processes or a Dask cluster."""
+"""Spreads a series of games over this process, several processes or a Dask cluster."""
 
 import atexit
 import importlib
@@ -20,7 +20,8 @@ from concurrent.futures import (
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 
-from p2pcards.arena.match import Match, Plan, Tally
+from p2pcards.arena.series import Plan, Series
+from p2pcards.arena.totals import Totals
 from p2pcards.base.words import Problem, Words, quoted
 
 _BATCH_S = 0.2
@@ -29,7 +30,7 @@ _MOST_GAMES_A_BATCH = 2000
 _MOST_RECORDS_A_BATCH = 50
 _CONNECT_S = 10
 
-_Timed = tuple[Tally, float]
+_Timed = tuple[Totals, float]
 
 
 class NoWorkers(Problem):
@@ -38,7 +39,7 @@ class NoWorkers(Problem):
 
 def simulate(
     plan: Plan, games: int, jobs: int = 1, scheduler: str | None = None
-) -> Generator[Tally, None, None]:
+) -> Generator[Totals, None, None]:
     """Yield each batch's results as it finishes. Close the generator to stop early."""
     batches = _Batches(plan, games, _CLUSTER_BATCH_S if scheduler else _BATCH_S)
     if scheduler:
@@ -46,9 +47,9 @@ def simulate(
     elif (jobs := min(jobs, games)) > 1:
         yield from _on_processes(plan, batches, jobs)
     else:
-        with closing(Match(plan)) as match:
+        with closing(Series(plan)) as series:
             while numbers := batches.take(1):
-                yield batches.done(*_timed(match, numbers))
+                yield batches.done(*_timed(series, numbers))
 
 
 class _Batches:
@@ -65,20 +66,20 @@ class _Batches:
         numbers, self._left = self._left[:size], self._left[size:]
         return numbers
 
-    def done(self, tally: Tally, seconds: float) -> Tally:
-        fitting = int(tally.games * self._aim_s / max(seconds, 1e-6))
+    def done(self, totals: Totals, seconds: float) -> Totals:
+        fitting = int(totals.games * self._aim_s / max(seconds, 1e-6))
         self._size = max(1, min(fitting, 2 * self._size, self._most))
-        return tally
+        return totals
 
 
-def _timed(match: Match, numbers: range) -> _Timed:
+def _timed(series: Series, numbers: range) -> _Timed:
     began = time.perf_counter()
-    return match.play(numbers), time.perf_counter() - began
+    return series.play(numbers), time.perf_counter() - began
 
 
 def _spread(
     executor: Executor, play: Callable[[range], _Timed], batches: _Batches, workers: int
-) -> Iterator[Tally]:
+) -> Iterator[Totals]:
     """Only two batches a worker are out at once, so memory does not grow with the games."""
     running: set[Future[_Timed]] = set()
     while True:
@@ -106,13 +107,13 @@ def _interrupts_held() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _on_processes(plan: Plan, batches: _Batches, jobs: int) -> Iterator[Tally]:
+def _on_processes(plan: Plan, batches: _Batches, jobs: int) -> Iterator[Totals]:
     if sys.platform == "win32":
         jobs = min(jobs, 61)  # the most that it can wait for
     context = multiprocessing.get_context("spawn")
-    lifeline, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (plan, lifeline.recv_bytes))
-    with lifeline, our_end, pool:
+    workers_end, our_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (plan, workers_end.recv_bytes))
+    with workers_end, our_end, pool:
         try:
             yield from _spread(pool, _play_in_worker, batches, jobs)
         except BrokenExecutor:
@@ -124,11 +125,11 @@ def _on_processes(plan: Plan, batches: _Batches, jobs: int) -> Iterator[Tally]:
             raise
 
 
-_workers_match: Match
+_workers_series: Series
 
 
 def _start_worker(plan: Plan, wait_for_parent: Callable[[], object]) -> None:
-    global _workers_match
+    global _workers_series
 
     def leave_with_parent() -> None:
         with suppress(EOFError, OSError):
@@ -137,15 +138,15 @@ def _start_worker(plan: Plan, wait_for_parent: Callable[[], object]) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=leave_with_parent, daemon=True).start()
-    _workers_match = Match(plan)
-    atexit.register(_workers_match.close)
+    _workers_series = Series(plan)
+    atexit.register(_workers_series.close)
 
 
 def _play_in_worker(numbers: range) -> _Timed:
-    return _timed(_workers_match, numbers)
+    return _timed(_workers_series, numbers)
 
 
-def _on_cluster(plan: Plan, batches: _Batches, address: str) -> Iterator[Tally]:
+def _on_cluster(plan: Plan, batches: _Batches, address: str) -> Iterator[Totals]:
     try:
         distributed = importlib.import_module("distributed")
     except ImportError:
@@ -173,5 +174,5 @@ def _on_cluster(plan: Plan, batches: _Batches, address: str) -> Iterator[Tally]:
 
 def _play_on_cluster(plan: Plan, numbers: range) -> _Timed:
     """The cluster outlives us, so each batch ends the programs that it starts."""
-    with closing(Match(plan)) as match:
-        return _timed(match, numbers)
+    with closing(Series(plan)) as series:
+        return _timed(series, numbers)

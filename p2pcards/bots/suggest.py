@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from random import Random
 
+from p2pcards.bots.catalog import habits_for
+from p2pcards.bots.core.lines import turn_line
+from p2pcards.bots.core.turn import Turn
 from p2pcards.bots.memory import Memory
-from p2pcards.bots.process.lines import turn_line
-from p2pcards.bots.simple import simple
-from p2pcards.bots.turn import Turn
 from p2pcards.games.game import Json, Rules
 
 
 def suggest(game: str, rules: Rules, you: int, view: Json, legal: Sequence[Json]) -> Json:
-    """A sound move, at once. `legal` is not empty. A split may be one that it does not list."""
+    """A sound move, at once. `legal` is not empty. It may list only a sample of the moves."""
     line = turn_line(0, game, rules, 0, you, None, view, legal, due=True)
-    move = simple(Turn(line, Random(0), Memory(game, rules)))
-    if move is None or (move.do != "split" and move.to_json() not in legal):
+    habits = habits_for(game)
+    move = habits.simple(Turn(line, Random(0), Memory(game, rules)))
+    if move is None or (move.do not in habits.sampled_kinds and move.to_json() not in legal):
         return legal[0]
     return move.to_json()

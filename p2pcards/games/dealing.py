@@ -1,4 +1,7 @@
-"""Games for bots and scripts. A table shuffles in its own way, which every peer can check."""
+"""Games for bots and scripts. A table shuffles in its own way, which every peer can check.
+
+A shuffle with no seed is the only thing in `games/` that its arguments do not decide.
+"""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -29,6 +32,6 @@ def new_game(
     rules: Mapping[str, int | bool] | None = None,
     seed: int | str | None = None,
 ) -> Game:
-    """Shuffle and deal "burn" or "egyptian". One seed gives one deal. Raises BadRules."""
+    """Shuffle and deal the game of this name. One seed gives one deal. Raises BadRules."""
     find_game(game).settle_rules(players, rules or {})
     return new_record(game, [""] * players, rules, seed).start()

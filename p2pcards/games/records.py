@@ -85,14 +85,14 @@ def parse_record(data: bytes) -> Record:
     """The record in a file's bytes, with each move checked. Raises BadRecord."""
     if len(data) > MAX_BYTES:
         raise BadRecord(Words("A record takes at most {mb} MB.", mb=MAX_BYTES // 1_000_000))
-    reader = _Reader(data)
+    reader = _RecordReader(data)
     try:
         return reader.read()
     except Problem as problem:
         raise BadRecord(problem.words, reader.line) from None
 
 
-class _Reader:
+class _RecordReader:
     def __init__(self, data: bytes) -> None:
         self.line = 1
         self._note_values = 0

@@ -8,15 +8,15 @@ from time import perf_counter
 
 import trio
 
-from p2pcards.bots.process.lines import Fault
-from p2pcards.bots.process.program import Gone, Program, Silent
+from p2pcards.bots.process.faults import Fault, Gone, Silent
+from p2pcards.bots.process.program import Program
 from p2pcards.games.game import Json
 
 _LAST_LINES_S = 0.5
 
 
 @dataclass(slots=True)
-class Question:
+class BotRequest:
     """A line for the bot. If it has legal moves, `answered` is called once, whatever happens."""
 
     line: Json
@@ -36,29 +36,31 @@ class BotProgram:
         self._quiet = quiet
         self._program: Program | None = None
         self._gone: Gone | None = None
-        self._to_write, self._unwritten = trio.open_memory_channel[Question](math.inf)
-        self._to_read, self._unread = trio.open_memory_channel[Question](math.inf)
+        self._to_write, self._unwritten = trio.open_memory_channel[BotRequest](math.inf)
+        self._to_read, self._unread = trio.open_memory_channel[BotRequest](math.inf)
         self._queued = self._awaited = 0
         self._retired = trio.Event()
 
     @property
-    def sound(self) -> bool:
+    def is_sound(self) -> bool:
         """Whether it is fit for another game. One that is still thinking may be."""
         program = self._program
         return not self._gone and (program is None or program.in_step or bool(self._awaited))
 
-    def ask(self, question: Question) -> None:
+    def ask(self, request: BotRequest) -> None:
+        """Returns at once. Lines are written, and answers read, in the order asked."""
         at, program = perf_counter(), self._program
-        if program and not (self._queued or self._gone) and program.send_at_once(question.line):
-            question.mark_sent(at)
+        if program and not (self._queued or self._gone) and program.send_at_once(request.line):
+            request.mark_sent(at)
         else:
             self._queued += 1
-            self._to_write.send_nowait(question)
-        if question.line.get("legal"):
+            self._to_write.send_nowait(request)
+        if request.line.get("legal"):
             self._awaited += 1
-            self._to_read.send_nowait(question)
+            self._to_read.send_nowait(request)
 
     def retire(self) -> None:
+        """Ask no more: `run` writes what is left, and ends the process."""
         self._to_write.close()
         self._retired.set()
 
@@ -71,12 +73,12 @@ class BotProgram:
             except Gone as gone:
                 self._gone = gone
             try:
-                await self._converse()
+                await self._write_and_read()
             finally:
                 if self._program:
                     await trio.to_thread.run_sync(self._program.close)
 
-    async def _converse(self) -> None:
+    async def _write_and_read(self) -> None:
         async with trio.open_nursery() as writing:
             writing.start_soon(self._write_lines)
             async with trio.open_nursery() as reading:
@@ -87,31 +89,31 @@ class BotProgram:
             writing.cancel_scope.relative_deadline = _LAST_LINES_S
 
     async def _write_lines(self) -> None:
-        async for question in self._unwritten:
+        async for request in self._unwritten:
             at = perf_counter()
             if self._program and not self._gone:
                 at = await trio.to_thread.run_sync(
-                    _write, self._program, question.line, abandon_on_cancel=True
+                    _write, self._program, request.line, abandon_on_cancel=True
                 )
             self._queued -= 1
-            question.mark_sent(at)
+            request.mark_sent(at)
 
     async def _read_answers(self) -> None:
-        async for question in self._unread:
-            answer, at = await self._answer_to(question)
+        async for request in self._unread:
+            answer, at = await self._answer_to(request)
             self._awaited -= 1
-            question.answered(answer, at)
+            request.answered(answer, at)
 
-    async def _answer_to(self, question: Question) -> tuple[Json | Fault, float]:
+    async def _answer_to(self, request: BotRequest) -> tuple[Json | Fault, float]:
         if self._gone:
             return self._gone, perf_counter()
         assert self._program is not None
         heard = None
-        with trio.move_on_after(question.patience_s):
-            heard = await _hear(self._program, question.line["seq"])
-            if not question.sent.is_set():
-                await question.sent.wait()
-        answer, at = heard or (Silent(question.patience_s), perf_counter())
+        with trio.move_on_after(request.patience_s):
+            heard = await _hear(self._program, request.line["seq"])
+            if not request.sent.is_set():
+                await request.sent.wait()
+        answer, at = heard or (Silent(request.patience_s), perf_counter())
         if isinstance(answer, Gone):
             self._gone = answer
             await trio.to_thread.run_sync(self._program.kill)

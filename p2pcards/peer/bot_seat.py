@@ -7,43 +7,37 @@ from functools import partial
 from random import Random
 from time import perf_counter
 
+from p2pcards.bots.catalog import habits_for
+from p2pcards.bots.core.lines import SEED_BITS, turn_line
+from p2pcards.bots.core.turn import BuiltIn, Turn
 from p2pcards.bots.memory import Memory
-from p2pcards.bots.process.lines import SEED_BITS, Fault, illegal_answer, read_answer, turn_line
-from p2pcards.bots.reactions import REFLEXES, Reflexes
-from p2pcards.bots.simple import simple
-from p2pcards.bots.turn import BuiltIn, Turn
+from p2pcards.bots.process.faults import Fault, Illegal, Supervisor
 from p2pcards.games.game import Json
-from p2pcards.games.moves import Move
-from p2pcards.peer.bot_program import BotProgram, Question
+from p2pcards.games.moves import TAP, Move
+from p2pcards.peer.bot_program import BotProgram, BotRequest
 from p2pcards.peer.controls import SeatControls
 from p2pcards.table.core.events import GameStarted, MoveRefused, TurnShown
+from p2pcards_protocol.lobby import Level
 
 RETRY_S = 0.25
+USUAL_LEVEL: Level = "medium"
+"""Times the moves that a built-in strategy makes in this peer's own seat."""
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
-    """Who chooses a seat's moves."""
+class SeatBot:
+    """Who chooses a seat's moves, and how fast."""
 
-    habit: BuiltIn
-    """Chooses if there is no program, or if the program fails."""
-    reflexes: Reflexes | None
+    chooser: BuiltIn | BotProgram
+    supervisor: Supervisor
+    level: Level | None
     """None for a user's strategy, which races on its real time."""
-    program: BotProgram | None = None
-    patience_s: float = 0.0
-
-
-@dataclass(frozen=True, slots=True)
-class Surroundings:
-    game: GameStarted
-    controls: SeatControls
-    later: Callable[[float, Callable[[], None]], None]
-    """Call back after so many seconds, from a task of its own."""
-    blame: Callable[[int, Fault], None]
+    patience_s: float
+    """How long a program may take to answer."""
 
 
 @dataclass(slots=True)
-class _Asked:
+class _BotTurn:
     shown: TurnShown
     line: Json
     drawn_at: float | None = None
@@ -52,104 +46,110 @@ class _Asked:
 
 
 class BotSeat:
-    def __init__(self, player: Player, around: Surroundings) -> None:
-        self._player = player
-        self._around = around
+    def __init__(
+        self,
+        bot: SeatBot,
+        game: GameStarted,
+        controls: SeatControls,
+        later: Callable[[float, Callable[[], None]], None],
+    ) -> None:
+        """`later` calls back after so many seconds, from a task of its own."""
+        self._bot = bot
+        self._game = game
+        self._controls = controls
+        self._later = later
         self._seed = secrets.randbits(SEED_BITS)
         self._rng = Random(self._seed)
-        # Habits remember nothing; a program has a memory of its own.
-        self._no_memory = Memory(around.game.game, around.game.rules)
-        self._latest: _Asked | None = None
+        # Whatever remembers runs as a program, with a memory of its own.
+        self._no_memory = Memory(game.game, game.rules)
+        self._latest: _BotTurn | None = None
         self._over = False
 
     def end(self) -> None:
+        """Send nothing more, whatever is still on its way."""
         self._over = True
 
     def show(self, seat: int, shown: TurnShown) -> None:
+        """Ask the bot, unless it has been shown this turn or a later one."""
         before = self._latest
         if before and shown.seq <= before.shown.seq:
             if shown.seq == before.shown.seq:
                 before.shown = shown
-                self._around.controls.drawn(shown, perf_counter())
+                self._controls.drawn(shown, perf_counter())
             return
-        game = self._around.game
+        game = self._game
         line = turn_line(
             *(shown.seq, game.game, game.rules, self._seed, seat),
             *(shown.last, shown.view, shown.legal, shown.due),
         )
-        self._latest = asked = _Asked(shown, line)
-        if program := self._player.program:
-            answered = partial(self._answered, asked)
-            program.ask(
-                Question(line, self._player.patience_s, partial(self._drawn, asked), answered)
-            )
+        self._latest = asked = _BotTurn(shown, line)
+        chooser, supervisor = self._bot.chooser, self._bot.supervisor
+        if isinstance(chooser, BotProgram) and not supervisor.is_out:
+            drawn, answered = partial(self._drawn, asked), partial(self._answered, asked)
+            chooser.ask(BotRequest(line, self._bot.patience_s, drawn, answered))
         elif shown.legal:
+            choose = supervisor.substitute if isinstance(chooser, BotProgram) else chooser
             # Not at once, or bots with no pace would keep the links from being read.
-            self._around.later(0.0, partial(self._choose, asked))
+            self._later(0.0, partial(self._choose, asked, choose))
         else:
             self._drawn(asked, perf_counter())
 
-    def _choose(self, asked: _Asked) -> None:
+    def _choose(self, asked: _BotTurn, choose: BuiltIn) -> None:
         """In one go, so that no other bot's thinking counts as this one's reaction."""
         self._drawn(asked, perf_counter())
-        self._perform(asked, self._player.habit(self._turn(asked)))
+        self._perform(asked, choose(self._turn(asked)))
 
     def refused(self, refusal: MoveRefused) -> None:
+        """A move that came at a bad moment is tried again. An illegal one is a fault."""
         latest = self._latest
         if latest is None:
             return
         if refusal.late or refusal.seq != latest.shown.seq or refusal.move in latest.shown.legal:
-            self._around.later(RETRY_S, partial(self._retry, latest))
+            self._later(RETRY_S, partial(self._retry, latest))
         elif latest.answer and not latest.was_illegal:
             latest.answer, latest.was_illegal = None, True
-            self._around.blame(refusal.seq, illegal_answer(refusal.why))
-            self._perform(latest, simple(self._turn(latest)))
+            self._bot.supervisor.blame(refusal.seq, Illegal(refusal.why))
+            self._perform(latest, self._bot.supervisor.substitute(self._turn(latest)))
 
-    def _turn(self, asked: _Asked) -> Turn:
+    def _turn(self, asked: _BotTurn) -> Turn:
         return Turn(asked.line, self._rng, self._no_memory)
 
-    def _retry(self, asked: _Asked) -> None:
+    def _retry(self, asked: _BotTurn) -> None:
         """After a void move, as in a pause, no new turn may come, and the game would wait."""
         if asked is self._latest and asked.shown.due and asked.answer:
             self._send(asked, asked.answer)
 
-    def _drawn(self, asked: _Asked, at: float) -> None:
+    def _drawn(self, asked: _BotTurn, at: float) -> None:
         if asked.drawn_at is None and not self._over:
             asked.drawn_at = at
-            self._around.controls.drawn(asked.shown, at)
+            self._controls.drawn(asked.shown, at)
 
-    def _answered(self, asked: _Asked, answer: Json | Fault, at: float) -> None:
+    def _answered(self, asked: _BotTurn, answer: Json | Fault, at: float) -> None:
         self._drawn(asked, at)  # the line may never have been written
-        try:
-            if isinstance(answer, Fault):
-                raise answer.with_traceback(None)
-            move = read_answer(answer, asked.line)
-        except Fault as fault:
-            self._around.blame(asked.shown.seq, fault)
-            self._perform(asked, self._player.habit(self._turn(asked)))
-            return
-        if self._player.reflexes:
+        move, is_own = self._bot.supervisor.decide(self._turn(asked), answer)
+        if self._bot.level or not is_own:
             self._perform(asked, move)
         elif move:
             self._send(asked, move.to_json(), at)
 
-    def _perform(self, asked: _Asked, move: Move | None) -> None:
+    def _perform(self, asked: _BotTurn, move: Move | None) -> None:
         """Make a built-in bot's move as a person would, unless the table wants no waits."""
         delay_s = 0.0
         if asked.shown.pace_ms:
-            reflexes = self._player.reflexes or REFLEXES["medium"]
-            move, delay_s = reflexes.perform(self._turn(asked), move, asked.shown.pace_ms / 1000)
+            move, delay_s = habits_for(self._game.game).perform(
+                self._turn(asked), move, self._bot.level or USUAL_LEVEL, asked.shown.pace_ms / 1000
+            )
             delay_s -= perf_counter() - (asked.drawn_at or 0.0)
         if move and delay_s > 0:
-            self._around.later(delay_s, partial(self._send, asked, move.to_json()))
+            self._later(delay_s, partial(self._send, asked, move.to_json()))
         elif move:
             self._send(asked, move.to_json())
 
-    def _send(self, asked: _Asked, move: Json, at: float | None = None) -> None:
+    def _send(self, asked: _BotTurn, move: Json, at: float | None = None) -> None:
         asked.answer = move
         # A foul or a laying out overtakes no answer, so one choice may be sent for two turns.
         # The table makes it once: a seat's own move overtakes the seat's other answers.
         stands = self._latest and asked.shown.seq >= self._latest.shown.stands_from
-        races = asked.shown.contested and move["do"] == "tap"  # a loser's time joins the verdict
+        races = asked.shown.contested and move["do"] == TAP  # a loser's time joins the verdict
         if (stands or races) and not self._over:
-            self._around.controls.move(asked.shown, move, at or perf_counter())
+            self._controls.move(asked.shown, move, at or perf_counter())

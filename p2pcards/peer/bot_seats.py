@@ -5,12 +5,13 @@ from collections.abc import Callable
 import trio
 
 from p2pcards.base.words import Words
-from p2pcards.bots.loading import BUILT_IN, QUICK, command_for
-from p2pcards.bots.process.lines import Fault, fault_report, result_line
-from p2pcards.bots.reactions import HABITS, REFLEXES
-from p2pcards.bots.simple import simple
-from p2pcards.peer.bot_program import BotProgram, Question
-from p2pcards.peer.bot_seat import BotSeat, Player, Surroundings
+from p2pcards.bots.core.lines import result_line
+from p2pcards.bots.core.turn import BuiltIn
+from p2pcards.bots.process.faults import Supervisor
+from p2pcards.bots.process.loading import command_for
+from p2pcards.bots.strategies import AT_LEVEL, BUILT_IN, searches
+from p2pcards.peer.bot_program import BotProgram, BotRequest
+from p2pcards.peer.bot_seat import USUAL_LEVEL, BotSeat, SeatBot
 from p2pcards.peer.controls import SeatControls
 from p2pcards.table.core.events import (
     Event,
@@ -37,30 +38,32 @@ class BotSeats:
         self._controls = controls
         self._strategy = strategy
         self._report = report
-        self._own_command = command_for(strategy) if strategy and strategy not in QUICK else None
+        self._own_command = command_for(strategy) if strategy and strategy not in BUILT_IN else None
         self._is_running = False
         self._game: GameStarted | None = None
         self._seq = 0
         self._seats: dict[tuple[int, Level | None], BotSeat] = {}
-        self._programs: dict[str, BotProgram] = {}  # "own", and one for all "hard" seats
+        self._programs: dict[str, BotProgram] = {}  # by strategy or level, whose seats share one
         self._playing: set[BotProgram] = set()
-        self._reported: set[tuple[str, str]] = set()
+        self._supervisors: dict[str, Supervisor] = {}
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
         """Play until cancelled, and then leave no process behind."""
         async with trio.open_nursery() as self._nursery:
             try:
                 self._is_running = True
-                self._own_program()  # it starts up while the table fills
+                if self._strategy and self._own_command:  # it starts up while the table fills
+                    self._program(self._strategy, self._own_command)
                 task_status.started()
                 await trio.sleep_forever()
             finally:
                 self._is_running = False
-                self._silence_seats()
+                self._end_seats()
                 for program in self._programs.values():
                     program.retire()
 
     def handle(self, event: Event) -> None:
+        """Give it every event of the table. It returns at once."""
         if not self._is_running:
             return
         match event:
@@ -80,43 +83,34 @@ class BotSeats:
                 self._end_game()
 
     def _new_seat(self, game: GameStarted, level: Level | None) -> BotSeat:
-        name, reported = level or self._strategy or "", self._reported
+        name = level or self._strategy or ""
+        supervisor = self._supervisors.setdefault(
+            name, Supervisor(name, lambda kind, report: self._report(report))
+        )
+        if level is None and self._own_command:
+            patience_s = max(game.options.stand_in_s or 0, _LEAST_PATIENCE_S)
+            bot = SeatBot(self._program(name, self._own_command), supervisor, None, patience_s)
+        else:
+            strategy = AT_LEVEL[level] if level else BUILT_IN[name]
+            chooser = self._built_in(name, strategy, game)
+            bot = SeatBot(chooser, supervisor, level or USUAL_LEVEL, _BUILT_IN_PATIENCE_S)
+        if isinstance(bot.chooser, BotProgram):
+            self._playing.add(bot.chooser)
+        return BotSeat(bot, game, self._controls, self._later)
 
-        def blame(seq: int, fault: Fault) -> None:
-            if (name, fault.words.template) not in reported:  # each cause once a game
-                reported.add((name, fault.words.template))
-                self._report(fault_report(name, seq, fault))
+    def _built_in(self, name: str, strategy: BuiltIn, game: GameStarted) -> BuiltIn | BotProgram:
+        """A search runs in a process of its own, so that it never holds up the links."""
+        if not searches(strategy, game.game):
+            return strategy
+        return self._program(name, command_for("strong"), quiet=name != self._strategy)
 
-        player = self._built_in_player(level) if level else self._own_player(game)
-        if player.program:
-            self._playing.add(player.program)
-        return BotSeat(player, Surroundings(game, self._controls, self._later, blame))
-
-    def _built_in_player(self, level: Level) -> Player:
-        program = None
-        if level == "hard":
-            program = self._program("hard", command_for("strong"), quiet=True)
-        return Player(HABITS[level], REFLEXES[level], program, _BUILT_IN_PATIENCE_S)
-
-    def _own_player(self, game: GameStarted) -> Player:
-        program = self._own_program()
-        if self._strategy not in BUILT_IN:
-            return Player(
-                simple, None, program, max(game.options.stand_in_s or 0, _LEAST_PATIENCE_S)
-            )
-        habit = simple if program else BUILT_IN[self._strategy]
-        return Player(habit, REFLEXES["medium"], program, _BUILT_IN_PATIENCE_S)
-
-    def _own_program(self) -> BotProgram | None:
-        return self._program("own", self._own_command, quiet=False) if self._own_command else None
-
-    def _program(self, role: str, command: list[str], quiet: bool) -> BotProgram:
-        program = self._programs.get(role)
-        if program and program not in self._playing and not program.sound:
+    def _program(self, name: str, command: list[str], quiet: bool = False) -> BotProgram:
+        program = self._programs.get(name)
+        if program and program not in self._playing and not program.is_sound:
             program.retire()  # each game gives a failed bot a fresh start
             program = None
         if program is None:
-            program = self._programs[role] = BotProgram(command, quiet=quiet)
+            program = self._programs[name] = BotProgram(command, quiet=quiet)
             self._nursery.start_soon(program.run)
         return program
 
@@ -128,12 +122,12 @@ class BotSeats:
         else:
             line = result_line(self._seq, [None] * len(self._game.seats))
         for program in self._playing:
-            program.ask(Question(line))
-        self._silence_seats()
+            program.ask(BotRequest(line))
+        self._end_seats()
         self._game = None
-        self._seats, self._playing, self._reported = {}, set(), set()
+        self._seats, self._playing, self._supervisors = {}, set(), {}
 
-    def _silence_seats(self) -> None:
+    def _end_seats(self) -> None:
         for seat in self._seats.values():
             seat.end()
 

@@ -12,8 +12,9 @@ from typer.testing import CliRunner
 
 from p2pcards import read_record
 from p2pcards.arena import simulation
-from p2pcards.arena.match import Plan, Tally, wilson
+from p2pcards.arena.series import Plan
 from p2pcards.arena.simulation import NoWorkers, simulate
+from p2pcards.arena.totals import Totals, wilson
 from p2pcards.bots.process import program
 from p2pcards_cli.main import build_app
 from tests.bots.support import exec_bot, python_bot, runs, wait_until
@@ -26,7 +27,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX sig
 
 
 def total(plan, games, **where):
-    whole = Tally.empty(plan)
+    whole = Totals.empty(len(plan.strategies))
     for batch in simulate(plan, games, **where):
         whole.add(batch)
         whole.records |= batch.records
@@ -109,7 +110,7 @@ def test_batches_stay_small_however_many_games_are_asked_for():
     batches = simulation._Batches(Plan("burn", (), keep_records=True), 10**9, aim_s=1.0)
     for _ in range(30):
         numbers = batches.take(4)
-        batches.done(Tally([], [], games=len(numbers)), seconds=0.0)
+        batches.done(Totals([], [], games=len(numbers)), seconds=0.0)
     assert len(numbers) == 50
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from p2pcards.arena.match import Plan
+from p2pcards.arena.series import Plan
 from p2pcards.arena.simulation import simulate
 from p2pcards.games.records import parse_record
 

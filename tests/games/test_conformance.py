@@ -14,7 +14,7 @@ from p2pcards.games.catalog import GAMES
 from p2pcards.games.moves import COLLECT, KINDS, STOP, TAP
 from p2pcards.games.records import parse_record
 from tests.games.cases import CASES
-from tests.games.support import ALL_TABLES, TABLES, cards_in, random_moves, table_id
+from tests.games.support import ALL_TABLES, cards_in, random_moves, table_id
 
 pytestmark = pytest.mark.usefixtures("third_game")
 every_table = pytest.mark.parametrize("table", ALL_TABLES, ids=table_id)
@@ -158,7 +158,7 @@ def spots(value):
             yield from spots(value[key])
 
 
-@pytest.mark.parametrize("table", TABLES, ids=table_id)
+@every_table
 def test_a_spoiled_view_is_refused_or_harmless(table):
     rng, refused = Random(8), 0
     junk = [None, -1, 0, 1, 99, 1.0, True, "\x1b[2J", "AS", [], [[]], [None], ["AS"], [99], {}]
@@ -176,4 +176,5 @@ def test_a_spoiled_view_is_refused_or_harmless(table):
             elif legal:
                 assert "\\x1b" not in repr(shown["view"])
                 assert suggest(game.name, game.rules, you, shown["view"], legal)["player"] == you
-    assert refused > 200
+    checks_its_own = "is_view" in vars(type(game))  # the default cannot know what a key holds
+    assert refused > (200 if checks_its_own else 100)

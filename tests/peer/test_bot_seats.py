@@ -8,7 +8,7 @@ import trio
 from msgspec import structs
 
 from p2pcards.base.words import Words
-from p2pcards.bots.reactions import REFLEXES
+from p2pcards.bots.egyptian.reflexes import REFLEXES
 from p2pcards.games.cards import fresh_deck, parse_cards
 from p2pcards.games.catalog import GAMES
 from p2pcards.games.moves import STOP, IllegalMove, Move
@@ -307,3 +307,14 @@ async def test_strong_plays_from_a_process_of_its_own(strategy, level):
         await table.play("egyptian", max_moves=30)
     assert table.game.over
     assert table.reports == []
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+async def test_a_game_with_only_rules_needs_no_process(
+    autojump_clock, third_game, monkeypatch, level
+):
+    monkeypatch.delattr("p2pcards.peer.bot_program.Program")
+    async with open_table("strong", level) as table:
+        await table.play("tricks", pace_ms=700)
+    assert len(table.moves) == 52
+    assert table.reports == table.refusals == []

@@ -27,14 +27,14 @@ def until(find, patience_s=PATIENCE_S, describe=lambda: ""):
 class Peer:
     """One process. Each event gets an `at`: `perf_counter` when its line was read."""
 
-    def __init__(self, name, arguments, folder):
+    def __init__(self, name, arguments, folder, program=COMMAND):
         self.name, self.arguments, self.folder = name, arguments, folder
         self.record = folder / f"{name}.jsonl"
         self.home = folder / f"{name}-home"
         self.events, self._errors = [], []
         self.started_at = time.perf_counter()
         self.process = subprocess.Popen(
-            [*COMMAND, *arguments, "--json", "--name", name, "--record", str(self.record)],
+            [*program, *arguments, "--json", "--name", name, "--record", str(self.record)],
             env=os.environ | {"P2PCARDS_HOME": str(self.home), "P2PCARDS_INTERFACE": "127.0.0.1"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -106,7 +106,8 @@ class Peer:
 class Party:
     """Peers of one table, whose name nobody else has. Leaving the `with` block ends them all."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, program=COMMAND):
+        self.program = program
         self.folder = Path(folder)
         self.table = f"test-{secrets.token_hex(4)}"
         self.peers = []
@@ -129,7 +130,7 @@ class Party:
         return self._start(peer.name, peer.arguments)
 
     def _start(self, name, arguments):
-        self.peers.append(Peer(name, arguments, self.folder))
+        self.peers.append(Peer(name, arguments, self.folder, self.program))
         return self.peers[-1]
 
     def seat(self, count, *arguments):

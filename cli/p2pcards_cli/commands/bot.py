@@ -54,7 +54,7 @@ def bot(
       p2pcards bot --strategy my_bot.py:choose --bots 1 --record last.jsonl
       p2pcards bot --strategy "exec:node my_bot.js"
     """
-    from p2pcards.bots.loading import check_strategy
+    from p2pcards.bots.process.loading import check_strategy
     from p2pcards.peer.peer import PeerSetup
     from p2pcards.table.table import LocalPlayer
     from p2pcards_cli import STARTED_AT

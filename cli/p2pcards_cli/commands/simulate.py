@@ -67,9 +67,9 @@ def simulate(
       p2pcards simulate burn --strategy strong --strategy simple --games 100 --jobs 2
       p2pcards simulate egyptian --strategy mine.py:choose --strategy simple --json
     """
-    from p2pcards.arena.match import Plan
+    from p2pcards.arena.series import Plan
     from p2pcards.base.words import Words
-    from p2pcards.bots.loading import BadStrategy, check_strategy
+    from p2pcards.bots.process.loading import BadStrategy, check_strategy
     from p2pcards.games.catalog import find_typed_game
     from p2pcards.games.settings import parse_rules
     from p2pcards_cli.simulation import run_simulation

@@ -3,8 +3,8 @@
 from functools import cache, lru_cache
 from math import copysign, exp, sqrt
 
-from p2pcards.bots.simple import WORTH, best_cards_up, worths
-from p2pcards.bots.turn import Turn
+from p2pcards.bots.burn.simple import WORTH, best_cards_up, worths
+from p2pcards.bots.core.turn import Turn
 from p2pcards.games.burn.game import PICKUPS, Burn
 from p2pcards.games.burn.hand import Cards
 from p2pcards.games.burn.plays import FITS, SPECIALS, blinds, ranks_in

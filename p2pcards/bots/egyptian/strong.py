@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from p2pcards.bots.turn import Turn
+from p2pcards.bots.core.turn import Turn
 from p2pcards.games.egyptian.game import FLIPS, TAPS, Egyptian, price
 
 _GUESSES = 6

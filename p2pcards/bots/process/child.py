@@ -19,10 +19,10 @@ from typing import BinaryIO, cast
 import msgspec
 
 from p2pcards.base.words import Words, quoted
-from p2pcards.bots.loading import BUILT_IN
+from p2pcards.bots.core.turn import Strategy, Turn
 from p2pcards.bots.memory import Memory
-from p2pcards.bots.process.lines import Fault
-from p2pcards.bots.turn import Strategy, Turn
+from p2pcards.bots.process.faults import Fault
+from p2pcards.bots.strategies import BUILT_IN
 from p2pcards.games.game import Json
 from p2pcards.games.moves import Move
 

@@ -15,28 +15,13 @@ from typing import IO, cast
 import msgspec
 
 from p2pcards.base.words import Words, quoted
-from p2pcards.bots.process.lines import Fault
+from p2pcards.bots.process.faults import Fault, Gone, Silent
 from p2pcards.bots.process.process_group import ProcessGroup
 from p2pcards.games.game import Json
 
 MAX_ANSWER_BYTES = 65_536
 _GRACE_S = 1.0
 _TICK_S = 0.05
-
-
-class Gone(Fault):
-    """The program can answer no more."""
-
-
-class Silent(Gone):
-    def __init__(self, seconds: float) -> None:
-        super().__init__(
-            Words(
-                "It gave no answer in {seconds} s. Check that it flushes each line "
-                "and does not loop, or raise --stand-in.",
-                seconds=f"{seconds:.3g}",
-            )
-        )
 
 
 def _encode(line: Json) -> bytes:

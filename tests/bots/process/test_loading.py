@@ -1,9 +1,9 @@
 import pytest
 
-from p2pcards.arena.match import Plan
+from p2pcards.arena.series import Plan
 from p2pcards.arena.simulation import simulate
-from p2pcards.bots import loading
-from p2pcards.bots.loading import BadStrategy, check_strategy
+from p2pcards.bots.process import loading
+from p2pcards.bots.process.loading import BadStrategy, check_strategy
 from tests.bots.support import python_bot
 
 

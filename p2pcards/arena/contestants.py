@@ -2,18 +2,21 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Protocol
 
-from p2pcards.bots.loading import BUILT_IN, QUICK, command_for
+from p2pcards.base.words import Words
+from p2pcards.bots.core.lines import result_line, turn_line
+from p2pcards.bots.core.turn import BuiltIn, Turn
 from p2pcards.bots.memory import Memory
-from p2pcards.bots.process.lines import Fault, illegal_answer, read_answer, result_line, turn_line
-from p2pcards.bots.process.program import Gone, Program, Silent
-from p2pcards.bots.simple import simple
-from p2pcards.bots.turn import BuiltIn, Turn
+from p2pcards.bots.process.faults import Fault, Silent, Supervisor
+from p2pcards.bots.process.loading import command_for
+from p2pcards.bots.process.program import Program
+from p2pcards.bots.strategies import BUILT_IN, searches
 from p2pcards.games.game import Game, Json
-from p2pcards.games.moves import IllegalMove, Move
+from p2pcards.games.moves import Move
 
 _MUTE_STARTS = 3
 
@@ -23,7 +26,8 @@ class LiveTurn(Turn):
 
     def __init__(self, game: Game, you: int, seed: int) -> None:
         line = turn_line(0, game.name, game.rules, seed, you, None, {}, (), due=True)
-        super().__init__(line, Random(seed), Memory(game.name, game.rules))
+        self.memory = Memory(game.name, game.rules)
+        super().__init__(line, Random(seed), self.memory)
         self._game = game
 
     @property
@@ -42,48 +46,50 @@ class LiveTurn(Turn):
     def moves(self) -> Sequence[Move]:
         return self._game.legal(self.you)
 
-    def remember(self) -> None:
-        self._memory.see(self.seq, self.last, self.view)
 
+class Contestant(Protocol):
+    """One strategy, through all the games of a series."""
 
-class Player(Protocol):
     listens: bool
     """Whether it must `hear` the deal and each move."""
 
-    def choose(self, turn: Turn, /) -> Move | None: ...
+    def choose(self, turn: Turn, /) -> Move | None:
+        """Its move, or None to wait. It has a legal one."""
 
     def hear(self, turn: LiveTurn, game: Game) -> None: ...
 
-    def end_game(self, seq: int, game: Game) -> None: ...
+    def end_game(self, seq: int, game: Game) -> int:
+        """Get ready for the next game. Returns the number of its faults in this one."""
 
     def close(self) -> None: ...
 
 
-def seat_player(
-    strategy: str, folder: Path, patience_s: float, blame: Callable[[int, Fault], None]
-) -> Player:
-    if strategy in BUILT_IN:
-        return _Inline(BUILT_IN[strategy], listens=strategy not in QUICK)
-    return _Apart(command_for(strategy, folder), folder, patience_s, blame)
+def contestant_for(
+    strategy: str, game: str, folder: Path, patience_s: float, report: Callable[[str, Words], None]
+) -> Contestant:
+    """`report` is as a Supervisor's."""
+    if built_in := BUILT_IN.get(strategy):
+        return _BuiltInContestant(built_in, listens=searches(built_in, game))
+    return _ProgramContestant(strategy, folder, patience_s, report)
 
 
-class _Inline:
+class _BuiltInContestant:
     def __init__(self, strategy: BuiltIn, listens: bool) -> None:
         self.choose = strategy
         self.listens = listens
 
     def hear(self, turn: LiveTurn, game: Game) -> None:
-        turn.remember()
+        turn.memory.see(turn.seq, turn.last, turn.view)
 
-    def end_game(self, seq: int, game: Game) -> None:
-        pass
+    def end_game(self, seq: int, game: Game) -> int:
+        return 0
 
     def close(self) -> None:
         pass
 
 
-class _Apart:
-    """A program that fails is out for that game, and starts afresh for the next.
+class _ProgramContestant:
+    """A program that is out of one game starts afresh for the next.
 
     So each game goes the same way whichever games this process played before it.
     """
@@ -91,18 +97,14 @@ class _Apart:
     listens = True
 
     def __init__(
-        self,
-        command: list[str],
-        folder: Path,
-        patience_s: float,
-        blame: Callable[[int, Fault], None],
+        self, strategy: str, folder: Path, patience_s: float, report: Callable[[str, Words], None]
     ) -> None:
-        self._command = command
+        self._command = command_for(strategy, folder)
         self._folder = folder
         self._patience_s = patience_s
-        self._blame = blame
+        self._new_supervisor = partial(Supervisor, strategy, report)
+        self._supervisor = self._new_supervisor()
         self._program: Program | None = None
-        self._out = False
         self._move: Move | None = None
         self._has_answered = False  # since it was last started
         self._slowest_s = 0.0
@@ -110,27 +112,25 @@ class _Apart:
         self._mute_starts = 0
 
     def choose(self, turn: Turn) -> Move | None:
-        return simple(turn) if self._out else self._move
+        return self._supervisor.substitute(turn) if self._supervisor.is_out else self._move
 
     def hear(self, turn: LiveTurn, game: Game) -> None:
-        if self._out:
+        if self._supervisor.is_out:
             return
+        turn.due = turn.you in game.waiting_for()
         line = turn_line(
-            *(turn.seq, turn.game, turn.rules, turn.seed, turn.you, turn.last, turn.view),
-            *(turn.legal, turn.you in game.waiting_for()),
+            *(turn.seq, turn.game, turn.rules, turn.seed, turn.you),
+            *(turn.last, turn.view, turn.legal, turn.due),
         )
         try:
-            if answer := self._exchange(line):
-                self._move = read_answer(answer, line)
-                _check(self._move, game)
+            answer: Json | Fault | None = self._exchange(line)
         except Fault as fault:
-            self._out = isinstance(fault, Gone)
-            if isinstance(fault, Silent):
-                self._was_silent = True
-                self._mute_starts += not self._has_answered
-            self._blame(turn.seq, fault)
-            turn.due = line["due"]
-            self._move = simple(turn) if line["legal"] else None
+            answer = fault
+        if isinstance(answer, Silent):
+            self._was_silent = True
+            self._mute_starts += not self._has_answered
+        if answer:
+            self._move = self._supervisor.decide(turn, answer, game).move
 
     def _exchange(self, line: Json) -> Json | None:
         if self._mute_starts >= _MUTE_STARTS and self._program is None:
@@ -156,29 +156,21 @@ class _Apart:
             return min(self._patience_s, max(self._patience_s / 5, 4 * self._slowest_s))
         return self._patience_s
 
-    def end_game(self, seq: int, game: Game) -> None:
-        if self._program and self._out:
+    def end_game(self, seq: int, game: Game) -> int:
+        supervisor, self._supervisor = self._supervisor, self._new_supervisor()
+        if self._program and supervisor.is_out:
             self._program.kill()
         elif self._program:
             try:
                 with self._program.within(self._wait_s()):
                     self._program.send(result_line(seq, game.places))
             except Silent as silent:
-                self._blame(seq, silent)
+                supervisor.blame(seq, silent)
         if self._program and not self._program.in_step:
             self.close()
-        self._out = False
+        return supervisor.faults
 
     def close(self) -> None:
         if self._program:
             self._program.close()
         self._program, self._has_answered = None, False
-
-
-def _check(move: Move | None, game: Game) -> None:
-    if move is None or move.player is None or move in game.legal(move.player):
-        return
-    try:
-        game.copy().apply(move)
-    except IllegalMove as illegal:
-        raise illegal_answer(illegal.words) from None

@@ -2,19 +2,24 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
-from p2pcards.bots.memory import Memory
 from p2pcards.games.game import Game, Json, Rules
 from p2pcards.games.moves import Move
 
 _KEYS = ("seq", "game", "rules", "seed", "you", "last", "view", "legal", "due", "rng")
 
 
+class Guesser(Protocol):
+    """As much of a Memory as a Turn needs."""
+
+    def guess(self, rng: Random) -> Game: ...
+
+
 class Turn(Mapping[str, Any]):
     """All that a seat knows when it may move. `turn.view` and `turn["view"]` are the same."""
 
-    def __init__(self, line: Json, rng: Random, memory: Memory) -> None:
+    def __init__(self, line: Json, rng: Random, memory: Guesser) -> None:
         self.seq: int = line["seq"]
         """How many moves have been made."""
         self.game: str = line["game"]

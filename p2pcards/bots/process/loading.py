@@ -9,15 +9,9 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from p2pcards.base.words import Problem, Words, quoted
-from p2pcards.bots.process.lines import Fault
-from p2pcards.bots.process.program import Program, Silent
-from p2pcards.bots.simple import random, simple
-from p2pcards.bots.strong import strong
-from p2pcards.bots.turn import BuiltIn
-
-BUILT_IN: dict[str, BuiltIn] = {"random": random, "simple": simple, "strong": strong}
-QUICK = ("random", "simple")
-"""These need no memory, and answer in microseconds."""
+from p2pcards.bots.process.faults import Fault, Silent
+from p2pcards.bots.process.program import Program
+from p2pcards.bots.strategies import BUILT_IN
 
 _LOAD_S = 30.0
 

@@ -4,9 +4,10 @@ from statistics import median, quantiles
 import pytest
 
 from p2pcards import new_game
-from p2pcards.arena.players import LiveTurn
-from p2pcards.bots.reactions import REFLEXES, Reflexes
-from p2pcards.bots.simple import simple
+from p2pcards.arena.contestants import LiveTurn
+from p2pcards.bots.core.reactions import reaction_s
+from p2pcards.bots.egyptian.reflexes import REFLEXES, Reflexes
+from p2pcards.bots.strategies import simple
 
 PACE_S = 0.7
 BEGINNER = Reflexes(0.85, misses_double=0.25, misses_sandwich=0.5, fouls=0.03, dawdles=0.8)
@@ -42,7 +43,7 @@ def test_a_beginner_beats_easy_and_each_level_beats_the_one_below(better, worse)
 @pytest.mark.parametrize("level", REFLEXES)
 def test_reactions_are_spread_and_never_superhuman(level):
     rng = Random(0)
-    times = [REFLEXES[level].reaction_s(rng) for _ in range(1000)]
+    times = [reaction_s(REFLEXES[level].median_s, rng) for _ in range(1000)]
     low, *_, high = quantiles(times, n=10)
     assert median(times) == pytest.approx(REFLEXES[level].median_s, rel=0.05)
     assert high > 1.4 * low

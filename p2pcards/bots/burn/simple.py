@@ -1,49 +1,25 @@
-"""Strategies that neither remember nor search."""
+"""Burn by the habits that the original advises, with no memory and no search."""
 
-from p2pcards.bots.turn import Turn
+from p2pcards.bots.core.turn import Turn
 from p2pcards.games.burn.plays import SPECIALS
 from p2pcards.games.cards import RANKS, parse_cards
-from p2pcards.games.egyptian.game import FLIPS, TAPS, pattern_in
 from p2pcards.games.game import Json
 from p2pcards.games.moves import Move
 
 
 def worths(cheapest_first: str) -> tuple[int, ...]:
-    """For each rank of Burn, how much it is worth keeping."""
+    """For each rank, how much it is worth keeping."""
     return tuple(cheapest_first.index(rank) for rank in RANKS)
 
 
 WORTH = worths("4569JQKA7832T")
 
-# Players with fixed habits can hand the same cards round for ever. A whim breaks the circle.
+# Players with fixed habits can hand the same cards round for ever. A random move ends that.
 _LONG_GAME = 300
-_WHIM = 0.2
+_RANDOM_SHARE = 0.2
 
 
-def random(turn: Turn) -> Move | None:
-    """Any legal move, or waiting where that is allowed, all equally likely."""
-    moves = turn.moves
-    count = len(moves)
-    pick = int(turn.rng.random() * (count if turn.due else count + 1))
-    return moves[pick] if pick < count else None
-
-
-def simple(turn: Turn) -> Move | None:
-    """The habits that the original advises."""
-    return _simple_burn(turn) if turn.game == "burn" else _simple_egyptian(turn)
-
-
-def shows_pattern(turn: Turn) -> str | None:
-    return pattern_in(parse_cards(turn.view["pile"][-3:]))
-
-
-def _simple_egyptian(turn: Turn) -> Move | None:
-    if shows_pattern(turn):
-        return TAPS[turn.you]
-    return FLIPS[turn.you] if turn.due else None
-
-
-def _simple_burn(turn: Turn) -> Move:
+def simple_move(turn: Turn) -> Move:
     moves = turn.moves
     kind = moves[0].do
     if kind == "split":
@@ -52,7 +28,7 @@ def _simple_burn(turn: Turn) -> Move:
         return best_cards_up(turn, WORTH)
     if kind != "play" or len(moves) == 1:
         return moves[0]
-    if turn.seq > _LONG_GAME and turn.rng.random() < _WHIM:
+    if turn.seq > _LONG_GAME and turn.rng.random() < _RANDOM_SHARE:
         return turn.rng.choice(moves)
     return min(moves, key=_cost)
 

@@ -1,0 +1,30 @@
+"""How built-in bots play Burn."""
+
+from p2pcards.bots.burn.memory import BurnMemory
+from p2pcards.bots.burn.simple import simple_move
+from p2pcards.bots.burn.strong import best_arrangement, best_play
+from p2pcards.bots.core.habits import Habits, random
+from p2pcards.bots.core.turn import Turn
+from p2pcards.games.moves import Move
+
+_CARELESS_SHARE = 0.5
+
+
+class BurnHabits(Habits):
+    memory = BurnMemory
+    sampled_kinds = ("split",)
+
+    def simple(self, turn: Turn) -> Move:
+        return simple_move(turn)
+
+    def careless(self, turn: Turn) -> Move | None:
+        return random(turn) if turn.rng.random() < _CARELESS_SHARE else simple_move(turn)
+
+    def strong(self, turn: Turn) -> Move:
+        """Think again about `simple`'s move, wherever the hidden cards could change it."""
+        move = simple_move(turn)
+        if len(turn.moves) == 1:
+            return move
+        if move.do == "arrange":
+            return best_arrangement(turn)
+        return best_play(turn) if move.do == "play" else move

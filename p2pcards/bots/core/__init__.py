@@ -1,0 +1,1 @@
+"""What every game's bots are built from. Nothing here knows any game."""

@@ -1,0 +1,29 @@
+"""How built-in bots play Egyptian World."""
+
+from p2pcards.bots.core.habits import Habits
+from p2pcards.bots.core.turn import Turn
+from p2pcards.bots.egyptian.memory import EgyptianMemory
+from p2pcards.bots.egyptian.reflexes import REFLEXES, shown_pattern
+from p2pcards.bots.egyptian.strong import should_bury
+from p2pcards.games.egyptian.game import FLIPS, TAPS
+from p2pcards.games.moves import Move
+
+
+class EgyptianHabits(Habits):
+    memory = EgyptianMemory
+
+    def simple(self, turn: Turn) -> Move | None:
+        if shown_pattern(turn):
+            return TAPS[turn.you]
+        return FLIPS[turn.you] if turn.due else None
+
+    def strong(self, turn: Turn) -> Move | None:
+        move = self.simple(turn)
+        if move == FLIPS[turn.you] and len(turn.moves) > 1 and should_bury(turn):
+            return TAPS[turn.you]
+        return move
+
+    def perform(
+        self, turn: Turn, move: Move | None, level: str, pace_s: float
+    ) -> tuple[Move | None, float]:
+        return REFLEXES[level].perform(turn, move, pace_s)

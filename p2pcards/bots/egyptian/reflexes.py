@@ -1,0 +1,57 @@
+"""How built-in bots take their time, miss patterns and foul, as people do."""
+
+from dataclasses import dataclass
+
+from p2pcards.bots.core.reactions import MEDIAN_REACTION_S, reaction_s
+from p2pcards.bots.core.turn import Turn
+from p2pcards.games.cards import parse_cards
+from p2pcards.games.egyptian.game import FLIPS, TAPS, pattern_in
+from p2pcards.games.moves import Move
+
+
+def shown_pattern(turn: Turn) -> str | None:
+    return pattern_in(parse_cards(turn.view["pile"][-3:]))
+
+
+@dataclass(frozen=True, slots=True)
+class Reflexes:
+    median_s: float
+    misses_double: float
+    misses_sandwich: float
+    fouls: float
+    """The chance of a tap on a card that makes no pattern."""
+    dawdles: float
+    """A flip comes up to this share of the pace late, which leaves slow hands time to tap."""
+
+    def perform(self, turn: Turn, move: Move | None, pace_s: float) -> tuple[Move | None, float]:
+        """What a person who meant to make the move would do, and how long after seeing the turn."""
+        rng = turn.rng
+        if pattern := shown_pattern(turn):
+            if rng.random() < (self.misses_double if pattern == "double" else self.misses_sandwich):
+                move = FLIPS[turn.you] if turn.due else None
+        elif not turn.due and turn.last and "card" in turn.last and rng.random() < self.fouls:
+            move = TAPS[turn.you]
+        if move == TAPS[turn.you]:
+            return move, reaction_s(self.median_s, rng)
+        return move, pace_s * (1 + self.dawdles * rng.uniform(0.5, 1.0))
+
+
+REFLEXES = {
+    "easy": Reflexes(
+        MEDIAN_REACTION_S["easy"], misses_double=0.4, misses_sandwich=0.65, fouls=0.04, dawdles=0.6
+    ),
+    "medium": Reflexes(
+        MEDIAN_REACTION_S["medium"],
+        misses_double=0.1,
+        misses_sandwich=0.25,
+        fouls=0.015,
+        dawdles=0.15,
+    ),
+    "hard": Reflexes(
+        MEDIAN_REACTION_S["hard"],
+        misses_double=0.02,
+        misses_sandwich=0.08,
+        fouls=0.005,
+        dawdles=0.0,
+    ),
+}

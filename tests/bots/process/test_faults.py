@@ -1,0 +1,42 @@
+import pytest
+
+from p2pcards import Move, new_game
+from p2pcards.arena.contestants import LiveTurn
+from p2pcards.bots.process.faults import Silent, Supervisor
+from p2pcards.bots.strategies import simple
+
+
+@pytest.fixture
+def turn():
+    return LiveTurn(new_game("burn", seed=0), 0, seed=0)
+
+
+def supervised():
+    reports = []
+    return Supervisor("mine", lambda kind, words: reports.append(str(words))), reports
+
+
+def test_a_legal_answer_is_the_bots_own(turn):
+    supervisor, reports = supervised()
+    assert supervisor.decide(turn, turn.legal[3]) == (turn.moves[3], True)
+    assert (supervisor.faults, reports) == (0, [])
+
+
+def test_every_fault_costs_a_move_and_each_kind_is_reported_once(turn):
+    supervisor, reports = supervised()
+    for answer in ({"do": "wait"}, {"do": "pickup"}, {"do": "wait"}):
+        assert supervisor.decide(turn, answer) == (simple(turn), False)
+    assert (supervisor.faults, len(reports), supervisor.is_out) == (3, 2, False)
+
+
+def test_a_program_that_can_answer_no_more_is_out(turn):
+    supervisor, _ = supervised()
+    assert supervisor.decide(turn, Silent(5)) == (simple(turn), False)
+    assert supervisor.is_out
+
+
+def test_the_cards_are_checked_where_there_is_a_game_to_try_them_in(turn):
+    answer = {"player": 0, "do": "arrange", "cards": ["2S"]}
+    supervisor, _ = supervised()
+    assert supervisor.decide(turn, answer) == (Move.from_json(answer), True)
+    assert supervisor.decide(turn, answer, new_game("burn", seed=0)) == (simple(turn), False)
