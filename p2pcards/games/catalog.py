@@ -12,7 +12,10 @@ DEFAULT_GAME = Burn.name
 
 
 def register(game: type[Game]) -> None:
-    """Make a game known to this process. Raises ValueError if it clashes with another."""
+    """Make a game known. Raises ValueError if it clashes with another.
+
+    A Python strategy's process and a simulation's workers know only those registered below.
+    """
     if GAMES.get(game.name, game) is not game:
         raise ValueError(f"Another game is already called {game.name!r}.")
     register_kinds(game.move_kinds)
