@@ -1,0 +1,61 @@
+"""Today's code and the first release, at one table and with one data folder."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.whole.peers import COMMAND, until
+from tests.whole.test_failover import finish_alike
+
+# Paced, so that neither can be over before it is struck.
+GAMES = {
+    "burn": ("burn", "--rule", "decks=3", "--pace", 15, "--max-moves", 120),
+    "egyptian": ("egyptian", "--rule", "decks=4", "--pace", 10, "--max-moves", 120),
+}
+
+
+def seat(party, programs, *arguments):
+    """The first opens the table, and so hosts it."""
+    peers = []
+    for name, party.program in zip(("Ann", "Bo", "Cy"), programs, strict=True):
+        peers.append(party.start(name, "--players", 3, *arguments))
+        peers[-1].wait_for("host")
+    for peer in peers:
+        peer.wait_for("move", 20)
+    return peers
+
+
+@pytest.mark.parametrize(("game", "first_host"), [("burn", "released"), ("egyptian", "today's")])
+def test_the_host_is_killed_and_one_of_the_other_version_takes_over(
+    party, release, game, first_host
+):
+    one, other = (release, COMMAND) if first_host == "released" else (COMMAND, release)
+    host, *guests = seat(party, (one, other, other), *GAMES[game], "--stand-in", 60)
+    assert {peer.host for peer in guests} == {host.name}
+    host.kill()
+    until(lambda: all(guest.host != host.name for guest in guests))
+
+    party.program = one
+    back = party.restart(host)
+    assert finish_alike([back, *guests], host)
+    assert {peer.seen("result")[0]["mismatch"] for peer in (back, *guests)} == {None}
+    assert back.host != back.name
+
+
+def test_data_folders_that_the_release_left_in_mid_game_are_played_on_from(party, release):
+    before = seat(party, [release] * 3, *GAMES["burn"], "--stand-in", 60)
+    for peer in before:
+        peer.process.kill()
+    for peer in before:
+        peer.finish()
+        assert not peer.seen("result")
+
+    party.program = COMMAND
+    after = [party.restart(peer) for peer in before]
+    assert finish_alike(after, *before)
+    assert [peer.seen("start")[0]["you"] for peer in after] == [
+        peer.seen("start")[0]["you"] for peer in before
+    ]
+    checked = subprocess.check_output([*release, "verify", "--json", after[0].record])
+    assert json.loads(checked)["ok"]
