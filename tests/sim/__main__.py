@@ -14,7 +14,7 @@ from tests.sim.storm import Storm
 
 def trace(seed):
     storm = Storm(seed)
-    send, shown = storm.world.send, storm.world.referee.shown
+    send, shown = storm.world.send, storm.world.checker.shown
 
     def say(text):
         print(f"{storm.world.now:8.3f} {text[:230]}")
@@ -30,7 +30,7 @@ def trace(seed):
         say(f"{machine} shows {event}")
         shown(machine, event)
 
-    storm.world.send, storm.world.referee.shown = traced_send, traced_shown
+    storm.world.send, storm.world.checker.shown = traced_send, traced_shown
     storm.run()
 
 

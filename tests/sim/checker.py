@@ -40,7 +40,7 @@ class Facts:
         self.was_forsaken = False
 
 
-class Referee:
+class Checker:
     def __init__(self):
         self.games = defaultdict(Facts)
         self._next_seq = {}

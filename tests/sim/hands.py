@@ -50,7 +50,7 @@ class Hands:
 
     def press(self, turn, move):
         machine = self.machine
-        machine.world.referee.pressed(machine, turn, move)
+        machine.world.checker.pressed(machine, turn, move)
         machine.do("move", turn, move, machine.clock)
 
 

@@ -59,7 +59,7 @@ class Machine:
         self.events, self._unsynced, self._backlog = [], [], None
         self._is_syncing, self._alarm_at = False, float("inf")
         self.hands.sit(self)
-        self.world.referee.started(self)
+        self.world.checker.started(self)
         if self.journal:
             self.do("resume", Recovered(tuple(self.journal), self.is_journal_cut))
         self.later(LOOK_S, self.do, "open")
@@ -135,10 +135,10 @@ class Machine:
             self.log.append(effect.text)
         elif isinstance(effect, Leave):
             self.refusal = effect.refused
-            self.world.referee.left(self)
+            self.world.checker.left(self)
             self.crash()
         else:
-            self.world.referee.shown(self, effect)
+            self.world.checker.shown(self, effect)
             self.events.append(effect)
             if isinstance(effect, events.TurnShown | events.MoveRefused | events.Resumed):
                 self.hands.see(effect)
@@ -162,4 +162,4 @@ class Machine:
             if isinstance(store.page, Opened):
                 self.journal, self.is_journal_cut = [], False
             self.journal.append(store.page)
-            self.world.referee.stored(self, store.page)
+            self.world.checker.stored(self, store.page)

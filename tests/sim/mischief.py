@@ -6,12 +6,12 @@ from p2pcards.table.core.events import GameEnded
 from p2pcards_protocol.frames import PeerErred, pack
 from p2pcards_protocol.log import Ack
 from p2pcards_protocol.messages import MESSAGES
+from tests.sim.checker import Checker
 from tests.sim.hands import Hands
-from tests.sim.referee import Referee
 from tests.sim.world import World
 
 
-class Blind(Referee):
+class Blind(Checker):
     """With a lying player or host, a table promises only that no peer crashes."""
 
     def sent(self, *_):
@@ -33,7 +33,7 @@ class Mischief:
         self.stranger = world.add("Eve", "watcher").start()
         self.liars = world.machines if by_players else [self.stranger]
         if by_players:
-            world.referee = Blind()
+            world.checker = Blind()
         world.wiretaps.append(self._overhear)
 
     def _overhear(self, sender, receiver, message):

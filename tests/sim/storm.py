@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import combinations
 
 from p2pcards_protocol import log, play, shuffle
+from tests.sim.checker import demand
 from tests.sim.hands import Hands
-from tests.sim.referee import demand
 from tests.sim.world import World
 
 _DELICATE = (log.Vote, log.RequestVote, log.GiveShare, log.TakeOver, shuffle.Sign, shuffle.Charter)
@@ -69,10 +69,10 @@ class Storm:
         return self._is_over() and not any(machine.match for machine in self.world.machines)
 
     def _is_over(self):
-        return any(facts.record for facts in self.world.referee.games.values())
+        return any(facts.record for facts in self.world.checker.games.values())
 
     def _sum_up(self):
-        for facts in self.world.referee.games.values():
+        for facts in self.world.checker.games.values():
             self.tally["hosts"] += len(facts.hosts)
             self.tally["moves"] += len(facts.moves)
             if facts.moves and not facts.record:

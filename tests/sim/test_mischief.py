@@ -8,7 +8,7 @@ def test_nothing_that_a_watcher_sends_harms_the_game(seed):
     mischief = Mischief(seed, by_players=False)
     mischief.run()
     mischief.finishes()
-    assert any(facts.record for facts in mischief.world.referee.games.values())
+    assert any(facts.record for facts in mischief.world.checker.games.values())
 
 
 @pytest.mark.parametrize("seed", range(24))

@@ -1,7 +1,7 @@
 import pytest
 
+from tests.sim.checker import Broken
 from tests.sim.planted import FAULTS
-from tests.sim.referee import Broken
 from tests.sim.storm import Storm
 
 SEEDS = 200
@@ -23,7 +23,7 @@ def test_every_promise_is_kept_through_a_storm(first):
 def test_a_seed_always_runs_the_same_way():
     def ending(storm):
         storm.run()
-        games = storm.world.referee.games.values()
+        games = storm.world.checker.games.values()
         return storm.world.now, [facts.record and facts.record.text() for facts in games]
 
     assert ending(Storm(4)) == ending(Storm(4))

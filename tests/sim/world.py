@@ -6,10 +6,10 @@ from random import Random
 
 from p2pcards.table.core import events
 from p2pcards_protocol.lobby import Options
+from tests.sim.checker import Broken, Checker
 from tests.sim.hands import Hands
 from tests.sim.machine import Machine
 from tests.sim.network import Network
-from tests.sim.referee import Broken, Referee
 
 TEND_S = 0.1
 
@@ -20,7 +20,7 @@ class World:
         self.now = 0.0
         self.machines = []
         self.network = Network(self)
-        self.referee = Referee()
+        self.checker = Checker()
         self.wiretaps = []  # each sees every message, and may return another to send in its place
         self._by_key = {}
         self._calls, self._order = [], count()
@@ -51,7 +51,7 @@ class World:
         receiver = self._by_key[to]
         for wiretap in self.wiretaps:
             message = wiretap(sender, receiver, message) or message
-        self.referee.sent(sender, receiver, message, self.network.send(sender, receiver, message))
+        self.checker.sent(sender, receiver, message, self.network.send(sender, receiver, message))
 
     def call_at(self, at, function, *args):
         heapq.heappush(self._calls, (at, next(self._order), function, args))

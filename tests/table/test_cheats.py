@@ -36,9 +36,9 @@ from tests.sim.world import World
 
 @pytest.fixture
 def world(monkeypatch):
-    """With no referee to stop the game: here the players must notice for themselves."""
-    monkeypatch.setattr("tests.sim.referee.demand", lambda *_: None)
-    monkeypatch.setattr("tests.sim.referee.Referee._check_entry", lambda *_: None)
+    """With no checker to stop the game: here the players must notice for themselves."""
+    monkeypatch.setattr("tests.sim.checker.demand", lambda *_: None)
+    monkeypatch.setattr("tests.sim.checker.Checker._check_entry", lambda *_: None)
     return World()
 
 
@@ -265,3 +265,28 @@ def test_a_charter_that_lacks_a_signature_is_not_joined(world):
     world.run(2)
     assert watcher.match is None
     assert "did not sign" in str(watcher.seen(events.Notice)[0].words)
+
+
+def test_a_false_hand_is_found_out_in_a_game_that_brings_only_its_rules(world, third_game):
+    def wiretap(sender, receiver, message):
+        if isinstance(message, Show) and message.seq == 0:
+            (first, *rest) = message.own[0]
+            return replace(message, own=(("2S" if first != "2S" else "3S", *rest),))
+        return None
+
+    world.wiretaps.append(wiretap)
+    _, guest = world.seat(2, game=third_game.name)
+    assert "shown after move 0" in warning_of(world, guest)
+
+
+def test_a_false_account_of_a_move_is_found_out(world):
+    def wiretap(sender, receiver, message):
+        if isinstance(message, Show) and message.seq == 1:
+            public = unpack(message.public)
+            public["last"]["hand"] = 1 - public["last"]["hand"]
+            return replace(message, public=pack(public))
+        return None
+
+    world.wiretaps.append(wiretap)
+    _, guest = world.seat(2, game="burn", max_moves=6)
+    assert "shown after move 1" in warning_of(world, guest)

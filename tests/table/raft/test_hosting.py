@@ -19,7 +19,7 @@ def moves(machine):
 
 
 def plays_on(world, *machines):
-    before = max(len(facts.moves) for facts in world.referee.games.values())
+    before = max(len(facts.moves) for facts in world.checker.games.values())
     world.until(lambda: all(moves(machine) > before + 3 for machine in machines))
     return True
 
