@@ -1,7 +1,6 @@
 import pytest
 from hypothesis import settings
 
-from p2pcards.client.language import use_language
 from tests.third_game import registered
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -13,6 +12,7 @@ def _own_home_on_loopback(tmp_path, monkeypatch):
     """No test touches the user's data or a real network."""
     monkeypatch.setenv("P2PCARDS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("P2PCARDS_INTERFACE", "127.0.0.1")
+    monkeypatch.delenv("P2PCARDS_LOG", raising=False)
 
 
 @pytest.fixture(autouse=True)
@@ -21,9 +21,6 @@ def _in_english_with_suits(monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "P2PCARDS_LANG", "P2PCARDS_ASCII", "TERM"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
-    use_language(None)
-    yield
-    use_language("en")
 
 
 @pytest.fixture

@@ -3,46 +3,56 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 
-import trio
-
 from p2pcards.base.words import Words
-from p2pcards.client.language import say
+from p2pcards.client.language import Language
 from p2pcards.games.game import Json
 from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.table.core import events
+from p2pcards_cli.console import spelling_for
 from p2pcards_cli.printer import Printer
+from p2pcards_cli.running import run, stopping_on_signal
 
 
-def run_headless(setup: PeerSetup, *, as_json: bool, ascii_only: bool) -> None:
+def run_headless(setup: PeerSetup, language: Language, *, as_json: bool, ascii_only: bool) -> None:
     printer = Printer(on_failure=lambda: peer.leave())
-    lines: Callable[[events.Event], Iterable[str]]
-    if as_json:
-        lines = JsonLines(printer.warn).lines
-    else:
-        from p2pcards.client.narrator import Narrator
 
-        lines = Narrator(ascii_only).lines
+    def warn(words: Words) -> None:
+        printer.warn(language.say(words))
+
+    lines = JsonLines(warn).lines if as_json else _in_words(language, ascii_only)
 
     def show(event: events.Event) -> None:
         if isinstance(event, events.Notice):
-            printer.warn(say(event.words))
+            warn(event.words)
         elif text := "".join(line + "\n" for line in lines(event)):
             printer.write(text)
 
+    async def sit() -> None:
+        async with stopping_on_signal(peer.leave):
+            await peer.run()
+
     peer = Peer(setup, show)
-    trio.run(peer.run)
+    run(sit)
     if printer.error and not isinstance(printer.error, BrokenPipeError):  # as `head` leaves it
         raise printer.error
 
 
+def _in_words(language: Language, ascii_only: bool) -> Callable[[events.Event], Iterable[str]]:
+    from p2pcards.client.evening import Evening
+    from p2pcards.client.narrator import Narrator
+
+    narrator = Narrator(Evening(spelling_for(ascii_only=ascii_only)))
+    return lambda event: map(language.say, narrator.hear(event))
+
+
 class JsonLines:
-    def __init__(self, warn: Callable[[str], None]) -> None:
+    def __init__(self, warn: Callable[[Words], None]) -> None:
         self._warn = warn
         self._blocked_by: Words | None = None
 
     def lines(self, event: events.Event) -> Iterator[str]:
         if trouble := self._trouble(event):
-            self._warn(say(trouble))
+            self._warn(trouble)
         if data := as_json(event):
             yield json.dumps(data)
 

@@ -52,13 +52,13 @@ def _p2pcards(
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Burn and Egyptian World for people on one LAN, with no server.
+    """Card games for people on one LAN, with no server.
 
     \b
     Examples:
       p2pcards play                     everyone types this, and you all meet
       p2pcards play egyptian --bots 2   alone, against two bots
-      p2pcards rules                    how to play
+      p2pcards rules burn               how to play
     """
 
 
@@ -74,23 +74,29 @@ def exit_status(problem: Problem) -> int:
 
 def main() -> None:
     gc.set_threshold(20_000)  # imports make many objects and no garbage
+    chosen: dict[str, str | None] = {}  # `--lang` notes itself here
     try:
         asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
-        build_app(asked or COMMANDS)(prog_name="p2pcards")
+        build_app(asked or COMMANDS)(prog_name="p2pcards", obj=chosen)
     except Problem as problem:
-        _fail(problem.words, exit_status(problem))
+        _fail(problem.words, chosen.get("lang"), exit_status(problem))
     except OSError as error:  # such as output to a full disk
-        _fail(Words("The system refused: {why}. Put that right, and try again.", why=error), 1)
+        refused = Words("The system refused: {why}. Put that right, and try again.", why=error)
+        _fail(refused, chosen.get("lang"))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    except Exception as error:
+        from p2pcards_cli.diagnostics import report_crash
+
+        _fail(report_crash(error), chosen.get("lang"))
     finally:
         _flush_or_drop_output()
 
 
-def _fail(words: Words, status: int) -> None:
-    from p2pcards.client.language import say
+def _fail(words: Words, lang: str | None, status: int = 1) -> None:
+    from p2pcards_cli.console import language_for
 
-    print(say(words), file=sys.stderr)
+    print(language_for(lang).say(words), file=sys.stderr)
     sys.exit(status)
 
 

@@ -9,7 +9,7 @@ from typing import TypeVar, cast, get_args
 from msgspec.structs import replace
 
 from p2pcards.base.words import Problem, Words, quoted
-from p2pcards.games.catalog import DEFAULT_GAME, find_game
+from p2pcards.games.catalog import DEFAULT_GAME, find_game, find_typed_game
 from p2pcards.games.records import BadRecord, Record
 from p2pcards.games.settings import parse_rules
 from p2pcards.net.errors import BadOption
@@ -73,7 +73,7 @@ class Timing:
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class TypedOptions:
     """The table's options as they were typed."""
 
     game: str | None
@@ -86,7 +86,7 @@ class Asked:
     timing: Timing
 
     def options(self) -> Options:
-        game = None if self.game is None else find_game(self.game.strip().lower()).name
+        game = None if self.game is None else find_typed_game(self.game).name
         saved = None if self.from_file is None else self._read_saved(self.from_file, game)
         game = saved.game if saved else game
         rules = parse_rules(find_game(game or DEFAULT_GAME).settings, self.rules or ())

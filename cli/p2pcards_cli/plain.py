@@ -1,4 +1,4 @@
-"""Playing line by line, for screen readers and pipes."""
+"""Playing line by line, for screen readers and pipes. It maps typed lines onto the client."""
 
 import os
 import re
@@ -10,18 +10,31 @@ from time import perf_counter
 import trio
 
 from p2pcards.base.words import Words
-from p2pcards.client.catalog import STORIES
-from p2pcards.client.evening import Round
-from p2pcards.client.naming import said
-from p2pcards.client.narrator import Narrator, describe_lobby
-from p2pcards.client.options import LEVELS, dials
-from p2pcards.client.rules import rules_page
+from p2pcards.client.actions import YES, Action, find_action
+from p2pcards.client.catalog import rulebook_of
+from p2pcards.client.game_so_far import GameSoFar
+from p2pcards.client.language import Language
+from p2pcards.client.naming import in_full, sentences
+from p2pcards.client.narrator import Narrator, tell_lobby
+from p2pcards.client.options import OptionRow, option_rows
+from p2pcards.client.table_client import TableClient
 from p2pcards.games.catalog import find_game
 from p2pcards.peer.controls import Controls
 from p2pcards.table.core.events import Event, GameStarted, MoveRefused, Paused, Resumed, TurnShown
 
 _LONGEST_LINE_BYTES = 1024
-_COMMAND = re.compile(r"\?|help|rules|quit|[bogpqsx]|[bo] .+|x .+|[+-]\d{1,2}")
+_COMMANDS = {
+    "q": ("leave",),
+    "quit": ("leave",),
+    "p": ("pause", "resume"),
+    "g": ("give_up",),
+    "b": ("add_bot",),
+    "x": ("remove",),
+    "o": ("go_to",),
+}
+"""The actions that a line's first word stands for. The rest is their target, or their answer."""
+_TOPICS = ("?", "help", "rules", "s")
+_OPTION = re.compile(r"o|[+-]\d{1,2}")
 
 _HELP = Words("Commands: s tells the whole table; rules; p pauses or resumes; q leaves.")
 _LOBBY_HELP = Words(
@@ -30,19 +43,25 @@ _LOBBY_HELP = Words(
 )
 
 
-class PlainFace:
-    def __init__(self, controls: Controls, *, watching: bool, ascii_only: bool, bell: bool) -> None:
-        self._controls = controls
-        self._watching = watching
-        self._bell = bell and sys.stdout.isatty()
+class PlainMode:
+    def __init__(
+        self, controls: Controls, language: Language, *, watching: bool, bell: bool
+    ) -> None:
+        self._client = TableClient(
+            controls,
+            language,
+            watching=watching,
+            bell=bell and sys.stdout.isatty(),
+            spelling=in_full,
+            result_held_s=0,  # a script's next line comes at once
+        )
+        self._evening = self._client.evening
+        self._narrator = Narrator(self._evening)
         self._from_script = not (sys.stdin and sys.stdin.isatty())
-        self._narrator = Narrator(ascii_only, spoken=True)
-        self._evening = self._narrator.evening
         self._changed = trio.Event()
-        self._asked = False
-        """The table waits for this player, who has not answered yet."""
-        self._prompt: list[str] = []
-        self._leaving = False
+        self._prompt: list[Words] = []
+        self._is_asked = False
+        """The table waits for this player, who has not answered the prompt yet."""
 
     @contextmanager
     def opened(self) -> Iterator[None]:
@@ -52,39 +71,38 @@ class PlainFace:
     def show(self, events: Sequence[Event]) -> None:
         for event in events:
             if getattr(event, "bot", None) is None:
-                self._print([*self._narrator.lines(event), *self._ask(event)])
+                told = self._narrator.tell(event, self._client.hear(event, perf_counter()))
+                self._print([*told, *self._prompt_after(event)], bell=self._client.take_bell())
                 if isinstance(event, TurnShown):
-                    self._controls.drawn(event, perf_counter())
+                    self._client.drawn(event, perf_counter())
         self._changed.set()
 
-    def _ask(self, event: Event) -> list[Words | str]:
+    def _prompt_after(self, event: Event) -> list[Words]:
         game = self._evening.playing
         if isinstance(event, GameStarted) and game:
-            self._asked, self._prompt = False, []
+            self._is_asked, self._prompt, rulebook = False, [], game.rulebook
             watch = Words("You are watching this game.")
-            return [watch] if event.you is None else [game.story.gist, game.story.typing_help]
+            return [watch] if event.you is None else [rulebook.gist, rulebook.typing_help]
         if isinstance(event, Paused):
-            self._asked, self._prompt = False, []
+            self._is_asked, self._prompt = False, []
             return [Words("Type g to give this game up.") if event.stuck else Words("p resumes.")]
         if game and (game.paused or not isinstance(event, TurnShown | MoveRefused | Resumed)):
             return []
-        before, self._prompt = self._prompt, [said(words) for words in self._question(game)]
-        self._asked = bool(self._prompt)
-        if self._asked and not before and game and self._bell:
-            print(end="\a")
-        # Another's laying out, or a foul, leaves the question as it was.
-        lines: list[Words | str] = [] if before == self._prompt else [*self._prompt]
+        before, self._prompt = self._prompt, list(self._prompt_for(game))
+        self._is_asked = bool(self._prompt)
+        # Another's move that is not waited for leaves the prompt as it was.
+        lines = [] if before == self._prompt else self._prompt
         call = game.practice_call() if game and isinstance(event, TurnShown) else None
         return [call, *lines] if call else lines
 
-    def _question(self, game: Round | None) -> Iterator[Words]:
+    def _prompt_for(self, game: GameSoFar | None) -> Iterator[Words]:
         if game is None:
             if self._evening.may_get_ready:
                 yield Words("Press Enter when you are ready.")
-        elif (turn := game.turn) and (move := game.story.suggestion(turn.view, turn.legal)):
-            yield from game.story.holding(turn.view)
-            yield game.story.situation(turn.view)
-            yield Words("Enter: {move}.", move=game.story.offer(move, turn.view))
+        elif (turn := game.turn) and (move := game.words.suggestion(turn.view, turn.legal)):
+            yield from game.words.choices(turn)
+            yield game.words.situation(turn.view)
+            yield Words("Enter: {move}.", move=game.words.offer(move, turn.view))
 
     async def take_input(self) -> None:
         async with aclosing(_typed_lines()) as lines:
@@ -93,127 +111,121 @@ class PlainFace:
                     self._changed = trio.Event()
                     await self._changed.wait()
                     at = perf_counter()
-                self._obey(line, at)
-        if self._watching and self._from_script:
+                self._print(self._obey(line, at))
+        if self._client.watching and self._from_script:
             await trio.sleep_forever()  # a watcher needs no input
 
     def _too_soon(self, line: str) -> bool:
-        """A script's lines come all at once, so each waits for the question that it answers."""
-        game = self._evening.playing
-        if self._leaving or line.strip() in ("q", "quit"):
+        """A script's lines come all at once, so each waits for the prompt that it answers."""
+        text = line.strip()
+        if self._client.asking or text in ("q", "quit"):
             return False
-        if _COMMAND.fullmatch(line.strip()):
-            return not (game or self._evening.lobby)
-        return not (self._asked or self._is_race(line))
+        if text in _TOPICS or text.partition(" ")[0] in _COMMANDS or _OPTION.fullmatch(text):
+            return not (self._evening.playing or self._evening.lobby)
+        return not (self._is_asked or self._is_race(line))
 
     def _is_race(self, line: str) -> bool:
         """Whether the line may be a move that does not wait for a turn."""
         game = self._evening.playing
         return bool(line and game and find_game(game.start.game).realtime)
 
-    def _obey(self, line: str, at: float) -> None:
+    def _obey(self, line: str, at: float) -> list[Words]:
+        """Returns what to say to it."""
         text, game = line.strip(), self._evening.playing
-        confirming, self._leaving = self._leaving, False
-        if confirming and text.lower() in ("y", "yes"):
-            self._controls.leave()
-        elif confirming:
-            self._print([Words("You stay."), *self._prompt])
-        elif text in ("q", "quit") and self._evening.finished:
-            self._controls.leave()
-        elif text in ("q", "quit"):
-            self._leaving = True
-            self._print([Words("Leave the table? Type y to leave.")])
-        elif text in ("?", "help", "rules", "s"):
-            self._print([*self._explain(text), *self._prompt])
-        elif game:
-            self._play(game, line, at)
-        elif self._evening.lobby:
-            self._arrange_table(text)
+        command, _, rest = text.partition(" ")
+        actions = self._client.actions(at)
+        if self._client.asking:
+            is_yes = text.lower() in ("y", "yes")
+            self._client.answer(YES if is_yes else text, at)
+            return [] if is_yes else [Words("You stay."), *self._prompt]
+        if text in _TOPICS:
+            return [*self._explain(text), *self._prompt]
+        if not game and _OPTION.fullmatch(text):
+            return self._change_option(0 if text == "o" else int(text), actions, at)
+        ids = _COMMANDS.get(command, ())
+        if action := find_action(actions, *ids, target=rest):
+            # Only a slip of one key needs confirming, and g with Enter is none.
+            return self._do(action, at, YES if action.id == "give_up" else None)
+        if (action := find_action(actions, *ids)) and action.takes_text:
+            return self._do(action, at, rest)
+        if game:
+            return self._play(game, line, actions, at)
+        return self._between_games(command, rest, actions, at) if self._evening.lobby else []
+
+    def _do(self, action: Action, at: float, answer: str | None = None) -> list[Words]:
+        hint = self._client.do(action, at, answer)
+        if self._client.asking and action.question:
+            confirm = Words("Type y to {action}.", action=action.label)
+            return [sentences(action.question.text, confirm)]
+        return [hint] if hint else []
 
     def _explain(self, topic: str) -> Iterator[Words]:
         game, lobby = self._evening.playing, self._evening.lobby
-        name = game.start.game if game else lobby.game if lobby else "burn"
+        rulebook = rulebook_of(self._evening.game_name)
         if topic == "rules":
-            for section in rules_page(name):
+            for section in rulebook.page():
                 yield from (section.title, *section.points)
         elif topic != "s":
-            yield from (_HELP, _LOBBY_HELP, STORIES[name].typing_help)
+            yield from (_HELP, _LOBBY_HELP, rulebook.typing_help)
         elif game and game.turn:
-            yield from game.story.survey(game.turn.view)
+            yield from game.words.survey(game.turn.view)
             if not self._prompt:
-                yield game.story.situation(game.turn.view)
+                yield game.words.situation(game.turn.view)
         elif lobby:
-            yield from describe_lobby(lobby)
+            yield from tell_lobby(lobby)
 
-    def _play(self, game: Round, line: str, at: float) -> None:
-        text, turn = line.strip(), game.turn
-        if text == "p":
-            self._controls.pause(game.paused is None)
-        elif text == "g" and game.paused and game.paused.stuck:
-            self._controls.give_up()
-        elif turn is None or turn.seat is None:
-            self._print([Words("You are watching this game.")])
-        elif move := (
-            game.story.read(text, turn.view)
-            if line
-            else game.story.suggestion(turn.view, turn.legal)
-        ):
-            if not self._is_race(line):  # a tap may be let pass with no answer
-                self._asked, self._prompt = False, []
-            self._controls.move(turn, move, at)
-        elif line:
-            unknown = Words("That is no command, and no move with the cards that you have.")
-            self._print([unknown, game.story.typing_help, *self._prompt])
-        else:
-            self._print([game.story.situation(turn.view)])
-
-    def _arrange_table(self, text: str) -> None:
-        command, _, rest = text.partition(" ")
-        levels = [level for level in LEVELS if level == (rest or "medium")]
-        if not text:
-            self._asked = False
-            self._controls.set_ready(True)
-        elif command == "b" and levels:
-            self._controls.add_bot(levels[0])
-        elif command == "o" and rest:
-            self._controls.switch_table(rest)
-        elif command == "x" and rest and (refusal := self._evening.why_not_remove(rest)):
-            self._print([refusal])
-        elif command == "x" and rest:
-            self._controls.remove(rest)
-        elif re.fullmatch(r"o|[+-]\d{1,2}", text):
-            self._print(self._turn_dial(0 if text == "o" else int(text)))
-        else:
-            self._print([_LOBBY_HELP])
-
-    def _turn_dial(self, number: int) -> Iterable[Words]:
-        """Turn the option with this number up, or down if it is negative; else list them."""
-        found = dials(self._evening.lobby) if self._evening.lobby else []
-        if not 1 <= abs(number) <= len(found):
-            options = [
-                Words(
-                    "{number}. {name}: {value}. {meaning}",
-                    number=number,
-                    name=dial.label.name,
-                    value=dial.value,
-                    meaning=dial.label.meaning,
-                )
-                for number, dial in enumerate(found, 1)
-            ]
-            return [*options, Words("Type +1 or -1 to change option 1, and so on.")]
-        if refusal := self._evening.opener_only:
-            return [refusal]
-        dial = found[abs(number) - 1]
-        if turned := dial.up if number > 0 else dial.down:
-            self._controls.change(turned)
+    def _play(self, game: GameSoFar, line: str, actions: list[Action], at: float) -> list[Words]:
+        if game.paused:
+            return [game.paused.why]
+        if game.turn is None or game.turn.seat is None:
+            return [Words("You are watching this game.")]
+        action = find_action(actions, "type_move" if line else "move")
+        if action is None or not (line or game.words.suggestion(game.turn.view, game.turn.legal)):
+            return [game.words.situation(game.turn.view)]
+        if hint := self._client.do(action, at, line.strip()):
+            return [hint, game.rulebook.typing_help, *self._prompt]
+        if not self._is_race(line):  # a tap may be let pass with no answer
+            self._is_asked, self._prompt = False, []
         return []
 
-    def _print(self, lines: Iterable[Words | str]) -> None:
+    def _between_games(
+        self, command: str, rest: str, actions: list[Action], at: float
+    ) -> list[Words]:
+        if command == "x" and rest:
+            return [Words("Nobody here is called {name}.", name=rest)]
+        if command:
+            return [_LOBBY_HELP]
+        ready = find_action(actions, "ready")
+        self._is_asked = False
+        return self._do(ready, at) if ready else []
+
+    def _change_option(self, number: int, actions: list[Action], at: float) -> list[Words]:
+        """Give the option with this number its next value, or if negative its previous one."""
+        rows = option_rows(self._evening.lobby) if self._evening.lobby else []
+        if not 1 <= abs(number) <= len(rows):
+            how = Words("Type +1 or -1 to change option 1, and so on.")
+            return [*(_numbered(*row) for row in enumerate(rows, 1)), how] if rows else []
+        which = "next_value" if number > 0 else "previous_value"
+        action = find_action(actions, which, target=rows[abs(number) - 1].key)
+        return self._do(action, at) if action else []
+
+    def _print(self, lines: Iterable[Words], *, bell: bool = False) -> None:
+        text = "".join(self._client.language.say(line) + "\n" for line in lines)
         try:
-            print("".join(said(line) + "\n" for line in lines), end="", flush=True)
+            print("\a" * bell + text, end="", flush=True)
         except OSError:  # nobody reads any more
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            self._controls.leave()
+            self._client.leave()
+
+
+def _numbered(number: int, row: OptionRow) -> Words:
+    return Words(
+        "{number}. {name}: {value}. {meaning}",
+        number=number,
+        name=row.label.name,
+        value=row.value,
+        meaning=row.label.meaning,
+    )
 
 
 async def _typed_lines() -> AsyncGenerator[tuple[str, float]]:

@@ -12,12 +12,19 @@ from p2pcards.arena.simulation import simulate
 from p2pcards.arena.totals import Totals, wilson
 from p2pcards.base.files import write_whole
 from p2pcards.base.words import Problem, Words, quoted
-from p2pcards.client.language import say
+from p2pcards.client.language import Language
 
 
 def run_simulation(
-    plan: Plan, games: int, jobs: int, scheduler: str | None, folder: Path | None, as_json: bool
+    plan: Plan,
+    games: int,
+    jobs: int,
+    scheduler: str | None,
+    folder: Path | None,
+    as_json: bool,
+    language: Language,
 ) -> None:
+    say = language.say
     if folder:
         with _writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
@@ -42,7 +49,11 @@ def run_simulation(
         raise
     finally:
         if finished or total.games:
-            (_print_json if as_json else _print_table)(plan, total, time.perf_counter() - began)
+            seconds = time.perf_counter() - began
+            if as_json:
+                _print_json(plan, total, seconds)
+            else:
+                _print_table(plan, total, seconds, language)
 
 
 def _keep_records(batch: Totals, folder: Path, game: str, digits: int) -> None:
@@ -91,11 +102,12 @@ def _print_json(plan: Plan, total: Totals, seconds: float) -> None:
     print(json.dumps(result | {"strategies": rows}, separators=(",", ":")), flush=True)
 
 
-def _print_table(plan: Plan, total: Totals, seconds: float) -> None:
+def _print_table(plan: Plan, total: Totals, seconds: float, language: Language) -> None:
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
+    say = language.say
     table = Table(box=None, pad_edge=False)
     table.add_column(say(Words("Strategy")), overflow="fold")
     for heading in (Words("Wins"), Words("Win rate"), Words("95% bounds"), Words("Faults")):

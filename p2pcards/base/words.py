@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 _BLANK = re.compile(r"\{(\w+)\}")
 
@@ -38,6 +38,28 @@ class Words:
 
     def __hash__(self) -> int:
         return hash(str(self))
+
+
+Text = Words | str
+"""A plain string, such as a name, is the same in every language."""
+
+
+class Joined(Words):
+    """Any number of parts with a separator between them, all translated only when it is said."""
+
+    __slots__ = ("parts", "separator")
+
+    def __init__(self, separator: Text, parts: Iterable[Text]) -> None:
+        super().__init__("")
+        self.separator = separator
+        self.parts = tuple(parts)
+
+    def render(self, translate: Callable[[str], str] = str) -> str:
+        separator, *parts = (
+            text if isinstance(text, str) else text.render(translate)
+            for text in (self.separator, *self.parts)
+        )
+        return separator.join(parts)
 
 
 class Problem(Exception):

@@ -1,12 +1,14 @@
 """What cards, counts and places are called."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from p2pcards.base.words import Words
-from p2pcards.client.language import printable, say
+from p2pcards.base.words import Joined, Text, Words
 
 RANKS = "23456789TJQKA"
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+
+Spelling = Callable[[Iterable[str]], Words]
+"""How cards such as "TH" are written for the player."""
 
 _ROYALS = {"J": Words("jack"), "Q": Words("queen"), "K": Words("king"), "A": Words("ace")}
 
@@ -19,11 +21,20 @@ def card_sign(card: str) -> str:
     return rank_sign(card[0]) + SUIT_SIGNS[card[1]]
 
 
-def card_letters(card: str) -> str:
-    return rank_sign(card[0]) + card[1]
+def in_signs(cards: Iterable[str]) -> Words:
+    return Joined(" ", map(card_sign, cards))
 
 
-def card_spoken(card: str) -> str:
+def in_letters(cards: Iterable[str]) -> Words:
+    return Joined(" ", (rank_sign(card[0]) + card[1] for card in cards))
+
+
+def in_full(cards: Iterable[str]) -> Words:
+    """For a screen reader, which may pass over a suit's sign."""
+    return listed(map(_card_in_full, cards))
+
+
+def _card_in_full(card: str) -> Words:
     rank = _ROYALS.get(card[0], rank_sign(card[0]))
     names = {
         "S": Words("{rank} of spades", rank=rank),
@@ -31,19 +42,15 @@ def card_spoken(card: str) -> str:
         "D": Words("{rank} of diamonds", rank=rank),
         "C": Words("{rank} of clubs", rank=rank),
     }
-    return say(names[card[1]])
+    return names[card[1]]
 
 
 def by_rank(card: str) -> tuple[int, int]:
     return RANKS.index(card[0]), list(SUIT_SIGNS).index(card[1])
 
 
-def said(text: Words | str) -> str:
-    return printable(text) if isinstance(text, str) else say(text)
-
-
-def listed(parts: Iterable[Words | str]) -> str:
-    return say(Words(", ")).join(map(said, parts))
+def listed(parts: Iterable[Text]) -> Words:
+    return Joined(Words(", "), parts)
 
 
 def sentences(*parts: Words | None) -> Words:

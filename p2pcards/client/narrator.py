@@ -2,28 +2,31 @@
 
 from collections.abc import Iterable, Iterator
 
-from p2pcards.base.words import Words
+from p2pcards.base.words import Text, Words
 from p2pcards.client.evening import Evening
-from p2pcards.client.language import needs_ascii, say
-from p2pcards.client.naming import card_letters, card_sign, card_spoken, listed, sentences
-from p2pcards.client.options import LEVELS, dials
+from p2pcards.client.game_so_far import Line
+from p2pcards.client.lobby import way_in
+from p2pcards.client.naming import listed, sentences
+from p2pcards.client.options import LEVELS, option_rows
 from p2pcards.table.core import events
 
 
 class Narrator:
-    def __init__(self, ascii_only: bool, *, spoken: bool = False) -> None:
-        """`spoken` names cards in full, since a screen reader may pass over a suit's sign."""
-        signs = card_letters if ascii_only or needs_ascii() else card_sign
-        self.evening = Evening(card_spoken if spoken else signs)
+    def __init__(self, evening: Evening) -> None:
+        self.evening = evening
         self._lobby_told: list[Words] = []
 
-    def lines(self, event: events.Event) -> Iterable[str]:
-        """Give it every event, in order."""
+    def hear(self, event: events.Event) -> list[Words]:
+        """Pass the event to the evening, and tell it."""
+        return self.tell(event, self.evening.hear(event))
+
+    def tell(self, event: events.Event, heard: Iterable[Line]) -> list[Words]:
+        """Give it every event, in order, with the lines that the evening made of it."""
         told = [
             Words("WARNING: {warning}", warning=words) if kind == "warning" else words
-            for kind, words in self.evening.hear(event)
+            for kind, words in heard
         ]
-        return [say(words) for words in (*told, *self._surroundings(event))]
+        return [*told, *self._surroundings(event)]
 
     def _surroundings(self, event: events.Event) -> Iterator[Words]:
         """What a screen would show and need not say."""
@@ -33,24 +36,16 @@ class Narrator:
             case events.OtherTables(names) if names:
                 yield Words("Other tables: {names}.", names=listed(names))
             case events.LobbyShown() if self.evening.lobby:
-                now = list(describe_lobby(event))
+                now = list(tell_lobby(event))
                 yield from (words for words in now if words not in self._lobby_told)
                 self._lobby_told = now
             case events.GameEnded() | events.GameCalledOff():
                 self._lobby_told = self._lobby_told[:1]
 
 
-def way_in(addresses: tuple[str, ...]) -> Words | None:
-    if not addresses:
-        return None
-    return Words(
-        "If friends cannot find you: p2pcards play --connect {address}", address=addresses[0]
-    )
-
-
-def describe_lobby(shown: events.LobbyShown) -> Iterator[Words]:
+def tell_lobby(shown: events.LobbyShown) -> Iterator[Words]:
     settings = (
-        Words("{name}: {value}", name=dial.label.name, value=dial.value) for dial in dials(shown)
+        Words("{name}: {value}", name=row.label.name, value=row.value) for row in option_rows(shown)
     )
     yield Words("{list}.", list=listed(settings))
     yield Words("Here: {names}.", names=listed(_those_here(shown)))
@@ -60,7 +55,7 @@ def describe_lobby(shown: events.LobbyShown) -> Iterator[Words]:
     yield shown.waiting
 
 
-def _those_here(shown: events.LobbyShown) -> Iterator[Words | str]:
+def _those_here(shown: events.LobbyShown) -> Iterator[Text]:
     for member in shown.lobby.members:
         marks = [
             Words("you") if member.key == shown.you else None,
@@ -68,8 +63,8 @@ def _those_here(shown: events.LobbyShown) -> Iterator[Words | str]:
             Words("watching") if member.role == "watcher" else None,
             Words("ready") if member.ready and member.role == "person" else None,
         ]
-        said = listed(filter(None, marks))
-        yield Words("{name} ({marks})", name=member.name, marks=said) if said else member.name
+        marked = Words("{name} ({marks})", name=member.name, marks=listed(filter(None, marks)))
+        yield marked if any(marks) else member.name
     for seat in shown.seats:
         if seat.level:
             yield Words("{name} ({marks})", name=seat.name, marks=LEVELS[seat.level])

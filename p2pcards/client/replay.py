@@ -2,17 +2,13 @@
 
 from collections.abc import Iterator
 
-import msgspec
-
 from p2pcards.base.words import Words
-from p2pcards.client.language import say
 from p2pcards.client.narrator import Narrator
 from p2pcards.games.game import Game
-from p2pcards.games.moves import Move
+from p2pcards.games.race_notes import is_too_close, races_in
 from p2pcards.games.records import Record
 from p2pcards.table.core import events
 from p2pcards.table.core.options import DEFAULTS
-from p2pcards_protocol.log import Tap
 from p2pcards_protocol.shuffle import Seat
 
 _MOVES_PER_BOOKMARK = 200
@@ -23,7 +19,7 @@ class Replay:
         self.record = record
         self._moves = record.moves
         self.length = len(self._moves)
-        self._races = dict(_races(record))
+        self._races = dict(races_in(record))
         self._bookmarks = [record.start()]
 
     def events(self, first: int, last: int, seat: int | None = None) -> Iterator[events.Event]:
@@ -47,8 +43,8 @@ class Replay:
                 pace_ms=0,
                 turn_s=None,
             )
-            if seq in self._races:
-                yield events.RaceJudged(seq, self._races[seq], too_close=False)
+            if taps := self._races.get(seq):
+                yield events.RaceJudged(seq, taps, is_too_close(taps))
         if game.over:
             yield events.GameEnded(b"", tuple(game.places), None, record, mismatch=None)
 
@@ -62,23 +58,10 @@ class Replay:
                 self._bookmarks.append(game.copy())
         return game
 
-    def lines(self, narrator: Narrator) -> Iterator[str]:
+    def lines(self, narrator: Narrator) -> Iterator[Words]:
         for event in self.events(0, self.length):
-            yield from narrator.lines(event)
+            yield from narrator.hear(event)
         if (game := narrator.evening.playing) and game.turn:
-            yield say(Words("The record ends here, before the game does."))
-            yield from map(say, game.story.survey(game.turn.view))
-            yield say(game.story.situation(game.turn.view))
-
-
-def _races(record: Record) -> Iterator[tuple[int, tuple[Tap, ...]]]:
-    """Notes are anybody's to write, so those that make no sense are passed over."""
-    for line in record.lines:
-        if isinstance(line, Move) or line["note"] != "race":
-            continue
-        try:
-            seq, taps = msgspec.convert((line.get("seq"), line.get("taps")), tuple[int, list[Tap]])
-        except msgspec.ValidationError:
-            continue
-        if taps and all(tap.player < len(record.players) for tap in taps):
-            yield seq, tuple(taps)
+            yield Words("The record ends here, before the game does.")
+            yield from game.words.survey(game.turn.view)
+            yield game.words.situation(game.turn.view)

@@ -1,14 +1,13 @@
 """One program's place at a table: its key, its bots, its finished games, and the controls."""
 
-import signal
-import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from time import perf_counter
 
 import trio
 
+from p2pcards.base.exception_groups import ungrouped
 from p2pcards.base.words import Problem, Words
 from p2pcards.games.game import Json
 from p2pcards.net.errors import TableUnreachable
@@ -42,31 +41,17 @@ class Peer:
         self._session: Session | None = None
         self._next_table: str | None = None
         self._scope = trio.CancelScope()
-        self._is_interrupted = False
         self._failure: Problem | None = None
 
     async def run(self) -> None:
-        """Until it has left. On a signal it leaves in good order, and raises KeyboardInterrupt."""
-        try:
-            with self._scope, trio.open_signal_receiver(*_signals()) as signals:
-                async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._heed, signals)
-                    await nursery.start(self._bots.run)
-                    await self._go_to_tables()
-                    nursery.cancel_scope.cancel()
-        except BaseExceptionGroup as group:
-            raise _sole(group) from None
-        if self._is_interrupted:
-            raise KeyboardInterrupt
+        """Until it has left. `leave` does so in good order; cancelling hands nothing over."""
+        with ungrouped(), self._scope:
+            async with trio.open_nursery() as nursery:
+                await nursery.start(self._bots.run)
+                await self._go_to_tables()
+                nursery.cancel_scope.cancel()
         if self._failure:
             raise self._failure
-
-    async def _heed(self, signals: AsyncIterator[int]) -> None:
-        async for number in signals:
-            if self._is_interrupted and number == signal.SIGINT:
-                self._scope.cancel()
-            self._is_interrupted = True
-            self.leave()
 
     async def _go_to_tables(self) -> None:
         network, player = self._setup.network, self._setup.player
@@ -157,17 +142,3 @@ def cannot_record(path: Path, why: Words | str) -> Problem:
             "Cannot write the record {path}: {why}. Give --record another file.", path=path, why=why
         )
     )
-
-
-def _signals() -> list[signal.Signals]:
-    signals = [signal.SIGINT, signal.SIGTERM]
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
-        signals.append(signal.SIGHUP)
-    return signals
-
-
-def _sole(error: BaseException) -> BaseException:
-    """The one error in nested groups, if there is only one."""
-    while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
-        error = error.exceptions[0]
-    return error

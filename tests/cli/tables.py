@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from p2pcards.base.words import Words
 from p2pcards.bots.suggest import suggest
+from p2pcards.client.language import Language
+from p2pcards.client.table_client import TableClient
 from p2pcards.games.cards import fresh_deck, parse_cards
 from p2pcards.games.catalog import find_game
 from p2pcards.games.moves import Move
@@ -130,9 +132,12 @@ class Calls(list):
 class Player:
     """Somebody at the full screen, who is shown a game and presses keys."""
 
-    def __init__(self, game=None, you=0, size=(80, 24), names=None, watching=False, **options):
+    def __init__(
+        self, game=None, you=0, size=(80, 24), names=None, watching=False, lang="en", **options
+    ):
         self.calls, self.now, self.size = Calls(), 100.0, size
-        self.page = TablePage(self.calls, watching=watching, bell=True)
+        self.client = TableClient(self.calls, Language(lang), watching=watching)
+        self.page = TablePage(self.client)
         self.game, self.you, self._seqs = game, you, count()
         self.hear(events.Listening("party", 47620, ("192.168.1.5:47620",)))
         self.hear(events.HostSettled("Ann", is_you=you == 0))
@@ -148,7 +153,7 @@ class Player:
         return self.look()
 
     def sheet(self, ascii_only=False):
-        sheet = Sheet(*self.size, ascii_only=ascii_only)
+        sheet = Sheet(*self.size, self.client.language, ascii_only=ascii_only)
         self.stale_at = self.page.paint(sheet, self.now)
         self.page.shown(self.now)
         return sheet

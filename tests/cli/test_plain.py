@@ -4,10 +4,13 @@ import pytest
 import trio
 
 from p2pcards.base.words import Words
+from p2pcards.client.evening import Evening
+from p2pcards.client.language import Language
+from p2pcards.client.naming import in_letters
 from p2pcards.client.narrator import Narrator
 from p2pcards.games.moves import Move
 from p2pcards.table.core import events
-from p2pcards_cli.plain import PlainFace
+from p2pcards_cli.plain import PlainMode
 from p2pcards_protocol.lobby import Options
 from p2pcards_protocol.log import Tap
 from tests.cli.tables import Calls, burn_with, deal, lobby_of, sound_move, start_of, turn_of
@@ -15,21 +18,25 @@ from tests.cli.tables import Calls, burn_with, deal, lobby_of, sound_move, start
 
 @pytest.fixture
 def script(tmp_path, monkeypatch):
-    """A face that will read these bytes, and its controls."""
+    """Plain mode that will read these bytes, and its controls."""
     with (tmp_path / "typed").open("w+", encoding="utf-8") as stdin:
 
         def begin(typed, *shown, watching=False):
             (tmp_path / "typed").write_bytes(typed)
             monkeypatch.setattr(sys, "stdin", stdin)
-            face = PlainFace(calls := Calls(), watching=watching, ascii_only=False, bell=True)
-            face.show(shown)
-            return face, calls
+            plain = PlainMode(calls := Calls(), Language(), watching=watching, bell=True)
+            plain.show(shown)
+            return plain, calls
 
         yield begin
 
 
 def shown(game, **options):
     return start_of(game, **options), turn_of(game)
+
+
+def lines(narrator, event):
+    return [str(words) for words in narrator.hear(event)]
 
 
 def moves(calls):
@@ -60,8 +67,8 @@ def test_a_turn_is_told_in_words_that_can_be_read_aloud(script, capsys):
     ],
 )
 async def test_typing_a_play(script, typed, cards):
-    face, calls = script(typed, *shown(burn_with("9S 9H TS QS KS", pile="9C")))
-    await face.take_input()
+    plain, calls = script(typed, *shown(burn_with("9S 9H TS QS KS", pile="9C")))
+    await plain.take_input()
     assert moves(calls) == [{"player": 0, "do": "play", "cards": cards.split()}]
 
 
@@ -76,30 +83,30 @@ async def test_typing_a_play(script, typed, cards):
     ],
 )
 async def test_typing_other_moves(script, game, typed, move):
-    face, calls = script(typed, *shown(game))
-    await face.take_input()
+    plain, calls = script(typed, *shown(game))
+    await plain.take_input()
     assert moves(calls) == [{"player": 0, **move}]
 
 
 async def test_a_split_is_typed_as_the_cards_for_the_right_hand(script):
     game = deal("burn", two_hands=True)
     left = game.state()["hands"][2]["hand"]
-    face, calls = script(" ".join(left).encode(), *shown(game))
-    await face.take_input()
+    plain, calls = script(" ".join(left).encode(), *shown(game))
+    await plain.take_input()
     game.apply(Move.from_json(moves(calls)[0]))
     assert sorted(game.state()["hands"][0]["hand"]) == sorted(left)
 
 
 async def test_each_line_of_a_script_waits_for_its_turn(script):
     game = deal("egyptian", top="2S 5H")
-    face, calls = script(b"\n\n", *shown(game))
+    plain, calls = script(b"\n\n", *shown(game))
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(face.take_input)
+        nursery.start_soon(plain.take_input)
         while not moves(calls):
             await trio.lowlevel.checkpoint()
         for seq in (1, 2):
             game.apply(sound_move(game))
-            face.show([turn_of(game, seq)])
+            plain.show([turn_of(game, seq)])
     assert [turn.seq for turn, _, _ in calls.of("move")] == [0, 2]
 
 
@@ -116,29 +123,29 @@ async def test_each_line_of_a_script_waits_for_its_turn(script):
     ],
 )
 async def test_lobby_commands(script, typed, made):
-    face, calls = script(typed, lobby_of())
-    await face.take_input()
+    plain, calls = script(typed, lobby_of())
+    await plain.take_input()
     assert calls == made
 
 
 def test_a_pause_holds_the_question_back_and_resuming_asks_it_again(script, capsys):
     game = deal("egyptian")
-    face, _ = script(b"", *shown(game))
+    plain, _ = script(b"", *shown(game))
     capsys.readouterr()
-    face.show([events.Paused(Words("Bo paused."), stuck=False), turn_of(game)])
+    plain.show([events.Paused(Words("Bo paused."), stuck=False), turn_of(game)])
     assert capsys.readouterr().out == "Bo paused.\np resumes.\n"
-    face.show([events.Resumed(Words("On we go."))])
+    plain.show([events.Resumed(Words("On we go."))])
     assert capsys.readouterr().out.endswith("Enter: flip.\n")
 
 
 def test_a_verdict_is_told_after_the_tap_that_it_judges():
-    narrator, game = Narrator(ascii_only=True), deal("egyptian", top="7S 7H")
-    narrator.lines(start_of(game))
+    narrator, game = Narrator(Evening(in_letters)), deal("egyptian", top="7S 7H")
+    lines(narrator, start_of(game))
     for _ in range(2):
         game.apply(sound_move(game))
     game.apply(Move(1, "tap"))
-    assert narrator.lines(events.RaceJudged(3, (Tap(1, 212.0),), too_close=False)) == []
-    told = narrator.lines(turn_of(game, 3))
+    assert lines(narrator, events.RaceJudged(3, (Tap(1, 212.0),), too_close=False)) == []
+    told = lines(narrator, turn_of(game, 3))
     assert told == ["Bo tapped a double and took 2 cards.", "Taps: Bo 212 ms."]
 
 
@@ -153,11 +160,11 @@ def test_practice_points_a_pattern_out(script, capsys):
 
 
 def test_the_narrator_tells_each_move_once_and_only_what_changed_in_the_lobby():
-    narrator, game = Narrator(ascii_only=True), deal("egyptian", top="TS")
-    narrator.lines(lobby_of())
-    assert narrator.lines(lobby_of(ready=["Bo"])) == ["Here: Ann (you, host), Bo (ready)."]
-    narrator.lines(start_of(game, you=1))
+    narrator, game = Narrator(Evening(in_letters)), deal("egyptian", top="TS")
+    lines(narrator, lobby_of())
+    assert lines(narrator, lobby_of(ready=["Bo"])) == ["Here: Ann (you, host), Bo (ready)."]
+    lines(narrator, start_of(game, you=1))
     game.apply(sound_move(game))
-    assert narrator.lines(turn_of(game, 1)) == ["Ann flipped 10S."]
-    assert narrator.lines(turn_of(game, 1)) == []
-    assert narrator.lines(events.Notice(Words("Disk full."), True)) == ["WARNING: Disk full."]
+    assert lines(narrator, turn_of(game, 1)) == ["Ann flipped 10S."]
+    assert lines(narrator, turn_of(game, 1)) == []
+    assert lines(narrator, events.Notice(Words("Disk full."), True)) == ["WARNING: Disk full."]

@@ -36,6 +36,7 @@ def test_a_warning_that_cannot_be_written_is_a_failure_and_no_crash(monkeypatch)
     monkeypatch.setattr(sys, "stderr", Closed())
     failures = []
     out = printer.Printer(on_failure=lambda: failures.append(out.error))
-    lines = list(JsonLines(out.warn).lines(GameCalledOff(Words("Everyone has left."))))
+    events = JsonLines(lambda words: out.warn(str(words)))
+    lines = list(events.lines(GameCalledOff(Words("Everyone has left."))))
     assert lines == ['{"event": "called_off", "why": "Everyone has left."}']
     assert list(map(type, failures)) == [BrokenPipeError]

@@ -42,6 +42,7 @@ def bot(
     port: flags.Port = None,
     no_discovery: flags.NoDiscovery = False,
     interface: flags.Interface = None,
+    log: flags.Log = None,
     ascii_only: Ascii = False,
     lang: Lang = None,
 ) -> None:
@@ -58,13 +59,16 @@ def bot(
     from p2pcards.peer.peer import PeerSetup
     from p2pcards.table.table import LocalPlayer
     from p2pcards_cli import STARTED_AT
+    from p2pcards_cli.console import language_for
+    from p2pcards_cli.diagnostics import start_log
     from p2pcards_cli.headless import run_headless
-    from p2pcards_cli.peer_setup import Asked, Timing, checked_record_path, network_for
+    from p2pcards_cli.peer_setup import Timing, TypedOptions, checked_record_path, network_for
 
     network = network_for(table, code, connect, port, no_discovery, interface)
     timing = Timing(pace, quicken, stand_in, turn_timer, max_moves)
-    options = Asked(game, players, bots, level, rule, practice, from_file, timing).options()
+    options = TypedOptions(game, players, bots, level, rule, practice, from_file, timing).options()
     check_strategy(strategy)
     player = LocalPlayer(name or "", "bot", options, games, STARTED_AT)
     setup = PeerSetup(network, player, strategy, checked_record_path(record))
-    run_headless(setup, as_json=as_json, ascii_only=ascii_only)
+    start_log(log)
+    run_headless(setup, language_for(lang), as_json=as_json, ascii_only=ascii_only)

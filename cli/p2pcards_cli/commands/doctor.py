@@ -42,14 +42,15 @@ def doctor(
     from shutil import get_terminal_size
 
     from p2pcards.base.words import Words
-    from p2pcards.client.language import say
     from p2pcards.net.network import Network
     from p2pcards.peer.doctor import diagnose
-    from p2pcards_cli.waiting import wait_for
+    from p2pcards_cli.console import language_for
+    from p2pcards_cli.running import run
     from p2pcards_cli.wrapping import width_of, wrap
     from p2pcards_protocol.handshake import RELEASE, VERSION
 
-    labels = {"ok": Words("ok"), "note": Words("note"), "problem": Words("PROBLEM")}
+    say = language_for(lang).say
+    labels = {"ok": say(Words("ok")), "note": say(Words("note")), "problem": say(Words("PROBLEM"))}
     margin = max(map(width_of, labels.values())) + 2
     room = max(min(get_terminal_size().columns - 1, _WIDEST) - margin, 20)
     network = Network("", connect=tuple(connect or ()), port=port, interface=interface)
@@ -59,10 +60,10 @@ def doctor(
         async for finding in diagnose(network, wait):
             problems += finding.level == "problem"
             label = labels[finding.level]
-            lines = wrap(finding.words, room) if sys.stdout.isatty() else [say(finding.words)]
+            lines = wrap(say(finding.words), room) if sys.stdout.isatty() else [say(finding.words)]
             text = ("\n" + " " * margin).join(lines)
-            print(say(label) + " " * (margin - width_of(label)) + text, flush=True)
+            print(label + " " * (margin - width_of(label)) + text, flush=True)
         return problems
 
     print(say(Words("p2pcards {release}, protocol {version}", release=RELEASE, version=VERSION)))
-    raise typer.Exit(1 if wait_for(report) else 0)
+    raise typer.Exit(1 if run(report) else 0)

@@ -5,13 +5,22 @@ from typing import Annotated
 import typer
 
 
-def _choose_language(lang: str | None) -> str | None:
-    from p2pcards.client.language import LANGUAGES, language_named, use_language
+def _check_language(context: typer.Context, lang: str | None) -> str | None:
+    from p2pcards.client.language import LANGUAGES, language_named
+    from p2pcards_cli.console import replace_what_cannot_be_printed
 
     if lang is not None and language_named(lang) is None:
         raise typer.BadParameter(f"there is no {lang!r}. Choose {' or '.join(LANGUAGES)}.")
-    use_language(lang)
+    context.ensure_object(dict)["lang"] = lang  # for the message if the command fails
+    replace_what_cannot_be_printed()
     return lang
+
+
+def game_names() -> list[str]:
+    """For completion. The games are not loaded until then, to keep `--help` quick."""
+    from p2pcards.games.catalog import GAMES
+
+    return list(GAMES)
 
 
 Lang = Annotated[
@@ -20,7 +29,7 @@ Lang = Annotated[
         "--lang",
         metavar="en|zh",
         envvar="P2PCARDS_LANG",
-        callback=_choose_language,
+        callback=_check_language,
         autocompletion=lambda: ["en", "zh"],
         help="English or Chinese. Default: the locale's.",
     ),

@@ -26,6 +26,7 @@ def play(
     port: flags.Port = None,
     no_discovery: flags.NoDiscovery = False,
     interface: flags.Interface = None,
+    log: flags.Log = None,
     plain: Plain = False,
     ascii_only: Ascii = False,
     bell: flags.Bell = True,
@@ -43,21 +44,18 @@ def play(
       p2pcards play --table kitchen --code "purple monkey"
       p2pcards play --connect 192.168.1.20
     """
-    from functools import partial
-
-    import trio
-
-    from p2pcards.peer.peer import Peer, PeerSetup
+    from p2pcards.peer.peer import PeerSetup
     from p2pcards.table.table import LocalPlayer
     from p2pcards_cli import STARTED_AT
-    from p2pcards_cli.client import run_client
-    from p2pcards_cli.peer_setup import Asked, Timing, checked_record_path, network_for
+    from p2pcards_cli.console import language_for
+    from p2pcards_cli.diagnostics import start_log
+    from p2pcards_cli.frontend import run_frontend
+    from p2pcards_cli.peer_setup import Timing, TypedOptions, checked_record_path, network_for
 
     network = network_for(table, code, connect, port, no_discovery, interface)
     timing = Timing(pace, quicken, stand_in, turn_timer, max_moves)
-    options = Asked(game, players, bots, level, rule, practice, from_file, timing).options()
+    options = TypedOptions(game, players, bots, level, rule, practice, from_file, timing).options()
     player = LocalPlayer(name or "", "person", options, games, STARTED_AT)
-    join = partial(Peer, PeerSetup(network, player, record_to=checked_record_path(record)))
-    trio.run(
-        partial(run_client, join, watching=False, plain=plain, ascii_only=ascii_only, bell=bell)
-    )
+    setup = PeerSetup(network, player, record_to=checked_record_path(record))
+    start_log(log)
+    run_frontend(setup, language_for(lang), plain=plain, ascii_only=ascii_only, bell=bell)

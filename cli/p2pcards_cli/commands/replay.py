@@ -8,6 +8,7 @@ import typer
 from p2pcards_cli.commands.options import Ascii, Lang, Plain
 
 if TYPE_CHECKING:
+    from p2pcards.client.language import Language
     from p2pcards.games.records import BadRecord, Record
 
 
@@ -36,14 +37,16 @@ def replay(
     from p2pcards.client.language import printable
     from p2pcards.games.records import BadRecord
     from p2pcards.store.record_files import read_record
+    from p2pcards_cli.console import language_for
 
+    language = language_for(lang)
     failed = False
     for file in files:
         try:
             record = read_record(file)
         except BadRecord as bad:
             failed = True
-            _report(file, bad)
+            _report(file, bad, language)
             if as_json:
                 print(json.dumps({"error": str(bad.words), "line": bad.line}), flush=True)
         else:
@@ -52,30 +55,30 @@ def replay(
             else:
                 if len(files) > 1:
                     print(f"\n{printable(file)}")
-                _show(record, plain=plain, ascii_only=ascii_only)
+                _show(record, language, plain=plain, ascii_only=ascii_only)
     raise typer.Exit(1 if failed else 0)
 
 
-def _report(file: str, bad: "BadRecord") -> None:
+def _report(file: str, bad: "BadRecord", language: "Language") -> None:
     from p2pcards.base.words import Words
-    from p2pcards.client.language import say
 
     words = Words("{file}, line {line}: {why}", file=file, line=bad.line, why=bad.words)
-    print(say(words), file=sys.stderr)
+    print(language.say(words), file=sys.stderr)
 
 
-def _show(record: "Record", *, plain: bool, ascii_only: bool) -> None:
+def _show(record: "Record", language: "Language", *, plain: bool, ascii_only: bool) -> None:
+    from p2pcards.client.evening import Evening
     from p2pcards.client.narrator import Narrator
     from p2pcards.client.replay import Replay
-    from p2pcards_cli.client import at_a_terminal
+    from p2pcards_cli.console import at_a_terminal, spelling_for
 
     if plain or not at_a_terminal():
-        for line in Replay(record).lines(Narrator(ascii_only, spoken=plain)):
-            print(line)
+        narrator = Narrator(Evening(spelling_for(ascii_only=ascii_only, spoken=plain)))
+        for line in Replay(record).lines(narrator):
+            print(language.say(line))
         return
 
-    import trio
-
+    from p2pcards_cli.running import run
     from p2pcards_cli.screens.replay import step_through
 
-    trio.run(step_through, Replay(record), ascii_only)
+    run(lambda: step_through(Replay(record), language, ascii_only))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from p2pcards_cli.commands.options import Lang
+from p2pcards_cli.commands.options import Lang, game_names
 
 _WIDEST = 100
 
@@ -14,9 +14,9 @@ def rules(
     game: Annotated[
         str | None,
         typer.Argument(
-            metavar="[burn|egyptian]",
-            autocompletion=lambda: ["burn", "egyptian"],
-            help="Default: both.",
+            metavar="[GAME]",
+            autocompletion=game_names,
+            help="Default: every game.",
             show_default=False,
         ),
     ] = None,
@@ -31,29 +31,30 @@ def rules(
       p2pcards rules > rules.md
     """
     from p2pcards.base.words import Words
-    from p2pcards.client.catalog import STORIES
-    from p2pcards.client.naming import said
-    from p2pcards.client.rules import CREDIT, rules_page
-    from p2pcards.games.catalog import GAMES, find_game
+    from p2pcards.client.catalog import rulebook_of
+    from p2pcards.games.catalog import GAMES, find_typed_game
+    from p2pcards_cli.console import language_for
     from p2pcards_cli.wrapping import wrap
 
-    names = [find_game(game.lower()).name] if game else list(GAMES)
-    width = _width()
+    names = [find_typed_game(game).name] if game else list(GAMES)
+    rulebooks = list(map(rulebook_of, names))
+    say, width = language_for(lang).say, _width()
 
     def heading(marks: str, title: Words) -> None:
-        typer.secho(f"{marks} {said(title)}\n", bold=True)
+        typer.secho(f"{marks} {say(title)}\n", bold=True)
 
     heading("#", Words("The rules"))
-    print(*wrap(CREDIT, width), sep="\n")
-    for name in names:
+    for credit in dict.fromkeys(book.credit for book in rulebooks if book.credit):
+        print(*wrap(say(credit), width), sep="\n")
+    for book in rulebooks:
         print()
-        heading("##", STORIES[name].title)
-        print(*wrap(STORIES[name].gist, width), sep="\n")
-        for section in rules_page(name):
+        heading("##", book.title)
+        print(*wrap(say(book.gist), width), sep="\n")
+        for section in book.page():
             print()
             heading("###", section.title)
             for point in section.points:
-                print("- " + "\n  ".join(wrap(point, width - 2)))
+                print("- " + "\n  ".join(wrap(say(point), width - 2)))
 
 
 def _width() -> int:

@@ -5,14 +5,12 @@ from typing import Annotated
 
 import typer
 
-from p2pcards_cli.commands.options import Lang
+from p2pcards_cli.commands.options import Lang, game_names
 from p2pcards_cli.commands.table_options import Rule
 
 
 def simulate(
-    game: Annotated[
-        str, typer.Argument(metavar="burn|egyptian", autocompletion=lambda: ["burn", "egyptian"])
-    ],
+    game: Annotated[str, typer.Argument(metavar="GAME", autocompletion=game_names)],
     strategy: Annotated[
         list[str] | None,
         typer.Option(
@@ -72,6 +70,7 @@ def simulate(
     from p2pcards.bots.process.loading import BadStrategy, check_strategy
     from p2pcards.games.catalog import find_typed_game
     from p2pcards.games.settings import parse_rules
+    from p2pcards_cli.console import language_for
     from p2pcards_cli.simulation import run_simulation
 
     strategies = tuple(strategy or ("simple", "random"))
@@ -83,4 +82,4 @@ def simulate(
         raise BadStrategy(Words("A game needs an opponent. Add one, as in --strategy simple."))
     rules = kind.settle_rules(len(strategies), chosen)
     plan = Plan(kind.name, strategies, rules, seed, max_moves, stand_in, records is not None)
-    run_simulation(plan, games, jobs, scheduler, records, as_json)
+    run_simulation(plan, games, jobs, scheduler, records, as_json, language_for(lang))

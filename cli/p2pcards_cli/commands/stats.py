@@ -8,7 +8,8 @@ import typer
 from p2pcards_cli.commands.options import Ascii, Lang
 
 if TYPE_CHECKING:
-    from p2pcards.client.tally import Tally
+    from p2pcards.client.language import Language
+    from p2pcards.client.stats import PlayerStats
 
 
 def stats(
@@ -33,38 +34,38 @@ def stats(
     import json
 
     from p2pcards.base.words import Words
-    from p2pcards.client.language import can_print, say
+    from p2pcards_cli.console import can_print, language_for
     from p2pcards_cli.stats_report import report
     from p2pcards_protocol.text import clean_name
 
-    everyone, damaged = _read_tallies()
+    language = language_for(lang)
+    everyone, damaged = _read_stats(language)
     wanted = None if name is None else clean_name(name).casefold()
-    shown = [tally for tally in everyone if wanted in (None, tally.name.casefold())]
+    shown = [one for one in everyone if wanted in (None, one.name.casefold())]
     if as_json:
-        for tally in shown:
-            print(json.dumps(tally.to_json()))
+        for one in shown:
+            print(json.dumps(one.to_json()))
     elif shown:
         bar = "█" if can_print("█") and not ascii_only else "#"
-        print("\n\n".join("\n".join(report(tally, bar)) for tally in shown))
+        print("\n\n".join("\n".join(report(one, language, bar)) for one in shown))
     elif everyone:
-        names = ", ".join(tally.name for tally in everyone)
+        names = ", ".join(one.name for one in everyone)
         words = Words("No games as {name}. There are games as: {names}.", name=name, names=names)
-        print(say(words))
+        print(language.say(words))
     else:
-        print(say(Words("No finished games yet. Start one with `p2pcards play`.")))
+        print(language.say(Words("No finished games yet. Start one with `p2pcards play`.")))
     raise typer.Exit(1 if damaged else 0)
 
 
-def _read_tallies() -> "tuple[list[Tally], bool]":
+def _read_stats(language: "Language") -> "tuple[list[PlayerStats], bool]":
     """The busiest name first, and whether any file was damaged."""
     from p2pcards.base.words import Words
-    from p2pcards.client.language import say
-    from p2pcards.client.tally import Tally
+    from p2pcards.client.stats import PlayerStats
     from p2pcards.games.records import BadRecord
     from p2pcards.store.home import data_folder
     from p2pcards.store.results import kept_paths, read_kept
 
-    tallies: dict[str, Tally] = {}
+    by_name: dict[str, PlayerStats] = {}
     counted: set[str] = set()
     damaged = False
     for path in kept_paths(data_folder()):
@@ -75,9 +76,9 @@ def _read_tallies() -> "tuple[list[Tally], bool]":
             words = Words(
                 "Left out {file}, line {line}: {why}", file=path, line=bad.line, why=bad.words
             )
-            print(say(words), file=sys.stderr)
+            print(language.say(words), file=sys.stderr)
             continue
         if kept.id not in counted:  # a copy of a file is not another game
             counted.add(kept.id)
-            tallies.setdefault(kept.name, Tally(kept.name)).add(kept)
-    return sorted(tallies.values(), key=lambda tally: (-len(tally.results), tally.name)), damaged
+            by_name.setdefault(kept.name, PlayerStats(kept.name)).add(kept)
+    return sorted(by_name.values(), key=lambda one: (-len(one.results), one.name)), damaged

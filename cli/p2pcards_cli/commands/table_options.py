@@ -5,14 +5,16 @@ from typing import Annotated
 
 import typer
 
+from p2pcards_cli.commands.options import game_names
+
 DEFAULT_TABLE = "party"
 
 GameName = Annotated[
     str | None,
     typer.Argument(
-        metavar="[burn|egyptian]",
-        autocompletion=lambda: ["burn", "egyptian"],
-        help="Default: the table's game, or Burn.",
+        metavar="[GAME]",
+        autocompletion=game_names,
+        help="Default: the table's game, or the first in `p2pcards rules`.",
         show_default=False,
     ),
 ]
@@ -96,7 +98,7 @@ Pace = Annotated[
     ),
 ]
 Quicken = Annotated[bool, typer.Option("--quicken", help="Raise the pace from pile to pile.")]
-Practice = Annotated[bool, typer.Option("--practice", help="Point out doubles and sandwiches.")]
+Practice = Annotated[bool, typer.Option("--practice", help="Point out each chance to tap.")]
 StandIn = Annotated[
     float | None,
     typer.Option(
@@ -119,6 +121,12 @@ From = Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Play 
 RecordFile = Annotated[
     Path | None,
     typer.Option("--record", metavar="FILE", help="Also write the latest finished game here."),
+]
+Log = Annotated[
+    Path | None,
+    typer.Option(
+        "--log", metavar="FILE", envvar="P2PCARDS_LOG", help="Append a log, for a bug report."
+    ),
 ]
 JsonEvents = Annotated[bool, typer.Option("--json", help="Print events, one JSON object a line.")]
 Games = Annotated[

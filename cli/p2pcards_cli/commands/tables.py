@@ -9,6 +9,7 @@ from p2pcards_cli.commands.options import Lang
 from p2pcards_cli.commands.table_options import Interface, NoDiscovery
 
 if TYPE_CHECKING:
+    from p2pcards.client.language import Language
     from p2pcards.net.discovery.listings import Listing
 
 MAX_WAIT_S = 600
@@ -57,43 +58,46 @@ def tables(
     import json
     from dataclasses import asdict
 
-    from p2pcards.client.language import say
     from p2pcards.net.discovery.listings import look_around
     from p2pcards.net.network import CONNECT_PATIENCE_S, Network
-    from p2pcards_cli.waiting import wait_for
+    from p2pcards_cli.console import language_for
+    from p2pcards_cli.running import run
     from p2pcards_protocol.text import table_id
 
+    language = language_for(lang)
     network = Network(
         table="",
         connect=tuple(connect or ()),
         discovery=not (no_discovery or connect),
         interface=interface,
     )
-    survey = wait_for(lambda: look_around(network, CONNECT_PATIENCE_S if connect else wait))
+    survey = run(lambda: look_around(network, CONNECT_PATIENCE_S if connect else wait))
     found = [
         listing
         for listing in survey.listings()
         if table is None or table_id(listing.table) == table_id(table)
     ]
-    for line in (json.dumps(asdict(each)) for each in found) if as_json else _lines(found):
+    for line in (
+        (json.dumps(asdict(each)) for each in found) if as_json else _lines(found, language)
+    ):
         print(line)
     for trouble in (*survey.troubles, *survey.tables_out_of_reach()):
-        print(say(trouble), file=sys.stderr)
+        print(language.say(trouble), file=sys.stderr)
     raise typer.Exit(3 if survey.troubles and not survey.peers else 0)
 
 
-def _lines(found: "list[Listing]") -> list[str]:
-    from p2pcards.base.words import Words
-    from p2pcards.client.catalog import STORIES
-    from p2pcards.client.language import say
+def _lines(found: "list[Listing]", language: "Language") -> list[str]:
+    from p2pcards.base.words import Text, Words
+    from p2pcards.client.catalog import rulebook_of
+    from p2pcards.games.catalog import GAMES
     from p2pcards_cli.columns import in_columns
 
     if not found:
         return [
-            say(Words("No table was found. Open one with `p2pcards play`.")),
-            say(Words("If one is open, `p2pcards doctor` says why it is not seen.")),
+            language.say(Words("No table was found. Open one with `p2pcards play`.")),
+            language.say(Words("If one is open, `p2pcards doctor` says why it is not seen.")),
         ]
-    heads: list[Words | str] = [
+    heads: list[Text] = [
         Words("Table"),
         Words("Game"),
         Words("Players"),
@@ -101,10 +105,10 @@ def _lines(found: "list[Listing]") -> list[str]:
         Words("Address"),
         "",
     ]
-    rows: list[list[Words | str]] = [
+    rows: list[list[Text]] = [
         [
             each.table,
-            STORIES[each.game].title if each.game in STORIES else each.game,
+            rulebook_of(each.game).title if each.game in GAMES else each.game,
             str(each.players),
             Words("playing") if each.phase == "playing" else Words("in the lobby"),
             each.address,
@@ -112,5 +116,5 @@ def _lines(found: "list[Listing]") -> list[str]:
         ]
         for each in found
     ]
-    join = say(Words("Join one with `p2pcards play --table NAME`."))
-    return [*in_columns([heads, *rows], right=[2]), "", join]
+    join = language.say(Words("Join one with `p2pcards play --table NAME`."))
+    return [*in_columns([heads, *rows], language, right=[2]), "", join]

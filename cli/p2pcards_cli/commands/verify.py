@@ -29,10 +29,11 @@ def verify(
     import json
 
     from p2pcards.base.words import Words
-    from p2pcards.client.language import say
     from p2pcards.games.records import BadRecord
     from p2pcards.table.deal.terms import BadProof
+    from p2pcards_cli.console import language_for
 
+    say = language_for(lang).say
     failed = False
     for file in files:
         report: dict[str, object] = {"file": file, "ok": False}

@@ -15,6 +15,7 @@ def watch(
     port: flags.Port = None,
     no_discovery: flags.NoDiscovery = False,
     interface: flags.Interface = None,
+    log: flags.Log = None,
     plain: Plain = False,
     ascii_only: Ascii = False,
     lang: Lang = None,
@@ -27,14 +28,12 @@ def watch(
       p2pcards watch --table kitchen --games 1 --record last.jsonl
       p2pcards watch --json
     """
-    from functools import partial
-
-    import trio
-
-    from p2pcards.peer.peer import Peer, PeerSetup
+    from p2pcards.peer.peer import PeerSetup
     from p2pcards.table.table import LocalPlayer
     from p2pcards_cli import STARTED_AT
-    from p2pcards_cli.client import at_a_terminal, run_client
+    from p2pcards_cli.console import at_a_terminal, language_for
+    from p2pcards_cli.diagnostics import start_log
+    from p2pcards_cli.frontend import run_frontend
     from p2pcards_cli.headless import run_headless
     from p2pcards_cli.peer_setup import checked_record_path, network_for
     from p2pcards_protocol.lobby import Options
@@ -42,10 +41,8 @@ def watch(
     network = network_for(table, code, connect, port, no_discovery, interface)
     player = LocalPlayer(name or "Watcher", "watcher", Options(), games, STARTED_AT)
     setup = PeerSetup(network, player, record_to=checked_record_path(record))
+    start_log(log)
     if as_json or not at_a_terminal():
-        run_headless(setup, as_json=as_json, ascii_only=ascii_only)
+        run_headless(setup, language_for(lang), as_json=as_json, ascii_only=ascii_only)
     else:
-        join = partial(Peer, setup)
-        trio.run(
-            partial(run_client, join, watching=True, plain=plain, ascii_only=ascii_only, bell=False)
-        )
+        run_frontend(setup, language_for(lang), plain=plain, ascii_only=ascii_only, bell=False)

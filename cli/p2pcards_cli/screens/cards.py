@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from p2pcards.base.words import Text
 from p2pcards.client.naming import SUIT_SIGNS, card_sign, rank_sign
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
@@ -40,9 +41,10 @@ def _ink(card: str, shade: Shade = "normal") -> Style:
 
 
 def paint_with_chips(
-    sheet: Sheet, y: int, line: str, style: Style, *, centred: bool = False
+    sheet: Sheet, y: int, text: Text, style: Style, *, centred: bool = False
 ) -> None:
     """A line of text in which cards look like cards."""
+    line = sheet.say(text)
     x = max(0, (sheet.width - width_of(line)) // 2) if centred else 0
     for index, part in enumerate(_CARD_IN_TEXT.split(line)):
         x = sheet.put(x, y, part, _ink(part) if index % 2 else style)

@@ -1,14 +1,14 @@
 """What surrounds every screen: the title bar, the keys, a note, and dialogs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from p2pcards.base.words import Words
-from p2pcards.client.evening import Round
+from p2pcards.base.words import Text, Words
+from p2pcards.client.actions import Action, find_action
+from p2pcards.client.game_so_far import GameSoFar
 from p2pcards_cli.screens.cards import paint_with_chips
-from p2pcards_cli.screens.sheet import Sheet, Text
+from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
-from p2pcards_cli.wrapping import width_of, wrap
 
 ENTER, SPACE = Words("Enter"), Words("Space")
 
@@ -17,13 +17,21 @@ _ROWS_FOR_BARS = 10
 _DIALOG_WIDTH = 60
 
 
-class Key(NamedTuple):
+class KeyHint(NamedTuple):
     name: Text
     does: Text
 
 
+def key_hints(
+    key_names: Mapping[str, Text], actions: Sequence[Action], target: str = ""
+) -> list[KeyHint]:
+    """For those of the named actions that the player may do now."""
+    found = ((name, find_action(actions, id_, target=target)) for id_, name in key_names.items())
+    return [KeyHint(name, action.label) for name, action in found if action and not action.refusal]
+
+
 def paint_bars(
-    sheet: Sheet, title: Text, aside: Text, keys: Sequence[Key], always: Sequence[Key]
+    sheet: Sheet, title: Text, aside: Text, keys: Sequence[KeyHint], always: Sequence[KeyHint]
 ) -> Sheet:
     """Returns the room between the bars. A small window is left whole for the cards."""
     if sheet.height < _ROWS_FOR_BARS:
@@ -32,21 +40,21 @@ def paint_bars(
     end = top.put(1, 0, title, "key")
     top.area(end + 2, 0, top.width - end - 3).right(0, aside, "bar")
     bottom = sheet.area(0, sheet.height - 1).fill("bar")
-    room = max(bottom.width - sum(map(_key_width, always)), 0)
+    room = max(bottom.width - sum(_key_width(sheet, key) for key in always), 0)
     _paint_keys(bottom.area(0, 0, room), keys)
     _paint_keys(bottom.area(room, 0), always)
     return sheet.area(1, 1, sheet.width - 2, sheet.height - 2).middle(_WIDEST, _TALLEST)
 
 
-def _key_width(key: Key) -> int:
-    return width_of(key.name) + width_of(key.does) + 3
+def _key_width(sheet: Sheet, key: KeyHint) -> int:
+    return sheet.width_of(key.name) + sheet.width_of(key.does) + 3
 
 
-def _paint_keys(bar: Sheet, keys: Sequence[Key]) -> None:
+def _paint_keys(bar: Sheet, keys: Sequence[KeyHint]) -> None:
     """The first two are cut short if need be; later ones are shown whole or not at all."""
     x = 0
     for number, key in enumerate(keys):
-        if number < 2 or x + _key_width(key) <= bar.width:
+        if number < 2 or x + _key_width(bar, key) <= bar.width:
             x = bar.put(bar.put(x + 1, 0, key.name, "key") + 1, 0, key.does, "bar") + 1
 
 
@@ -56,13 +64,13 @@ def paint_prompt(sheet: Sheet, y: int, text: Text, *, yours: bool) -> None:
     row.centre(0, text, "call" if yours else "strong")
 
 
-def paint_log(sheet: Sheet, game: Round) -> None:
+def paint_log(sheet: Sheet, game: GameSoFar) -> None:
     """The last things that happened, the newest lowest. One that does not fit whole is left out."""
     rows: list[tuple[str, Style]] = []
     for kind, words in reversed(game.log):
         if kind in ("verdict", "warning"):  # these have rows of their own
             continue
-        lines = wrap(words, sheet.width)
+        lines = sheet.wrap(words)
         if rows and len(rows) + len(lines) > sheet.height:
             break
         if len(lines) > sheet.height > 0:  # the last row is cut short with an ellipsis
@@ -78,7 +86,7 @@ def paint_dialog(sheet: Sheet, paragraphs: Sequence[Text], style: Style = "bar")
     framed = sheet.height >= _ROWS_FOR_BARS
     width = min(_DIALOG_WIDTH, sheet.width)
     inner = width - 4 * framed
-    lines = [line for text in paragraphs for line in (*wrap(text, inner), *[""] * framed)]
+    lines = [line for text in paragraphs for line in (*sheet.wrap(text, inner), *[""] * framed)]
     lines = lines[: len(lines) - framed][-(sheet.height - 2 * framed) :]
     box = sheet.middle(width, len(lines) + 2).frame(style) if framed else sheet.fill(style)
     for y, line in enumerate(lines):

@@ -1,50 +1,34 @@
-"""What the client needs from any game's screen."""
+"""What any game's screen does: it draws its presenter's table, and binds keys to its actions."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from p2pcards.base.words import Words
-from p2pcards.client.evening import Round
-from p2pcards.games.game import Json
+from p2pcards.base.words import Text, Words
+from p2pcards.client.actions import Action, find_action
+from p2pcards.client.presenter import GamePresenter
 from p2pcards.table.core.events import TurnShown
-from p2pcards_cli.screens.chrome import Key
-from p2pcards_cli.screens.sheet import Sheet, Text
+from p2pcards_cli.screens.chrome import KeyHint, key_hints
+from p2pcards_cli.screens.sheet import Sheet
 
 
 class GameScreen(ABC):
-    key_help: ClassVar[tuple[Key, ...]]
+    key_help: ClassVar[tuple[KeyHint, ...]]
+    bindings: ClassVar[Mapping[str, tuple[str, ...]]]
+    """The actions that each key stands for."""
+    key_names: ClassVar[Mapping[str, Text]]
+    """The actions for the bottom row, the most useful first, and the keys to show for them."""
+    capitals: ClassVar[Mapping[str, Words]] = {}
+    """Capitals that the game needs on your turn, each with a tip for whoever types it small."""
 
-    def __init__(self, game: Round) -> None:
-        self.game = game
+    def __init__(self, presenter: GamePresenter) -> None:
+        self.presenter = presenter
 
     @abstractmethod
     def paint(self, sheet: Sheet, turn: TurnShown) -> None: ...
 
-    @abstractmethod
-    def keys(self, turn: TurnShown) -> list[Key]:
-        """Those of use now, the most useful first."""
+    def action_for(self, key: str, actions: Sequence[Action]) -> Action | None:
+        return find_action(actions, *self.bindings.get(key, ()))
 
-    @abstractmethod
-    def press(self, key: str, turn: TurnShown) -> Json | Words | None:
-        """The move that the key makes, or a hint for the player."""
-
-    def wants(self, key: str, turn: TurnShown) -> bool:
-        """Whether the key means something here that it does not mean elsewhere."""
-        return False
-
-
-def seat_name(game: Round, player: int) -> Text:
-    """A mark goes first, since a long name is cut short."""
-    name = game.story.subject(player)
-    if player in game.stood_in:
-        return Words("bot for {name}", name=game.story.whom(player))
-    return Words("away: {name}", name=name) if player in game.away else name
-
-
-def situation(game: Round, turn: TurnShown) -> Words:
-    if turn.view["over"]:
-        return game.outcome() if game.end else Words("The game is over.")
-    if (due := turn.view["turn"]) in game.away - game.stood_in:
-        name = game.story.names[due]
-        return Words("Waiting for {name} to come back, or for a bot to step in.", name=name)
-    return game.story.situation(turn.view)
+    def keys(self, turn: TurnShown) -> list[KeyHint]:
+        return key_hints(self.key_names, list(self.presenter.actions(turn)))

@@ -1,46 +1,48 @@
 """Stepping through a record, on the screens that the players had."""
 
-import signal
-from collections.abc import AsyncIterator
 from contextlib import suppress
 
 import trio
 
 from p2pcards.base.words import Words
+from p2pcards.client.catalog import presentation_of
 from p2pcards.client.evening import Evening
+from p2pcards.client.language import Language
 from p2pcards.client.replay import Replay
-from p2pcards_cli.screens.catalog import SCREENS
-from p2pcards_cli.screens.chrome import SPACE, Key, paint_bars
-from p2pcards_cli.screens.reader import Reader, help_page
+from p2pcards_cli.running import stopping_on_signal
+from p2pcards_cli.screens.catalog import screen_of
+from p2pcards_cli.screens.chrome import SPACE, KeyHint, paint_bars
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.terminal import Terminal, TerminalClosed
+from p2pcards_cli.screens.text_page import TextPage, help_page
 
 _MOVES_RETOLD = 40
 _STEP_S = 0.7
 _STEPS = {"left": -1, "right": 1, "enter": 1, "page up": -20, "page down": 20}
 _KEY_HELP = (
-    Key("← →", Words("one move back or on")),
-    Key("PgUp PgDn", Words("twenty moves")),
-    Key("Home End", Words("the deal, or the last move")),
-    Key(SPACE, Words("play by itself, or stop")),
-    Key("↑ ↓", Words("see another player's cards")),
-    Key("q", Words("close")),
+    KeyHint("← →", Words("one move back or on")),
+    KeyHint("PgUp PgDn", Words("twenty moves")),
+    KeyHint("Home End", Words("the deal, or the last move")),
+    KeyHint(SPACE, Words("play by itself, or stop")),
+    KeyHint("↑ ↓", Words("see another player's cards")),
+    KeyHint("q", Words("close")),
 )
 
 
 class ReplayPage:
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, language: Language) -> None:
+        self.language = language
         self.scope = trio.CancelScope()
         self._replay = replay
         self._seq = self._seat = 0
         self._next_step_at: float | None = None
-        self._reader: Reader | None = None
+        self._text_page: TextPage | None = None
 
     def press(self, key: str, at: float) -> None:
         length = self._replay.length
         steps = _STEPS | {"home": -length, "end": length}
-        if self._reader:
-            self._reader = self._reader if self._reader.press(key) else None
+        if self._text_page:
+            self._text_page = self._text_page if self._text_page.press(key) else None
         elif key in steps:
             self._seq, self._next_step_at = max(0, min(self._seq + steps[key], length)), None
         elif key in ("up", "down", "tab"):
@@ -50,7 +52,10 @@ class ReplayPage:
         elif key == " ":
             self._next_step_at = None if self._next_step_at else at
         elif key == "?":
-            self._reader, self._next_step_at = help_page(self._replay.record.game, _KEY_HELP), None
+            self._text_page, self._next_step_at = (
+                help_page(self._replay.record.game, _KEY_HELP),
+                None,
+            )
         elif key in ("q", "Q", "esc"):
             self.scope.cancel()
 
@@ -69,40 +74,32 @@ class ReplayPage:
         assert game
         assert game.turn
         keys = [
-            Key("←→", Words("step")),
-            Key(SPACE, Words("stop") if self._next_step_at else Words("play")),
-            Key("Home End", Words("jump")),
-            Key("↑↓", Words("whose cards")),
+            KeyHint("←→", Words("step")),
+            KeyHint(SPACE, Words("stop") if self._next_step_at else Words("play")),
+            KeyHint("Home End", Words("jump")),
+            KeyHint("↑↓", Words("whose cards")),
         ]
         position = Words("move {seq} of {length}", seq=self._seq, length=replay.length)
-        always = Key("?", Words("help")), Key("q", Words("close"))
+        always = KeyHint("?", Words("help")), KeyHint("q", Words("close"))
         body = paint_bars(
-            sheet, game.story.title, position, self._reader.keys if self._reader else keys, always
+            sheet,
+            game.rulebook.title,
+            position,
+            self._text_page.keys if self._text_page else keys,
+            always,
         )
-        if self._reader:
-            self._reader.paint(body)
+        if self._text_page:
+            self._text_page.paint(body)
         else:
-            SCREENS[replay.record.game](game).paint(body, game.turn)
+            name = replay.record.game
+            screen_of(name)(presentation_of(name).presenter(game)).paint(body, game.turn)
         return self._next_step_at
 
 
-async def step_through(replay: Replay, ascii_only: bool) -> None:
+async def step_through(replay: Replay, language: Language, ascii_only: bool) -> None:
     """Raises KeyboardInterrupt, with the terminal put back, if a signal ends it."""
-    page = ReplayPage(replay)
+    page = ReplayPage(replay, language)
     terminal = Terminal(page, ascii_only=ascii_only)
-    interrupted = False
-
-    async def heed(signals: AsyncIterator[int]) -> None:
-        nonlocal interrupted
-        await anext(signals)
-        interrupted = True
-        page.scope.cancel()
-
-    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(heed, signals)
-            with suppress(TerminalClosed), terminal.taken_over(), page.scope:
-                await terminal.run()
-            nursery.cancel_scope.cancel()
-    if interrupted:
-        raise KeyboardInterrupt
+    async with stopping_on_signal(page.scope.cancel):
+        with suppress(TerminalClosed), terminal.taken_over(), page.scope:
+            await terminal.run()

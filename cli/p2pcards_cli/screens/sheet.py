@@ -6,12 +6,10 @@ from itertools import groupby
 
 import wcwidth
 
-from p2pcards.base.words import Words
-from p2pcards.client.naming import said
+from p2pcards.base.words import Text
+from p2pcards.client.language import Language
 from p2pcards_cli.screens.styles import Style
 from p2pcards_cli.wrapping import width_of, wrap
-
-Text = Words | str
 
 # Every symbol that a screen uses, and the one ASCII character that stands in for it.
 _IN_ASCII = str.maketrans(
@@ -37,10 +35,17 @@ def _cells(text: str, encoding: str) -> tuple[str, ...]:
 
 class Sheet:
     def __init__(
-        self, width: int, height: int, *, ascii_only: bool = False, encoding: str = "utf-8"
+        self,
+        width: int,
+        height: int,
+        language: Language,
+        *,
+        ascii_only: bool = False,
+        encoding: str = "utf-8",
     ) -> None:
         self.width = width
         self.height = height
+        self.say = language.say
         self._ascii_only = ascii_only
         self._encoding = encoding
         self._left = self._top = 0
@@ -60,6 +65,13 @@ class Sheet:
     def middle(self, width: int, height: int) -> "Sheet":
         return self.area((self.width - width) // 2, (self.height - height) // 2, width, height)
 
+    def width_of(self, text: Text) -> int:
+        return width_of(self.say(text))
+
+    def wrap(self, text: Text, width: int | None = None) -> tuple[str, ...]:
+        """The text in lines of this width, by default the sheet's."""
+        return wrap(self.say(text), self.width if width is None else width)
+
     def put(
         self, x: int, y: int, text: Text, style: Style = "plain", width: int | None = None
     ) -> int:
@@ -67,7 +79,7 @@ class Sheet:
         room = self.width - x if width is None else min(width, self.width - x)
         if x < 0 or room <= 0 or not 0 <= y < self.height:
             return x
-        cells = self._shaped(said(text))
+        cells = self._shaped(self.say(text))
         if len(cells) > room:
             kept = room - 1
             while kept and not cells[kept]:
@@ -77,17 +89,14 @@ class Sheet:
         return x + len(cells)
 
     def centre(self, y: int, text: Text, style: Style = "plain") -> None:
-        self.put(max(0, (self.width - width_of(text)) // 2), y, text, style)
+        self.put(max(0, (self.width - self.width_of(text)) // 2), y, text, style)
 
     def right(self, y: int, text: Text, style: Style = "plain") -> None:
-        self.put(max(0, self.width - width_of(text)), y, text, style)
+        self.put(max(0, self.width - self.width_of(text)), y, text, style)
 
-    def paragraph(self, y: int, text: Text, style: Style = "plain") -> int:
-        """Write wrapped text. Returns the row after it."""
-        lines = wrap(text, self.width)
-        for row, line in enumerate(lines, y):
-            self.put(0, row, line, style)
-        return y + len(lines)
+    def paragraph(self, y: int, text: Text) -> None:
+        for row, line in enumerate(self.wrap(text), y):
+            self.put(0, row, line)
 
     def fill(self, style: Style = "plain") -> "Sheet":
         for y in range(self.height):

@@ -10,7 +10,8 @@ from typing import Any, Protocol
 import urwid
 from urwid.display.raw import Screen
 
-from p2pcards.client.language import needs_ascii
+from p2pcards.client.language import Language
+from p2pcards_cli.console import needs_ascii
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import PALETTE
 
@@ -19,8 +20,11 @@ _WIDTH_PROBE = "\x1b[2;1H♠─\x1b[6n\r\x1b[K"
 _WIDTH_PROBE_COLUMNS = 2
 
 
-class Page(Protocol):
+class TerminalPage(Protocol):
     """What fills the terminal. Times are `perf_counter` readings."""
+
+    @property
+    def language(self) -> Language: ...
 
     def paint(self, sheet: Sheet, now: float) -> float | None:
         """Returns when the picture goes stale by itself, if it does."""
@@ -40,7 +44,7 @@ class _StampingScreen(Screen):
 
     read_at = written_at = 0.0
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: TerminalPage) -> None:
         super().__init__(bracketed_paste_mode=False, focus_reporting=False)
         self._page = page
 
@@ -69,7 +73,7 @@ class _EventLoop(urwid.TrioEventLoop):
 class Terminal(urwid.Widget):
     _sizing = frozenset({urwid.Sizing.BOX})
 
-    def __init__(self, page: Page, *, ascii_only: bool) -> None:
+    def __init__(self, page: TerminalPage, *, ascii_only: bool) -> None:
         super().__init__()
         self._page = page
         self._encoding = sys.stdout.encoding
@@ -123,7 +127,9 @@ class Terminal(urwid.Widget):
 
     def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
         width, height = size
-        sheet = Sheet(width, height, ascii_only=self._ascii_only, encoding=self._encoding)
+        sheet = Sheet(
+            width, height, self._page.language, ascii_only=self._ascii_only, encoding=self._encoding
+        )
         now = perf_counter()
         stale_at = self._page.paint(sheet, now)
         if self._alarm is not None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from typer.testing import CliRunner
 
+from p2pcards.client.language import Language
 from p2pcards.client.replay import Replay
 from p2pcards.store.record_files import write_record
 from p2pcards_cli.main import build_app
@@ -71,6 +72,16 @@ def test_race_notes_are_shown_and_senseless_ones_passed_over(saved):
     assert told.count("Taps:") == told.count("Taps: Bo 212 ms, Ann 219 ms.") == 1
 
 
+@pytest.mark.parametrize(("slower_ms", "too_close"), [(212.9, True), (213.4, False)])
+def test_a_race_too_close_to_measure_is_owned_up_to_as_at_the_table(saved, slower_ms, too_close):
+    record = record_of("egyptian", moves=3)
+    taps = [{"player": 1, "ms": 212.3}, {"player": 0, "ms": slower_ms}]
+    note = {"note": "race", "seq": 2, "taps": taps}
+    told = replay(saved(replace(record, lines=(*record.lines, note)))).stdout
+    assert "Taps: Bo 212 ms, Ann 213 ms." in told
+    assert ("Closer than can be measured!" in told) == too_close
+
+
 def test_names_in_a_record_stay_text(saved):
     record = replace(record_of("burn", moves=4), players=("\x1b[2J\u202eA\nB", "林" * 200))
     told = replay(saved(record)).stdout
@@ -87,10 +98,10 @@ def test_any_move_can_be_gone_to_in_any_order():
 
 
 def test_playing_by_itself_stops_at_the_end():
-    page, now = ReplayPage(Replay(record_of("burn", moves=3))), 1.0
+    page, now = ReplayPage(Replay(record_of("burn", moves=3)), Language()), 1.0
     page.press(" ", now)
     steps = 0
-    while now := page.paint(sheet := Sheet(80, 24), now):
+    while now := page.paint(sheet := Sheet(80, 24, Language()), now):
         steps += 1
     assert steps == 2
     assert "move 3 of 3" in "".join(text for _, text in next(sheet.runs()))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from wcwidth import width
 
 from p2pcards.base.words import Words
-from p2pcards.client.language import use_language
+from p2pcards.client.language import Language
 from p2pcards.table.core import events
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.wrapping import wrap
@@ -18,8 +18,8 @@ SIZES = [(1, 1), (2, 40), (200, 1), (20, 5), (9, 10), (45, 19), (69, 20), (70, 2
 CHINESE = ["林爽", "欧阳明日香" * 4, "Zoe\u0301", "🃏 Jo"]
 
 
-def every_screen(names=NAMES[:4]):
-    player = Player()
+def every_screen(names=NAMES[:4], lang="en"):
+    player = Player(lang=lang)
     yield player
     player.hear(lobby_of(names, names[0], Options(bots=("easy",))), events.OtherTables(("den",)))
     yield player
@@ -27,7 +27,7 @@ def every_screen(names=NAMES[:4]):
         player.press("esc", key)
         yield player
     for game, rules in (("burn", {}), ("burn", {"two_hands": True}), ("egyptian", {})):
-        player = Player(deal(game, len(names), **rules), names=names)
+        player = Player(deal(game, len(names), **rules), names=names, lang=lang)
         yield player
         player.play_on(14)
         player.hear(events.RaceJudged(14, (Tap(1, 200.0), Tap(0, 0.0)), too_close=True))
@@ -39,16 +39,9 @@ def every_screen(names=NAMES[:4]):
     yield player
 
 
-@pytest.fixture(params=["en", "zh"])
-def _each_language(request):
-    use_language(request.param)
-    yield
-    use_language("en")
-
-
-@pytest.mark.usefixtures("_each_language")
-def test_every_row_is_as_wide_as_the_window_whatever_its_size_and_the_names():
-    for player in every_screen(CHINESE):
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_every_row_is_as_wide_as_the_window_whatever_its_size_and_the_names(lang):
+    for player in every_screen(CHINESE, lang):
         for player.size in SIZES:
             assert [width(row) for row in player.look().split("\n")] == [
                 player.size[0]
@@ -77,7 +70,7 @@ def test_words_from_another_peer_cannot_steer_the_terminal():
 
 
 def test_what_the_console_cannot_encode_keeps_its_width():
-    sheet = Sheet(8, 1, encoding="latin-1")
+    sheet = Sheet(8, 1, Language(), encoding="latin-1")
     sheet.put(0, 0, "é林爽|")
     assert list(sheet.runs()) == [[("plain", "é????|  ")]]
 
@@ -85,7 +78,7 @@ def test_what_the_console_cannot_encode_keeps_its_width():
 @settings(max_examples=60)
 @given(st.lists(st.tuples(st.integers(-2, 12), st.text("a林e\u0301\u200d🃏\ufe0f♥ ", max_size=8))))
 def test_text_laid_over_text_never_leaves_half_a_character(writes):
-    sheet = Sheet(10, 1)
+    sheet = Sheet(10, 1, Language())
     for x, text in writes:
         sheet.put(x, 0, text)
     ((run,),) = sheet.runs()

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.base.words import Words
+from p2pcards.client.evening import Evening
 from p2pcards.client.narrator import Narrator
 from p2pcards.table.core import events
 from p2pcards_protocol.lobby import Options, Score
@@ -49,12 +50,12 @@ def test_a_bots_turn_and_refusal_never_reach_the_screen():
 
 def test_the_bell_rings_once_for_your_turn_and_can_be_switched_off():
     player = Player(deal("egyptian", top="2S 5H 9D 4C"))
-    assert [player.page.take_bell(), player.page.take_bell()] == [True, False]
+    assert [player.client.take_bell(), player.client.take_bell()] == [True, False]
     player.apply({"player": 1, "do": "tap"})
-    assert not player.page.take_bell()
+    assert not player.client.take_bell()
     assert "The bell is off." in player.press("m")
     player.play_on(2)
-    assert not player.page.take_bell()
+    assert not player.client.take_bell()
 
 
 @pytest.mark.parametrize(
@@ -148,7 +149,7 @@ def test_a_mismatch_is_loud_and_enter_does_not_dismiss_it():
     player = after_a_game(mismatch=Words("The deal differs."))
     assert "WARNING" in player.press("enter", " ")
     assert "not to be trusted" in player.press("esc")
-    assert "The deal differs." in str(player.page.evening.warnings[0])
+    assert "The deal differs." in str(player.client.evening.warnings[0])
 
 
 def test_the_lobby_shows_who_what_and_where():
@@ -219,7 +220,7 @@ def test_a_guest_is_told_who_can_change_the_options():
 def test_a_game_from_a_newer_release_is_named_with_what_to_do():
     shown = replace(lobby_of(), game="poker")
     assert "plays poker, which is new. Upgrade" in Player().hear(shown)
-    assert "Upgrade" in "".join(Narrator(ascii_only=False).lines(shown))
+    assert "Upgrade" in "".join(map(str, Narrator(Evening()).hear(shown)))
 
 
 def test_what_blocks_the_deal_is_shown_whole():

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from p2pcards.client.burn.presenter import FanCard
 from p2pcards.client.naming import card_sign, rank_sign
-from p2pcards_cli.screens.burn.choices import Choice
 from p2pcards_cli.screens.cards import CARD_HEIGHT, CARD_WIDTH, Shade, paint_card, paint_with_chips
 from p2pcards_cli.screens.chrome import window
 from p2pcards_cli.screens.sheet import Sheet
@@ -26,34 +26,35 @@ class _Slot:
     under_cursor: bool
 
 
-def _slots(cards: Sequence[str | None], choice: Choice | None, *, by_rank: bool) -> list[_Slot]:
-    chosen, playable, cursor = (
-        (choice.chosen, choice.playable, choice.cursor) if choice else ([], None, None)
-    )
-
+def _slots(fan: Sequence[FanCard], *, by_rank: bool) -> list[_Slot]:
     def kin(at: int) -> object:
-        card = cards[at]
-        return card[0] if card and by_rank and cursor is None else at
+        card = fan[at].card
+        return card[0] if card and by_rank else at
 
-    groups = [list(group) for _, group in groupby(range(len(cards)), kin)]
+    groups = [[fan[at] for at in group] for _, group in groupby(range(len(fan)), kin)]
     return [
         _Slot(
-            cards[group[0]],
+            group[0].card,
             len(group),
-            chosen=any(at in chosen for at in group),
-            playable=None if playable is None else group[0] in playable,
-            under_cursor=cursor in group,
+            chosen=any(one.chosen for one in group),
+            playable=group[0].playable,
+            under_cursor=group[0].under_cursor,
         )
         for group in groups
     ]
 
 
-def paint_fan(sheet: Sheet, cards: Sequence[str | None], choice: Choice | None) -> None:
+def _has_cursor(fan: Sequence[FanCard]) -> bool:
+    """Then the cards are chosen one by one, so those of a rank are never shown as one."""
+    return any(one.under_cursor for one in fan)
+
+
+def paint_fan(sheet: Sheet, fan: Sequence[FanCard]) -> None:
     """Chosen cards stand out of the fan, and a dot marks each that could be played."""
-    crowded = (len(cards) - 1) * _NARROWEST_STEP + CARD_WIDTH > sheet.width
-    slots = _slots(cards, choice, by_rank=crowded)
+    crowded = (len(fan) - 1) * _NARROWEST_STEP + CARD_WIDTH > sheet.width
+    has_cursor = _has_cursor(fan)
+    slots = _slots(fan, by_rank=crowded and not has_cursor)
     step = min(CARD_WIDTH + 1, (sheet.width - CARD_WIDTH) // max(len(slots) - 1, 1))
-    has_cursor = any(slot.under_cursor for slot in slots)
     for number, slot in enumerate(slots):
         x = number * step
         shade: Shade = "chosen" if slot.chosen else "dull" if slot.playable is False else "normal"
@@ -63,15 +64,13 @@ def paint_fan(sheet: Sheet, cards: Sequence[str | None], choice: Choice | None) 
         sheet.put(x + (2 if step >= CARD_WIDTH else 1), FAN_HEIGHT - 1, mark, "accent")
 
 
-def paint_in_brief(sheet: Sheet, cards: Sequence[str | None], choice: Choice | None) -> int:
+def paint_in_brief(sheet: Sheet, fan: Sequence[FanCard]) -> int:
     """With as much detail as fits: suits, counts, or ranks alone. Returns the rows taken."""
-    for by_rank, counts in ((False, True), (True, True), (True, False)):
-        slots = _slots(cards, choice, by_rank=by_rank)
+    may_group = not _has_cursor(fan)
+    for by_rank, counts in ((False, True), (may_group, True), (may_group, False)):
         rows = [""]
-        for slot in slots:
-            token = _token(
-                slot, by_rank=by_rank and not (choice and choice.cursor is not None), counts=counts
-            )
+        for slot in _slots(fan, by_rank=by_rank):
+            token = _token(slot, by_rank=by_rank, counts=counts)
             if len(rows[-1] + token) > sheet.width:
                 rows.append("")
             rows[-1] += token

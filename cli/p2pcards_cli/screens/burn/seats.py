@@ -1,14 +1,11 @@
 """Everyone's face-up cards and counts: as cards if there is room, or else as a list."""
 
 from p2pcards.base.words import Words
-from p2pcards.client.burn.story import BurnStory, size_of
-from p2pcards.client.evening import Round
-from p2pcards.client.naming import card_sign, place_named, rank_sign
-from p2pcards.games.game import Json
+from p2pcards.client.burn.presenter import BurnTable, PublicHand
+from p2pcards.client.naming import card_sign, rank_sign
 from p2pcards_cli.screens.cards import CARD_WIDTH, paint_small, paint_with_chips
 from p2pcards_cli.screens.chrome import window
-from p2pcards_cli.screens.game_screen import seat_name
-from p2pcards_cli.screens.sheet import Sheet, Text
+from p2pcards_cli.screens.sheet import Sheet
 
 _PANEL_HEIGHT = 6
 _NAME_WIDTHS = (8, 14)
@@ -16,19 +13,17 @@ _ROOMY_COLUMN = 39
 _COUNTS_WIDTH = 8  # the mark, the cards held, and those face down
 
 
-def paint_seats(sheet: Sheet, game: Round, story: BurnStory, view: Json, seat: int | None) -> int:
+def paint_seats(sheet: Sheet, table: BurnTable) -> int:
     """Returns the rows taken."""
-    hands = view["hands"]
-    in_turn = sorted(range(len(hands)), key=lambda at: at < (seat or 0))
-    others = [at for at in in_turn if hands[at]["player"] != seat]
-    across = min(len(others), sheet.width // (story.rules["blind"] * CARD_WIDTH + 3))
+    others = table.others
+    across = min(len(others), sheet.width // (table.dealt_blind * CARD_WIDTH + 3))
     if not across or (rows := -(-len(others) // across)) * _PANEL_HEIGHT > sheet.height:
-        return _paint_list(sheet, game, view)
+        return _paint_list(sheet, table)
     width = sheet.width // across
-    for number, at in enumerate(others):
+    for number, hand in enumerate(others):
         row, column = divmod(number, across)
         panel = sheet.area(column * width, row * _PANEL_HEIGHT, width - 1, _PANEL_HEIGHT)
-        _paint_panel(panel, story.sided(seat_name(game, hands[at]["player"]), at), view, at)
+        _paint_panel(panel, hand)
     return rows * _PANEL_HEIGHT
 
 
@@ -40,33 +35,23 @@ def paint_table_cards(sheet: Sheet, up: list[str], blind: int) -> None:
         paint_small(sheet, number * step, 0, card)
 
 
-def _is_due(view: Json, at: int) -> bool:
-    return bool(at == view["due_hand"] or at in view["laying_out"])
-
-
-def _finish(view: Json, hand: Json) -> Words:
-    place = view["places"][hand["player"]]
-    return place_named(place) if place else Words("finished")
-
-
-def _paint_panel(sheet: Sheet, name: Text, view: Json, at: int) -> None:
-    hand, due = view["hands"][at], _is_due(view, at)
-    width = max(len(hand["up"]), len(hand["blind"]), 3) * (CARD_WIDTH + 1)
+def _paint_panel(sheet: Sheet, hand: PublicHand) -> None:
+    width = max(len(hand.up), hand.blind, 3) * (CARD_WIDTH + 1)
     sheet = sheet.area((sheet.width - width) // 2 - 1, 0)
-    sheet.put(0, 0, "►" if due else "", "accent")
+    sheet.put(0, 0, "►" if hand.due else "", "accent")
     sheet = sheet.area(2, 0)
-    sheet.put(0, 0, name, "accent" if due else "strong")
-    if not size_of(hand):
-        sheet.put(0, 2, _finish(view, hand), "accent")
+    sheet.put(0, 0, hand.name, "accent" if hand.due else "strong")
+    if hand.finish:
+        sheet.put(0, 2, hand.finish, "accent")
         return
-    paint_table_cards(sheet.area(0, 1), hand["up"], len(hand["blind"]))
-    sheet.put(0, 4, Words("{count} in hand", count=len(hand["hand"])))
-    sheet.put(0, 5, Words("{count} face down", count=len(hand["blind"])), "faint")
+    paint_table_cards(sheet.area(0, 1), hand.up, hand.blind)
+    sheet.put(0, 4, Words("{count} in hand", count=hand.held))
+    sheet.put(0, 5, Words("{count} face down", count=hand.blind), "faint")
 
 
-def _paint_list(sheet: Sheet, game: Round, view: Json) -> int:
-    players, blind = len(game.story.names), game.story.rules["blind"]
-    sides = len(view["hands"]) // players
+def _paint_list(sheet: Sheet, table: BurnTable) -> int:
+    players, blind = len(table.names), table.dealt_blind
+    sides = len(table.hands) // players
     rows = sheet.height - 1
     if rows < 1:
         return 0
@@ -77,20 +62,20 @@ def _paint_list(sheet: Sheet, game: Round, view: Json) -> int:
     spare = width - narrowest - sides * blind * 3
     name_width = min(_NAME_WIDTHS[0] + max(spare, 0), _NAME_WIDTHS[1])
     side_width = (width - name_width - 1) // sides
-    ups = _face_up_in_brief(view["hands"], side_width - _COUNTS_WIDTH)
+    ups = _face_up_in_brief(table.hands, side_width - _COUNTS_WIDTH)
     room = rows * across
-    shown = window(players, room - (players > room > 1), view["turn"] or 0)
+    shown = window(players, room - (players > room > 1), table.due or 0)
     rows = min(rows, -(-players // across))
     for number, player in enumerate(shown):
         column, y = divmod(number, rows)
         block = sheet.area(column * width, 0, width - 1)
-        due = player == view["turn"]
-        block.put(0, y + 1, seat_name(game, player), "accent" if due else "strong", name_width)
+        due = player == table.due
+        block.put(0, y + 1, table.names[player], "accent" if due else "strong", name_width)
         for side in range(sides):
             cell = block.area(name_width + side * side_width, 0, side_width)
             _paint_heading(cell, side if sides > 1 else None)
             at = side * players + player
-            _paint_hand(cell.area(0, y + 1), view, at, ups[at])
+            _paint_hand(cell.area(0, y + 1), table.hands[at], ups[at])
     if len(shown) < players and room > 1:
         more = Words("and {count} more", count=players - len(shown))
         sheet.put((across - 1) * width, rows, more, "faint")
@@ -105,21 +90,20 @@ def _paint_heading(cell: Sheet, side: int | None) -> None:
         cell.put(2, 0, Words("left hand") if side else Words("right hand"), "faint")
 
 
-def _paint_hand(row: Sheet, view: Json, at: int, up: str) -> None:
-    hand = view["hands"][at]
-    if not size_of(hand):
-        row.put(2, 0, _finish(view, hand), "accent")
+def _paint_hand(row: Sheet, hand: PublicHand, up: str) -> None:
+    if hand.finish:
+        row.put(2, 0, hand.finish, "accent")
         return
-    if _is_due(view, at):
+    if hand.due:
         row.put(0, 0, "►", "accent")
-    row.put(1, 0, f"{len(hand['hand']):3}")
-    row.put(5, 0, f"░{len(hand['blind'])}", "back")
+    row.put(1, 0, f"{hand.held:3}")
+    row.put(5, 0, f"░{hand.blind}", "back")
     paint_with_chips(row.area(_COUNTS_WIDTH, 0), 0, up, "strong")
 
 
-def _face_up_in_brief(hands: list[Json], room: int) -> list[str]:
+def _face_up_in_brief(hands: list[PublicHand], room: int) -> list[str]:
     """In the fullest form that every hand has room for."""
-    ups = [hand["up"] for hand in hands]
+    ups = [hand.up for hand in hands]
     forms = (
         [" ".join(map(card_sign, up)) for up in ups],
         [" ".join(rank_sign(card[0]) for card in up) for up in ups],

@@ -1,4 +1,4 @@
-"""The full-screen face of the client."""
+"""The frontend that fills the terminal."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -6,17 +6,26 @@ from contextlib import contextmanager, suppress
 from time import perf_counter
 
 from p2pcards.base.words import Words
-from p2pcards.client.language import say
+from p2pcards.client.language import Language
+from p2pcards.client.table_client import TableClient
 from p2pcards.peer.controls import Controls
 from p2pcards.table.core.events import Event
 from p2pcards_cli.screens.table import TablePage
 from p2pcards_cli.screens.terminal import Terminal, TerminalClosed
 
 
-class FullScreenFace:
-    def __init__(self, controls: Controls, *, watching: bool, ascii_only: bool, bell: bool) -> None:
-        self._controls = controls
-        self._page = TablePage(controls, watching=watching, bell=bell)
+class FullScreen:
+    def __init__(
+        self,
+        controls: Controls,
+        language: Language,
+        *,
+        watching: bool,
+        ascii_only: bool,
+        bell: bool,
+    ) -> None:
+        self._client = TableClient(controls, language, watching=watching, bell=bell)
+        self._page = TablePage(self._client)
         self._terminal = Terminal(self._page, ascii_only=ascii_only)
 
     @contextmanager
@@ -34,7 +43,7 @@ class FullScreenFace:
         for event in events:
             self._page.hear(event, perf_counter())
         with suppress(TerminalClosed):
-            self._terminal.draw(bell=self._page.take_bell())
+            self._terminal.draw(bell=self._client.take_bell())
 
     async def take_input(self) -> None:
         with suppress(TerminalClosed):
@@ -42,7 +51,7 @@ class FullScreenFace:
 
     def _leave_behind(self) -> None:
         """What is still worth reading once the full screen is gone."""
-        evening = self._page.evening
+        evening, say = self._client.evening, self._client.language.say
         if evening.finished:
             print(say(evening.finished.result()), flush=True)
         for warning in dict.fromkeys(evening.warnings):

@@ -1,9 +1,9 @@
 """Egyptian World's rules page and settings."""
 
 from p2pcards.base.words import Words
-from p2pcards.client.game_story import Label, Section, ruling
+from p2pcards.client.rulebook import NOTEBOOK_CREDIT, Label, Rulebook, Section, ruling
 
-LABELS = {
+_LABELS = {
     "decks": Label(Words("Decks"), Words("By default one for every six players, or part of six."))
 }
 
@@ -69,9 +69,20 @@ _END = (
     ),
 )
 
-PAGE = (
-    Section(Words("Flips"), _FLIPS),
-    Section(Words("Royals"), _ROYALS),
-    Section(Words("Taps"), _TAPS),
-    Section(Words("The end"), _END),
+RULEBOOK = Rulebook(
+    title=Words("Egyptian World"),
+    gist=Words(
+        "Flip in turn, and be quickest to tap a double (7 7) or a sandwich (7 2 7). "
+        "J, Q, K and A make the next player pay. Win every card."
+    ),
+    typing_help=Words("Enter flips. To tap, type a space or t, then Enter."),
+    labels=_LABELS,
+    sections=(
+        Section(Words("Flips"), _FLIPS),
+        Section(Words("Royals"), _ROYALS),
+        Section(Words("Taps"), _TAPS),
+        Section(Words("The end"), _END),
+    ),
+    credit=NOTEBOOK_CREDIT,
+    practice=Words("The screen points out each double and sandwich."),
 )

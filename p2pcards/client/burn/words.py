@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from p2pcards.base.words import Words
+from p2pcards.base.words import Text, Words
 from p2pcards.bots.suggest import suggest
-from p2pcards.client.burn import rules as burn_rules
-from p2pcards.client.game_story import GameStory
+from p2pcards.client.game_words import GameWords
 from p2pcards.client.naming import by_rank, cards_counted, listed, place_named, sentences
 from p2pcards.games.game import Json
+from p2pcards.table.core.events import TurnShown
 
 _TYPED_CARD = re.compile(r"([2-9TJQKA])([SHDC]?)")
 _SPELT_OUT = {"10": "T", "JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A", " ": "", ",": ""}
@@ -47,19 +47,7 @@ def demand(view: Json) -> Words:
     return Words("{rank} or more", rank=view["rank"])
 
 
-class BurnStory(GameStory):
-    title = Words("Burn")
-    gist = Words(
-        "Equal or beat the top card, or take the pile. 2, 3, 7, 8 and 10 are specials, "
-        "which go on anything. The first with no cards wins."
-    )
-    rules_page = burn_rules.PAGE
-    labels = burn_rules.LABELS
-    typing_help = Words(
-        "Enter makes the move on offer. Or type ranks, such as 9 9 or queen; "
-        "take, for the pile; or the number of a face-down card."
-    )
-
+class BurnWords(GameWords):
     def tell(self, last: Json, view: Json, before: Json | None) -> Iterator[Words]:
         player = last["player"]
         who = self.subject(player)
@@ -70,7 +58,7 @@ class BurnStory(GameStory):
         if place := view["places"][player]:
             yield Words("{who} went out: {place}.", who=who, place=place_named(place))
 
-    def _deed(self, who: Words | str, last: Json) -> Words:
+    def _deed(self, who: Text, last: Json) -> Words:
         match last:
             case {"do": "arrange", "cards": cards}:
                 return Words("{who} laid {cards} face up.", who=who, cards=self.cards(cards))
@@ -146,21 +134,22 @@ class BurnStory(GameStory):
         yield Words(
             "Pile: {pile}. On top: {top}. Stock: {stock}.",
             pile=cards_counted(len(view["pile"])),
-            top=self._or_none(view["pile"][-1:]),
+            top=self.cards_or_none(view["pile"][-1:]),
             stock=cards_counted(len(view["stock"])),
         )
 
-    def _holds(self, who: Words | str, hand: Json) -> Words:
+    def _holds(self, who: Text, hand: Json) -> Words:
         hidden = None in hand["hand"]
         return Words(
             "{who}: in hand {held}; face up {up}; face down {blind}.",
             who=who,
-            held=cards_counted(len(hand["hand"])) if hidden else self._or_none(hand["hand"]),
-            up=self._or_none(hand["up"]),
+            held=cards_counted(len(hand["hand"])) if hidden else self.cards_or_none(hand["hand"]),
+            up=self.cards_or_none(hand["up"]),
             blind=len(hand["blind"]),
         )
 
-    def holding(self, view: Json) -> Iterable[Words]:
+    def choices(self, turn: TurnShown) -> Iterable[Words]:
+        view = turn.view
         if self.you is None:
             return ()
         if self.you in view["splitting"]:
@@ -188,7 +177,8 @@ class BurnStory(GameStory):
                 return Words("turn card {number}", number=move["index"] + 1)
         return Words("take the pile")
 
-    def read(self, text: str, view: Json) -> Json | None:
+    def read(self, text: str, turn: TurnShown) -> Json | None:
+        view = turn.view
         if self.you is None:
             return None
         if text.lower() in ("take", "pickup"):
@@ -207,22 +197,19 @@ class BurnStory(GameStory):
         do = "arrange" if view["laying_out"] else "play"
         return {"player": self.you, "do": do, "cards": [cards[at] for at in positions]}
 
-    def hand_name(self, at: int) -> Words | str:
+    def hand_name(self, at: int) -> Text:
         if (player := at % len(self.names)) != self.you:
             return self.sided(self.names[player], at)
         if not self.rules["two_hands"]:
             return Words("Your hand")
         return Words("Your right hand") if at < len(self.names) else Words("Your left hand")
 
-    def sided(self, who: Words | str, at: int) -> Words | str:
+    def sided(self, who: Text, at: int) -> Text:
         if not self.rules["two_hands"]:
             return who
         if at < len(self.names):
             return Words("{who} (right)", who=who)
         return Words("{who} (left)", who=who)
-
-    def _or_none(self, cards: list[str]) -> Words | str:
-        return self.cards(cards) or Words("none")
 
 
 def _find_typed(text: str, cards: list[str]) -> list[int] | None:

@@ -1,23 +1,16 @@
 """Egyptian World in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.egyptian import rules as egyptian_rules
-from p2pcards.client.game_story import GameStory
+from p2pcards.client.game_words import GameWords
 from p2pcards.client.naming import cards_counted, listed, place_named
 from p2pcards.games.game import Json
+from p2pcards.table.core.events import TurnShown
 
 
-class EgyptianStory(GameStory):
-    title = Words("Egyptian World")
-    gist = Words(
-        "Flip in turn, and be quickest to tap a double (7 7) or a sandwich (7 2 7). "
-        "J, Q, K and A make the next player pay. Win every card."
-    )
-    rules_page = egyptian_rules.PAGE
-    labels = egyptian_rules.LABELS
-    typing_help = Words("Enter flips. To tap, type a space or t, then Enter.")
+class EgyptianWords(GameWords):
+    practice_call = Words("Double or sandwich: tap now!")
 
     def tell(self, last: Json, view: Json, before: Json | None) -> Iterator[Words]:
         yield self._deed(last, before["pile"] if before else [])
@@ -62,6 +55,9 @@ class EgyptianStory(GameStory):
     def routine(self, last: Json) -> bool:
         return bool(last["do"] == "flip")
 
+    def takes_pile(self, last: Json) -> bool:
+        return "took" in last
+
     def situation(self, view: Json) -> Words:
         turn, challenge = view["turn"], view["challenge"]
         if turn is None:
@@ -84,16 +80,15 @@ class EgyptianStory(GameStory):
             "Pile: {pile}, and {buried} buried. Latest last: {top}.",
             pile=cards_counted(len(view["pile"])),
             buried=len(view["buried"]),
-            top=self.cards(view["pile"][-3:]) or Words("none"),
+            top=self.cards_or_none(view["pile"][-3:]),
         )
 
-    def suggestion(self, view: Json, legal: Sequence[Json]) -> Json | None:
-        """Never a tap: spotting a pattern is the player's own job."""
-        return next((move for move in legal if move["do"] == "flip"), None)
+    def choices(self, turn: TurnShown) -> Iterable[Words]:
+        return ()
 
     def offer(self, move: Json, view: Json) -> Words:
         return Words("flip") if move["do"] == "flip" else Words("tap")
 
-    def read(self, text: str, view: Json) -> Json | None:
+    def read(self, text: str, turn: TurnShown) -> Json | None:
         do = {"": "tap", "t": "tap", "tap": "tap", "f": "flip", "flip": "flip"}.get(text.lower())
         return {"player": self.you, "do": do} if do else None

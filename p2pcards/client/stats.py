@@ -7,14 +7,15 @@ from datetime import datetime
 from statistics import median
 
 from p2pcards.games.game import Json
-from p2pcards.store.results import KeptGame, notes
+from p2pcards.games.race_notes import races_in
+from p2pcards.store.results import KeptGame
 
 BAND_MS = 50
 SLOWEST_BAND_MS = 1000
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class GameResult:
     finished: datetime
     game: str
     place: int
@@ -26,9 +27,9 @@ class Result:
 
 
 @dataclass
-class Tally:
+class PlayerStats:
     name: str
-    results: list[Result] = field(default_factory=list)
+    results: list[GameResult] = field(default_factory=list)
     reactions_ms: list[float] = field(default_factory=list)
     races_won: int = 0
     watched: int = 0
@@ -45,7 +46,7 @@ class Tally:
         if (place := places[kept.you]) is not None:
             alone = places.count(place) == 1
             self.results.append(
-                Result(
+                GameResult(
                     kept.finished,
                     kept.record.game,
                     place,
@@ -89,10 +90,8 @@ class Tally:
 
 
 def _own_taps(kept: KeptGame) -> Iterator[tuple[float, bool]]:
-    """Each reaction time, and whether it was its race's quickest. Notes may hold anything."""
-    for race in notes(kept.record, "race"):
-        taps = race.get("taps")
-        for rank, tap in enumerate(taps if isinstance(taps, list) else ()):
-            match tap:
-                case {"player": kept.you, "ms": int(ms) | float(ms)} if 0 <= ms < 1e9:
-                    yield ms, rank == 0
+    """Each reaction time, and whether it was its race's quickest."""
+    for race in races_in(kept.record):
+        for rank, tap in enumerate(race.taps):
+            if tap.player == kept.you:
+                yield tap.ms, rank == 0

@@ -1,9 +1,9 @@
 """Burn's rules page and settings."""
 
 from p2pcards.base.words import Words
-from p2pcards.client.game_story import Label, Section, ruling
+from p2pcards.client.rulebook import NOTEBOOK_CREDIT, Label, Rulebook, Section, ruling
 
-LABELS = {
+_LABELS = {
     "decks": Label(
         Words("Decks"),
         Words("By default the fewest that cover the deal, and at least 2 with two hands."),
@@ -112,10 +112,23 @@ _TWO_HANDS = (
     ruling(Words("a finished hand is passed over, and you go out when both are finished.")),
 )
 
-PAGE = (
-    Section(Words("The deal"), _DEAL),
-    Section(Words("Your turn"), _TURN),
-    Section(Words("Specials"), _SPECIALS),
-    Section(Words("The end"), _END),
-    Section(Words("Two hands"), _TWO_HANDS),
+RULEBOOK = Rulebook(
+    title=Words("Burn"),
+    gist=Words(
+        "Equal or beat the top card, or take the pile. 2, 3, 7, 8 and 10 are specials, "
+        "which go on anything. The first with no cards wins."
+    ),
+    typing_help=Words(
+        "Enter makes the move on offer. Or type ranks, such as 9 9 or queen; "
+        "take, for the pile; or the number of a face-down card."
+    ),
+    labels=_LABELS,
+    sections=(
+        Section(Words("The deal"), _DEAL),
+        Section(Words("Your turn"), _TURN),
+        Section(Words("Specials"), _SPECIALS),
+        Section(Words("The end"), _END),
+        Section(Words("Two hands"), _TWO_HANDS),
+    ),
+    credit=NOTEBOOK_CREDIT,
 )

@@ -3,16 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from p2pcards.base.words import Words
-from p2pcards.client.catalog import STORIES
-from p2pcards.client.evening import Round
-from p2pcards.client.naming import said
-from p2pcards.client.rules import CREDIT, rules_page
+from p2pcards.base.words import Text, Words
+from p2pcards.client.catalog import rulebook_of
+from p2pcards.client.game_so_far import GameSoFar
 from p2pcards_cli.screens.cards import paint_with_chips
-from p2pcards_cli.screens.chrome import Key
-from p2pcards_cli.screens.sheet import Sheet, Text
+from p2pcards_cli.screens.chrome import KeyHint
+from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
-from p2pcards_cli.wrapping import width_of, wrap
 
 _KEY_COLUMN = 15
 
@@ -25,8 +22,12 @@ class Paragraph(NamedTuple):
     indent: int = 0
 
 
-class Reader:
-    keys = (Key("↑↓", Words("scroll")), Key("PgUp PgDn", Words("page")), Key("Esc", Words("back")))
+class TextPage:
+    keys = (
+        KeyHint("↑↓", Words("scroll")),
+        KeyHint("PgUp PgDn", Words("page")),
+        KeyHint("Esc", Words("back")),
+    )
 
     def __init__(self, paragraphs: Iterable[Paragraph], *, from_end: bool = False) -> None:
         self._paragraphs = list(paragraphs)
@@ -36,7 +37,7 @@ class Reader:
         self._page = 1
 
     def press(self, key: str) -> bool:
-        """Whether the reader stays open. Any key that does not scroll closes it."""
+        """Whether the page stays open. Any key that does not scroll closes it."""
         steps = {"up": -1, "down": 1, "page up": -self._page, "page down": self._page}
         steps |= {" ": self._page, "home": -len(self._lines), "end": len(self._lines)}
         self._top += steps.get(key, 0)
@@ -44,35 +45,35 @@ class Reader:
 
     def paint(self, sheet: Sheet) -> None:
         if sheet.width != self._width:
-            self._width, self._lines = sheet.width, list(self._wrapped(sheet.width))
+            self._width, self._lines = sheet.width, list(self._wrapped(sheet))
         room = sheet.height - (len(self._lines) > sheet.height > 1)
         self._page = max(room - 1, 1)
         self._top = max(0, min(self._top, len(self._lines) - room))
         for y, line in enumerate(self._lines[self._top : self._top + room]):
             sheet.put(0, y, line.lead, "accent")
-            paint_with_chips(sheet.area(line.indent, 0), y, said(line.text), line.style)
+            paint_with_chips(sheet.area(line.indent, 0), y, line.text, line.style)
         if self._top + room < len(self._lines):
             sheet.right(room, Words("↓ more"), "accent")
 
-    def _wrapped(self, width: int) -> Iterator[Paragraph]:
+    def _wrapped(self, sheet: Sheet) -> Iterator[Paragraph]:
         for text, style, lead, indent in self._paragraphs:
-            if indent > width // 2 or width_of(lead) > indent:
+            if indent > sheet.width // 2 or sheet.width_of(lead) > indent:
                 yield Paragraph(lead=lead)
                 lead, indent = "", 1
-            for number, line in enumerate(wrap(text, width - indent)):
+            for number, line in enumerate(sheet.wrap(text, sheet.width - indent)):
                 yield Paragraph(line, style, "" if number else lead, indent)
 
 
-def help_page(game: str, keys: Sequence[Key]) -> Reader:
-    story = STORIES[game]
-    paragraphs = [Paragraph(story.title, "accent"), Paragraph(story.gist), Paragraph()]
+def help_page(game: str, keys: Sequence[KeyHint]) -> TextPage:
+    rulebook = rulebook_of(game)
+    paragraphs = [Paragraph(rulebook.title, "accent"), Paragraph(rulebook.gist), Paragraph()]
     paragraphs += [Paragraph(key.does, "plain", key.name, _KEY_COLUMN) for key in keys]
-    for section in rules_page(game):
+    for section in rulebook.page():
         paragraphs += [Paragraph(), Paragraph(section.title, "accent")]
         paragraphs += [Paragraph(point, "plain", "•", 2) for point in section.points]
-    return Reader([*paragraphs, Paragraph(), Paragraph(CREDIT, "faint")])
+    return TextPage([*paragraphs, Paragraph(), Paragraph(rulebook.credit or "", "faint")])
 
 
-def history_page(game: Round) -> Reader:
+def history_page(game: GameSoFar) -> TextPage:
     told = [Paragraph(line.words) for line in game.log]
-    return Reader(told or [Paragraph(Words("Nothing has happened yet."))], from_end=True)
+    return TextPage(told or [Paragraph(Words("Nothing has happened yet."))], from_end=True)

@@ -1,0 +1,63 @@
+"""What this console can show, and the language that it is to be spoken to in."""
+
+import io
+import locale
+import os
+import sys
+
+from p2pcards.client.language import Language, language_named
+from p2pcards.client.naming import Spelling, in_full, in_letters, in_signs
+
+_LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+
+
+def language_for(lang: str | None) -> Language:
+    """Every command's language is made here: `--lang`, or the locale's; English if it must."""
+    wanted = language_named(lang or "") or _language_of_locale()
+    return Language(wanted if can_print("中") else "en")
+
+
+def spelling_for(*, ascii_only: bool, spoken: bool = False) -> Spelling:
+    if spoken:
+        return in_full
+    return in_letters if ascii_only or needs_ascii() else in_signs
+
+
+def at_a_terminal() -> bool:
+    both = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return both and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def needs_ascii() -> bool:
+    """Whether suits and line drawing would come out wrong on this console."""
+    # In the C locale Python writes UTF-8 all the same, but the terminal may not read it.
+    bare_locale = sys.platform != "win32" and os.environ.get("LC_ALL") in ("C", "POSIX")
+    # Older East Asian encodings have some of these signs, but draw them two cells wide.
+    return bare_locale or not _output_encoding().startswith("utf")
+
+
+def can_print(text: str) -> bool:
+    try:
+        text.encode(_output_encoding())
+    except (UnicodeError, LookupError):
+        return False
+    return True
+
+
+def replace_what_cannot_be_printed() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def _output_encoding() -> str:
+    return str(getattr(sys.stdout, "encoding", None) or "ascii").lower()
+
+
+def _language_of_locale() -> str:
+    if os.environ.get("TERM") == "linux":  # the kernel's console has no Chinese glyphs
+        return "en"
+    names = next(filter(None, map(os.environ.get, _LOCALE_VARIABLES)), None)
+    if names is None and sys.platform == "win32":
+        names = locale.getlocale()[0]
+    return next(filter(None, map(language_named, (names or "").split(":"))), "en")

@@ -1,0 +1,75 @@
+"""Runs a peer for a person: its events go to a frontend, which draws the client and works it."""
+
+import math
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
+from typing import Protocol
+
+import trio
+
+from p2pcards.client.language import Language
+from p2pcards.peer.peer import Peer, PeerSetup
+from p2pcards.table.core.events import Event
+from p2pcards_cli.console import at_a_terminal
+from p2pcards_cli.running import run, stopping_on_signal
+
+
+class Frontend(Protocol):
+    """The full screen, or plain mode."""
+
+    def opened(self) -> AbstractContextManager[None]:
+        """However the block ends, the terminal is left fit for the shell."""
+
+    def show(self, events: Sequence[Event]) -> None: ...
+
+    async def take_input(self) -> None:
+        """Returns if the player can no longer be heard."""
+
+
+def run_frontend(
+    setup: PeerSetup, language: Language, *, plain: bool, ascii_only: bool, bell: bool
+) -> None:
+    # Events wait in a channel, so that a frontend never works the controls from inside the peer.
+    sender, events = trio.open_memory_channel[Event](math.inf)
+    peer = Peer(setup, sender.send_nowait)
+    watching = setup.player.role == "watcher"
+    frontend: Frontend
+    if plain or not at_a_terminal():
+        from p2pcards_cli.plain import PlainMode
+
+        frontend = PlainMode(peer, language, watching=watching, bell=bell)
+    else:
+        from p2pcards_cli.screens.full_screen import FullScreen
+
+        frontend = FullScreen(peer, language, watching=watching, ascii_only=ascii_only, bell=bell)
+    run(lambda: _sit(peer, events, frontend))
+
+
+async def _sit(peer: Peer, events: trio.MemoryReceiveChannel[Event], frontend: Frontend) -> None:
+    async def show_events() -> None:
+        async for event in events:
+            frontend.show([event, *_waiting(events)])
+
+    async def take_input() -> None:
+        await frontend.take_input()
+        peer.leave()
+
+    async with stopping_on_signal(peer.leave):
+        with frontend.opened():
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(show_events)
+                nursery.start_soon(take_input)
+                try:
+                    await peer.run()
+                finally:
+                    frontend.show(_waiting(events))
+                nursery.cancel_scope.cancel()
+
+
+def _waiting(events: trio.MemoryReceiveChannel[Event]) -> list[Event]:
+    """A burst is drawn once, however long it is."""
+    found = []
+    with suppress(trio.WouldBlock):
+        while True:
+            found.append(events.receive_nowait())
+    return found

@@ -1,0 +1,225 @@
+"""Burn's table as plain data, and the selection that its moves are made from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from p2pcards.base.words import Text, Words
+from p2pcards.client.actions import Action
+from p2pcards.client.burn.selection import BlindSelection, LaySelection, PlaySelection, Selection
+from p2pcards.client.burn.words import (
+    BurnWords,
+    cards_to_choose_from,
+    demand,
+    hand_in_use,
+    size_of,
+)
+from p2pcards.client.game_so_far import GameSoFar
+from p2pcards.client.naming import by_rank, place_named
+from p2pcards.client.presenter import GamePresenter
+from p2pcards.games.game import Json
+from p2pcards.table.core.events import TurnShown
+
+
+@dataclass(frozen=True, slots=True)
+class PublicHand:
+    """What anyone may see of one hand."""
+
+    player: int
+    name: Text
+    due: bool
+    held: int
+    up: list[str]
+    blind: int
+    finish: Words | None
+    """Set once it has no cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class FanCard:
+    card: str | None
+    """None if it lies face down."""
+    chosen: bool = False
+    playable: bool | None = None
+    """None when fitting is not in question."""
+    under_cursor: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class IdleHand:
+    """With two hands each: the one of yours that is not in use."""
+
+    name: Text
+    held: list[str]
+    public: PublicHand
+
+
+@dataclass(frozen=True, slots=True)
+class OwnCards:
+    label: Words
+    fan: list[FanCard]
+    """The cards that you choose from. "point" takes a position among them."""
+    is_out: bool
+    on_table: tuple[list[str], int] | None
+    """The face-up cards and the number face down that are not in the fan, if any."""
+    idle: IdleHand | None
+
+
+@dataclass(frozen=True, slots=True)
+class BurnTable:
+    names: list[Text]
+    hands: list[PublicHand]
+    """In the order of play: all the right hands, and then any left hands."""
+    others: list[PublicHand]
+    """Those that are not yours, from the next after your seat."""
+    due: int | None
+    dealt_blind: int
+    stock: int
+    pile: list[str]
+    prompt: Words
+    short_prompt: Words
+    offer: Words | None
+    """What "move" would do."""
+    own: OwnCards | None
+
+
+class BurnPresenter(GamePresenter):
+    def __init__(self, game: GameSoFar) -> None:
+        super().__init__(game)
+        assert isinstance(game.words, BurnWords)
+        self._words = game.words
+        self._selection: Selection | None = None
+        self._selecting_for: object = None
+
+    def actions(self, turn: TurnShown) -> Iterator[Action]:
+        if selection := self._selection_for(turn):
+            yield self._moving(selection, turn)
+            yield from selection.actions()
+
+    def describe(self, turn: TurnShown) -> BurnTable:
+        view, seat, selection = turn.view, turn.seat, self._selection_for(turn)
+        hands = [self._public(view, at) for at in range(len(view["hands"]))]
+        in_turn = hands[seat or 0 :] + hands[: seat or 0]
+        return BurnTable(
+            names=[self.game.seat_name(player) for player in range(len(self._words.names))],
+            hands=hands,
+            others=[hand for hand in in_turn if hand.player != seat],
+            due=view["turn"],
+            dealt_blind=self._words.rules["blind"],
+            stock=len(view["stock"]),
+            pile=view["pile"],
+            prompt=self._prompt(turn),
+            short_prompt=self._short_prompt(turn, selection),
+            offer=self._moving(selection, turn).label if selection else None,
+            own=None if seat is None else self._own(view, seat, selection),
+        )
+
+    def _selection_for(self, turn: TurnShown) -> Selection | None:
+        """Others lay out while you do, and their moves must not undo your picks."""
+        if turn.seat is None or not turn.legal:
+            return None
+        view, cards = turn.view, cards_to_choose_from(turn.view, turn.seat)
+        occasion = (hand_in_use(view, turn.seat), cards) if view["laying_out"] else turn.seq
+
+        def suggest(legal: Sequence[Json]) -> Json:
+            return self._words.suggestion(view, legal) or legal[0]
+
+        if occasion != self._selecting_for:
+            self._selecting_for = occasion
+            if view["laying_out"]:
+                self._selection = LaySelection(cards, suggest(turn.legal))
+            elif cards:
+                self._selection = PlaySelection(cards, turn.legal, suggest)
+            else:
+                self._selection = BlindSelection(turn.legal)
+        return self._selection
+
+    def _moving(self, selection: Selection, turn: TurnShown) -> Action:
+        move = selection.move()
+        if not isinstance(selection, LaySelection):
+            assert move
+            return Action("move", self._words.offer(move, turn.view), lambda _: move)
+        if move:
+            return Action("move", Words("accept"), lambda _: move)
+        return Action("move", Words("make up the number"), lambda _: selection.complete())
+
+    def _prompt(self, turn: TurnShown) -> Words:
+        if [move["do"] for move in turn.legal] == ["pickup"]:
+            return Words(
+                "{turn}: you need {demand}, or a special. Nothing fits: take the pile.",
+                turn=self._words.sided(Words("Your turn"), turn.view["due_hand"]),
+                demand=demand(turn.view),
+            )
+        return self.game.situation(turn)
+
+    def _short_prompt(self, turn: TurnShown, selection: Selection | None) -> Words:
+        view = turn.view
+        if view["turn"] is not None:
+            who = self._words.sided(self._words.subject(view["turn"]), view["due_hand"])
+            return Words("{demand}: {who}", demand=demand(view), who=who)
+        if isinstance(selection, LaySelection):
+            chosen = len(selection.chosen)
+            return Words("Choose {needed}: {chosen} so far", needed=selection.needed, chosen=chosen)
+        return self._prompt(turn)
+
+    def _public(self, view: Json, at: int) -> PublicHand:
+        hand = view["hands"][at]
+        place = view["places"][hand["player"]]
+        finish = place_named(place) if place else Words("finished")
+        return PublicHand(
+            player=hand["player"],
+            name=self._words.sided(self.game.seat_name(hand["player"]), at),
+            due=at == view["due_hand"] or at in view["laying_out"],
+            held=len(hand["hand"]),
+            up=hand["up"],
+            blind=len(hand["blind"]),
+            finish=None if size_of(hand) else finish,
+        )
+
+    def _own(self, view: Json, seat: int, selection: Selection | None) -> OwnCards:
+        at = hand_in_use(view, seat)
+        hand, fan = view["hands"][at], _fan(view, seat, selection)
+        on_table = idle = None
+        if seat not in view["splitting"]:
+            if hand["hand"] or hand["up"]:
+                on_table = hand["up"] if hand["hand"] else [], len(hand["blind"])
+            if self._words.rules["two_hands"]:
+                other = (at + len(self._words.names)) % len(view["hands"])
+                held = sorted(view["hands"][other]["hand"], key=by_rank)
+                idle = IdleHand(self._words.hand_name(other), held, self._public(view, other))
+        label = self._label(view, seat, selection, len(fan))
+        return OwnCards(label, fan, not size_of(hand), on_table, idle)
+
+    def _label(self, view: Json, seat: int, selection: Selection | None, count: int) -> Words:
+        if isinstance(selection, LaySelection):
+            chosen, needed = len(selection.chosen), selection.needed
+            if seat in view["splitting"]:
+                return Words(
+                    "Raised for the right: {chosen} of {needed}", chosen=chosen, needed=needed
+                )
+            return Words("Raised to go face up: {chosen} of {needed}", chosen=chosen, needed=needed)
+        at = hand_in_use(view, seat)
+        hand, name = view["hands"][at], self._words.hand_name(at)
+        if hand["hand"]:
+            return Words("{hand} ({count})", hand=name, count=count)
+        if hand["up"]:
+            return Words("{hand}: the face-up cards", hand=name)
+        if hand["blind"]:
+            return Words("{hand}: the face-down cards", hand=name)
+        place = place_named(view["places"][seat])
+        return Words("{who} went out: {place}.", who=self._words.subject(seat), place=place)
+
+
+def _fan(view: Json, seat: int, selection: Selection | None) -> list[FanCard]:
+    if selection is None:
+        cards = sorted(cards_to_choose_from(view, seat), key=by_rank)
+        return list(map(FanCard, cards or view["hands"][hand_in_use(view, seat)]["blind"]))
+    playable = selection.playable
+    return [
+        FanCard(
+            card,
+            chosen=at in selection.chosen,
+            playable=None if playable is None else at in playable,
+            under_cursor=at == selection.cursor,
+        )
+        for at, card in enumerate(selection.cards)
+    ]

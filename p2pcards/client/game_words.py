@@ -1,0 +1,104 @@
+"""A game's moves and views in words."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from p2pcards.base.words import Joined, Text, Words
+from p2pcards.client.naming import RANKS, SUIT_SIGNS, Spelling, cards_counted, listed
+from p2pcards.games.game import Json, Rules
+from p2pcards.table.core.events import TurnShown
+
+_CARDS = frozenset(rank + suit for rank in RANKS for suit in SUIT_SIGNS)
+
+
+class GameWords:
+    """One game in words, for the player in seat `you` or for a watcher.
+
+    As it stands it reads out any game's views and moves, key by key. A game overrides it to do
+    better, and tells moves in the past tense, in which "You" and a name take the same verb.
+    """
+
+    practice_call: ClassVar[Words] = Words("Tap now!")
+
+    def __init__(
+        self, names: Sequence[str], rules: Rules, you: int | None, spelling: Spelling
+    ) -> None:
+        self.names = names
+        self.rules = rules
+        self.you = you
+        self.cards = spelling
+
+    def tell(self, last: Json, view: Json, before: Json | None) -> Iterable[Words]:
+        """What a move did. `before` is the view that it was made in, if that was shown."""
+        yield Words("{who}: {what}.", who=self.subject(last["player"]), what=self.offer(last, view))
+
+    def routine(self, last: Json) -> bool:
+        """Whether the picture says it all, so that a screen need not tell the move."""
+        return False
+
+    def takes_pile(self, last: Json) -> bool:
+        """Whether a screen may show this move where the pile lay."""
+        return False
+
+    def situation(self, view: Json) -> Words:
+        """Who must do what now."""
+        due = view["turn"]
+        if due is None:
+            return Words("Waiting for the next move.")
+        if due == self.you:
+            return Words("Your turn")
+        return Words("{who} is to move.", who=self.names[due])
+
+    def survey(self, view: Json) -> Iterable[Words]:
+        """The whole table."""
+        for key, value in view.items():
+            if key not in ("turn", "over", "places"):
+                yield Words("{name}: {value}", name=key, value=self._read_out(value))
+
+    def choices(self, turn: TurnShown) -> Iterable[Words]:
+        """What you choose from now."""
+        yield from self.survey(turn.view)
+        for number, move in enumerate(turn.legal, 1):
+            yield Words("{number}. {move}", number=number, move=self.offer(move, turn.view))
+
+    def suggestion(self, view: Json, legal: Sequence[Json]) -> Json | None:
+        """The move to offer first. Never a tap: when to tap is the player's own job."""
+        return next((move for move in legal if move["do"] != "tap"), None)
+
+    def offer(self, move: Json, view: Json) -> Words:
+        """What a move would do, to follow "Enter: "."""
+        rest = {key: value for key, value in move.items() if key not in ("player", "do", "cards")}
+        parts = [move["do"], move.get("cards"), rest]
+        return Joined(" ", map(self._read_out, filter(None, parts)))
+
+    def read(self, text: str, turn: TurnShown) -> Json | None:
+        """The move that you typed, legal or not; None if it is none."""
+        return {str(number): move for number, move in enumerate(turn.legal, 1)}.get(text)
+
+    def subject(self, player: int) -> Text:
+        return Words("You") if player == self.you else self.names[player]
+
+    def whom(self, player: int) -> Text:
+        return Words("you") if player == self.you else self.names[player]
+
+    def cards_or_none(self, cards: Sequence[str]) -> Words:
+        return self.cards(cards) if cards else Words("none")
+
+    def _read_out(self, value: object) -> Text:
+        match value:
+            case str() if value in _CARDS:
+                return self.cards([value])
+            case None:
+                return "?"
+            case []:
+                return Words("none")
+            case [*hidden] if all(part is None for part in hidden):
+                return cards_counted(len(hidden))
+            case [*cards] if all(isinstance(card, str) and card in _CARDS for card in cards):
+                return self.cards(map(str, cards))
+            case [*parts]:
+                return Joined("", ["[", listed(map(self._read_out, parts)), "]"])
+            case dict():
+                pairs = (Joined(" ", [key, self._read_out(part)]) for key, part in value.items())
+                return Joined("", ["(", listed(pairs), ")"])
+        return str(value)

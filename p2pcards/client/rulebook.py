@@ -1,0 +1,78 @@
+"""What there is to read about a game before playing it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from p2pcards.base.words import Words
+from p2pcards.games.game import Game
+from p2pcards.games.settings import Setting
+
+NOTEBOOK_CREDIT = Words(
+    "Both games come from Lin Shuang's technical notebook (2006). They take two or more players "
+    "and decks without jokers. A point marked as a ruling is our reading, where the original is "
+    "silent or can be read in two ways."
+)
+
+_PRACTICE = Words("The screen points out each chance to tap.")
+
+
+class Section(NamedTuple):
+    """Part of a rules page."""
+
+    title: Words
+    points: tuple[Words, ...]
+
+
+class Label(NamedTuple):
+    """A setting as the lobby and the rules page explain it."""
+
+    name: Words
+    meaning: Words
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    title: Words
+    gist: Words
+    """Enough to start playing."""
+    typing_help: Words
+    """How to type a move."""
+    labels: Mapping[str, Label]
+    """For each of the game's settings."""
+    sections: tuple[Section, ...] = ()
+    credit: Words | None = None
+    practice: Words = _PRACTICE
+    """What practice mode does, in a game in which reactions count."""
+
+    def page(self) -> tuple[Section, ...]:
+        """The rules, and then the settings."""
+        settings = tuple(
+            Words("{name} (`{key}`). {meaning}", name=label.name, key=key, meaning=label.meaning)
+            for key, label in self.labels.items()
+        )
+        if not settings:
+            return self.sections
+        return (*self.sections, Section(Words("Settings, for the lobby or `--rule`"), settings))
+
+
+def ruling(point: Words) -> Words:
+    return Words("Ruling: {point}", point=point)
+
+
+def plain_rulebook(game: type[Game]) -> Rulebook:
+    """For a game that brings no words of its own."""
+    return Rulebook(
+        title=Words(game.name.capitalize()),
+        gist=Words("This game has no written rules. On your turn, choose one of the legal moves."),
+        typing_help=Words("Enter makes the move on offer. Or type the number of another."),
+        labels={
+            setting.key: Label(Words(setting.key), _range(setting)) for setting in game.settings
+        },
+    )
+
+
+def _range(setting: Setting) -> Words:
+    if isinstance(setting.default, bool):
+        return Words("On or off.")
+    return Words("From {low} to {high}.", low=setting.low, high=setting.high)
