@@ -17,10 +17,11 @@ from p2pcards.net.network import Network
 from p2pcards.peer.peer import cannot_record
 from p2pcards.store.record_files import read_record
 from p2pcards.table.core.options import pack_saved
-from p2pcards_cli.commands.table_options import DEFAULT_TABLE
 from p2pcards_protocol import limits
 from p2pcards_protocol.lobby import MAX_PACE_MS, MAX_WAIT_S, Level, Options
 from p2pcards_protocol.text import clean_table
+
+DEFAULT_TABLE = "party"
 
 _Number = TypeVar("_Number", int, float)
 

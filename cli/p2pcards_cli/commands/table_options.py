@@ -7,8 +7,6 @@ import typer
 
 from p2pcards_cli.commands.options import game_names
 
-DEFAULT_TABLE = "party"
-
 GameName = Annotated[
     str | None,
     typer.Argument(
