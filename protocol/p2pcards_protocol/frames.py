@@ -1,6 +1,5 @@
 """Messages to bytes and back: four bytes of length, then one msgpack map."""
 
-import gc
 from collections.abc import Callable, Iterator
 from typing import Any, Generic, NoReturn, TypeVar, get_args
 
@@ -12,8 +11,6 @@ from p2pcards_protocol.fields import Tagged
 
 M = TypeVar("M", bound=Tagged)
 _LENGTH_BYTES = 4
-_SHORT_BYTES = 1024
-"""Whatever lengths a body this short claims, reading it sets aside less than 3 MB."""
 
 
 class PeerErred(Exception):
@@ -25,11 +22,9 @@ pack = msgspec.msgpack.Encoder().encode
 
 def unpack(data: bytes) -> Any:
     """Plain values from msgpack, in memory and time bounded by the limits."""
-    # Each value takes a byte at least, so a short message needs no counting.
-    hook = _value_counter() if len(data) > limits.MAX_VALUES // 2 else None
+    hook = _value_counter()
     try:
-        if len(data) > _SHORT_BYTES:
-            _check_whole(data)
+        _check_whole(data)
         value = msgpack.unpackb(
             data,
             list_hook=hook,
@@ -76,12 +71,14 @@ def _brief(error: Exception) -> str:
 
 def _check_nesting(value: object) -> None:
     level = [value]
-    for _ in range(limits.MAX_NESTING):
-        level = gc.get_referents(*level)  # what the lists and maps hold, with no loop in Python
-        if not level:
+    for _ in range(limits.MAX_NESTING + 1):
+        containers = [each for each in level if isinstance(each, (list, dict))]
+        if not containers:
             return
-    if any(isinstance(inner, list | dict) for inner in level):
-        raise PeerErred(f"a message is nested more than {limits.MAX_NESTING} deep")
+        level = []
+        for each in containers:
+            level += each.values() if isinstance(each, dict) else each
+    raise PeerErred(f"a message is nested more than {limits.MAX_NESTING} deep")
 
 
 def frame(message: Tagged) -> bytes:
@@ -115,31 +112,16 @@ class Frames:
             yield body
 
 
-class Reader(Generic[M]):
+class MessageReader(Generic[M]):
     """Turns frame bodies into the messages of one union."""
 
     def __init__(self, union: Any) -> None:
         self._types: dict[str, type[M]] = {
             kind.__struct_config__.tag: kind for kind in get_args(union)
         }
-        self._decode: Callable[[bytes], M] = msgspec.msgpack.Decoder(union).decode
 
     def read(self, body: bytes) -> M | None:
         """The message, or None for a type from a later version."""
-        return self._read_quickly(body) or self._read_with_care(body)
-
-    def _read_quickly(self, body: bytes) -> M | None:
-        """If it is short, and holds only what its type does, it cannot be past a limit."""
-        if len(body) > _SHORT_BYTES:
-            return None
-        try:
-            message = self._decode(body)
-        except (msgspec.DecodeError, ValueError, RecursionError):
-            return None
-        # It packs differently if the decoder skipped anything, such as an unknown key.
-        return message if pack(message) == body else None
-
-    def _read_with_care(self, body: bytes) -> M | None:
         plain = unpack(body)
         if not isinstance(plain, dict) or not isinstance(plain.get("type"), str):
             raise PeerErred("a message must be a map with a type")

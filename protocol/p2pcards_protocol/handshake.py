@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from p2pcards_protocol.fields import Count, Digest, Id, Key, Signature, Tagged, Word
-from p2pcards_protocol.frames import Reader
+from p2pcards_protocol.frames import MessageReader
 from p2pcards_protocol.mesh import Addresses, Port
 from p2pcards_protocol.text import clean, clean_table, table_id
 
@@ -73,7 +73,7 @@ class Decline(Tagged, tag="decline", frozen=True):
 
 
 HandshakeMessage = Hello | Look | Proof | Spake | Confirm | Accept | Decline
-HANDSHAKE: Reader[HandshakeMessage] = Reader(HandshakeMessage)
+HANDSHAKE: MessageReader[HandshakeMessage] = MessageReader(HandshakeMessage)
 
 
 def version_gap(theirs: Hello) -> Literal["older", "newer"] | None:

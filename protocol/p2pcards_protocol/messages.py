@@ -1,7 +1,7 @@
 """Every message that may follow the handshake."""
 
 from p2pcards_protocol import lobby, log, play, shuffle
-from p2pcards_protocol.frames import Reader
+from p2pcards_protocol.frames import MessageReader
 from p2pcards_protocol.mesh import MeshMessage
 
 LobbyMessage = lobby.Lobby | lobby.Offer | lobby.Change | lobby.AddBot | lobby.Remove
@@ -26,4 +26,4 @@ TableMessage = (
 )
 Message = MeshMessage | TableMessage
 
-MESSAGES: Reader[Message] = Reader(Message)
+MESSAGES: MessageReader[Message] = MessageReader(Message)

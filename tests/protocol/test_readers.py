@@ -119,7 +119,7 @@ def depth(info):
 
 
 @each_kind
-def test_the_types_alone_keep_a_short_message_within_the_limits(reader, kind):
+def test_no_message_s_own_type_nests_past_the_limit(reader, kind):
     assert depth(inspect.type_info(kind)) <= limits.MAX_NESTING
 
 
@@ -137,6 +137,7 @@ def test_a_move_is_a_small_flat_map(move, padding):
 
 BOMBS = {
     "just too deep": b"\x91" * (limits.MAX_NESTING + 1) + b"\x01",
+    "maps just too deep": b"\x81\xa1x" * limits.MAX_NESTING + b"\x80",
     "very deep": b"\x91" * 100_000 + b"\x01",
     "arrays that claim items": b"\xdc\x10\x00" * 1300,
     "short arrays that claim items": b"\xdc\x04\x00" * 341 + b"\x01",
