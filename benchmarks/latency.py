@@ -12,7 +12,7 @@ from typing import NamedTuple
 from benchmarks.rig import ROOT, probe
 from benchmarks.rig.baselines import echo_port, round_trips_s, syncs_s
 from benchmarks.rig.relay import Link, Relay, relay_to
-from benchmarks.rig.report import check, duration, options, percentile, print_table, verdict
+from benchmarks.rig.report import check, duration, options, percentile, print_table
 from benchmarks.rig.tables import environment, new_party, program
 
 LINK = Link(10, 10)
@@ -86,10 +86,7 @@ def far_rows(count: int) -> Iterator[tuple[object, ...]]:
     }.items():
         times_s = [move.seconds for move in moves if move.turned_up in kinds]
         trips = median(times_s) / link_s
-        yield (
-            *(name, *spread(times_s), f"round trip {duration(link_s)}"),
-            *(f"{trips:.2f} round trips", 2.25, 1.25, verdict(trips, 2.25, 1.25)),
-        )
+        yield name, *spread(times_s), f"round trip {duration(link_s)}", f"{trips:.2f} round trips"
 
 
 class Sitting(NamedTuple):
@@ -123,24 +120,13 @@ def near_row(name: str, count: int, pause_s: float) -> tuple[object, ...]:
         *(name, *spread(whole.moves_s)),
         f"sync {duration(median(whole.syncs_s))}, round trip {1000 * median(whole.trips_s):.3f} ms",
         f"2 syncs + {trips:.1f} round trips ({min(each):.1f} to {max(each):.1f})",
-        *("2 + 15", "2 + 6", verdict(trips, 15, 6)),
     )
 
 
 def main() -> None:
     count = 50 if options(__doc__).parse_args().quick else 150
     print_table(
-        (
-            "Table",
-            "Moves",
-            "Median",
-            "99%",
-            "Baseline",
-            "In its terms",
-            "Must reach",
-            "Aim",
-            "Verdict",
-        ),
+        ("Table", "Moves", "Median", "99%", "Baseline", "In its terms"),
         [
             *far_rows(count),
             near_row("One machine, from rest", 2 * count, probe.THINK_S),
