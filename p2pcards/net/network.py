@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 DEFAULT_PORT = 47620
 CONNECT_PATIENCE_S = 10.0
-RETRY_S = 0.25
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import socket
 import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -19,14 +18,13 @@ from p2pcards.net.addresses import (
     own_addresses,
     parse_endpoint,
 )
-from p2pcards.net.discovery.listings import LOOK_S, Sighting, Survey, look, look_around
+from p2pcards.net.discovery.listings import Sighting, Survey, look, look_around
 from p2pcards.net.errors import BadOption
 from p2pcards.net.link.refusals import system_hint
 from p2pcards.net.link.sockets import listen
 from p2pcards.net.network import DEFAULT_PORT, Network
 from p2pcards.store.home import data_folder, writing_in
 from p2pcards_protocol.discovery import Advert
-from p2pcards_protocol.frames import PeerErred
 from p2pcards_protocol.handshake import version_gap
 from p2pcards_protocol.text import table_id
 
@@ -115,8 +113,8 @@ async def _check_port(interface: str | None, chosen: int | None) -> Finding:
         refusal = problem.words
     else:
         return Finding("ok", Words("Port {port} is free.", port=port))
-    with trio.move_on_after(LOOK_S), suppress(OSError, PeerErred):
-        table = (await look(Endpoint(interface or "127.0.0.1", port))).hello.table
+    if peer := await look([Endpoint(interface or "127.0.0.1", port)]):
+        table = peer.hello.table
         return Finding("ok", Words("Port {port} is open at table {table}.", port=port, table=table))
     if chosen is not None:
         return Finding("problem", refusal)

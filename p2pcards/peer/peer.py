@@ -10,8 +10,9 @@ import trio
 from p2pcards.base.exception_groups import ungrouped
 from p2pcards.base.words import Problem, Words
 from p2pcards.games.game import Json
+from p2pcards.net.discovery.listings import table_at
 from p2pcards.net.errors import TableUnreachable
-from p2pcards.net.mesh.mesh import Network, table_at
+from p2pcards.net.network import Network
 from p2pcards.peer.bot_seats import BotSeats
 from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.peer.session import Session

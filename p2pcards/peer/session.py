@@ -10,7 +10,9 @@ from time import perf_counter
 import trio
 
 from p2pcards.base.words import Words
-from p2pcards.net.mesh.mesh import Mesh, Network
+from p2pcards.net.mesh.mesh import Mesh, open_mesh
+from p2pcards.net.mesh.own_hello import Description
+from p2pcards.net.network import Network
 from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.store.home import BadHome, Profile
 from p2pcards.store.journal import Journal
@@ -27,6 +29,9 @@ _table_log = logging.getLogger("p2pcards.table")
 
 
 class Session:
+    _mesh: Mesh
+    """Open for as long as `run` is. Before that, the table has nobody to send to."""
+
     def __init__(
         self,
         profile: Profile,
@@ -41,24 +46,23 @@ class Session:
         self._known_addresses = known_addresses
         self._show = show
         self._table = Table(profile.identity, player, secrets.token_bytes, games_over(profile))
-        self._mesh = Mesh(profile.identity, network, self)
         self._path = profile.journal_path(network.table)
         self._journal = Journal(self._path, self._synced, self.notice)
         self._alarm = trio.CancelScope()
         self._alarm_at = math.inf
         self._is_performing = False
-        self._is_unpaced = False  # if it is paced, no disk may delay a key's stamp
         self._left = trio.Event()
         self._refusal: Words | None = None
 
     async def run(self) -> Words | None:
         """Until the peer has left. Returns why, if the table refused it."""
         journal = read_journal(self._path)
-        self._mesh.describe(
-            game_of(self._player.options), "lobby", int(self._player.role != "watcher")
-        )
-        async with trio.open_nursery() as nursery:
-            await nursery.start(self._mesh.run)
+        players = int(self._player.role != "watcher")
+        description = Description(game_of(self._player.options), "lobby", players)
+        async with (
+            open_mesh(self._profile.identity, self._network, description, self) as self._mesh,
+            trio.open_nursery() as nursery,
+        ):
             self._show(events.Listening(self._network.table, self._mesh.port, self._mesh.addresses))
             if journal:
                 self._report_damage(journal)
@@ -90,7 +94,8 @@ class Session:
         self._is_performing = True
         try:
             while effects := self._table.take_effects():
-                self._carry_out(effects)
+                for effect in effects:
+                    self._perform(effect)
         finally:
             self._is_performing = False
         if self._table.deadline < self._alarm_at:
@@ -116,21 +121,10 @@ class Session:
     def _synced(self, number: int) -> None:
         self.tell(lambda table: table.stored(number))
 
-    def _carry_out(self, effects: list[Effect]) -> None:
-        """Sending comes first, so that the other peers work while this one does."""
-        others = []
-        for effect in effects:
-            if isinstance(effect, Send):
-                self._mesh.send(effect.to, effect.message)
-            else:
-                others.append(effect)
-        self._mesh.push()
-        for effect in others:
-            self._perform(effect)
-        self._journal.sync(may_block=self._is_unpaced)
-
-    def _perform(self, effect: Store | Discard | Diagnostic | Leave | events.Event) -> None:
-        if isinstance(effect, Store):
+    def _perform(self, effect: Effect) -> None:
+        if isinstance(effect, Send):
+            self._mesh.send(effect.to, effect.message)
+        elif isinstance(effect, Store):
             self._journal.store(effect)
         elif isinstance(effect, Discard):
             self._journal.discard()
@@ -145,10 +139,9 @@ class Session:
             self._left.set()
         else:
             if isinstance(effect, events.LobbyShown):
-                self._mesh.describe(effect.game, "lobby", len(effect.seats))
+                self._mesh.describe(Description(effect.game, "lobby", len(effect.seats)))
             elif isinstance(effect, events.GameStarted):
-                self._mesh.describe(effect.game, "playing", len(effect.seats))
-                self._is_unpaced = effect.options.pace_ms == 0
+                self._mesh.describe(Description(effect.game, "playing", len(effect.seats)))
                 self._remember_addresses()
             self._show(effect)
 

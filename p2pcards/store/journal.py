@@ -1,5 +1,6 @@
-"""Writes a table's pages, in the background unless the table wants speed above all else."""
+"""Writes a table's pages in a thread, so that no disk delays a key's stamp or a heartbeat."""
 
+import logging
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,9 +12,10 @@ from p2pcards.base.words import Words
 from p2pcards.store.journal_file import JournalFile
 from p2pcards.table.core.effects import Store
 
+_log = logging.getLogger(__name__)
+
 RETRY_S = 1.0
-QUICK_SYNC_S = 0.005
-"""Waiting in place spares two thread switches, but a slower disk would hold up heartbeats."""
+SLOW_SYNC_S = 0.1
 
 
 class Journal:
@@ -29,29 +31,15 @@ class Journal:
         self._waiting: list[Store] = []
         self._is_unwanted = False
         self._is_failing = False
-        self._is_quick = False
-        self._is_writing = False
         self._work = trio.Event()
 
     def store(self, store: Store) -> None:
-        """Call `sync` after the last of a batch."""
+        """Never blocks. `synced` is given its number, or a later one, once it is on the disk."""
         self._waiting.append(store)
-
-    def sync(self, *, may_block: bool) -> None:
-        if not self._waiting:
-            return
-        if may_block and self._is_quick and not (self._is_writing or self._is_unwanted):
-            try:
-                self._timed_write(self._waiting)
-            except OSError:
-                pass  # the background will meet it too, and deal with it
-            else:
-                last, self._waiting = self._waiting[-1], []
-                self._synced(last.number)
-                return
         self._work.set()
 
     def discard(self) -> None:
+        """Delete the journal, and forget the pages that are not yet written."""
         self._waiting, self._is_unwanted = [], True
         self._work.set()
 
@@ -75,30 +63,27 @@ class Journal:
 
     async def _write(self, waiting: list[Store]) -> None:
         stores = list(waiting)
-        self._is_writing = True
+        began = perf_counter()
         try:
-            await trio.to_thread.run_sync(self._timed_write, stores)
+            await trio.to_thread.run_sync(self._file.write, [store.page for store in stores])
         except OSError as error:
             self._report(error)
             await trio.sleep(RETRY_S)
             self._work.set()
             return
-        finally:
-            self._is_writing = False
+        if (took_s := perf_counter() - began) > SLOW_SYNC_S:
+            _log.info("slow sync: %.0f ms for %d page(s)", 1000 * took_s, len(stores))
         del waiting[: len(stores)]
         if self._is_failing:
             self._is_failing = False
+            _log.info("the journal can be written again")
             self._warn(Words("The journal can be written again."))
         self._synced(stores[-1].number)
-
-    def _timed_write(self, stores: list[Store]) -> None:
-        self._is_quick, began = False, perf_counter()
-        self._file.write([store.page for store in stores])
-        self._is_quick = perf_counter() - began < QUICK_SYNC_S
 
     def _report(self, error: OSError) -> None:
         if not self._is_failing:
             self._is_failing = True
+            _log.info("cannot write the journal: %s", error.strerror or type(error).__name__)
             self._warn(
                 Words(
                     "Cannot write the journal in {folder}: {why}. Until that is put right, "

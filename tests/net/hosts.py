@@ -8,7 +8,8 @@ import sys
 
 import trio
 
-from p2pcards.net.mesh.mesh import Network, list_tables
+from p2pcards.net.discovery.listings import look_around
+from p2pcards.net.network import Network
 from tests.net.meshes import open_room
 
 
@@ -22,7 +23,8 @@ async def host(name, wanted, then):
         found = set()
         with trio.move_on_after(40):
             while not found >= wanted:
-                found |= {each.table for each in await list_tables(Network(name), 0.3)}
+                survey = await look_around(Network(name), 0.3)
+                found |= {each.table for each in survey.listings()}
         print(name, "found", *sorted(found - {name}), flush=True)
         await trio.to_thread.run_sync(then)
 

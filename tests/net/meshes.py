@@ -11,8 +11,9 @@ from p2pcards.base.words import Problem
 from p2pcards.net.addresses import Endpoint
 from p2pcards.net.link.handshake import Handshake
 from p2pcards.net.link.sockets import connect
-from p2pcards.net.link.tls import Channel
-from p2pcards.net.mesh.mesh import Mesh, Network
+from p2pcards.net.mesh.mesh import open_mesh
+from p2pcards.net.mesh.own_hello import Description
+from p2pcards.net.network import Network
 from p2pcards_protocol.handshake import Accept, Hello
 
 LOOPBACK = "127.0.0.1"
@@ -34,7 +35,8 @@ class Member:
     def __init__(self, identity, network):
         self.identity = identity
         self.key = identity.key
-        self.mesh = Mesh(identity, network, self)
+        self.network = network
+        self.mesh = None
         self.links = set()
         self.changes = []
         self.messages = []
@@ -64,18 +66,14 @@ class Member:
         self.notices.append(str(words))
 
     async def run(self, task_status):
-        started = trio.Event()
-
-        class Status:
-            def started(self):
-                started.set()
-                task_status.started()
-
+        description = Description("burn", "lobby", 1)
         with self._scope:
             try:
-                await self.mesh.run(Status())
+                async with open_mesh(self.identity, self.network, description, self) as self.mesh:
+                    task_status.started()
+                    await trio.sleep_forever()
             except Problem as problem:
-                if not started.is_set():
+                if self.mesh is None:
                     raise
                 self.problem = problem
         self._stopped.set()
@@ -139,7 +137,7 @@ def hello_of(identity, table, **changes):
 @asynccontextmanager
 async def calling(member):
     """A handshake with the member that the test steps through."""
-    with Channel(await connect(Endpoint(LOOPBACK, member.mesh.port))) as channel:
+    async with await connect(Endpoint(LOOPBACK, member.mesh.port)) as channel:
         yield Handshake(channel)
 
 
@@ -172,6 +170,5 @@ def black_holes(monkeypatch):
             await trio.sleep_forever()
         return await connect(endpoint)
 
-    monkeypatch.setattr("p2pcards.net.link.attempt.connect", filtered)
-    monkeypatch.setattr("p2pcards.net.discovery.listings.connect", filtered)
+    monkeypatch.setattr("p2pcards.net.link.dialling.connect", filtered)
     return holes

@@ -1,5 +1,9 @@
 import errno
+import logging
 import os
+import re
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -84,11 +88,10 @@ def test_a_newer_journal_is_left_alone(path):
         read_journal(path)
 
 
-@pytest.mark.parametrize(("room_bytes", "may_block"), [(16, False), (65536, True)])
-async def test_a_full_disk_loses_nothing(path, pages, monkeypatch, room_bytes, may_block):
+@pytest.mark.parametrize("room_bytes", [16, 65536])
+async def test_a_full_disk_loses_nothing(path, pages, monkeypatch, room_bytes):
     def store(page, number):
         journal.store(Store(page, number))
-        journal.sync(may_block=may_block)
 
     def half_write(file, offset, data):
         real(file, offset, data[: len(data) // 2])
@@ -101,7 +104,6 @@ async def test_a_full_disk_loses_nothing(path, pages, monkeypatch, room_bytes, m
 
     synced, told, real = [], [], journal_file._write_at
     monkeypatch.setattr("p2pcards.store.journal.RETRY_S", 0.01)
-    monkeypatch.setattr("p2pcards.store.journal.QUICK_SYNC_S", 60)
     monkeypatch.setattr(journal_file, "_BLOCK_BYTES", 1)
     monkeypatch.setattr(journal_file, "_ROOM_BYTES", room_bytes)
     journal = Journal(path, synced.append, lambda words: told.append(str(words)))
@@ -120,3 +122,25 @@ async def test_a_full_disk_loses_nothing(path, pages, monkeypatch, room_bytes, m
         journal.discard()
         nursery.cancel_scope.cancel()
     assert ("No space left" in told[0], len(told), path.exists()) == (True, 2, False)
+
+
+async def test_a_sync_is_made_in_a_thread_and_logged_if_slow(
+    path, pages, monkeypatch, caplog, nursery
+):
+    caplog.set_level(logging.INFO, "p2pcards")
+    threads, (post, synced) = [], trio.open_memory_channel(2)
+
+    def slow_write(file, pages):
+        threads.append(threading.current_thread())
+        time.sleep(0.02)
+
+    monkeypatch.setattr(JournalFile, "write", slow_write)
+    journal = Journal(path, post.send_nowait, pytest.fail)
+    nursery.start_soon(journal.run)
+    for number, slow_s in enumerate([60, 0.01]):
+        monkeypatch.setattr("p2pcards.store.journal.SLOW_SYNC_S", slow_s)
+        journal.store(Store(pages[0], number))
+        assert await synced.receive() == number
+    [line] = caplog.messages
+    assert int(re.fullmatch(r"slow sync: (\d+) ms for 1 page\(s\)", line)[1]) >= 20
+    assert threading.current_thread() not in threads

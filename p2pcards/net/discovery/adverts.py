@@ -1,5 +1,6 @@
 """The adverts on this LAN, brought from zeroconf's thread into trio."""
 
+import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -11,6 +12,8 @@ from msgspec.structs import replace
 from p2pcards.base.words import Words
 from p2pcards.net.addresses import can_dial, interfaces
 from p2pcards_protocol.discovery import Advert
+
+_log = logging.getLogger(__name__)
 
 MAX_ADVERTS = 512
 _GOODBYE_S = 0.3
@@ -33,6 +36,7 @@ class Discovery:
         self._own = own
         self._found = found
         self._failed = failed
+        self._error: str | None = None
 
     async def run(self) -> None:
         """Until cancelled."""
@@ -91,6 +95,9 @@ class Discovery:
         asyncio.run(serve())
 
     def _asked(self, error: str | None) -> None:
+        if error != self._error:  # it is tried again every few seconds
+            _log.info("discovery %s", f"failed: {error!a}" if error else "works again")
+            self._error = error
         if error and not self.asked.is_set():
             self._failed(
                 Words(

@@ -1,8 +1,6 @@
 """Which tables are out there. An advert outlives its peer, so each is confirmed by connecting."""
 
-import socket
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 import trio
@@ -14,17 +12,15 @@ from p2pcards.net.addresses import (
     choose_interface,
     endpoints_of,
     parse_endpoint,
-    resolve,
 )
 from p2pcards.net.discovery.adverts import Discovery
 from p2pcards.net.errors import TableUnreachable
+from p2pcards.net.link.dialling import Attempts
 from p2pcards.net.link.handshake import Handshake
 from p2pcards.net.link.refusals import advertised_out_of_reach, why_unreached
-from p2pcards.net.link.sockets import connect
 from p2pcards.net.link.tls import Channel
-from p2pcards.net.network import CONNECT_PATIENCE_S, RETRY_S, Network
+from p2pcards.net.network import CONNECT_PATIENCE_S, Network
 from p2pcards_protocol.discovery import Advert
-from p2pcards_protocol.frames import PeerErred
 from p2pcards_protocol.handshake import Hello
 from p2pcards_protocol.text import table_id
 
@@ -93,31 +89,34 @@ def _listing(peer: Sighting) -> Listing:
     return Listing(hello.table, hello.game, hello.phase, hello.players, address, hello.locked)
 
 
-async def look(endpoint: Endpoint) -> Sighting:
-    """Raises OSError or PeerErred."""
-    connection = await connect(endpoint)
-    here = connection.getsockname()[0] == endpoint.host
-    with Channel(connection) as channel:
-        return Sighting(endpoint, await Handshake(channel).look(), here)
+async def _read_hello(channel: Channel) -> Sighting:
+    async with channel:
+        with trio.move_on_after(2 * LOOK_S):
+            hello = await Handshake(channel).look()
+            return Sighting(channel.remote, hello, channel.is_within_this_machine)
+    raise TimeoutError
+
+
+async def look(endpoints: Iterable[Endpoint], key: bytes | None = None) -> Sighting | None:
+    """The first peer to answer within LOOK_S. Given a key, no other peer will do."""
+    found = None
+
+    async def ask(channel: Channel) -> None:
+        nonlocal found
+        peer = await _read_hello(channel)
+        if key in (None, peer.hello.key):
+            found = found or peer
+            search.cancel()
+
+    with trio.move_on_after(LOOK_S) as search:
+        await Attempts(ask).dial(endpoints)
+    return found
 
 
 async def confirm(advert: Advert) -> Sighting | None:
     """The advertised peer itself, at whichever of its addresses answers first."""
-    found = None
-
-    async def try_one(endpoint: Endpoint) -> None:
-        nonlocal found
-        with suppress(OSError, PeerErred):
-            peer = await look(endpoint)
-            if peer.hello.key == advert.contact.key:
-                found = found or _as_others_reach_it(peer)
-                nursery.cancel_scope.cancel()
-
-    with trio.move_on_after(LOOK_S):
-        async with trio.open_nursery() as nursery:
-            for endpoint in endpoints_of(advert.contact):
-                nursery.start_soon(try_one, endpoint)
-    return found
+    peer = await look(endpoints_of(advert.contact), advert.contact.key)
+    return peer and _as_others_reach_it(peer)
 
 
 def _as_others_reach_it(peer: Sighting) -> Sighting:
@@ -157,38 +156,17 @@ async def live_tables(adverts: Iterable[Advert]) -> tuple[str, ...]:
     return tuple(names[table] for table in sorted(names))
 
 
-async def _look_patiently(endpoint: Endpoint, failed: Callable[[Exception], None]) -> Sighting:
-    """Until cancelled, since the peer there may be starting at this moment too."""
-    while True:
-        try:
-            for numeric in await resolve(endpoint):
-                try:
-                    with trio.move_on_after(2 * LOOK_S):
-                        return await look(numeric)
-                except (OSError, PeerErred) as error:
-                    failed(error)
-        except socket.gaierror as error:
-            failed(error)
-        await trio.sleep(RETRY_S)
-
-
 async def _look_at_all(
     endpoints: list[Endpoint], wait_s: float, survey: Survey, first_will_do: bool
 ) -> None:
-    errors: dict[Endpoint, Exception | None] = dict.fromkeys(endpoints)
-
-    async def look_at(endpoint: Endpoint) -> None:
-        peer = await _look_patiently(endpoint, lambda error: errors.update({endpoint: error}))
-        survey.peers[peer.hello.key] = peer
-        del errors[endpoint]
-        if first_will_do:
-            nursery.cancel_scope.cancel()
-
-    with trio.move_on_after(wait_s):
-        async with trio.open_nursery() as nursery:
-            for endpoint in errors:
-                nursery.start_soon(look_at, endpoint)
-    survey.troubles += [why_unreached(error, endpoint) for endpoint, error in errors.items()]
+    outcomes = await Attempts(_read_hello).dial_typed(
+        endpoints, lambda outcome: isinstance(outcome, Sighting), wait_s, first_will_do
+    )
+    for endpoint, outcome in outcomes.items():
+        if isinstance(outcome, Sighting):
+            survey.peers[outcome.hello.key] = outcome
+        else:
+            survey.troubles.append(why_unreached(outcome, endpoint))
 
 
 async def table_at(network: Network) -> str:
@@ -234,7 +212,3 @@ async def _browse(interface: str | None, wait_s: float, survey: Survey) -> None:
             survey.adverts = list(discovery.adverts.values())
             listening.cancel_scope.cancel()
         visits.cancel_scope.relative_deadline = _LAST_LOOK_S
-
-
-async def list_tables(network: Network, wait_s: float) -> list[Listing]:
-    return (await look_around(network, wait_s)).listings()

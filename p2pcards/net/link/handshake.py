@@ -68,6 +68,7 @@ class Handshake:
         self._last_body = b""
 
     async def look(self) -> Hello:
+        """In place of all the steps: read the listener's Hello, and prove nothing."""
         await self.channel.start()
         await self.send(Look())
         return await self.expect(Hello)
@@ -107,7 +108,7 @@ class Handshake:
         """The dialler goes first at each step, so a listener works only for one that has."""
         dialled = self.channel.dialled
         first = None if dialled else await self.expect(Spake)
-        async with tries.place(self.channel.remote):
+        async with tries.place(self.channel.remote.host):
             exchange = await trio.to_thread.run_sync(Exchange, code, self._transcript, dialled)
             await self.send(Spake(exchange.element))
             theirs = first or await self.expect(Spake)
@@ -121,6 +122,7 @@ class Handshake:
                 await self.send(Confirm(confirmation(secret, dialled)))
 
     async def decline(self, why: str) -> NoLink:
+        """Tell the other side, and give the error to raise."""
         await self.send(Decline(why))
         return NoLink(why, self.theirs)
 

@@ -7,7 +7,7 @@ from time import perf_counter
 import trio
 
 from p2pcards.base.words import Words
-from p2pcards.net.link.outbox import Outbox
+from p2pcards.net.link.state import TRANSITIONS, LinkState
 from p2pcards.net.link.tls import Channel
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import Frames, PeerErred, frame
@@ -23,142 +23,140 @@ DROP_TICKS = 12
 _BEAT = frame(Heartbeat())
 
 Deliver = Callable[["Link", Message, float], None]
+"""Is given each message, with `perf_counter` at its read."""
+Changed = Callable[["Link", LinkState, str], None]
+"""Is given the state that a link has just left, and why."""
 
 
 class Link:
-    def __init__(self, channel: Channel, frames: Frames, contact: Contact, outbox: Outbox) -> None:
-        """`frames` is the handshake's, which may hold the first messages already."""
-        self.contact = contact
-        self.remote = channel.remote
+    contact: Contact
+    """Who is at the other end, once the handshake has proved it."""
+
+    def __init__(self, channel: Channel, changed: Changed) -> None:
+        self.state = LinkState.HANDSHAKE
+        self.channel = channel
         self.fault: Words | None = None
-        self._channel = channel
-        self._frames = frames
-        self._frames.most_bytes = limits.MAX_FRAME_BYTES
-        self._outbox = outbox
+        self._changed = changed
         self._queue: list[bytes] = []
-        self._backlog: bytes | memoryview = b""
         self._unwritten_bytes = 0
         self._writer = trio.lowlevel.ParkingLot()
         self._flushers = trio.lowlevel.ParkingLot()
-        self._writable = True
         self._scope = trio.CancelScope()
         self._ticks_unheard = 0
         self._ticks_unsaid = 0
 
-    @property
-    def lively(self) -> bool:
-        return self._ticks_unheard < DOUBT_TICKS and not self._scope.cancel_called
+    def open(self, contact: Contact) -> None:
+        """The handshake is over, and this connection is the pair's link."""
+        self.contact = contact
+        self._enter(LinkState.UP, "we dialled" if self.channel.dialled else "it dialled")
+
+    def close(self, why: str) -> None:
+        """Drop what is unwritten, and end `run`. Only the first `why` counts."""
+        if self.state is not LinkState.CLOSED:
+            self._enter(LinkState.CLOSED, why)
+            self._scope.cancel()
+            self._queue.clear()
+            self._flushers.unpark_all()
+
+    def _enter(self, state: LinkState, why: str) -> None:
+        assert state in TRANSITIONS[self.state], (self.state, state)
+        before, self.state = self.state, state
+        self._changed(self, before, why)
+
+    def _blame(self, fault: Words) -> None:
+        self.fault = fault
+        self.close(str(fault))
 
     def send(self, data: bytes) -> None:
-        if not self._writable:
+        """Queue whole frames. Never blocks: past the limit, the link is closed instead."""
+        if self.state is LinkState.CLOSED:
             return
         self._unwritten_bytes += len(data)
         if self._unwritten_bytes > limits.MAX_QUEUED_BYTES:
-            self.fault = Words("it does not read what it is sent")
-            self.close()
+            self._blame(Words("it does not read what it is sent"))
             return
         self._ticks_unsaid = 0
-        if not self._queue:
-            self._outbox.add(self._write_now)
         self._queue.append(data)
+        self._writer.unpark()
 
     def beat(self) -> None:
         self.send(_BEAT)
 
     def tick(self) -> None:
+        """Call this every TICK_S."""
         self._ticks_unheard += 1
         self._ticks_unsaid += 1
         if self._ticks_unheard > DROP_TICKS:
-            self.close()
-        elif self._ticks_unsaid >= BEAT_TICKS:
+            self.close(f"silent for {DROP_TICKS * TICK_S:g} s")
+        elif self._ticks_unheard >= DOUBT_TICKS and self.state is LinkState.UP:
+            self._enter(LinkState.DOUBTED, f"silent for {DOUBT_TICKS * TICK_S:g} s")
+        if self._ticks_unsaid >= BEAT_TICKS:
             self.beat()
 
-    def close(self) -> None:
-        """Nothing more is delivered or sent, so there is never a gap."""
-        self._scope.cancel()
-        self._stop_writing()
-
     async def flush(self) -> None:
-        self._write_now()
-        if self._unwritten_bytes:
+        """Wait until the system has taken all that was sent, or the link has closed."""
+        if self._unwritten_bytes and self.state is not LinkState.CLOSED:
             await self._flushers.park()
 
-    async def run(self, deliver: Deliver) -> None:
-        """Until the link ends. If that was the other side's fault, `fault` then says how."""
+    async def run(self, frames: Frames, deliver: Deliver) -> None:
+        """Until the link closes. If that was the other side's fault, `fault` then says how.
+
+        `frames` is the handshake's, which may hold the first messages already.
+        """
+        frames.most_bytes = limits.MAX_FRAME_BYTES
         with self._scope:
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._write_backlog)
+                nursery.start_soon(self._write)
                 try:
-                    await self._read(deliver)
+                    await self._read(frames, deliver)
                 except PeerErred as error:
-                    self.fault = Words("it broke the protocol: {how}", how=error)
+                    self._blame(Words("it broke the protocol: {how}", how=error))
                 finally:
-                    self.close()
+                    self.close("this peer is stopping")
 
-    async def _read(self, deliver: Deliver) -> None:
+    async def _read(self, frames: Frames, deliver: Deliver) -> None:
         at = paid_until = perf_counter()
         while True:
-            with self._outbox:
-                cost = self._deliver_all(deliver, at)
+            cost = self._deliver_all(frames, deliver, at)
             # A second's worth may come at once. Past that we stop reading, and TCP holds it back.
             paid_until = max(paid_until, at - 1) + cost / limits.MAX_MESSAGES_PER_S
             if paid_until > at:
                 await trio.sleep(paid_until - at)
             try:
-                data = await self._channel.receive()
-            except OSError:
+                data = await self.channel.receive()
+            except OSError as error:
+                self.close(reason_of(error))
                 return
             at = perf_counter()
             await trio.lowlevel.checkpoint_if_cancelled()
             self._ticks_unheard = 0
-            self._frames.feed(data)
+            if self.state is LinkState.DOUBTED:
+                self._enter(LinkState.UP, "heard again")
+            frames.feed(data)
 
-    def _deliver_all(self, deliver: Deliver, at: float) -> int:
+    def _deliver_all(self, frames: Frames, deliver: Deliver, at: float) -> int:
         """Deliver each whole message, and give what they count for against the rate limit."""
         cost = 0
-        for body in self._frames:
-            if self._scope.cancel_called:
+        for body in frames:
+            if self.state is LinkState.CLOSED:
                 break
             cost += 1 + len(body) // limits.BYTES_COUNTED_AS_A_MESSAGE
             if (message := MESSAGES.read(body)) is not None:
                 deliver(self, message, at)
         return cost
 
-    def _write_now(self) -> None:
-        if self._backlog or not self._queue:
-            return
-        data = b"".join(self._queue)
-        self._queue.clear()
-        try:
-            self._backlog = self._channel.send_now(data)
-        except OSError:
-            self._stop_writing()
-            return
-        self._unwritten_bytes = len(self._backlog)
-        if self._backlog:
-            self._writer.unpark()
-        elif self._flushers:
+    async def _write(self) -> None:
+        while True:
+            while self._queue:
+                data = b"".join(self._queue)
+                self._queue.clear()
+                with suppress(OSError):  # the reader ends the link, after the peer's last words
+                    await self.channel.send(data)
+                self._unwritten_bytes -= len(data)
             self._flushers.unpark_all()
+            await self._writer.park()
 
-    async def _write_backlog(self) -> None:
-        """What the system would not take at once, and then whatever queued up behind it."""
-        with suppress(OSError):
-            while True:
-                if self._backlog:
-                    await self._channel.send(self._backlog)
-                    self._unwritten_bytes -= len(self._backlog)
-                    self._backlog = b""
-                    self._write_now()
-                else:
-                    if not self._queue:
-                        self._flushers.unpark_all()
-                    await self._writer.park()
-        self._stop_writing()
 
-    def _stop_writing(self) -> None:
-        """The reader may go on, since the peer's last words may be unread."""
-        self._writable = False
-        self._queue.clear()
-        self._backlog = b""
-        self._unwritten_bytes = 0
-        self._flushers.unpark_all()
+def reason_of(error: BaseException) -> str:
+    """For the log."""
+    return str(error) or type(error).__name__

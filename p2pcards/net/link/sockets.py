@@ -1,7 +1,6 @@
-"""Plain TCP: listening, accepting and connecting, with sockets that never block."""
+"""TCP: listening, accepting and connecting."""
 
 import errno
-import os
 import socket
 import sys
 from contextlib import ExitStack
@@ -11,13 +10,14 @@ import trio
 from p2pcards.base.words import Words
 from p2pcards.net.addresses import Endpoint
 from p2pcards.net.errors import BadOption
+from p2pcards.net.link.tls import Certificate, Channel
 from p2pcards.net.network import DEFAULT_PORT
 
 _BACKLOG = 256
 _OUT_OF_FILES_PAUSE_S = 0.1
 
 
-def listen(interface: str | None, port: int | None) -> socket.socket:
+def listen(interface: str | None, port: int | None) -> trio.socket.SocketType:
     """Listen on `port`, or with None on the default one if it is free and else on any."""
     try:
         try:
@@ -42,39 +42,31 @@ def listen(interface: str | None, port: int | None) -> socket.socket:
         raise BadOption(words) from None
 
 
-def _listen(interface: str | None, port: int) -> socket.socket:
+def _listen(interface: str | None, port: int) -> trio.socket.SocketType:
     listener = socket.create_server((interface or "", port), backlog=_BACKLOG)
-    listener.setblocking(False)
-    return listener
+    return trio.socket.from_stdlib_socket(listener)
 
 
-async def accept(listener: socket.socket) -> tuple[socket.socket, str]:
-    """The next connection, and the address that it came from."""
+async def accept(listener: trio.socket.SocketType, ours: Certificate) -> Channel:
+    """The next connection. Not `trio.serve_listeners`, which prints its errors over the cards."""
     while True:
-        await trio.lowlevel.wait_readable(listener)
         try:
-            connection, (address, _) = listener.accept()
-        except (BlockingIOError, ConnectionError):
+            connection, remote = await listener.accept()
+        except ConnectionError:
             continue
         except OSError:
             await trio.sleep(_OUT_OF_FILES_PAUSE_S)
         else:
-            return connection, address
+            return Channel(connection, Endpoint(*remote), ours)
 
 
-async def connect(endpoint: Endpoint) -> socket.socket:
+async def connect(endpoint: Endpoint) -> Channel:
     """Connect to a numeric address. Raises OSError."""
     with ExitStack() as on_failure:
-        connection = on_failure.enter_context(socket.socket())
-        connection.setblocking(False)
+        connection = on_failure.enter_context(trio.socket.socket())
         if sys.platform != "win32":
             # The port that this end happens to get must not keep a peer from listening there.
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        try:
-            connection.connect(endpoint)
-        except BlockingIOError:
-            await trio.lowlevel.wait_writable(connection)
-        if code := connection.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
-            raise OSError(code, os.strerror(code))
+        await connection.connect(endpoint)
         on_failure.pop_all()
-    return connection
+    return Channel(connection, endpoint)

@@ -1,26 +1,19 @@
-"""TLS 1.3 on a socket.
-
-This waits on the standard library's own SSLSocket. `trio.SSLStream` passes through the scheduler
-several times for each read and write, which would be most of the cost of a move.
-"""
+"""TLS 1.3 on a TCP connection."""
 
 import secrets
-import select
-import socket
 import ssl
 import tempfile
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import Self
 
 import trio
 
 from p2pcards.base.words import Problem, Words
+from p2pcards.net.addresses import Endpoint
 
-_RECORD_BYTES = 16384  # a read of this size leaves nothing decrypted and waiting
-_RETRY_S = 0.01
+_DISCARDED_AT_CLOSE_BYTES = 1 << 18
 
 
 class Certificate:
@@ -82,79 +75,81 @@ def _dialling_context() -> ssl.SSLContext:
     return _context(ssl.PROTOCOL_TLS_CLIENT)
 
 
-class Channel:
+class _QuietSender(trio.abc.SendStream):
+    """Hides a failed write, after which `SSLStream` would not read the peer's last words.
+
+    The reader learns that the connection is broken once it has read them.
+    """
+
+    def __init__(self, tcp: trio.SocketStream) -> None:
+        self._tcp = tcp
+
+    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
+        with suppress(trio.BrokenResourceError):
+            await self._tcp.send_all(data)
+
+    async def wait_send_all_might_not_block(self) -> None:
+        await self._tcp.wait_send_all_might_not_block()
+
+    async def aclose(self) -> None:
+        await self._tcp.aclose()
+
+
+class Channel(trio.abc.AsyncResource):
     """An encrypted connection, for one reading and one writing task. Failures are OSErrors."""
 
-    def __init__(self, connection: socket.socket, ours: Certificate | None = None) -> None:
-        """Take the connection over: as the side that listened, if given a certificate."""
+    def __init__(
+        self, socket: trio.socket.SocketType, remote: Endpoint, ours: Certificate | None = None
+    ) -> None:
+        """Take a connected socket over: as the side that listened, if given a certificate."""
+        self.remote = remote
         self.dialled = ours is None
         self.certificate = ours.der if ours else b""
-        self._may_skip_wait = False
-        with connection:  # once wrapped, it is an empty shell
-            connection.setblocking(False)
-            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            self.remote = str(connection.getpeername()[0])
-            self._socket = (ours.context if ours else _dialling_context()).wrap_socket(
-                connection, server_side=not self.dialled, do_handshake_on_connect=False
-            )
+        self._socket = socket
+        tcp = trio.SocketStream(socket)
+        self._tls = trio.SSLStream(
+            trio.StapledStream(_QuietSender(tcp), tcp),
+            ours.context if ours else _dialling_context(),
+            server_side=not self.dialled,
+            https_compatible=True,  # peers hang up with no close_notify: frames show a cut
+        )
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        # Closing with input unread resets the connection, and loses the last that we wrote.
-        with suppress(OSError):
-            socket.socket.recv(self._socket, 1 << 18)
-        self._socket.close()
+    @property
+    def is_within_this_machine(self) -> bool:
+        return bool(self._socket.getsockname()[0] == self.remote.host)
 
     async def start(self) -> None:
-        while True:
-            try:
-                self._socket.do_handshake()
-                break
-            except ssl.SSLWantReadError:
-                await trio.lowlevel.wait_readable(self._socket)
-            except ssl.SSLWantWriteError:
-                await trio.lowlevel.wait_writable(self._socket)
+        """TLS's own handshake. After it, `certificate` is the listener's on both sides."""
+        try:
+            await self._tls.do_handshake()
+        except trio.BrokenResourceError as error:
+            raise _cause_of(error) from None
         if self.dialled:
-            self.certificate = self._socket.getpeercert(binary_form=True) or b""
+            self.certificate = self._tls.getpeercert(binary_form=True) or b""
 
-    async def receive(self) -> bytes:
-        """One record's bytes. At least every second time, every other task gets a turn first."""
-        while True:
-            if self._may_skip_wait and self._is_readable():
-                self._may_skip_wait = False
-            else:
-                await trio.lowlevel.wait_readable(self._socket)
-                self._may_skip_wait = True
-            try:
-                data = self._socket.recv(_RECORD_BYTES)
-            except ssl.SSLWantReadError:
-                continue
-            except ssl.SSLWantWriteError:  # rare, and only one task may wait to write
-                await trio.sleep(_RETRY_S)
-                continue
-            if not data:
-                raise ConnectionResetError
-            return data
-
-    def _is_readable(self) -> bool:
+    async def receive(self) -> bytes | bytearray:
+        """Some bytes, never none. Every other task gets a turn first."""
         try:
-            return bool(select.select((self._socket,), (), (), 0)[0])
-        except ValueError:  # the file's number is too high for select
-            return False
+            data = await self._tls.receive_some()
+        except trio.BrokenResourceError as error:
+            raise _cause_of(error) from None
+        if not data:
+            raise ConnectionResetError("it hung up")
+        return data
 
-    def send_now(self, data: bytes | memoryview) -> memoryview:
-        """Write what the system will take. The rest is returned, and must be what is sent next."""
-        rest = memoryview(data)
+    async def send(self, data: bytes) -> None:
+        """If the peer has gone, it is `receive` that says so."""
         try:
-            while rest:
-                rest = rest[self._socket.send(rest) :]
-        except ssl.SSLWantWriteError:  # TLS 1.3 never needs to read in order to write
-            pass
-        return rest
+            await self._tls.send_all(data)
+        except trio.BrokenResourceError as error:
+            raise _cause_of(error) from None
 
-    async def send(self, data: bytes | memoryview) -> None:
-        """Waits only if the system's buffer is full."""
-        while data := self.send_now(data):
-            await trio.lowlevel.wait_writable(self._socket)
+    async def aclose(self) -> None:
+        # Closing with input unread resets the connection, and loses the last that we wrote.
+        with self._socket, trio.CancelScope(shield=True), suppress(OSError):
+            if self._socket.fileno() != -1 and self._socket.is_readable():
+                await self._socket.recv(_DISCARDED_AT_CLOSE_BYTES)
+
+
+def _cause_of(error: trio.BrokenResourceError) -> OSError:
+    return error.__cause__ if isinstance(error.__cause__, OSError) else ConnectionResetError()

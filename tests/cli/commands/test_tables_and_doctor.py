@@ -10,6 +10,7 @@ import pytest
 import trio
 from typer.testing import CliRunner
 
+from p2pcards.net.mesh.own_hello import Description
 from p2pcards.store.home import data_folder
 from p2pcards_cli.main import build_app
 from tests.net.meshes import LOOPBACK, black_holes, closed_port, open_room
@@ -32,7 +33,7 @@ async def output_with(wanted, *arguments):
 async def test_tables_prints_one_line_for_a_table():
     async with open_room() as room:
         ann = await room.start(discovery=True, code="red fox")
-        ann.mesh.describe("egyptian", "playing", 3)
+        ann.mesh.describe(Description("egyptian", "playing", 3))
         result = await output_with(room.table, "tables", "--json", "--table", room.table.upper())
         assert json.loads(result.stdout) == {
             "table": room.table,
@@ -68,7 +69,7 @@ async def test_doctor_shows_each_peer_with_its_version(monkeypatch):
         await output_with(seen, "doctor")
         ours = f"Port {ann.mesh.port} is open at table {room.table}"
         await output_with(ours, "doctor", "--port", ann.mesh.port)
-        monkeypatch.setattr("p2pcards.net.mesh.mesh.VERSION", 0)
+        monkeypatch.setattr("p2pcards.net.mesh.own_hello.VERSION", 0)
         assert (await output_with("They must upgrade", "doctor")).exit_code == 1
 
 

@@ -10,8 +10,8 @@ import trio
 
 from p2pcards.net.discovery import mdns
 from p2pcards.net.discovery.adverts import Discovery
-from p2pcards.net.discovery.listings import confirm
-from p2pcards.net.mesh.mesh import Listing, list_tables
+from p2pcards.net.discovery.listings import Listing, confirm, look_around
+from p2pcards.net.mesh.own_hello import Description
 from p2pcards_protocol.discovery import Advert
 from p2pcards_protocol.mesh import Contact
 from tests.net.meshes import LOOPBACK, all_linked, black_holes, closed_port, open_room, until
@@ -21,7 +21,7 @@ async def listed(room, enough):
     """The room's tables, once there are enough: other tests advertise on loopback too."""
     with trio.fail_after(30):
         while True:
-            found = await list_tables(room.network(discovery=True), 0.3)
+            found = (await look_around(room.network(discovery=True), 0.3)).listings()
             ours = [each for each in found if each.table.startswith(room.table)]
             if enough(ours):
                 return ours
@@ -38,7 +38,7 @@ async def test_peers_that_start_together_find_their_own_table_only():
         members = [await room.start(discovery=True) for _ in range(3)]
         other = await room.start(discovery=True, table=f"{room.table} b", code="x")
         await all_linked(*members)
-        members[0].mesh.describe("egyptian", "playing", 4)
+        members[0].mesh.describe(Description("egyptian", "playing", 4))
         wanted = [
             Listing(room.table, "egyptian", "playing", 4, members[0].address, False),
             Listing(f"{room.table} b", "burn", "lobby", 1, other.address, True),
@@ -99,7 +99,9 @@ async def test_a_table_that_is_advertised_but_cannot_be_reached_is_reported(monk
 
 
 async def test_a_table_on_this_machine_is_listed_at_its_likeliest_address(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.mesh.mesh.own_addresses", lambda _: ("127.0.0.7", LOOPBACK))
+    monkeypatch.setattr(
+        "p2pcards.net.mesh.own_hello.own_addresses", lambda _: ("127.0.0.7", LOOPBACK)
+    )
     async with open_room() as room:
         ann = await room.start()
         peer = await confirm(Advert(room.table, Contact(ann.key, (LOOPBACK,), ann.mesh.port)))

@@ -13,7 +13,8 @@ from p2pcards.net.link import codes
 from p2pcards.net.link.codes import Tries
 from p2pcards.net.link.handshake import NoLink
 from p2pcards.net.link.sockets import accept, connect, listen
-from p2pcards.net.link.tls import Certificate, Channel
+from p2pcards.net.link.tls import Certificate
+from p2pcards.net.mesh.own_hello import Description
 from p2pcards_protocol import limits
 from p2pcards_protocol.handshake import Accept, Spake
 from tests.net.meshes import (
@@ -97,9 +98,9 @@ async def test_a_relay_in_the_middle_gets_no_link_and_never_sees_the_code(code):
         ended.set()
 
     async def relay(door, port):
-        with (
-            Channel((await accept(door))[0], certificate) as near,
-            Channel(await connect(Endpoint(LOOPBACK, port))) as far,
+        async with (
+            await accept(door, certificate) as near,
+            await connect(Endpoint(LOOPBACK, port)) as far,
         ):
             await near.start()
             await far.start()
@@ -149,8 +150,8 @@ async def test_the_table_is_told_who_must_upgrade(versions, advice):
 async def test_a_newcomer_is_told_who_must_upgrade(monkeypatch):
     async with open_room() as room:
         ann = await room.start()
-        monkeypatch.setattr("p2pcards.net.mesh.mesh.VERSION", 3)
-        monkeypatch.setattr("p2pcards.net.mesh.mesh.OLDEST_VERSION", 2)
+        monkeypatch.setattr("p2pcards.net.mesh.own_hello.VERSION", 3)
+        monkeypatch.setattr("p2pcards.net.mesh.own_hello.OLDEST_VERSION", 2)
         late = await room.start(ann)
         await until(lambda: late.problem)
         assert "You must upgrade" in str(late.problem)
@@ -172,7 +173,7 @@ async def test_a_stranger_who_claims_to_be_older_cannot_end_a_game(monkeypatch):
     async with open_room() as room:
         ann = await room.start()
         await ann.mesh.looked()
-        ann.mesh.describe("burn", "playing", 2)
+        ann.mesh.describe(Description("burn", "playing", 2))
         boast = hello_of(identities(1)[0], room.table, locked=True, age_ms=10**9, links=9)
         for _ in range(3):
             async with calling(ann) as handshake:

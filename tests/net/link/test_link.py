@@ -2,12 +2,13 @@
 
 from contextlib import asynccontextmanager
 
+import pytest
 import trio
 from trio.testing import wait_all_tasks_blocked
 
 from p2pcards.net.link import link as link_module
-from p2pcards.net.link.link import BEAT_TICKS, DROP_TICKS, Link
-from p2pcards.net.link.outbox import Outbox
+from p2pcards.net.link.link import BEAT_TICKS, DOUBT_TICKS, DROP_TICKS, Link
+from p2pcards.net.link.state import TRANSITIONS, LinkState
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import Frames, frame
 from p2pcards_protocol.mesh import Contact, Heartbeat
@@ -15,40 +16,55 @@ from p2pcards_protocol.play import Ping
 
 
 class Wire:
-    remote = "127.0.0.1"
+    dialled = True
 
     def __init__(self):
         self.incoming, self._unread = trio.open_memory_channel(1000)
         self.writes = []
+        self.changes = []
         self.broken = False
-        self.room = 1000
-        self.drained = trio.Event()
-        self.outbox = Outbox()
+        self.has_room = trio.Event()
+        self.has_room.set()
 
     async def receive(self):
         return await self._unread.receive()
 
-    def send_now(self, data):
+    async def send(self, data):
+        await self.has_room.wait()
         if self.broken:
             raise BrokenPipeError
-        self.writes.append(data[: self.room])
-        return data[self.room :]
-
-    async def send(self, data):
-        await self.drained.wait()
         self.writes.append(data)
 
 
 @asynccontextmanager
 async def running():
     wire, delivered = Wire(), []
-    link = Link(wire, Frames(), Contact(bytes(32), (), 1), wire.outbox)
+    link = Link(wire, lambda link, before, why: wire.changes.append((before, link.state)))
+    link.open(Contact(bytes(32), (), 1))
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(wire.outbox.run)
-        nursery.start_soon(link.run, lambda _, message, at: delivered.append(message))
+        nursery.start_soon(link.run, Frames(), lambda _, message, at: delivered.append(message))
         await wait_all_tasks_blocked()
         yield link, wire, delivered
         nursery.cancel_scope.cancel()
+
+
+async def test_a_link_can_make_every_transition_in_its_table_and_no_other():
+    async with running() as (silent, wire, _), running() as (healthy, other, _):
+        for _ in range(DOUBT_TICKS - 1):
+            silent.tick()
+        assert silent.state is LinkState.UP
+        silent.tick()
+        assert silent.state is LinkState.DOUBTED
+        wire.incoming.send_nowait(frame(Heartbeat()))
+        await wait_all_tasks_blocked()
+        for _ in range(2 * DROP_TICKS):
+            silent.tick()
+        healthy.close("enough")
+        with pytest.raises(AssertionError):
+            healthy.open(healthy.contact)
+    made = {*wire.changes, *other.changes}
+    Link(wire, lambda link, before, why: made.add((before, link.state))).close("refused")
+    assert made == {(before, after) for before in LinkState for after in TRANSITIONS[before]}
 
 
 async def test_what_is_sent_together_is_written_together():
@@ -59,27 +75,24 @@ async def test_what_is_sent_together_is_written_together():
         assert wire.writes == [b"abc"]
 
 
-async def test_a_push_writes_at_once_and_without_one_the_next_tick_does():
+async def test_what_is_sent_is_written_with_no_flush():
     async with running() as (link, wire, _):
         for data in (b"a", b"b"):
             link.send(data)
-            wire.outbox.push()
-            assert wire.writes[-1] == data
-            link.send(data.upper())
             await wait_all_tasks_blocked()
-        assert wire.writes == [b"a", b"A", b"b", b"B"]
+        assert wire.writes == [b"a", b"b"]
 
 
 async def test_what_the_system_would_not_take_goes_first_and_is_waited_for(autojump_clock):
     async with running() as (link, wire, _):
-        wire.room = 2
+        wire.has_room = trio.Event()
         for data in (b"abcd", b"efg", b"h"):
             link.send(data)
-            wire.outbox.push()
+            await wait_all_tasks_blocked()
         with trio.move_on_after(60) as waiting:
             await link.flush()
         assert waiting.cancelled_caught
-        wire.drained.set()
+        wire.has_room.set()
         await link.flush()
         assert b"".join(wire.writes) == b"abcdefgh"
 

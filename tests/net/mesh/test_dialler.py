@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 import trio
 
-from p2pcards.net.link.attempt import MAX_SOCKETS
+from p2pcards.net.link.dialling import MAX_SOCKETS
 from p2pcards.net.mesh.dialler import MAX_KNOWN_PEERS, Dialler
 from p2pcards_protocol.mesh import Contact
 
@@ -22,7 +22,7 @@ def calls(monkeypatch):
         await trio.sleep(0 if endpoint.port == 1 else 3600)
         raise ConnectionRefusedError
 
-    monkeypatch.setattr("p2pcards.net.link.attempt.connect", connect)
+    monkeypatch.setattr("p2pcards.net.link.dialling.connect", connect)
     return made
 
 

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 import trio
 
+from p2pcards.net.discovery.listings import table_at
 from p2pcards.net.errors import BadOption, TableUnreachable
 from p2pcards.net.link.refusals import why_unreached
-from p2pcards.net.mesh.mesh import table_at
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import frame
 from p2pcards_protocol.lobby import Offer, Options
@@ -28,7 +28,7 @@ from tests.net.meshes import (
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.mesh.connecting.CONNECT_PATIENCE_S", 3.0)
+    monkeypatch.setattr("p2pcards.net.mesh.typed_addresses.CONNECT_PATIENCE_S", 3.0)
     monkeypatch.setattr("p2pcards.net.discovery.listings.CONNECT_PATIENCE_S", 3.0)
 
 
@@ -67,7 +67,7 @@ async def test_messages_come_in_order_and_what_is_flushed_outlives_its_sender():
         await all_linked(ann, bo)
         for message in sent:
             ann.mesh.send(bo.key, message)
-            ann.mesh.push()
+            await trio.lowlevel.checkpoint()
         await until(lambda: len(bo.messages) == len(sent))
         ann.mesh.send(bo.key, Ping(2.0))
         await ann.mesh.flush()
@@ -147,7 +147,7 @@ async def test_a_laptop_whose_firewall_refuses_inbound_links_still_meets_everyon
 
 async def test_a_first_address_that_leads_nowhere_costs_no_wait(monkeypatch):
     black_holes(monkeypatch).add("127.0.0.9")
-    monkeypatch.setattr("p2pcards.net.link.attempt.CONNECT_S", 3600)
+    monkeypatch.setattr("p2pcards.net.link.dialling.CONNECT_S", 3600)
     async with open_room() as room:
         ann, bo = await room.start(), await room.start()
         contact = Contact(bo.key, ("127.0.0.9", "a.name", "224.0.0.1", LOOPBACK), bo.mesh.port)
@@ -296,8 +296,8 @@ def test_silence_is_explained_for_the_system_at_hand(monkeypatch, system, hint):
 
 
 async def test_programs_that_accept_and_never_reply_do_not_keep_a_peer_out(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.link.attempt._TURN_S", 0.1)
-    monkeypatch.setattr("p2pcards.net.link.attempt._FRESH_S", 0.05)
+    monkeypatch.setattr("p2pcards.net.link.dialling._TURN_S", 0.1)
+    monkeypatch.setattr("p2pcards.net.link.dialling._FRESH_S", 0.05)
     monkeypatch.setattr("p2pcards.net.mesh.dialler._GIVE_WAY_PER_PEER_S", 0)
     monkeypatch.setattr(limits, "MAX_HANDSHAKE_S", 3600)
     with socket.create_server((LOOPBACK, 0)) as mute, closed_port() as port:
