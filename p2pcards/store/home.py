@@ -135,19 +135,13 @@ def _take_folder(
 
 def _lock(held: ExitStack, folder: Path) -> bool:
     """Hold the folder until `held` closes, or the process ends in any way."""
+    from filelock import lock_descriptor  # slow to import, and most commands take no key
+
+    # Not FileLock: on Windows it deletes the file, which an earlier release may have open.
     file = os.open(folder / "lock", os.O_RDWR | os.O_CREAT, 0o600)
     with ExitStack() as opened:
         opened.callback(os.close, file)
-        try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(file, msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
+        if not lock_descriptor(file, blocking=False):
             return False
         held.push(opened.pop_all())
     return True

@@ -58,6 +58,29 @@ def test_a_killed_process_frees_its_key():
     assert key_of("Ann") == held
 
 
+def lock_as_the_first_release_does(file):
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def test_this_release_and_the_first_keep_each_other_out_of_a_key_s_folder():
+    with open_profile("Ann", "party") as first:
+        path = first.folder / "lock"
+        with path.open("rb+") as theirs, pytest.raises((BlockingIOError, PermissionError)):
+            lock_as_the_first_release_does(theirs)
+    with path.open("rb+") as theirs:  # the file is still there
+        lock_as_the_first_release_does(theirs)
+        assert key_of("Ann") != first.identity.key
+        assert os.path.samestat(path.stat(), os.fstat(theirs.fileno()))
+    assert key_of("Ann") == first.identity.key
+
+
 def test_the_key_with_a_game_at_this_table_is_preferred():
     with open_profile("Ann", "party") as first, open_profile("Ann", "party") as second:
         second.journal_path("party").touch()
