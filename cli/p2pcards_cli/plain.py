@@ -120,7 +120,9 @@ class PlainMode:
         text = line.strip()
         if self._client.asking or text in ("q", "quit"):
             return False
-        if text in _TOPICS or text.partition(" ")[0] in _COMMANDS or _OPTION.fullmatch(text):
+        # In a game, a longer line that starts like a command is a move.
+        command = text if self._evening.playing else text.partition(" ")[0]
+        if text in _TOPICS or command in _COMMANDS or _OPTION.fullmatch(text):
             return not (self._evening.playing or self._evening.lobby)
         return not (self._is_asked or self._is_race(line))
 

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from p2pcards.base.words import Text, Words
@@ -170,7 +171,7 @@ class TableClient:
             found += self._in_game(game)
         elif shown:
             found += self._readiness(now)
-            found += lobby_actions(self.evening, shown, self._controls)
+            found += map(self._back_to_lobby, lobby_actions(self.evening, shown, self._controls))
         return found
 
     def do(self, action: Action, at: float, answer: str | None = None) -> Words | None:
@@ -186,8 +187,6 @@ class TableClient:
             self.asking = action
         elif question is None or action.takes_text or answer == YES:
             outcome = action.perform(answer or "")
-            if action.id == "add_bot":  # the result's rows would not show it
-                self.result = None
         if isinstance(outcome, dict):
             assert self.on_screen
             self._controls.move(self.on_screen, outcome, at)
@@ -244,6 +243,15 @@ class TableClient:
         else:
             label = Words("rematch") if self.result else Words("ready")
             yield Action("ready", label, lambda _: controls.set_ready(True))
+
+    def _back_to_lobby(self, action: Action) -> Action:
+        """A change to the table closes the result, which would hide it."""
+
+        def perform(answer: str) -> Json | Words | None:
+            self.result = None
+            return action.perform(answer)
+
+        return replace(action, perform=perform) if self.result else action
 
     def _switch_bell(self, _: str) -> Words:
         self._bell_on = not self._bell_on

@@ -110,6 +110,24 @@ async def test_each_line_of_a_script_waits_for_its_turn(script):
     assert [turn.seq for turn, _, _ in calls.of("move")] == [0, 2]
 
 
+async def test_a_move_that_starts_like_a_command_waits_for_its_turn_too(script):
+    game = burn_with("QS QH")
+    plain, calls = script(b"q q\n", start_of(game))
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(plain.take_input)
+        await trio.sleep(0.05)
+        plain.show([turn_of(game)])
+    assert moves(calls) == [{"player": 0, "do": "play", "cards": ["QS", "QH"]}]
+
+
+@pytest.mark.parametrize("stuck", [False, True])
+async def test_only_a_stuck_game_can_be_given_up(script, stuck):
+    paused = events.Paused(Words("Waiting."), stuck)
+    plain, calls = script(b"g\np\n", *shown(deal("burn")), paused)
+    await plain.take_input()
+    assert calls[1:] == [("give_up",)] * stuck + [("pause", False)]
+
+
 @pytest.mark.parametrize(
     ("typed", "made"),
     [

@@ -139,6 +139,12 @@ def test_the_result_stays_with_the_scores_and_one_key_asks_for_a_rematch():
     assert "What we play" in player.press("c")
 
 
+def test_adding_a_bot_from_the_result_goes_to_the_lobby():
+    player = after_a_game()
+    assert "What we play" in player.press("b")
+    assert player.calls.of("add_bot") == [("medium",)]
+
+
 def test_a_result_is_carried_into_a_game_that_starts_at_once():
     player = after_a_game()
     player.game = deal("burn")
