@@ -59,21 +59,24 @@ class Session:
         journal = read_journal(self._path)
         players = int(self._player.role != "watcher")
         description = Description(game_of(self._player.options), "lobby", players)
-        async with (
-            open_mesh(self._profile.identity, self._network, description, self) as self._mesh,
-            trio.open_nursery() as nursery,
-        ):
-            self._show(events.Listening(self._network.table, self._mesh.port, self._mesh.addresses))
-            if journal:
-                self._report_damage(journal)
-                self.tell(lambda table: table.resume(journal))
+        identity = self._profile.identity
+        with trio.CancelScope() as everything:  # so that no message comes after the journal stops
+            async with open_mesh(identity, self._network, description, self) as self._mesh:
+                await self._stay(journal, everything)
+        return self._refusal
+
+    async def _stay(self, journal: Recovered | None, everything: trio.CancelScope) -> None:
+        self._show(events.Listening(self._network.table, self._mesh.port, self._mesh.addresses))
+        if journal:
+            self._report_damage(journal)
+            self.tell(lambda table: table.resume(journal))
+        async with trio.open_nursery() as nursery:
             nursery.start_soon(self._journal.run)
             nursery.start_soon(self._keep_time)
             nursery.start_soon(self._look_around)
             await self._left.wait()
             await self._mesh.flush()
-            nursery.cancel_scope.cancel()
-        return self._refusal
+            everything.cancel()
 
     def _report_damage(self, journal: Recovered) -> None:
         if journal.cut:

@@ -83,7 +83,7 @@ class Discovery:
 
         async def serve() -> None:
             loop = asyncio.get_running_loop()
-            # asyncio would print what a stranger's packet raises in zeroconf, over the cards.
+            # asyncio would print what a stranger's packet raises in zeroconf, over the screen.
             loop.set_exception_handler(lambda *_: None)
             serving = asyncio.create_task(responder.run())
             stop.add_done_callback(

@@ -48,7 +48,7 @@ def _listen(interface: str | None, port: int) -> trio.socket.SocketType:
 
 
 async def accept(listener: trio.socket.SocketType, ours: Certificate) -> Channel:
-    """The next connection. Not `trio.serve_listeners`, which prints its errors over the cards."""
+    """The next connection. Not `trio.serve_listeners`, which prints errors over the screen."""
     while True:
         try:
             connection, remote = await listener.accept()

@@ -97,9 +97,9 @@ async def test_a_relay_in_the_middle_gets_no_link_and_never_sees_the_code(code):
                 await sink.send(data)
         ended.set()
 
-    async def relay(door, port):
+    async def relay(listener, port):
         async with (
-            await accept(door, certificate) as near,
+            await accept(listener, certificate) as near,
             await connect(Endpoint(LOOPBACK, port)) as far,
         ):
             await near.start()
@@ -108,11 +108,11 @@ async def test_a_relay_in_the_middle_gets_no_link_and_never_sees_the_code(code):
                 nursery.start_soon(pipe, near, far)
                 nursery.start_soon(pipe, far, near)
 
-    with listen(LOOPBACK, 0) as door:
+    with listen(LOOPBACK, 0) as listener:
         async with open_room() as room:
             ann = await room.start(code=code)
-            room.nursery.start_soon(relay, door, ann.mesh.port)
-            bo = await room.start(f"{LOOPBACK}:{door.getsockname()[1]}", code=code)
+            room.nursery.start_soon(relay, listener, ann.mesh.port)
+            bo = await room.start(f"{LOOPBACK}:{listener.getsockname()[1]}", code=code)
             await until(ended.is_set)
             assert b"proof" in seen
             assert b"fox" not in seen
