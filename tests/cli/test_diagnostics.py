@@ -15,7 +15,7 @@ from p2pcards_cli.diagnostics import LogFile
 from tests.whole.peers import COMMAND
 
 ALONE = ("--no-discovery", "--port", "0", "--code", "purple monkey")
-QUICK_GAME = ("--bots", "1", "--pace", "0", "--max-moves", "4", "--games", "1")
+QUICK_GAME = ("--bots", "1", "--players", "2", "--pace", "0", "--max-moves", "4", "--games", "1")
 FIRST_LINE = re.compile(
     r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{3} \[\d+\] INFO p2pcards: p2pcards [\d.]+, protocol \d"
 )
