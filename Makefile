@@ -12,7 +12,7 @@ MAKEFLAGS += --no-print-directory
 # The tests start many processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play demo test check test-oldest wheel kit python venv venv-dev style imports $(TYPES)
+.PHONY: play demo test check test-oldest test-windows test-kit wheel kit python venv venv-dev style imports $(TYPES)
 
 play: venv
 	@$(BIN)/p2pcards play $(ARGS)
@@ -30,6 +30,16 @@ test-oldest: venv-dev
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(OLDEST)
 	$(BIN)/uv pip install --python $(OLDEST) --resolution lowest-direct --editable '.[dev]'
 	$(OLDEST)/bin/pytest -q -n 4 --dist loadgroup $(ARGS)
+
+test-windows: venv-dev
+	VENV=$(VENV) tools/wine.sh setup
+	tools/wine.sh linux $(BIN)/pytest -q tests/packaging/check_wine.py
+	tools/wine.sh test -q -n 2 --dist loadgroup $(ARGS)
+
+# After `make kit`.
+test-kit: venv-dev
+	VENV=$(VENV) tools/wine.sh setup
+	tools/wine.sh linux $(BIN)/pytest -q tests/packaging/check_kit.py $(ARGS)
 
 wheel: venv-dev
 	$(BIN)/hatchling build

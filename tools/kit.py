@@ -1,4 +1,4 @@
-"""Builds the party kit: a folder from which guests install p2pcards with no network.
+"""Builds the party kit: a folder from which guests get p2pcards with no network.
 
 uv chooses the versions, because pip judges a dependency's markers by the machine that it runs on.
 pip fetches them, because uv keeps no wheel files.
@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
+from tools import archives
+from tools.archives import ARCHIVES, Archive
 from tools.environment import CHECKOUT, make_venv, pip_install, python_in
 
 PLATFORMS = {
@@ -28,14 +30,27 @@ _CLASSIFIER = "Programming Language :: Python :: "
 _README = """\
 p2pcards party kit
 
-You need Python, and no network. Open a terminal in this folder, and type:
+You need no network. Copy your archive to your own disk, and then:
+
+Windows 10 or 11, x64       Right-click p2pcards-windows-x64.zip, and choose Extract All.
+                            Double-click p2pcards in the new folder. When the firewall asks,
+                            allow Python on both private and public networks.
+
+macOS 13 or later, Arm      tar xf p2pcards-macos-arm64.tar.gz
+                            xattr -cr p2pcards-macos-arm64
+                            p2pcards-macos-arm64/p2pcards
+
+Linux, x86-64               tar xf p2pcards-linux-x64.tar.gz
+                            p2pcards-linux-x64/p2pcards
+
+On any other machine you need Python. Open a terminal in this folder, and type:
 
     python3 install.py      on Linux or macOS
     py install.py           on Windows
 
 It ends by showing the command that starts a game. You need this folder no more after that.
 
-This kit serves:
+install.py serves:
 
 {served}
 """
@@ -86,6 +101,15 @@ class Wheelhouse:
     def check(self, wheel: Path, target: Target) -> None:
         """Raises NoWheels unless this folder alone has all that the target needs."""
         self._resolve(wheel, target, "--no-config", "--offline", "--no-index", "-f", self.folder)
+
+    def install(self, target: Target, libraries: Path) -> None:
+        """Unpack p2pcards and what it needs on the target, from this folder alone."""
+        where = ["--python-platform", target.platform, "--python-version", target.python]
+        how = ["--no-config", "--offline", "--no-cache", "--no-index", "--link-mode=copy"]
+        paths: list[str | Path] = ["-p", self._python, "-f", self.folder, "--target", libraries]
+        _run(*self._uv, "pip", "install", "p2pcards", *where, *how, *paths)
+        for scripts in ("bin", "Scripts"):  # they name this machine's Python
+            shutil.rmtree(libraries / scripts, ignore_errors=True)
 
     def _resolve(self, wheel: Path, target: Target, *options: str | Path) -> list[Any]:
         where = ["--python-platform", target.platform, "--python-version", target.python]
@@ -146,36 +170,61 @@ def _line(platform: str, pythons: list[str]) -> str:
     return f"    {platform:<18}Python {', '.join(pythons) or '(none)'}"
 
 
-def build(kit: Path) -> None:
-    """An older kit there is replaced, once the new one is whole."""
+def make_archive(
+    archive: Archive, wheels: Wheelhouse, venv: Path, channel: str, into: Path
+) -> Path:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, archive.name)
+        what = [archive.conda_platform, archives.PYTHON, str(folder / "python")]
+        fetch = [str(python_in(venv)), "-m", "tools.conda_python", "--channel", channel, *what]
+        if subprocess.call(fetch, cwd=CHECKOUT):
+            sys.exit(
+                f"The kit has install.py, but no {archive.file_name}. "
+                "If you use a mirror of conda-forge, give its URL with --channel."
+            )
+        archives.trim(folder / "python")
+        wheels.install(Target(archive.uv_platform, archives.PYTHON), archive.libraries(folder))
+        archives.add_program(archive, folder, next(venv.glob("**/site-packages/distlib/t64.exe")))
+        return archives.pack(archive, folder, into)
+
+
+def build(kit: Path, channel: str = "conda-forge") -> None:
+    """An older kit there is replaced, once the new one's wheels are all here."""
     if kit.exists() and not _is_replaceable(kit):
         sys.exit(f"{kit} holds files that are no part of a kit. Name a new folder.")
-    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    settings = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))
     pythons = [
         each.removeprefix(_CLASSIFIER)
-        for each in project["classifiers"]
+        for each in settings["project"]["classifiers"]
         if f"{_CLASSIFIER}3." in each
     ]
-    uv = next(each for each in project["optional-dependencies"]["dev"] if each.startswith("uv"))
     kit.mkdir(parents=True, exist_ok=True)
     print(f"Building the kit in {kit} ...", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         venv, draft = Path(scratch, "venv"), Path(scratch, "wheels")
         make_venv(venv)
-        pip_install(venv, uv)
+        pip_install(venv, *settings["dependency-groups"]["kit"])
         wheels = Wheelhouse(draft, python_in(venv))
         served = fill(wheels, wheels.add_project(CHECKOUT), pythons)
         if not any(served.values()):
             sys.exit("The kit was not built: no platform has all the wheels that it needs.")
         wheels.add_pip(pythons[0])
         _lay_out(kit, draft, served)
-    megabytes = sum(wheel.stat().st_size for wheel in (kit / "wheels").iterdir()) / 1e6
+        for archive in ARCHIVES:
+            if sys.platform == "win32" and not archive.is_for_windows:
+                print(f"Left out: {archive.file_name}. Windows cannot keep its links and modes.")
+                continue
+            made = make_archive(archive, wheels, venv, channel, Path(scratch))
+            print(f"    {made.name:<30}{made.stat().st_size / 1e6:.0f} MB", flush=True)
+            shutil.copyfile(made, kit / made.name)
+    megabytes = sum(file.stat().st_size for file in kit.rglob("*")) / 1e6
     print(f"Done: {megabytes:.0f} MB. Copy the folder to a USB stick; README.txt is for guests.")
 
 
 def _is_replaceable(kit: Path) -> bool:
     """Whether it holds nothing but a kit's own files, and those that a desktop hides there."""
     ours = {kit / "README.txt", kit / "install.py", kit / "wheels", *kit.glob("wheels/*.whl")}
+    ours |= {kit / archive.file_name for archive in ARCHIVES}
     there = {*kit.glob("[!.]*"), *kit.glob("wheels/[!.]*")}
     is_kit = any(kit.glob("wheels/p2pcards-*.whl"))
     return kit.is_dir() and (not there or (is_kit and there <= ours))
@@ -190,6 +239,8 @@ def _lay_out(kit: Path, wheels: Path, served: dict[str, list[str]]) -> None:
     for wheel in list(kit.glob("wheels/*.whl")):
         if wheel.name not in fresh:
             wheel.unlink()
+    for archive in ARCHIVES:
+        (kit / archive.file_name).unlink(missing_ok=True)
     shutil.copyfile(Path(__file__).with_name("kit_installer.py"), kit / "install.py")
     lines = "\n".join(_line(name, pythons) for name, pythons in served.items())
     (kit / "README.txt").write_text(_README.format(served=lines), encoding="utf-8")
@@ -198,8 +249,10 @@ def _lay_out(kit: Path, wheels: Path, served: dict[str, list[str]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Build a folder that installs with no network.")
     parser.add_argument("folder", nargs="?", type=Path, default=CHECKOUT / "dist" / "kit")
+    parser.add_argument("--channel", default="conda-forge", help="or the URL of a mirror of it")
+    asked = parser.parse_args()
     try:
-        build(parser.parse_args().folder.resolve())
+        build(asked.folder.resolve(), asked.channel)
     except NoWheels as why:
         sys.exit(f"{why}\nThe kit was not built: a wheel that it needs could not be had.")
     except OSError as error:

@@ -71,6 +71,10 @@ def test_each_target_gets_its_own_wheels_and_markers(publish, tmp_path, monkeypa
     assert served == {"Linux, Arm": ["3.12"], "Windows, x86-64": ["3.11", "3.12"]}
     assert "Left out: Linux, Arm, Python 3.11" in capsys.readouterr().err
     assert {wheel.name for wheel in wheels.folder.iterdir()} == {ours.name, *wanted}
+    libraries = tmp_path / "archive"
+    wheels.install(Target(kit.PLATFORMS["Windows, x86-64"], "3.12"), libraries)
+    installed = {path.name for path in libraries.glob("[!.]*") if path.suffix != ".dist-info"}
+    assert installed == {"p2pcards.py", "compiled.py", "console.py"}
     next(wheels.folder.glob("console-*")).unlink()
     with pytest.raises(NoWheels, match="console"):
         wheels.check(ours, Target(kit.PLATFORMS["Windows, x86-64"], "3.11"))
