@@ -1,13 +1,36 @@
-"""Writing a file whole or not at all."""
+"""Reading a file up to a limit, and writing one whole or not at all."""
 
 import os
 import secrets
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 # Windows refuses to replace a file while anything has it open, as a virus scanner briefly does.
 _WAITS_S = (0.01, 0.03, 0.1, 0.4) if sys.platform == "win32" else ()
+_CHUNK_BYTES = 256 * 1024
+
+
+def read_at_most(path: Path, limit: int) -> bytes:
+    """In chunks: `read(limit)` takes all that memory first, and Windows really sets it aside."""
+    chunks = []
+    with path.open("rb") as file:
+        while chunk := file.read(min(limit, _CHUNK_BYTES)):
+            chunks.append(chunk)
+            limit -= len(chunk)
+    return b"".join(chunks)
+
+
+def sync_to_drive(file: int) -> None:
+    """Returns once what was written would outlast a power cut."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # some disks refuse
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)  # there, fsync stops at the drive's cache
+            return
+    os.fsync(file)
 
 
 def write_whole(path: Path, data: bytes, *, private: bool = False, sync: bool = True) -> None:
@@ -24,7 +47,7 @@ def write_whole(path: Path, data: bytes, *, private: bool = False, sync: bool = 
             file.write(data)
             if sync:
                 file.flush()
-                os.fsync(file.fileno())
+                sync_to_drive(file.fileno())
         _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)

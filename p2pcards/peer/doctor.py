@@ -65,9 +65,9 @@ async def diagnose(network: Network, wait_s: float) -> AsyncIterator[Finding]:
 
 
 def _check_home() -> Finding:
-    home = data_folder()
-    nearest = next((folder for folder in (home, *home.parents) if folder.exists()), home)
     try:
+        home = data_folder()
+        nearest = next((folder for folder in (home, *home.parents) if folder.exists()), home)
         with writing_in(home), tempfile.TemporaryFile(dir=nearest, buffering=0) as trial:
             trial.write(b"?")
     except Problem as problem:

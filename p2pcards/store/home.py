@@ -44,11 +44,22 @@ class Profile:
 
 
 def data_folder() -> Path:
-    if chosen := os.environ.get("P2PCARDS_HOME"):
-        return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 - never raises
+    """Raises BadHome if it would lie in the user's home folder, and there is none."""
+    try:
+        return Path(os.environ.get("P2PCARDS_HOME") or _usual_folder()).expanduser().absolute()
+    except RuntimeError:
+        raise BadHome(
+            Words(
+                "There is no home folder to keep your key and games in. "
+                "Set P2PCARDS_HOME to the full path of a folder that you can write in."
+            )
+        ) from None
+
+
+def _usual_folder() -> str:
     import platformdirs
 
-    return platformdirs.user_data_path("p2pcards", appauthor=False)
+    return platformdirs.user_data_dir("p2pcards", appauthor=False)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import msgspec
 
-from p2pcards.base.files import write_whole
+from p2pcards.base.files import read_at_most, sync_to_drive, write_whole
 from p2pcards.base.words import Problem, Words
 from p2pcards.table.core.effects import JournalPage, Opened, Recovered
 
@@ -33,8 +33,7 @@ class NewerJournal(Problem):
 def read_journal(path: Path) -> Recovered | None:
     """Every whole page, or None if there is no journal."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES)
+        data = read_at_most(path, MAX_BYTES)
     except FileNotFoundError:
         return None
     except OSError:
@@ -125,23 +124,16 @@ def _write_at(file: int, offset: int, data: bytes) -> None:
 
 
 def _sync(file: int) -> None:
-    if sys.platform == "darwin":
-        import fcntl
-
-        try:
-            fcntl.fcntl(file, fcntl.F_FULLFSYNC)  # there, fsync stops at the drive's cache
-        except OSError:
-            os.fsync(file)
-    elif sys.platform == "linux":
+    if sys.platform == "linux":
         os.fdatasync(file)
     else:
-        os.fsync(file)
+        sync_to_drive(file)
 
 
 def _sync_folder(folder: Path) -> None:
     if sys.platform != "win32":
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync_to_drive(handle)
         finally:
             os.close(handle)

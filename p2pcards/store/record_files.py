@@ -3,7 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-from p2pcards.base.files import write_whole
+from p2pcards.base.files import read_at_most, write_whole
 from p2pcards.base.words import Words
 from p2pcards.games.records import MAX_BYTES, BadRecord, Record, parse_record
 
@@ -16,8 +16,7 @@ def write_record(record: Record, path: str | PathLike[str]) -> None:
 def read_record(path: str | PathLike[str]) -> Record:
     """Read a record and check each move. Raises BadRecord for the first line at fault."""
     try:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        data = read_at_most(Path(path), MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         why = getattr(error, "strerror", None) or str(error)
         raise BadRecord(Words("Cannot open the file: {why}. Check its name.", why=why)) from None
