@@ -1,5 +1,6 @@
 """What this console can show, and the language that it is to be spoken to in."""
 
+import errno
 import io
 import locale
 import os
@@ -48,6 +49,12 @@ def replace_what_cannot_be_printed() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+
+
+def reader_has_gone(error: OSError) -> bool:
+    """Whether a write failed because its pipe or console was closed. Windows calls that EINVAL."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _output_encoding() -> str:

@@ -33,16 +33,18 @@ def run_frontend(
     sender, events = trio.open_memory_channel[Event](math.inf)
     peer = Peer(setup, sender.send_nowait)
     watching = setup.player.role == "watcher"
-    frontend: Frontend
     if plain or not at_a_terminal():
         from p2pcards_cli.plain import PlainMode
+        from p2pcards_cli.printer import Printer
 
-        frontend = PlainMode(peer, language, watching=watching, bell=bell)
+        with Printer(language, on_failure=peer.leave) as printer:
+            lines = PlainMode(peer, language, printer.write, watching=watching, bell=bell)
+            run(lambda: _sit(peer, events, lines))
     else:
         from p2pcards_cli.screens.full_screen import FullScreen
 
-        frontend = FullScreen(peer, language, watching=watching, ascii_only=ascii_only, bell=bell)
-    run(lambda: _sit(peer, events, frontend))
+        screen = FullScreen(peer, language, watching=watching, ascii_only=ascii_only, bell=bell)
+        run(lambda: _sit(peer, events, screen))
 
 
 async def _sit(peer: Peer, events: trio.MemoryReceiveChannel[Event], frontend: Frontend) -> None:

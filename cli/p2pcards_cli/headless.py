@@ -14,27 +14,22 @@ from p2pcards_cli.running import run, stopping_on_signal
 
 
 def run_headless(setup: PeerSetup, language: Language, *, as_json: bool, ascii_only: bool) -> None:
-    printer = Printer(on_failure=lambda: peer.leave())
-
-    def warn(words: Words) -> None:
-        printer.warn(language.say(words))
-
-    lines = JsonLines(warn).lines if as_json else _in_words(language, ascii_only)
+    printer = Printer(language, on_failure=lambda: peer.leave())
+    lines = JsonLines(printer.warn).lines if as_json else _in_words(language, ascii_only)
 
     def show(event: events.Event) -> None:
         if isinstance(event, events.Notice):
-            warn(event.words)
-        elif text := "".join(line + "\n" for line in lines(event)):
-            printer.write(text)
+            printer.warn(event.words)
+        else:
+            printer.write("".join(line + "\n" for line in lines(event)))
 
     async def sit() -> None:
         async with stopping_on_signal(peer.leave):
             await peer.run()
 
     peer = Peer(setup, show)
-    run(sit)
-    if printer.error and not isinstance(printer.error, BrokenPipeError):  # as `head` leaves it
-        raise printer.error
+    with printer:
+        run(sit)
 
 
 def _in_words(language: Language, ascii_only: bool) -> Callable[[events.Event], Iterable[str]]:

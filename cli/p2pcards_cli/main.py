@@ -75,12 +75,22 @@ def exit_status(problem: Problem) -> int:
 def main() -> None:
     gc.set_threshold(20_000)  # imports make many objects and no garbage
     chosen: dict[str, str | None] = {}  # `--lang` notes itself here
+    if sys.platform == "win32":
+        from p2pcards_cli import windows
+
+        windows.use_utf8_in_pipes()
+        windows.turn_console_events_into_signals()
     try:
         asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
-        build_app(asked or COMMANDS)(prog_name="p2pcards", obj=chosen)
+        # On Windows typer would expand $, %, ~ and * in every argument, a table's code included.
+        build_app(asked or COMMANDS)(prog_name="p2pcards", obj=chosen, windows_expand_args=False)
     except Problem as problem:
         _fail(problem.words, chosen.get("lang"), exit_status(problem))
     except OSError as error:  # such as output to a full disk
+        from p2pcards_cli.console import reader_has_gone
+
+        if reader_has_gone(error):
+            sys.exit(1)
         refused = Words("The system refused: {why}. Put that right, and try again.", why=error)
         _fail(refused, chosen.get("lang"))
     except KeyboardInterrupt:

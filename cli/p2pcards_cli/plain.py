@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import AsyncGenerator, Iterable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator, Sequence
 from contextlib import aclosing, contextmanager
 from time import perf_counter
 
@@ -45,8 +45,15 @@ _LOBBY_HELP = Words(
 
 class PlainMode:
     def __init__(
-        self, controls: Controls, language: Language, *, watching: bool, bell: bool
+        self,
+        controls: Controls,
+        language: Language,
+        write: Callable[[str], None],
+        *,
+        watching: bool,
+        bell: bool,
     ) -> None:
+        self._write = write
         self._client = TableClient(
             controls,
             language,
@@ -213,11 +220,7 @@ class PlainMode:
 
     def _print(self, lines: Iterable[Words], *, bell: bool = False) -> None:
         text = "".join(self._client.language.say(line) + "\n" for line in lines)
-        try:
-            print("\a" * bell + text, end="", flush=True)
-        except OSError:  # nobody reads any more
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            self._client.leave()
+        self._write("\a" * bell + text)
 
 
 def _numbered(number: int, row: OptionRow) -> Words:

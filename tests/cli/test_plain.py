@@ -1,4 +1,5 @@
 import sys
+from functools import partial
 
 import pytest
 import trio
@@ -24,7 +25,8 @@ def script(tmp_path, monkeypatch):
         def begin(typed, *shown, watching=False):
             (tmp_path / "typed").write_bytes(typed)
             monkeypatch.setattr(sys, "stdin", stdin)
-            plain = PlainMode(calls := Calls(), Language(), watching=watching, bell=True)
+            calls, write = Calls(), partial(print, end="")
+            plain = PlainMode(calls, Language(), write, watching=watching, bell=True)
             plain.show(shown)
             return plain, calls
 

@@ -1,5 +1,8 @@
 """Options that several commands share."""
 
+import os
+import sys
+from glob import glob
 from typing import Annotated
 
 import typer
@@ -14,6 +17,17 @@ def _check_language(context: typer.Context, lang: str | None) -> str | None:
     context.ensure_object(dict)["lang"] = lang  # for the message if the command fails
     replace_what_cannot_be_printed()
     return lang
+
+
+def _expand_on_windows(patterns: list[str]) -> list[str]:
+    """Elsewhere the shell has done it. A file's own name is never taken for a pattern."""
+    if sys.platform != "win32":
+        return patterns
+    files = []
+    for pattern in map(os.path.expanduser, patterns):
+        matches = [] if os.path.lexists(pattern) else glob(pattern, recursive=True)  # noqa: PTH207
+        files += sorted(matches) or [pattern]
+    return files
 
 
 def game_names() -> list[str]:
@@ -33,6 +47,10 @@ Lang = Annotated[
         autocompletion=lambda: ["en", "zh"],
         help="English or Chinese. Default: the locale's.",
     ),
+]
+RecordFiles = Annotated[
+    list[str],
+    typer.Argument(metavar="FILE...", callback=_expand_on_windows, help="Records of games."),
 ]
 Plain = Annotated[
     bool, typer.Option("--plain", help="Line by line, in words: for screen readers and pipes.")

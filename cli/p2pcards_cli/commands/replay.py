@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from p2pcards_cli.commands.options import Ascii, Lang, Plain
+from p2pcards_cli.commands.options import Ascii, Lang, Plain, RecordFiles
 
 if TYPE_CHECKING:
     from p2pcards.client.language import Language
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def replay(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Records of games.")],
+    files: RecordFiles,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print each file's last state, or its error, on a line.")
     ] = False,

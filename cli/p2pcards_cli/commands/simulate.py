@@ -1,5 +1,6 @@
 """`p2pcards simulate`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -82,4 +83,5 @@ def simulate(
         raise BadStrategy(Words("A game needs an opponent. Add one, as in --strategy simple."))
     rules = kind.settle_rules(len(strategies), chosen)
     plan = Plan(kind.name, strategies, rules, seed, max_moves, stand_in, records is not None)
-    run_simulation(plan, games, jobs, scheduler, records, as_json, language_for(lang))
+    folder = records and Path(os.path.expanduser(records))  # noqa: PTH111
+    run_simulation(plan, games, jobs, scheduler, folder, as_json, language_for(lang))

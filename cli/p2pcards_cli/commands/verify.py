@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from p2pcards_cli.commands.options import Lang
+from p2pcards_cli.commands.options import Lang, RecordFiles
 
 if TYPE_CHECKING:
     from p2pcards.base.words import Words
 
 
 def verify(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Records of games.")],
+    files: RecordFiles,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a file.")] = False,
     lang: Lang = None,
 ) -> None:

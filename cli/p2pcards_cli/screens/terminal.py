@@ -3,7 +3,7 @@
 import errno
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from time import perf_counter
 from typing import Any, Protocol
 
@@ -11,7 +11,7 @@ import urwid
 from urwid.display.raw import Screen
 
 from p2pcards.client.language import Language
-from p2pcards_cli.console import needs_ascii
+from p2pcards_cli.console import needs_ascii, reader_has_gone
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import PALETTE
 
@@ -45,7 +45,12 @@ class _StampingScreen(Screen):
     read_at = written_at = 0.0
 
     def __init__(self, page: TerminalPage) -> None:
-        super().__init__(bracketed_paste_mode=False, focus_reporting=False)
+        super().__init__(
+            bracketed_paste_mode=False,
+            focus_reporting=False,
+            # On Windows urwid's would give the console back at Ctrl-Break, while we still draw.
+            install_signal_handlers=sys.platform != "win32",
+        )
         self._page = page
 
     def get_available_raw_input(self) -> list[int]:
@@ -94,6 +99,16 @@ class Terminal(urwid.Widget):
     @contextmanager
     def taken_over(self) -> Iterator[None]:
         """The terminal is as it was afterwards, however the block ends."""
+        with ExitStack() as changes:
+            if sys.platform == "win32":
+                from p2pcards_cli.windows import without_quick_edit
+
+                changes.enter_context(without_quick_edit())
+            changes.enter_context(self._started())
+            yield
+
+    @contextmanager
+    def _started(self) -> Iterator[None]:
         self._loop.start()
         try:
             # Ctrl-S would freeze a host and its whole table, and Ctrl-\ would skip our tidying up.
@@ -169,6 +184,6 @@ def _noticing_hang_up() -> Iterator[None]:
     except urwid.InputClosedError as error:
         raise TerminalClosed from error
     except OSError as error:
-        if error.errno not in (errno.EIO, errno.ENXIO, errno.EPIPE):
+        if error.errno not in (errno.EIO, errno.ENXIO) and not reader_has_gone(error):
             raise
         raise TerminalClosed from error

@@ -1,0 +1,141 @@
+"""What lies between a program and its user: arguments, encodings, pipes and console windows."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
+
+import pytest
+
+from tests.whole.peers import COMMAND, until
+from tests.whole.test_failover import GAME, finish_alike
+
+RECORD = next(Path(__file__).parents[1].glob("samples/*.jsonl"))
+ALONE = "--players=2", "--bots=1", "--pace=0", "--no-discovery", "--port=0"
+ENDLESS = "egyptian", "--rule", "decks=4", "--pace", 0, "--max-moves", 100_000, "--stand-in", 600
+on_windows = pytest.mark.skipif(sys.platform != "win32", reason="is about Windows")
+
+
+def p2pcards(*arguments, **options):
+    return subprocess.run([*COMMAND, *arguments], capture_output=True, timeout=60, **options)
+
+
+def after(preparation):
+    """The command, with some Python run first."""
+    return [sys.executable, "-c", f"{preparation}\nfrom p2pcards_cli.main import main; main()"]
+
+
+@pytest.mark.parametrize("name", ["$OS", "%OS%", "ca$$h", "*", "~"])
+def test_an_argument_is_taken_as_it_was_given(name, tmp_path):
+    (tmp_path / "file").touch()
+    options = *ALONE, "--max-moves=1", "--json", "--name", name
+    done = p2pcards("bot", *options, cwd=tmp_path, env=os.environ | {"OS": "Windows_NT"})
+    events = map(json.loads, done.stdout.splitlines())
+    assert name in next(event for event in events if event["event"] == "start")["players"]
+
+
+@on_windows
+@pytest.mark.parametrize("command", ["replay", "verify"])
+def test_files_are_globbed_where_no_shell_does_it(command, tmp_path):
+    for name in ("a.jsonl", "b.jsonl"):
+        shutil.copyfile(RECORD, tmp_path / name)
+    assert len(p2pcards(command, "*.jsonl", "--json", cwd=tmp_path).stdout.splitlines()) == 2
+
+
+def test_chinese_goes_through_pipes_both_ways(monkeypatch):
+    for name in ("PYTHONUTF8", "PYTHONIOENCODING"):
+        monkeypatch.delenv(name, raising=False)
+    assert "牌" in p2pcards("rules", "--lang=zh").stdout.decode()
+    assert "林爽" in p2pcards("verify", "林爽").stderr.decode()
+    assert "林爽" in p2pcards("play", *ALONE[-2:], input="x 林爽\n".encode()).stdout.decode()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [(("bot", *ALONE, "--json"), 0), (("play", *ALONE), 0), (("replay", RECORD, "--json"), 1)],
+    ids=["bot", "play", "replay"],
+)
+def test_a_reader_that_has_gone_is_no_error_to_report(arguments, status):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with subprocess.Popen([*COMMAND, *arguments], stdin=PIPE, stdout=writing, stderr=PIPE) as run:
+        os.close(writing)
+        assert (run.stderr.read(), run.wait()) == (b"", status)
+
+
+@pytest.fixture
+def unread(party):
+    """Seats a host whose output goes to a pipe that is full, and a guest."""
+    reading, writing = os.pipe()
+    started = []
+
+    def seat(*arguments, limit=None, stderr=PIPE):
+        preparation = f"""
+import os, threading, p2pcards_cli.printer as printer
+printer.MAX_UNREAD_CHARS = {limit} or printer.MAX_UNREAD_CHARS
+threading.Thread(target=os.write, args=(1, b"\\n" * 1_000_000), daemon=True).start()"""
+        options = "--table", party.table, "--players=2", "--name=Ann", *map(str, arguments)
+        command = [*after(preparation), "bot", "--json", *options]
+        started.append(subprocess.Popen(command, stdin=DEVNULL, stdout=writing, stderr=stderr))
+        os.close(writing)
+        return started[0], party.start("Bo"), output
+
+    with open(reading, "rb") as output:  # noqa: PTH123
+        yield seat
+        started[0].kill()
+        started[0].communicate()
+
+
+def test_output_that_is_read_late_stalls_nobody_and_is_whole(unread):
+    ann, bo, output = unread("burn", "--pace", 0, "--max-moves", 100)
+    assert bo.finish() == 0
+    events = [json.loads(line) for line in output.read().split(b"\n") if line.strip()]
+    assert ann.wait() == 0
+    assert sum(event["event"] == "move" for event in events) == len(bo.moves)
+    assert events[-1]["event"] == "result"
+
+
+@pytest.mark.parametrize("stderr", [PIPE, subprocess.STDOUT], ids=["apart", "together"])
+def test_past_the_limit_of_unread_output_a_bot_leaves_in_good_order(unread, stderr):
+    ann, bo, _ = unread(*ENDLESS, limit=3000, stderr=stderr)
+    assert ann.wait(60) == 1
+    assert stderr != PIPE or b"Nothing is reading" in ann.stderr.read()
+    bo.wait_for("move", len(bo.moves) + 100)  # at a table of two, that takes a handover
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_bot_whose_output_is_unread_heeds_signals(unread, number):
+    ann, bo, _ = unread(*ENDLESS)
+    bo.wait_for("move", 10)
+    ann.send_signal(number)
+    assert ann.wait(60) == 130
+    bo.wait_for("move", len(bo.moves) + 100)
+
+
+@on_windows
+@pytest.mark.parametrize("event", [1, 2], ids=["Ctrl-Break", "window closed"])
+def test_the_host_of_two_hands_over_on_a_console_event(party, event, tmp_path):
+    """The event comes as Windows sends it: on a new thread, and a close then ends the process."""
+    party.program = after(f"""
+import ctypes, os, threading, time
+def send():
+    while not os.path.exists({str(tmp_path / "now")!r}):
+        time.sleep(0.01)
+    ctypes.windll.kernel32.CtrlRoutine({event})
+    if {event} == 2:
+        os._exit(99)
+threading.Thread(target=send, daemon=True).start()""")
+    host = party.start("Ann", "--players", 2, *GAME[:-1], 600)
+    host.wait_for("host")
+    party.program = COMMAND
+    guest = party.start("Bo")
+    until(lambda: len(host.moves) > 10)
+    (tmp_path / "now").touch()
+    assert host.finish() == 130
+    assert not list(host.home.rglob("*.journal"))
+    assert finish_alike([guest], host)
