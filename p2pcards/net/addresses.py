@@ -89,7 +89,7 @@ def choose_interface(text: str | None) -> str | None:
         return text
     known = interfaces()
     for each in known:
-        if text in (each.address, each.name):
+        if text == each.address or text.casefold() in _names_of(each):
             return each.address
     raise BadOption(
         Words(
@@ -99,6 +99,13 @@ def choose_interface(text: str | None) -> str | None:
             addresses=", ".join(each.address for each in known),
         )
     )
+
+
+def _names_of(interface: Interface) -> set[str]:
+    """On Windows a device is named for its make, and people know its connection's name: Wi-Fi."""
+    ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    connections = (ip.nice_name for ip in ips if ip.ip == interface.address)
+    return {name.casefold() for name in (interface.name, *connections)}
 
 
 def is_loopback(address: str) -> bool:

@@ -59,6 +59,16 @@ def test_an_interface_is_chosen_by_address_or_by_name(machine):
         choose_interface("10.0.0.6")
 
 
+@pytest.mark.parametrize("typed", ["Wi-Fi", "wi-fi", "Intel(R) Wireless-AC 9560"])
+def test_on_windows_an_interface_is_also_chosen_by_its_connections_name(typed, monkeypatch):
+    adapters = [
+        ifaddr.Adapter("{1}", "Realtek PCIe GbE", [ifaddr.IP("192.168.1.5", 24, "以太网")]),
+        ifaddr.Adapter("{2}", "Intel(R) Wireless-AC 9560", [ifaddr.IP("10.0.0.5", 24, "Wi-Fi")]),
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert [choose_interface(typed), choose_interface("以太网")] == ["10.0.0.5", "192.168.1.5"]
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [

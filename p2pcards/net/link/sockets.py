@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import struct
 import sys
 from contextlib import ExitStack
 
@@ -14,6 +15,7 @@ from p2pcards.net.link.tls import Certificate, Channel
 from p2pcards.net.network import DEFAULT_PORT
 
 _BACKLOG = 256
+_SIO_TCP_INITIAL_RTO = 0x98000011
 _OUT_OF_FILES_PAUSE_S = 0.1
 
 
@@ -64,9 +66,27 @@ async def connect(endpoint: Endpoint) -> Channel:
     """Connect to a numeric address. Raises OSError."""
     with ExitStack() as on_failure:
         connection = on_failure.enter_context(trio.socket.socket())
-        if sys.platform != "win32":
+        if sys.platform == "win32":
+            _resend_only_once(connection.fileno())
+        else:
             # The port that this end happens to get must not keep a peer from listening there.
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         await connection.connect(endpoint)
         on_failure.pop_all()
     return Channel(connection, endpoint)
+
+
+if sys.platform == "win32":
+    import ctypes
+
+    def _resend_only_once(connection: int) -> None:
+        """Windows asks four more times when refused. That takes 2 s, and so looks like silence."""
+        settings = struct.pack("HBx", 0xFFFF, 1)  # the usual round trip, and one resend
+        returned = ctypes.c_ulong()
+        ctypes.windll.ws2_32.WSAIoctl(
+            ctypes.c_size_t(connection),
+            ctypes.c_ulong(_SIO_TCP_INITIAL_RTO),
+            *(settings, len(settings)),
+            *(None, 0, ctypes.byref(returned)),
+            *(None, None),
+        )
