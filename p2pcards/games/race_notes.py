@@ -31,7 +31,7 @@ def race_note(seq: int, verdict: Verdict) -> Json:
     return {
         "note": "race",
         "seq": seq,
-        "taps": [*map(asdict, verdict.taps)],
+        "taps": [*map(msgspec.to_builtins, verdict.taps)],
         "first_to_arrive": verdict.first_to_arrive,
         "doubts": [*map(asdict, verdict.doubts)],
     }

@@ -27,6 +27,29 @@ class Controls(SeatControls, Protocol):
     def change(self, options: Options) -> None:
         """Replace the table's options. Only the opener may."""
 
+    def let_back(self, name: str) -> None:
+        """Undo the removal of a person. Only the opener may."""
+
+    def hand_on(self, name: str) -> None:
+        """Make that person the opener. Only the opener may."""
+
+    def deal_now(self) -> None:
+        """Be ready, and deal without those who are not. Only the opener may."""
+
+    def set_watching(self, watching: bool) -> None:
+        """Sit the next game out, or take a seat for it."""
+
+    def rename(self, name: str) -> None: ...
+
+    def resign(self, resigned: bool) -> None:
+        """Give this game's seat to a bot and watch it, or take the seat back."""
+
+    def ask_to_call_off(self, asked: bool) -> None:
+        """The game is called off once a majority of the people seated ask."""
+
+    def end_wait(self, seat: int) -> None:
+        """Have a bot take an absent player's seat now."""
+
     def pause(self, paused: bool) -> None: ...
 
     def give_up(self) -> None:

@@ -21,7 +21,7 @@ from p2pcards.store.record_files import write_record
 from p2pcards.store.results import keep_game
 from p2pcards.table.core.events import Event, GameEnded, Notice, TurnShown
 from p2pcards.table.table import LocalPlayer, Table
-from p2pcards_protocol.lobby import AddBot, Change, Level, Options, Remove
+from p2pcards_protocol.lobby import AddBot, Change, DealNow, HandOn, LetBack, Level, Options, Remove
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +119,31 @@ class Peer:
 
     def change(self, options: Options) -> None:
         self._tell(lambda table: table.ask_lobby(Change(options)))
+
+    def let_back(self, name: str) -> None:
+        self._tell(lambda table: table.ask_lobby(LetBack(name)))
+
+    def hand_on(self, name: str) -> None:
+        self._tell(lambda table: table.ask_lobby(HandOn(name)))
+
+    def deal_now(self) -> None:
+        self.set_ready(True)
+        self._tell(lambda table: table.ask_lobby(DealNow()))
+
+    def set_watching(self, watching: bool) -> None:
+        self._tell(lambda table: table.set_watching(watching))
+
+    def rename(self, name: str) -> None:
+        self._tell(lambda table: table.rename(name))
+
+    def resign(self, resigned: bool) -> None:
+        self._tell(lambda table: table.resign(resigned))
+
+    def ask_to_call_off(self, asked: bool) -> None:
+        self._tell(lambda table: table.ask_to_call_off(asked))
+
+    def end_wait(self, seat: int) -> None:
+        self._tell(lambda table: table.end_wait(seat))
 
     def pause(self, paused: bool) -> None:
         self._tell(lambda table: table.pause(paused))

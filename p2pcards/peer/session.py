@@ -5,6 +5,7 @@ import math
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from time import perf_counter
 
 import trio
@@ -17,9 +18,18 @@ from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.store.home import BadHome, Profile
 from p2pcards.store.journal import Journal
 from p2pcards.store.journal_file import read_journal
-from p2pcards.store.results import games_over, note_over
+from p2pcards.store.results import find_record, games_over, note_over
 from p2pcards.table.core import events
-from p2pcards.table.core.effects import Diagnostic, Discard, Effect, Leave, Recovered, Send, Store
+from p2pcards.table.core.effects import (
+    CheckDisk,
+    Diagnostic,
+    Discard,
+    Effect,
+    Leave,
+    Recovered,
+    Send,
+    Store,
+)
 from p2pcards.table.core.options import game_of
 from p2pcards.table.table import LocalPlayer, Table
 from p2pcards_protocol.messages import TableMessage
@@ -45,12 +55,14 @@ class Session:
         self._player = player
         self._known_addresses = known_addresses
         self._show = show
-        self._table = Table(profile.identity, player, secrets.token_bytes, games_over(profile))
+        over, kept = games_over(profile), partial(find_record, profile)
+        self._table = Table(profile.identity, player, secrets.token_bytes, over, kept)
         self._path = profile.journal_path(network.table)
         self._journal = Journal(self._path, self._synced, self.notice)
         self._alarm = trio.CancelScope()
         self._alarm_at = math.inf
         self._is_performing = False
+        self._disk_check_asked = trio.Event()
         self._left = trio.Event()
         self._refusal: Words | None = None
 
@@ -58,7 +70,8 @@ class Session:
         """Until the peer has left. Returns why, if the table refused it."""
         journal = read_journal(self._path)
         players = int(self._player.role != "watcher")
-        description = Description(game_of(self._player.options), "lobby", players)
+        game, oldest = game_of(self._player.options), self._table.oldest_version
+        description = Description(game, "lobby", players, oldest)
         identity = self._profile.identity
         with trio.CancelScope() as everything:  # so that no message comes after the journal stops
             async with open_mesh(identity, self._network, description, self) as self._mesh:
@@ -71,6 +84,7 @@ class Session:
             self._report_damage(journal)
             self.tell(lambda table: table.resume(journal))
         async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._check_disk_when_asked)
             nursery.start_soon(self._journal.run)
             nursery.start_soon(self._keep_time)
             nursery.start_soon(self._look_around)
@@ -129,6 +143,8 @@ class Session:
             self._mesh.send(effect.to, effect.message)
         elif isinstance(effect, Store):
             self._journal.store(effect)
+        elif isinstance(effect, CheckDisk):
+            self._disk_check_asked.set()
         elif isinstance(effect, Discard):
             self._journal.discard()
             self._known_addresses.forget()
@@ -141,12 +157,23 @@ class Session:
             self._refusal = effect.refused
             self._left.set()
         else:
-            if isinstance(effect, events.LobbyShown):
-                self._mesh.describe(Description(effect.game, "lobby", len(effect.seats)))
-            elif isinstance(effect, events.GameStarted):
-                self._mesh.describe(Description(effect.game, "playing", len(effect.seats)))
-                self._remember_addresses()
+            if isinstance(effect, events.LobbyShown | events.GameStarted):
+                self._describe(effect)
             self._show(effect)
+
+    def _describe(self, shown: events.LobbyShown | events.GameStarted) -> None:
+        description = Description(shown.game, "lobby", len(shown.seats), self._table.oldest_version)
+        if isinstance(shown, events.GameStarted):
+            description = description._replace(phase="playing")
+            self._remember_addresses()
+        self._mesh.describe(description)
+
+    async def _check_disk_when_asked(self) -> None:
+        while True:
+            await self._disk_check_asked.wait()
+            self._disk_check_asked = trio.Event()
+            works = await self._journal.check()
+            self.tell(partial(Table.disk_checked, works=works))
 
     def _set_alarm(self) -> None:
         self._alarm_at = self._table.deadline

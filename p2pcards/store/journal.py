@@ -38,6 +38,16 @@ class Journal:
         self._waiting.append(store)
         self._work.set()
 
+    async def check(self) -> bool:
+        """Whether a journal could be started now. If not, the player is told why."""
+        try:
+            await trio.to_thread.run_sync(self._file.try_room, abandon_on_cancel=True)
+        except OSError as error:
+            self._report(error)
+            return False
+        self._report_mended()
+        return True
+
     def discard(self) -> None:
         """Delete the journal, and forget the pages that are not yet written."""
         self._waiting, self._is_unwanted = [], True
@@ -74,11 +84,14 @@ class Journal:
         if (took_s := perf_counter() - began) > SLOW_SYNC_S:
             _log.info("slow sync: %.0f ms for %d page(s)", 1000 * took_s, len(stores))
         del waiting[: len(stores)]
+        self._report_mended()
+        self._synced(stores[-1].number)
+
+    def _report_mended(self) -> None:
         if self._is_failing:
             self._is_failing = False
             _log.info("the journal can be written again")
             self._warn(Words("The journal can be written again."))
-        self._synced(stores[-1].number)
 
     def _report(self, error: OSError) -> None:
         if not self._is_failing:

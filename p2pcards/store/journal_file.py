@@ -7,6 +7,7 @@ that does not end in them is known to have been cut.
 import os
 import re
 import sys
+import tempfile
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
@@ -78,6 +79,13 @@ class JournalFile:
             self._begin(_head(body) + body)
         else:
             self._append(_head(body) + body)
+
+    def try_room(self) -> None:
+        """Write as much as a new journal takes, beside it, and delete that again."""
+        with tempfile.TemporaryFile(dir=self._path.parent) as trial:
+            trial.write(bytes(_with_room(_ROOM_BYTES)))
+            trial.flush()
+            _sync(trial.fileno())
 
     def _begin(self, frame: bytes) -> None:
         self.close()

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -34,7 +35,7 @@ class KeptGame:
 def keep_game(profile: Profile, game_id: bytes, record: Record, you: int | None) -> Path:
     """Store the game as an ordinary record, with a last note of whose it is. Raises BadHome."""
     finished = datetime.now().astimezone()
-    own_id = digest("kept game", game_id, profile.identity.key)[:8].hex()
+    own_id = _own_id(profile, game_id)
     note = {
         "note": "kept",
         "format": KEPT_FORMAT,
@@ -48,6 +49,19 @@ def keep_game(profile: Profile, game_id: bytes, record: Record, you: int | None)
         path.parent.mkdir(exist_ok=True)
         write_record(replace(record, lines=(*record.lines, note)), path)
     return path
+
+
+def find_record(profile: Profile, game_id: bytes) -> Record | None:
+    """The record of that game as its table made it, if this key finished it and it still reads."""
+    for path in profile.home.glob(f"games/*-{_own_id(profile, game_id)}.jsonl"):
+        with suppress(BadRecord):
+            record = read_kept(path).record
+            return replace(record, lines=record.lines[:-1])
+    return None
+
+
+def _own_id(profile: Profile, game_id: bytes) -> str:
+    return digest("kept game", game_id, profile.identity.key)[:8].hex()
 
 
 def kept_paths(home: Path) -> list[Path]:

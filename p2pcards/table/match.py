@@ -8,49 +8,56 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.core.effects import Opened
 from p2pcards.table.core.events import GameEnded, MoveRefused, Resumed, TurnShown
 from p2pcards.table.deal.terms import BadProof, SignedGame
+from p2pcards.table.player.company import Company
 from p2pcards.table.player.host_wait import CalledOff, HostWait
 from p2pcards.table.player.log_reader import LogReader
 from p2pcards.table.player.seats import LocalSeats
+from p2pcards.table.raft import table_of_two
 from p2pcards.table.raft.early_view import EarlyViewReceiver
 from p2pcards.table.raft.election import Election
 from p2pcards.table.raft.log import GameLog
 from p2pcards.table.raft.replication import LogReceiver
+from p2pcards.table.raft.table_of_two import Confirmation, ResumeCheck
 from p2pcards.table.referee.hosting import Hosting
 from p2pcards.table.referee.sealed_deal import own_share
 from p2pcards_protocol import messages
+from p2pcards_protocol.lobby import Member, Presence
 from p2pcards_protocol.log import Append, Elected, GiveUp, History, Over
-from p2pcards_protocol.play import Away, Halt
+from p2pcards_protocol.play import Away, Halt, StandInNow
 
 _FromHost = messages.SeatMessage | Away
 
 
 class Match:
     def __init__(
-        self, ctx: Context, signed: SignedGame, opened: Opened, clock: HostClock, *, is_person: bool
+        self, ctx: Context, signed: SignedGame, opened: Opened, clock: HostClock, me: Member
     ) -> None:
         self._ctx = ctx
         self.signed = signed
         self.id = signed.id
         self._clock = clock
-        self._is_person = is_person
+        self._is_person = me.role != "bot"
         self.log = GameLog(ctx, signed, opened)
         self.election = Election(ctx, self.log)
         self._receiver = LogReceiver(ctx, self.log, self.election)
         early = EarlyViewReceiver(ctx, self.log, self.election, self._receiver)
-        self._seats = LocalSeats(ctx, signed, clock, self.election, early, is_person=is_person)
-        self._reader = LogReader(ctx, signed, self._seats, early)
+        self.seats = LocalSeats(ctx, signed, clock, self.election, early, me)
+        self.company = Company(ctx, signed)
+        self._reader = LogReader(ctx, signed, self.seats, self.company, early)
         self._hosting: Hosting | None = None
-        self._wait: HostWait | None = HostWait(ctx, self.log, is_patient=is_person)
+        self._wait: HostWait | None = HostWait(ctx, self.log, is_patient=self._is_person)
+        self._resume_check: ResumeCheck | None = None
         self._host_and_term: tuple[bytes | None, int] = None, 0
         self.has_had_host = False
         """If not, this peer knows the game only from its journal."""
         self._owes_share = False
         self._is_leaving = False
+        self.has_resigned = self.calls_off = False
         self.outcome: GameEnded | CalledOff | None = None
 
     def close(self) -> None:
         """Stop every alarm, and show any view that was still waiting."""
-        self._seats.close()
+        self.seats.close()
         self._ctx.dismiss(self.election, self._wait)
         if self._hosting:
             self._hosting.close()
@@ -61,17 +68,100 @@ class Match:
         """Whether the player has been told that too few machines are here."""
         return bool(self._wait and self._wait.paused)
 
+    @property
+    def is_last_out(self) -> bool:
+        """Whether this is the host, and nobody is left to hand the game to."""
+        return bool(self._hosting and self._hosting.is_alone)
+
+    @property
+    def is_released(self) -> bool:
+        """Whether the game can go on without this peer and its journal."""
+        log, seat = self.log, self.seats.you
+        is_replaced = seat is None or seat in self.company.stood_in
+        is_voter = log.me in log.voters or not log.are_voters_settled
+        return not log.is_stored or (is_replaced and not is_voter and not self._hosting)
+
+    def presence(self, me: Member) -> Presence:
+        """What this peer tells the others while it is in this game."""
+        log, host = self.log, self.election.host
+        return Presence(
+            me,
+            host,
+            game=self.id,
+            incarnation=log.me.incarnation,
+            begun=log.has_begun,
+            leaving=self._is_leaving,
+            stalled=self._ctx.is_disk_stalled,
+            resigned=self.has_resigned,
+            calls_off=self.calls_off,
+            committed=None if host else table_of_two.committed_in(log),
+        )
+
+    def await_word_of(self, guest: bytes, *, is_cut: bool) -> None:
+        """Host nothing until the guest confirms that the journal has lost no committed move."""
+        assert self._wait
+        self._resume_check = ResumeCheck(self._ctx, self.log, guest, is_cut=is_cut)
+        self.election.is_held_back, self._wait.needs_word_of = True, guest
+
+    # The player's controls
+
+    def drawn(self, turn: TurnShown, at: float) -> None:
+        if seat := self.seats.of(turn):
+            seat.drawn(turn, at)
+
+    def move(self, turn: TurnShown, move: Json, at: float) -> None:
+        is_own = self._is_person and not turn.bot
+        is_paused = self.is_stuck or self._reader.halted_by is not None
+        if is_own and turn.seat is not None and (is_paused or self._is_bot_playing_for_me):
+            why = Words("The game is paused.") if is_paused else Words("A bot is playing for you.")
+            self._ctx.emit(MoveRefused(turn.seat, None, turn.seq, move, late=True, why=why))
+        elif seat := self.seats.of(turn):
+            seat.move(turn, move, at)
+
+    def pause(self, paused: bool) -> None:
+        self._ctx.send(self.election.last_host, Halt(self.id, paused))
+
+    def end_wait(self, seat: int) -> None:
+        """Ask the host to give an absent player's seat to a bot now."""
+        self._ctx.send(self.election.last_host, StandInNow(self.id, seat))
+
+    def call_off(self, why: Words, cause: str | None = None) -> None:
+        """End the game with no result, and tell every linked peer."""
+        for key in self._ctx.links:
+            self._ctx.send(key, GiveUp(self.id, cause))
+        self.outcome = CalledOff(why)
+
+    def leave(self) -> None:
+        """Start to leave. A host hands over first."""
+        self._is_leaving = True
+        if self._hosting:
+            self._hosting.leave()
+
+    @property
+    def _is_bot_playing_for_me(self) -> bool:
+        return self.has_resigned and self.seats.you in self.company.stood_in
+
+    # Messages
+
     def see(self, key: bytes) -> None:
         """A peer's link or presence has changed."""
-        link = self._ctx.links.get(key)
-        presence = link and link.presence
+        presence = self._ctx.presence_of(key)
         is_here = bool(presence and presence.game == self.id)
-        if self._hosting:
+        is_sole_voter = self.log.voters == (self.log.me,)
+        if presence and is_sole_voter and table_of_two.has_lost_entries(self.log, presence):
+            self._call_off_for("journal")
+        elif self._hosting:
             self._hosting.see(key, is_here=is_here)
         elif key == self.election.host and not (is_here and presence and presence.host == key):
             self.election.lose_host("the host has gone, or stepped down")
 
     def receive(self, sender: bytes, message: messages.GameMessage) -> None:
+        try:
+            self._receive(sender, message)
+        except BadProof as bad:
+            self._distrust(bad.words)
+
+    def _receive(self, sender: bytes, message: messages.GameMessage) -> None:
         if isinstance(message, Append):
             self._receiver.receive(sender, message)
         elif isinstance(message, _FromHost):
@@ -82,27 +172,32 @@ class Match:
                 self._hosting.receive(sender, message)
         elif isinstance(message, messages.ElectionMessage):
             self.election.receive(sender, message)
-        elif sender in self.signed.machines:
+        else:
             self._hear_of_end(sender, message)
 
     def _hear_host(self, sender: bytes, message: _FromHost) -> None:
-        try:
-            if isinstance(message, Away):
-                self._reader.tell_away(message.seats)
-            else:
-                self._seats.receive(sender, message)
-        except BadProof as bad:
-            self._distrust(bad.words)
+        if isinstance(message, Away):
+            self.company.hear(sender, message)
+        else:
+            self.seats.receive(sender, message)
 
-    def _hear_of_end(self, sender: bytes, message: Over | GiveUp | History) -> None:
+    def _hear_of_end(self, sender: bytes, message: messages.EndMessage) -> None:
+        is_machine, wait = sender in self.signed.machines, self._wait
         if isinstance(message, GiveUp):
-            if sender == self.election.last_host or self.is_stuck:
-                name = self.signed.name_of(sender)
-                self.outcome = CalledOff(Words("{name} called the game off.", name=name))
-        elif self._wait and isinstance(message, Over):
-            self._wait.hear_over(sender)
-        elif self._wait and isinstance(message, History):
-            self._wait.hear_history(sender, message)
+            if is_machine and (sender == self.election.last_host or self.is_stuck):
+                self.outcome = CalledOff(_why_called_off(message.why, self.signed.name_of(sender)))
+        elif wait is None:
+            return
+        elif isinstance(message, Over):
+            if is_machine:
+                wait.hear_over(sender)
+        elif isinstance(message, History):
+            if ending := wait.ending.hear_history(sender, message):
+                self.log.finish_with(ending)
+        elif record := wait.ending.hear_record(sender, message):
+            self._reader.tell_ending(record)
+
+    # Acting on what has changed
 
     def settle(self) -> None:
         """Act on whatever the last message or alarm changed."""
@@ -115,25 +210,42 @@ class Match:
         words = Words("This game cannot be trusted, and is called off. {why}", why=why)
         self.outcome = CalledOff(words, is_final=True)
 
+    def _call_off_for(self, cause: str) -> None:
+        self.call_off(_why_called_off(cause, self.signed.name_of(self._ctx.me)), cause)
+
     def _settle(self) -> None:
         log, reader = self.log, self._reader
         if (self.election.host, log.term) != self._host_and_term:
             self._change_host()
-        if self._wait and self._wait.ending:
-            log.finish_with(self._wait.ending)
-        if log.commit > reader.told:
+        if log.commit > reader.told and not reader.ended:
             reader.tell(log.entries[reader.told : log.commit])
         if reader.ended:
             self.outcome = reader.ended
         elif self._wait and self._wait.called_off:
             self.outcome = self._wait.called_off
-        else:
+        elif not self.outcome:
+            if self._resume_check:
+                self._check_resume(self._resume_check)
             if self._owes_share:
                 self._give_share()
             if self._hosting:
-                self._hosting.settle()
-                if failure := self._hosting.failure:
-                    self.call_off(failure)
+                self._settle_hosting(self._hosting)
+
+    def _settle_hosting(self, hosting: Hosting) -> None:
+        hosting.settle()
+        if failure := hosting.failure:
+            self.call_off(failure)
+        elif hosting.is_voted_off:
+            self._call_off_for("vote")
+
+    def _check_resume(self, check: ResumeCheck) -> None:
+        confirmation = Confirmation.GIVEN if self.has_had_host else check.confirmation()
+        if confirmation is Confirmation.REFUSED:
+            self._call_off_for("journal")
+        elif confirmation is Confirmation.GIVEN:
+            self._resume_check, self.election.is_held_back = None, False
+            if self._wait:
+                self._wait.needs_word_of = None
 
     def _change_host(self) -> None:
         ctx, host = self._ctx, self.election.host
@@ -142,11 +254,11 @@ class Match:
         if self._hosting:
             self._hosting.close()
         self._hosting = None
+        if host is None:
+            self._wait = self._wait or HostWait(ctx, self.log, is_patient=self._is_person)
+            return
         if host == ctx.me:
             self._hosting = Hosting(ctx, self.log, self.election, is_leaving=self._is_leaving)
-        if host is None:
-            self._wait = self._wait or HostWait(ctx, self.log, is_patient=True)
-            return
         self.has_had_host = True
         self._clock.follow(host)
         if self.is_stuck:
@@ -164,51 +276,18 @@ class Match:
         log, host = self.log, self.election.host
         if host and log.term_at(log.commit) == log.term:
             self._owes_share = False
-            elections = (
-                i
-                for i in reversed(log.membership_entries)
-                if isinstance(log.entries[i - 1], Elected)
-            )
-            elected_at = next(elections, None)
+            changes = reversed(log.membership_entries)
+            elected_at = next((i for i in changes if isinstance(log.entries[i - 1], Elected)), None)
             if elected_at and (share := own_share(self._ctx.identity, log, elected_at)):
                 self._ctx.send(host, share)
 
-    def drawn(self, turn: TurnShown, at: float) -> None:
-        if seat := self._seats.of(turn):
-            seat.drawn(turn, at)
 
-    def move(self, turn: TurnShown, move: Json, at: float) -> None:
-        is_paused = self.is_stuck or self._reader.halted_by is not None
-        if is_paused and self._is_person and not turn.bot and turn.seat is not None:
-            why = Words("The game is paused.")
-            self._ctx.emit(MoveRefused(turn.seat, None, turn.seq, move, late=True, why=why))
-        elif seat := self._seats.of(turn):
-            seat.move(turn, move, at)
-
-    def pause(self, paused: bool) -> None:
-        self._ctx.send(self.election.last_host, Halt(self.id, paused))
-
-    def call_off(self, why: Words) -> None:
-        """End the game with no result, and tell every linked peer."""
-        for key in self._ctx.links:
-            self._ctx.send(key, GiveUp(self.id))
-        self.outcome = CalledOff(why)
-
-    def leave(self) -> None:
-        """Start to leave. A host hands over first."""
-        self._is_leaving = True
-        if self._hosting:
-            self._hosting.leave()
-
-    @property
-    def is_last_out(self) -> bool:
-        """Whether this is the host, and nobody is left to hand the game to."""
-        return bool(self._hosting and self._hosting.is_alone)
-
-    @property
-    def is_released(self) -> bool:
-        """Whether the game can go on without this peer and its journal."""
-        log, seat = self.log, self._seats.you
-        is_replaced = seat is None or seat in self._reader.stood_in
-        is_voter = log.me in log.voters or not log.are_voters_settled
-        return not log.is_stored or (is_replaced and not is_voter and not self._hosting)
+def _why_called_off(cause: str | None, name: str) -> Words:
+    if cause == "vote":
+        return Words("Most of the players called the game off.")
+    if cause == "journal":
+        return Words(
+            "The game cannot go on: the journal of {name} may have lost moves that were made.",
+            name=name,
+        )
+    return Words("{name} called the game off.", name=name)

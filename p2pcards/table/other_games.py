@@ -1,24 +1,43 @@
 """The games that linked peers are in and this one is not: which to join, and which are over."""
 
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Callable, Iterable, Sequence
 
+from p2pcards.games.records import Record
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.effects import Discard, Opened
 from p2pcards.table.core.events import GameEnded
 from p2pcards.table.deal.terms import SignedGame
 from p2pcards.table.match import Match
 from p2pcards.table.raft.log import batch
+from p2pcards_protocol.limits import MAX_RECORD_PART_BYTES
 from p2pcards_protocol.lobby import Presence
-from p2pcards_protocol.log import AnyEntry, History, Over, RequestCharter, RequestHistory
+from p2pcards_protocol.log import (
+    AnyEntry,
+    History,
+    Over,
+    RecordPart,
+    RequestCharter,
+    RequestHistory,
+    RequestRecord,
+)
 from p2pcards_protocol.shuffle import Charter
 
 _GAMES_KEPT = 64
 _LOGS_KEPT = 2
+_LOOK_UP_S = 0.2
+"""A peer may have the data folder searched no more often than this."""
+
+FindRecord = Callable[[bytes], Record | None]
+"""The record that this key kept of the game with that id, if it finished it."""
 
 
 class OtherGames:
-    def __init__(self, ctx: Context, over: Iterable[bytes]) -> None:
+    def __init__(self, ctx: Context, over: Iterable[bytes], kept: FindRecord) -> None:
         self._ctx = ctx
+        self._kept = kept
+        self._packed: tuple[bytes, bytes] | None = None
+        self._looked_up_at: dict[bytes, float] = {}
         self._is_final = dict.fromkeys(over, True)
         self._logs: dict[bytes, Sequence[AnyEntry]] = {}
         self._asked: dict[bytes, Presence] = {}
@@ -29,7 +48,7 @@ class OtherGames:
     def enter(self, signed: SignedGame) -> None:
         """This peer goes to that game. With a seat in it, it needs no other journal."""
         self._is_final.pop(signed.id, None)
-        if self._ctx.me in signed.machines:
+        if self._ctx.me in signed.electors:
             self.set_aside.clear()
 
     def put_aside(self, match: Match) -> None:
@@ -54,6 +73,7 @@ class OtherGames:
     def forget(self, key: bytes) -> None:
         """Ask this peer again about its game, when there is a chance."""
         self._asked.pop(key, None)
+        self._looked_up_at.pop(key, None)
 
     def see(self, key: bytes, presence: Presence, match: Match | None, is_free: bool) -> None:
         """Tell a peer that its game is over, or if `is_free` ask to be let into it."""
@@ -107,6 +127,21 @@ class OtherGames:
                 self._ctx.send(sender, match.signed.charter)
         elif entries := batch(self._logs.get(question.game, ()), question.after):
             self._ctx.send(sender, History(question.game, question.after, entries))
+
+    def hand_over(self, sender: bytes, request: RequestRecord) -> None:
+        """Send the next part of a finished game's record, to a peer that is still in that game."""
+        ctx, presence = self._ctx, self._ctx.presence_of(sender)
+        if not presence or presence.game != request.game:
+            return
+        is_due = ctx.now - self._looked_up_at.get(sender, -_LOOK_UP_S) >= _LOOK_UP_S
+        if is_due and not (self._packed and self._packed[0] == request.game):
+            self._looked_up_at[sender] = ctx.now
+            if record := self._kept(request.game):
+                self._packed = request.game, zlib.compress(record.text().encode())
+        if self._packed and self._packed[0] == request.game:
+            packed, end = self._packed[1], request.offset + MAX_RECORD_PART_BYTES
+            data = packed[request.offset : end]
+            ctx.send(sender, RecordPart(request.game, request.offset, data, end < len(packed)))
 
     def is_awaited(self) -> bool:
         """Whether a linked peer has yet to learn the end of a game that this one could tell."""

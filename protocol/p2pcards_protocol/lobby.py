@@ -6,15 +6,29 @@ from msgspec import Meta, field
 from msgspec.structs import force_setattr
 
 from p2pcards_protocol import limits
-from p2pcards_protocol.fields import Count, Id, Key, Part, Rules, Seconds, Tagged, Word
+from p2pcards_protocol.fields import (
+    FEW_KEYS,
+    Count,
+    Digest,
+    Id,
+    Key,
+    Part,
+    Rules,
+    Seconds,
+    Tagged,
+    Word,
+)
 from p2pcards_protocol.text import clean_name
 
 MAX_PACE_MS = 60_000
 MAX_WAIT_S = 86_400
+MAX_MINUTES = 1440
+MAX_POINTS = 10_000
 
 Role = Literal["person", "bot", "watcher"]
 Level = Literal["easy", "medium", "hard"]
 Keys = Annotated[tuple[Key, ...], Meta(max_length=limits.MAX_PEERS)]
+Name = Annotated[str, Meta(max_length=limits.MAX_NAME_CHARS)]
 Wait = Annotated[float, Meta(ge=0, le=MAX_WAIT_S)]
 
 
@@ -47,6 +61,8 @@ class Options(Part, frozen=True):
     turn_s: Wait | None = None
     max_moves: Annotated[int, Meta(ge=0, lt=limits.MAX_MOVES)] | None = None
     saved: Annotated[bytes, Meta(max_length=limits.MAX_SAVED_GAME_BYTES)] | None = None
+    minutes: Annotated[float, Meta(ge=0, le=MAX_MINUTES)] | None = None
+    first_to: Annotated[int, Meta(ge=0, le=MAX_POINTS)] | None = None
 
 
 class Member(Named, frozen=True):
@@ -54,16 +70,27 @@ class Member(Named, frozen=True):
     role: Role
     ready: bool = False
     delay_ms: Count | None = None
+    ready_for: Digest | None = None
+    """Ready only while the table would play this."""
+    away: bool = False
+    disk_full: bool = False
+    via: Key | None = None
+    """For a browser's seat, the machine that serves it."""
 
 
 class Score(Named, frozen=True):
     games: Count = 0
     wins: Count = 0
     points: Count = 0
+    key: Key | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
         _leave_room(self, "games", "wins", "points")
+
+
+class Removed(Named, frozen=True):
+    key: Key
 
 
 class Lobby(Tagged, tag="lobby", frozen=True):
@@ -76,9 +103,21 @@ class Lobby(Tagged, tag="lobby", frozen=True):
     members: Annotated[tuple[Member, ...], Meta(max_length=limits.MAX_PEERS)]
     scores: Annotated[tuple[Score, ...], Meta(max_length=2 * limits.MAX_PEERS)] = ()
     removed: Keys = ()
+    removed_names: Annotated[tuple[Removed, ...], Meta(max_length=limits.MAX_PEERS)] = ()
+    other_rules: Annotated[dict[Word, Rules], FEW_KEYS] = {}  # noqa: RUF012 - msgspec copies it
+    """The house rules of the games that the table has switched away from."""
+    deal_in_s: Wait | None = None
 
     def __post_init__(self) -> None:
         _leave_room(self, "games", "version")
+
+
+class Committed(Part, frozen=True):
+    """The last entry that a peer knows to be committed, and the term that the peer is in."""
+
+    index: Count
+    digest: Digest
+    term: Count
 
 
 class Presence(Tagged, tag="presence", frozen=True):
@@ -92,6 +131,10 @@ class Presence(Tagged, tag="presence", frozen=True):
     begun: bool = False
     leaving: bool = False
     stalled: bool = False
+    version: Count = 1
+    resigned: bool = False
+    calls_off: bool = False
+    committed: Committed | None = None
 
 
 class Offer(Tagged, tag="offer", frozen=True):
@@ -114,7 +157,23 @@ class AddBot(Tagged, tag="addbot", frozen=True):
 class Remove(Tagged, tag="remove", frozen=True):
     """Take a built-in bot or a peer from the lobby, by the name shown there."""
 
-    name: Annotated[str, Meta(max_length=limits.MAX_NAME_CHARS)]
+    name: Name
+
+
+class LetBack(Tagged, tag="letback", frozen=True):
+    """From the opener: the peer that was removed under this name may come again."""
+
+    name: Name
+
+
+class HandOn(Tagged, tag="handon", frozen=True):
+    """From the opener: this person runs the table from now on."""
+
+    name: Name
+
+
+class DealNow(Tagged, tag="dealnow", frozen=True):
+    """From the opener: deal without those who are not ready, who will watch."""
 
 
 class Reach(Tagged, tag="reach", frozen=True):

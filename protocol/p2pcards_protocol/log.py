@@ -34,6 +34,7 @@ class Ballot(Part, frozen=True):
 class Tap(Part, frozen=True):
     player: SeatNumber
     ms: Milliseconds
+    stand_in: bool = False
 
 
 class Doubt(Part, frozen=True):
@@ -82,6 +83,10 @@ class Moved(Entry, tag="moved", frozen=True):
     move: AnyMove
     answers: Count
     verdict: Verdict | None = None
+    stand_in: bool = False
+    """A bot made it for the seat's player."""
+    elapsed_ms: Count | None = None
+    """In a game with a time limit, for how long it has been played."""
 
 
 class TappedLate(Entry, tag="tappedlate", frozen=True):
@@ -101,6 +106,7 @@ class Halted(Entry, tag="halted", frozen=True):
     """The table is paused `by` a seat, or with None goes on."""
 
     by: SeatNumber | None
+    elapsed_ms: Count | None = None
 
 
 class Ended(Entry, tag="ended", frozen=True):
@@ -182,6 +188,20 @@ class Over(InGame, tag="over", frozen=True):
 
 class GiveUp(InGame, tag="giveup", frozen=True):
     """Let us call this game off."""
+
+    why: Word | None = None
+
+
+class RequestRecord(InGame, tag="getrecord", frozen=True):
+    """Asks for a finished game's record, compressed, from this byte on."""
+
+    offset: Count = 0
+
+
+class RecordPart(InGame, tag="record", frozen=True):
+    offset: Count
+    data: Annotated[bytes, Meta(max_length=limits.MAX_RECORD_PART_BYTES)]
+    more: bool = False
 
 
 class RequestCharter(InGame, tag="introduce", frozen=True):

@@ -4,13 +4,15 @@ from p2pcards_protocol import lobby, log, play, shuffle
 from p2pcards_protocol.frames import MessageReader
 from p2pcards_protocol.mesh import MeshMessage
 
-LobbyMessage = lobby.Lobby | lobby.Offer | lobby.Change | lobby.AddBot | lobby.Remove
+OpenerRequest = lobby.Change | lobby.LetBack | lobby.HandOn | lobby.DealNow
+LobbyRequest = OpenerRequest | lobby.Offer | lobby.AddBot | lobby.Remove
+LobbyMessage = lobby.Lobby | LobbyRequest
 ShuffleMessage = shuffle.Propose | shuffle.Commit | shuffle.Draft | shuffle.Sign
 ElectionMessage = log.RequestVote | log.Vote | log.TakeOver
-SeatMessage = play.Show | play.Refuse | play.Poll
-ArbiterMessage = play.Play | play.Pass | play.Halt
-HostMessage = ArbiterMessage | log.Ack | log.GiveShare | shuffle.Reveal
-EndMessage = log.Over | log.GiveUp | log.History
+SeatMessage = play.Show | play.Refuse | play.Poll | play.PastMoves
+ArbiterMessage = play.Play | play.Pass | play.Halt | play.RequestMoves
+HostMessage = ArbiterMessage | log.Ack | log.GiveShare | shuffle.Reveal | play.StandInNow
+EndMessage = log.Over | log.GiveUp | log.History | log.RecordPart
 GameMessage = log.Append | ElectionMessage | SeatMessage | HostMessage | EndMessage | play.Away
 TableMessage = (
     lobby.Presence
@@ -22,6 +24,7 @@ TableMessage = (
     | shuffle.Charter
     | log.RequestCharter
     | log.RequestHistory
+    | log.RequestRecord
     | GameMessage
 )
 Message = MeshMessage | TableMessage

@@ -6,10 +6,11 @@ from msgspec import Meta, field
 
 from p2pcards_protocol import limits
 from p2pcards_protocol.fields import FEW_KEYS, AnyMove, Count, Part, Seconds, Tagged
-from p2pcards_protocol.lobby import Level
+from p2pcards_protocol.lobby import Level, Named
 from p2pcards_protocol.log import InGame, SeatNumber
 
 Text = Annotated[str, Meta(max_length=300)]
+Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=limits.MAX_SEATS)]
 
 
 class Ping(Tagged, tag="ping", frozen=True):
@@ -48,6 +49,7 @@ class Show(InGame, tag="show", frozen=True):
     turn_s: Seconds | None = None
     again: bool = False
     pending_commit: PendingCommit | None = field(default=None, name="clinch")
+    game_s: Seconds | None = None
 
 
 class Play(InGame, tag="play", frozen=True):
@@ -59,6 +61,7 @@ class Play(InGame, tag="play", frozen=True):
     drawn: Seconds
     pressed: Seconds
     error_s: Seconds | None = None
+    stand_in: bool = False
 
 
 class Refuse(InGame, tag="refuse", frozen=True):
@@ -92,7 +95,42 @@ class Halt(InGame, tag="halt", frozen=True):
     pause: bool
 
 
-class Away(InGame, tag="away", frozen=True):
-    """The seats that the host cannot hear from."""
+class Absence(Part, frozen=True):
+    """A seat that a bot will take, unless its player comes back first."""
 
-    seats: Annotated[tuple[SeatNumber, ...], Meta(max_length=limits.MAX_SEATS)]
+    seat: SeatNumber
+    waited_s: Seconds
+
+
+class Away(InGame, tag="away", frozen=True):
+    """The seats that the host cannot hear from, and all else that it knows of who is here."""
+
+    seats: Seats
+    absences: Annotated[tuple[Absence, ...], Meta(max_length=limits.MAX_SEATS)] = ()
+    left: Seats = ()
+    resigned: Seats = ()
+    calling_off: Seats = ()
+    needed: Count = 0
+    """How many must ask, for the game to be called off."""
+    waiting: Annotated[tuple[Named, ...], Meta(max_length=limits.MAX_PEERS)] = ()
+    """Those who will be seated for the next game."""
+
+
+class StandInNow(InGame, tag="standinnow", frozen=True):
+    """Wait no longer for this seat's player."""
+
+    seat: SeatNumber
+
+
+class RequestMoves(InGame, tag="getmoves", frozen=True):
+    """Asks what the moves after `after`, up to `up_to`, showed to everyone."""
+
+    after: Count
+    up_to: Count
+
+
+class PastMoves(InGame, tag="moves", frozen=True):
+    """Each is msgpack for one move with what it did, as in a view's `last`."""
+
+    after: Count
+    moves: Annotated[tuple[bytes, ...], Meta(max_length=limits.MAX_ENTRIES_PER_MESSAGE)]

@@ -24,6 +24,8 @@ class Machine(Part, frozen=True):
     incarnation: Id = field(name="life")
     commitment: Digest
     called_off: Annotated[tuple[Id, ...], Meta(max_length=16)] = ()
+    via: Key | None = None
+    """For a browser's seat, the machine that serves it. Such a seat never votes or hosts."""
 
 
 class Terms(Part, frozen=True):

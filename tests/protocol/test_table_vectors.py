@@ -30,10 +30,17 @@ from p2pcards_protocol.log import AnyEntry, Entries
 from p2pcards_protocol.messages import MESSAGES, TableMessage
 
 FOLDER = Path(__file__).parents[2] / "protocol"
-VECTORS = json.loads(
-    (FOLDER / "vectors" / "table.json").read_bytes(),
-    object_hook=lambda value: bytes.fromhex(value["hex"]) if "hex" in value else value,
-)
+
+
+def read_vectors(name):
+    return json.loads(
+        (FOLDER / "vectors" / name).read_bytes(),
+        object_hook=lambda value: bytes.fromhex(value["hex"]) if "hex" in value else value,
+    )
+
+
+VECTORS = read_vectors("table.json")
+ADDED = read_vectors("table-2.json")["messages"]
 FRAMES = {each["message"]["type"]: bytes.fromhex(each["frame"]) for each in VECTORS["messages"]}
 TERMS = json.loads(VECTORS["terms"])
 GAME, T, SEEDS = b64decode(TERMS["id"]), VECTORS["terms_digest"], VECTORS["seeds"]
@@ -49,8 +56,10 @@ def entries_of(plain):
 
 
 def test_every_message_has_a_vector_that_reads_and_writes_the_same():
-    assert set(FRAMES) == {kind.__struct_config__.tag for kind in get_args(TableMessage)}
-    for vector in VECTORS["messages"]:
+    assert {*FRAMES, *(each["message"]["type"] for each in ADDED)} == {
+        kind.__struct_config__.tag for kind in get_args(TableMessage)
+    }
+    for vector in VECTORS["messages"] + ADDED:
         data = bytes.fromhex(vector["frame"])
         assert msgpack.unpackb(data[4:]) == vector["message"]
         assert frame(MESSAGES.read(data[4:])) == data

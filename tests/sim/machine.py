@@ -2,7 +2,16 @@
 
 from p2pcards.base.keys import Identity
 from p2pcards.table.core import events
-from p2pcards.table.core.effects import Diagnostic, Discard, Leave, Opened, Recovered, Send, Store
+from p2pcards.table.core.effects import (
+    CheckDisk,
+    Diagnostic,
+    Discard,
+    Leave,
+    Opened,
+    Recovered,
+    Send,
+    Store,
+)
 from p2pcards.table.table import LocalPlayer, Table
 
 LOOK_S = 0.3
@@ -25,6 +34,8 @@ class Machine:
         self.sync_s = 0.002
         self.is_disk_full = False
         self.journal, self.is_journal_cut, self.over = [], False, []
+        self.kept = {}
+        self.via = None
         self.table = None
         self.events = []
         self.log = []
@@ -54,8 +65,12 @@ class Machine:
         return [event for event in self.events if isinstance(event, kind)]
 
     def start(self):
-        player = LocalPlayer(self.name, self.role, self.options, self.games, self.clock)
-        self.table = Table(self.identity, player, self.world.rng.randbytes, self.over)
+        player = LocalPlayer(
+            self.name, self.role, self.options, self.games, self.clock, self.via and self.via.key
+        )
+        self.table = Table(
+            self.identity, player, self.world.rng.randbytes, self.over, self.kept.get
+        )
         self.events, self._unsynced, self._backlog = [], [], None
         self._is_syncing, self._alarm_at = False, float("inf")
         self.hands.sit(self)
@@ -128,6 +143,8 @@ class Machine:
         elif isinstance(effect, Store):
             self._unsynced.append(effect)
             self._start_sync()
+        elif isinstance(effect, CheckDisk):
+            self.later(self.sync_s, self.do, "disk_checked", not self.is_disk_full)
         elif isinstance(effect, Discard):
             self.journal, self._unsynced, self.is_journal_cut = [], [], False
             self.over += [effect.over] if effect.over else []
@@ -140,6 +157,8 @@ class Machine:
         else:
             self.world.checker.shown(self, effect)
             self.events.append(effect)
+            if isinstance(effect, events.GameEnded) and not self.via:
+                self.kept[effect.id] = effect.record
             if isinstance(effect, events.TurnShown | events.MoveRefused | events.Resumed):
                 self.hands.see(effect)
 

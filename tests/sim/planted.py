@@ -52,8 +52,8 @@ def stale_answers_stand():
 def seeds_before_the_commit():
     real = Arbiter._make
 
-    def make(arbiter, *args):
-        real(arbiter, *args)
+    def make(arbiter, *args, **marks):
+        real(arbiter, *args, **marks)
         if arbiter._position.game.over:
             arbiter._play_on()
 

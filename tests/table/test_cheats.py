@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from p2pcards.games.moves import STOP
 from p2pcards.table.core import events
 from p2pcards.table.deal.terms import SignedGame
-from p2pcards.table.lobby.seating import after_game, scored
+from p2pcards.table.lobby.scores import scored
+from p2pcards.table.lobby.seating import after_game
 from p2pcards.table.raft import host_proof
 from p2pcards.table.referee.claims import Showing, judge
 from p2pcards.table.referee.race import tap_of

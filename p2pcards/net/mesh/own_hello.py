@@ -19,11 +19,13 @@ _INTERFACES_EVERY_S = 3.0
 
 
 class Description(NamedTuple):
-    """What a list of tables shows of ours."""
+    """What other peers are told of our table."""
 
     game: str
     phase: Literal["lobby", "playing"]
     players: int
+    oldest: int = OLDEST_VERSION
+    """Peers that speak only an older version of the protocol are refused."""
 
 
 class OwnHello:
@@ -46,7 +48,7 @@ class OwnHello:
         """A fresh one, for one handshake."""
         return Hello(
             version=VERSION,
-            oldest=OLDEST_VERSION,
+            oldest=self.description.oldest,
             release=RELEASE,
             table=self.table,
             locked=self._network.code is not None,

@@ -9,6 +9,8 @@ from p2pcards.base.keys import Identity
 from p2pcards.base.words import Words
 from p2pcards.table.core.effects import Diagnostic, Effect, JournalPage, Leave, Send, Store
 from p2pcards.table.core.events import HostSettled
+from p2pcards_protocol.handshake import VERSION
+from p2pcards_protocol.limits import MAX_PEERS
 from p2pcards_protocol.lobby import Presence
 from p2pcards_protocol.messages import TableMessage
 
@@ -38,6 +40,9 @@ class Context:
         self.awake_since = now
         """Silence from before this time may have been this machine's own sleep."""
         self.links: dict[bytes, LinkedPeer] = {}
+        self.own_presence: Presence | None = None
+        self.left: deque[bytes] = deque(maxlen=2 * MAX_PEERS)
+        """The peers whose last word was that they were leaving."""
         self.effects: list[Effect] = []
         self.to_self: deque[TableMessage] = deque()
         self.alarms: dict[Alarm, float] = {}
@@ -75,6 +80,22 @@ class Context:
     def presences(self) -> dict[bytes, Presence]:
         """What each linked peer last said of itself, if it has said anything."""
         return {key: link.presence for key, link in self.links.items() if link.presence}
+
+    def presence_of(self, key: bytes) -> Presence | None:
+        """What that peer last said of itself. It may be this one."""
+        link = self.links.get(key)
+        return link.presence if link else self.own_presence if key == self.me else None
+
+    def note_leaving(self, key: bytes, is_leaving: bool) -> None:
+        """Keep `left` up to date with what that peer has just said."""
+        if key in self.left:
+            self.left.remove(key)
+        if is_leaving:
+            self.left.append(key)
+
+    def outdated(self) -> dict[bytes, str]:
+        """The linked peers that speak an older version of the protocol, with their names."""
+        return {key: p.me.name for key, p in self.presences().items() if p.version < VERSION}
 
     def chance(self) -> float:
         """A random number from 0 to 1."""

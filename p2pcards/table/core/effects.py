@@ -61,6 +61,10 @@ class Store(Struct, frozen=True):
     number: int
 
 
+class CheckDisk(Struct, frozen=True):
+    """Find out whether a journal could be started now, and tell `Table.disk_checked`."""
+
+
 class Discard(Struct, frozen=True):
     """Delete the journal, unsynced pages and all."""
 
@@ -80,4 +84,4 @@ class Leave(Struct, frozen=True):
     refused: Words | None = None
 
 
-Effect = Send | Store | Discard | Diagnostic | Leave | Event
+Effect = Send | Store | CheckDisk | Discard | Diagnostic | Leave | Event

@@ -5,7 +5,7 @@ from msgspec import Struct
 from p2pcards.base.words import Words
 from p2pcards.games.game import Json, Rules
 from p2pcards.games.records import Record
-from p2pcards_protocol.lobby import Level, Lobby, Options
+from p2pcards_protocol.lobby import Level, Lobby, Options, Score
 from p2pcards_protocol.log import Tap
 from p2pcards_protocol.shuffle import Seat
 
@@ -44,6 +44,14 @@ class LobbyShown(Struct, frozen=True):
     """What the table waits for before it deals."""
     blocked: bool
     """Whether `waiting` is a problem that somebody must put right, such as too few decks."""
+    deal_in_s: float | None = None
+    """The countdown, from now. Any later event of this kind replaces it."""
+    outdated: tuple[str, ...] = ()
+    """Who runs the first release. Until they upgrade or go, what it cannot follow is off."""
+    is_host_outdated: bool = False
+    """If so, it cannot rename a player, let one back, hand the table on or deal without anyone."""
+    winner: Score | None = None
+    """Of the evening. The next game starts a new one."""
 
 
 class GameStarted(Struct, frozen=True):
@@ -55,6 +63,11 @@ class GameStarted(Struct, frozen=True):
     rules: Rules
     you: int | None
     options: Options
+    people: frozenset[int] = frozenset()
+    """The seats that were dealt to people, and not to bots of any kind."""
+    is_opener: bool = False
+    scores: tuple[Score, ...] = ()
+    """The evening's, before this game."""
 
 
 class MoveMade(Struct, frozen=True):
@@ -62,6 +75,15 @@ class MoveMade(Struct, frozen=True):
 
     seq: int
     move: Json
+    stand_in: bool = False
+    """A bot made it for the seat's player."""
+
+
+class MovesMissed(Struct, frozen=True):
+    """What moves showed that no `TurnShown` told of, each as a turn's `last`."""
+
+    first_seq: int
+    moves: tuple[Json, ...]
 
 
 class RaceJudged(Struct, frozen=True):
@@ -94,6 +116,15 @@ class TurnShown(Struct, frozen=True):
     pace_ms: int
     turn_s: float | None
     """With a turn timer: how long whoever is due has left."""
+    game_s: float | None = None
+    """With a time limit: how long the game has left."""
+
+
+class PollAsked(Struct, frozen=True):
+    """Only for a browser's seat: answer with `passed` once the turn has shown for `best_s`."""
+
+    seq: int
+    best_s: float
 
 
 class MoveRefused(Struct, frozen=True):
@@ -109,6 +140,30 @@ class MoveRefused(Struct, frozen=True):
 class SeatsChanged(Struct, frozen=True):
     away: frozenset[int]
     stood_in: frozenset[int]
+
+
+class StandInWait(Struct, frozen=True):
+    """The wait for one player, in seconds from now."""
+
+    seat: int
+    ends_in_s: float
+    may_end_in_s: float
+    """From then on this peer's player may end the wait."""
+
+
+class AttendanceChanged(Struct, frozen=True):
+    """What the host knows of who is here. It comes before the `SeatsChanged` that it explains."""
+
+    waits: tuple[StandInWait, ...] = ()
+    left: frozenset[int] = frozenset()
+    resigned: frozenset[int] = frozenset()
+    calling_off: frozenset[int] = frozenset()
+    needed: int = 0
+    """How many must ask, for the game to be called off."""
+    waiting: tuple[str, ...] = ()
+    """Who will be seated for the next game."""
+    is_host_outdated: bool = False
+    """If so, it knows none of this, and nobody can resign, call the game off or end a wait."""
 
 
 class Paused(Struct, frozen=True):
@@ -130,6 +185,12 @@ class GameEnded(Struct, frozen=True):
     """Set if the record does not bear out the game that this peer was shown. Say it loudly."""
 
 
+class EveningWon(Struct, frozen=True):
+    """Follows the game that took somebody to the table's `first_to`."""
+
+    winner: Score
+
+
 class GameCalledOff(Struct, frozen=True):
     """The game has no result, and the table goes back to the lobby."""
 
@@ -148,13 +209,17 @@ Event = (
     | LobbyShown
     | GameStarted
     | MoveMade
+    | MovesMissed
     | RaceJudged
     | TurnShown
+    | PollAsked
     | MoveRefused
     | SeatsChanged
+    | AttendanceChanged
     | Paused
     | Resumed
     | GameEnded
+    | EveningWon
     | GameCalledOff
     | Notice
 )

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace as replace_field
 from functools import lru_cache
 
+import msgspec
 from msgspec.structs import asdict, replace
 
+from p2pcards.base.keys import digest
 from p2pcards.base.words import Words
 from p2pcards.games.catalog import DEFAULT_GAME, GAMES
 from p2pcards.games.game import Rules
 from p2pcards.games.records import BadRecord, Record, parse_record
-from p2pcards_protocol.limits import MAX_SAVED_GAME_BYTES
+from p2pcards.games.settings import Setting, without_new_defaults
+from p2pcards_protocol.limits import MAX_MOVES, MAX_SAVED_GAME_BYTES
 from p2pcards_protocol.lobby import Options
 
 DEFAULTS = Options(
@@ -23,6 +26,8 @@ DEFAULTS = Options(
     stand_in_s=30.0,
     turn_s=0.0,
     max_moves=10_000,
+    minutes=0.0,
+    first_to=0,
 )
 _FLAGS = {
     "players": "--players",
@@ -33,8 +38,11 @@ _FLAGS = {
     "stand_in_s": "--stand-in",
     "turn_s": "--turn-timer",
     "max_moves": "--max-moves",
+    "minutes": "--minutes",
+    "first_to": "--first-to",
 }
-_MOST_SAVED_TEXT_BYTES = 16_000_000
+MOST_RECORD_TEXT_BYTES = 16_000_000
+_TOO_LONG = Words("This record is too long to play on from. Cut off its last moves.")
 
 
 def game_of(options: Options) -> str:
@@ -55,16 +63,37 @@ def merged(ours: Options, theirs: Options) -> Options:
 
 
 def fitted(options: Options) -> Options:
-    """Without the settings that its game does not have."""
-    game = GAMES.get(game_of(options))
-    known = {setting.key for setting in game.settings} if game else set()
-    return replace(options, rules={k: v for k, v in options.rules.items() if k in known})
+    """Without the settings that its game does not have, and the new ones that change nothing."""
+    known = {setting.key for setting in _settings(options)}
+    rules = {key: value for key, value in options.rules.items() if key in known}
+    return replace(options, rules=without_new_defaults(_settings(options), rules))
+
+
+def for_first_release(options: Options) -> Options:
+    """Without all that a peer of the first release cannot follow."""
+    new = {setting.key for setting in _settings(options) if setting.since > 1}
+    rules = {key: value for key, value in options.rules.items() if key not in new}
+    saved = options.saved if rules == options.rules else None  # a record's rules are among them
+    return replace(options, rules=rules, saved=saved, minutes=None, first_to=None)
+
+
+def needs_upgrade(options: Options) -> bool:
+    """Whether a peer of the first release could not follow these."""
+    options = fitted(options)
+    return filled(for_first_release(options)) != filled(options)
+
+
+def what_is_played(options: Options) -> bytes:
+    """A digest of what a player says yes to by being ready. Who sits down is no part of it."""
+    played = replace(filled(options), players=None, bots=None, stand_in_s=None)
+    return digest("options", msgspec.msgpack.encode(played, order="sorted"))
 
 
 def differences(mine: Options, table: Options, rules: Rules) -> Iterator[Words]:
     """Each choice of mine that the table does not follow."""
     table = filled(table)
     pairs = [(flag, getattr(mine, key), getattr(table, key)) for key, flag in _FLAGS.items()]
+    rules = {s.key: s.default for s in _settings(table) if s.default is not None} | rules
     pairs += [(f"--rule {key}", value, rules.get(key)) for key, value in mine.rules.items()]
     for flag, asked, actual in pairs:
         if asked is not None and _shown(asked) != _shown(actual):
@@ -81,8 +110,8 @@ def differences(mine: Options, table: Options, rules: Rules) -> Iterator[Words]:
 def pack_saved(record: Record) -> bytes:
     """A record to play on from, as it travels in the options: its moves without its notes."""
     saved = zlib.compress(replace_field(record, lines=record.moves).text().encode(), 9)
-    if len(saved) > MAX_SAVED_GAME_BYTES:
-        raise BadRecord(Words("This record is too long to play on from. Cut off its last moves."))
+    if len(saved) > MAX_SAVED_GAME_BYTES or len(record.moves) >= MAX_MOVES:
+        raise BadRecord(_TOO_LONG)
     return saved
 
 
@@ -90,9 +119,17 @@ def pack_saved(record: Record) -> bytes:
 def unpack_saved(saved: bytes) -> Record:
     """Raises BadRecord."""
     try:
-        return parse_record(zlib.decompressobj().decompress(saved, _MOST_SAVED_TEXT_BYTES))
+        record = parse_record(zlib.decompressobj().decompress(saved, MOST_RECORD_TEXT_BYTES))
     except zlib.error:
         raise BadRecord(Words("The record to play on from is damaged.")) from None
+    if len(record.moves) >= MAX_MOVES:  # even `stop` would be one too many
+        raise BadRecord(_TOO_LONG)
+    return record
+
+
+def _settings(options: Options) -> tuple[Setting, ...]:
+    game = GAMES.get(game_of(options))
+    return game.settings if game else ()
 
 
 def _chosen(options: Options) -> dict[str, object]:

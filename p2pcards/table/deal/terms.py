@@ -1,6 +1,6 @@
 """The terms of one game, and the checks that they are sound and that everyone signed them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import msgspec
 
@@ -11,7 +11,7 @@ from p2pcards.games.records import Record
 from p2pcards.table.core.options import filled, unpack_saved
 from p2pcards.table.deal import shuffle
 from p2pcards_protocol.log import Voter
-from p2pcards_protocol.shuffle import Charter, Terms
+from p2pcards_protocol.shuffle import Charter, Machine, Terms
 
 FEWEST_TO_SHARE_VOTES = 3
 """Two voters would both be needed, so of two machines only the host votes."""
@@ -33,6 +33,8 @@ class Agreement:
         self.text = text
         self.id = terms.id
         self.machines = {machine.key: machine for machine in terms.machines}
+        self.electors = tuple(machine.key for machine in terms.machines if not machine.via)
+        """The machines that keep a journal, and may vote and host: all but browsers' seats."""
         self.seat_of = {seat.key: n for n, seat in enumerate(terms.seats) if seat.key}
         try:
             self.game = find_game(terms.game)
@@ -40,12 +42,14 @@ class Agreement:
         except Problem as problem:
             raise BadProof(problem.words) from None
         keys = [seat.key for seat in terms.seats if seat.key]
+        servers = {machine.via for machine in terms.machines if machine.via}
         if (
             len(self.machines) != len(terms.machines)
             or len(self.seat_of) != len(keys)
-            or set(self.machines) != {terms.host, *keys}
+            or set(self.machines) != {terms.host, *keys, *servers}
+            or not {terms.host, *servers} <= set(self.electors)
             or any((seat.key is None) == (seat.level is None) for seat in terms.seats)
-            or terms.voters != first_voters(terms.host, list(self.machines))
+            or terms.voters != first_voters(terms.host, terms.machines)
         ):
             raise BadProof(Words("The terms of the deal do not give each player one seed."))
         self.first_voters = tuple(
@@ -76,6 +80,9 @@ class Agreement:
         """The incarnation in which that machine signed, if it did."""
         return self.machines[key].incarnation if key in self.machines else None
 
+    def seats_of(self, keys: Container[bytes]) -> tuple[int, ...]:
+        return tuple(seat for key, seat in self.seat_of.items() if key in keys)
+
     def deck(self, seeds: Sequence[bytes]) -> tuple[int, ...]:
         return tuple(shuffle.shuffled(self.rules["decks"], self.digest, seeds))
 
@@ -94,6 +101,8 @@ class SignedGame(Agreement):
         self.check_signatures(charter.signatures)
         self.options = filled(charter.lobby.options)
         self.saved = self._read_saved(self.options.saved)
+        people = {member.key for member in charter.lobby.members if member.role == "person"}
+        self.people = frozenset(seat for key, seat in self.seat_of.items() if key in people)
 
     def _read_saved(self, packed: bytes | None) -> Record | None:
         unsigned = BadProof(Words("The record to play on from is not the one signed for."))
@@ -122,9 +131,10 @@ class SignedGame(Agreement):
         return super().name_of(key) if key in self.seat_of else next(unseated, key[:4].hex())
 
 
-def first_voters(host: bytes, machines: Sequence[bytes]) -> tuple[bytes, ...]:
-    """Every machine, or only the host if they are too few to share the vote."""
-    return tuple(machines) if len(machines) >= FEWEST_TO_SHARE_VOTES else (host,)
+def first_voters(host: bytes, machines: Sequence[Machine]) -> tuple[bytes, ...]:
+    """Every machine but browsers' seats, or the host if they are too few."""
+    electors = tuple(machine.key for machine in machines if not machine.via)
+    return electors if len(electors) >= FEWEST_TO_SHARE_VOTES else (host,)
 
 
 def saved_digest(saved: bytes | None) -> bytes | None:

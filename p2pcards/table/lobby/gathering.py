@@ -5,6 +5,7 @@ one with more games, then the higher version, then the higher key stands, and th
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -14,9 +15,11 @@ from p2pcards.table.core import options as table_options
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import LobbyShown, Notice
 from p2pcards.table.lobby.host import LobbyHost
-from p2pcards.table.lobby.seating import opener_of, plan_for
+from p2pcards.table.lobby.own_member import OwnMember
+from p2pcards.table.lobby.scores import evening_winner
+from p2pcards.table.lobby.seating import SeatingPlan, may_host, opener_of, plan_for
 from p2pcards.table.lobby.signing import Signer
-from p2pcards_protocol.lobby import Lobby, Member, Offer, Options, Presence
+from p2pcards_protocol.lobby import Lobby, Offer, Options, Presence
 from p2pcards_protocol.messages import LobbyMessage, ShuffleMessage
 from p2pcards_protocol.shuffle import Draft, Propose
 
@@ -58,13 +61,14 @@ class Gathering:
     def __init__(
         self,
         ctx: Context,
-        me: Member,
+        own: OwnMember,
         requested: RequestedOptions,
         lobby: Lobby | None,
         called_off: list[bytes],
     ) -> None:
         self._ctx = ctx
-        self._me = me
+        self._own = own
+        self._listed = own.member
         self._requested = requested
         self._called_off = called_off
         self.lobby = lobby
@@ -95,13 +99,6 @@ class Gathering:
         self._may_open_at = self._ctx.now
         self.review()
 
-    def introduce(self, me: Member) -> None:
-        """This peer's own readiness has changed."""
-        self._me = me
-        if self._hosting:
-            self._hosting.me = me
-            self._hosting.review_soon()
-
     def unlinked(self, key: bytes) -> None:
         if self._hosting:
             self._hosting.forget(key)
@@ -118,11 +115,15 @@ class Gathering:
         elif isinstance(message, Propose):
             if self.lobby and self.host_name:
                 self.signer = Signer(self._ctx, self.lobby, message.game, self._called_off)
+                self._own.check_disk(partial(self._commit, self.signer))
         elif self.signer:
             self.signer.consider(message)
 
     def settle(self) -> None:
-        """Step down, if the lobby has been handed to another host."""
+        """As a host, list any change in this peer, and step down if the lobby is handed on."""
+        if self._hosting and self._own.member != self._listed:
+            self._hosting.review_soon()
+        self._listed = self._own.member
         if self._hosting and self._hosting.successor:
             self.lobby = replace(self._hosting.lobby, host=self._hosting.successor)
             self._follow(None)
@@ -140,8 +141,12 @@ class Gathering:
         best = max(ranks, key=lambda key: (ranks[key], key), default=None)
         if best != self.host:
             self._follow(best)
-        if best is None and self._me.role != "watcher":
+        if best is None and self._own.may_host:
             self._host_when_due()
+
+    def _commit(self, signer: Signer) -> None:
+        if signer is self.signer:
+            signer.commit()
 
     def _follow(self, host: bytes | None) -> None:
         ctx = self._ctx
@@ -153,7 +158,7 @@ class Gathering:
         ctx.trace(f"lobby: following {presence.me.name if presence else 'nobody'}")
         self._hosting = self.signer = None
         self._hostless_since = ctx.now
-        if host and self._me.role != "watcher":
+        if host and self._own.member.role != "watcher":
             age_s = None if self.lobby else ctx.now - self._requested.started_at
             ctx.send(host, Offer((self.lobby or self._requested).options, age_s))
 
@@ -174,7 +179,7 @@ class Gathering:
         ctx = self._ctx
         lobby = self.lobby or Lobby(ctx.me, 0, 0, self._requested.options, ())
         ctx.trace("lobby: hosting")
-        self._hosting = LobbyHost(ctx, lobby, self._me, is_new=self.lobby is None)
+        self._hosting = LobbyHost(ctx, lobby, self._own, is_new=self.lobby is None)
         self.host, self.host_name, self.signer = ctx.me, None, None
 
     def _is_next_in_line(self) -> bool:
@@ -183,7 +188,7 @@ class Gathering:
         for key in (self.lobby.host, *(member.key for member in self.lobby.members)):
             if key == self._ctx.me:
                 return True
-            if (other := presences.get(key)) and not other.leaving and other.me.role != "watcher":
+            if (other := presences.get(key)) and not other.leaving and may_host(other.me):
                 return False
         return False
 
@@ -196,8 +201,9 @@ class Gathering:
     def _see(self, lobby: Lobby) -> None:
         ctx = self._ctx
         self.signer = None
+        deal_in_s, lobby = lobby.deal_in_s, replace(lobby, deal_in_s=None)
         if lobby.host != self.host:
-            if lobby.host == ctx.me and self._me.role != "watcher":
+            if lobby.host == ctx.me and self._own.may_host:
                 self.lobby = lobby
                 self._host()
             return
@@ -212,15 +218,31 @@ class Gathering:
             self._requested.options = Options()  # the opener changed the game, and all go along
         self.lobby = lobby
         self.host_name = next((m.name for m in lobby.members if m.key == lobby.host), "?")
-        waiting = plan.waiting or (
-            Words("Dealing in a moment, unless more players come.")
-            if plan.patience_s
-            else Words("Shuffling.")
-        )
-        opener = opener_of(lobby)
+        self._own.see_options(lobby.options)
+        self._show(lobby, plan, deal_in_s)
+
+    def _show(self, lobby: Lobby, plan: SeatingPlan, deal_in_s: float | None) -> None:
+        ctx, waiting, is_blocked = self._ctx, plan.waiting, plan.blocked
+        outdated = ctx.outdated()
+        if outdated and any(member.via for member in lobby.members):
+            names, is_blocked = ", ".join(outdated.values()), True
+            waiting = Words("{names} must upgrade or leave, before browsers can play.", names=names)
+        elif waiting is None and plan.patience_s:
+            waiting = Words("Dealing in a moment, unless more players come.")
         ctx.emit(
             LobbyShown(
-                lobby, ctx.me, opener, plan.game, plan.rules, plan.seats, waiting, plan.blocked
+                lobby,
+                you=ctx.me,
+                opener=opener_of(lobby),
+                game=plan.game,
+                rules=plan.rules,
+                seats=plan.seats,
+                waiting=waiting or Words("Shuffling."),
+                blocked=is_blocked,
+                deal_in_s=deal_in_s,
+                outdated=tuple(outdated.values()),
+                is_host_outdated=lobby.host in outdated,
+                winner=evening_winner(lobby),
             )
         )
 

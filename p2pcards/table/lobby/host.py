@@ -1,14 +1,27 @@
-"""Hosting a lobby: who is in it, what it will play, and when it deals."""
+"""Hosting a lobby: telling its members, hearing their requests, and dealing when it is time."""
 
 from msgspec.structs import replace
 
 from p2pcards.table.core import options as table_options
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.reach import ReachWatch
-from p2pcards.table.lobby.seating import bot_seats, free_name, opener_of, plan_for
+from p2pcards.table.lobby import requests
+from p2pcards.table.lobby.own_member import OwnMember
+from p2pcards.table.lobby.roster import Roster
+from p2pcards.table.lobby.seating import may_host, opener_of, plan_for
 from p2pcards.table.lobby.signing import Proposal
-from p2pcards_protocol.limits import MAX_PEERS, MAX_SEATS
-from p2pcards_protocol.lobby import AddBot, Change, Lobby, Member, Offer, Options, Remove
+from p2pcards_protocol.lobby import (
+    AddBot,
+    Change,
+    DealNow,
+    HandOn,
+    LetBack,
+    Lobby,
+    Member,
+    Offer,
+    Remove,
+)
+from p2pcards_protocol.messages import LobbyRequest, OpenerRequest
 from p2pcards_protocol.shuffle import Commit, Sign
 
 REFRESH_S = 1.0
@@ -20,16 +33,16 @@ SETTLED_VERSION = 100
 
 
 class LobbyHost:
-    def __init__(self, ctx: Context, lobby: Lobby, me: Member, *, is_new: bool) -> None:
+    def __init__(self, ctx: Context, lobby: Lobby, own: OwnMember, *, is_new: bool) -> None:
         self._ctx = ctx
+        self._own = own
         self.lobby = replace(lobby, host=ctx.me, version=lobby.version + 1)
-        self.rank = self.lobby.games, self.lobby.version
+        self.rank = self._current_rank()
         """Renewed only once a second. If it rose with each guest, two rivals could both lead."""
-        self.me = me
         self.successor: bytes | None = None
         self._opened_at = ctx.now if is_new else float("-inf")
         self._changed_at = ctx.now
-        self._known = {member.key: member for member in lobby.members}  # in order of coming
+        self._roster = Roster(ctx, lobby.members)
         self._told: dict[bytes, Lobby] = {}
         self._proposal: Proposal | None = None
         self._reach = ReachWatch(ctx)
@@ -41,48 +54,21 @@ class LobbyHost:
         """Whether the machines are being asked to commit to seeds and sign."""
         return self._proposal is not None
 
-    def receive(
-        self, sender: bytes, message: Offer | Change | AddBot | Remove | Commit | Sign
-    ) -> None:
-        lobby, options = self.lobby, self.lobby.options
+    def receive(self, sender: bytes, message: LobbyRequest | Commit | Sign) -> None:
+        lobby, is_opener = self.lobby, sender == opener_of(self.lobby)
         is_player = any(m.key == sender and m.role != "watcher" for m in lobby.members)
         match message:
             case Commit() | Sign() if self._proposal:
                 self._proposal.receive(sender, message)
             case Offer() if not self._proposal and self._counts(sender, message):
                 offered = replace(message.options, saved=None) if lobby.games else message.options
-                self._choose(table_options.merged(options, offered))
-            case Change() if sender == opener_of(lobby):
-                self._choose(table_options.fitted(_without_stale_record(message.options, options)))
-            case AddBot() if is_player and len(options.bots or ()) < MAX_SEATS - 1:
-                self._choose(replace(options, bots=(*(options.bots or ()), message.level)))
+                self._amend(replace(lobby, options=table_options.merged(lobby.options, offered)))
+            case AddBot() if is_player:
+                self._amend(requests.with_bot(lobby, message.level))
             case Remove() if is_player:
-                self._remove(message.name, may_remove_peers=sender == opener_of(lobby))
-
-    def _counts(self, sender: bytes, offer: Offer) -> bool:
-        """Options count if they come from another lobby, or from one who started together."""
-        is_early = offer.age_s is None or self._ctx.now - offer.age_s <= self._opened_at
-        return is_early and sender not in self._told and sender not in self.lobby.removed
-
-    def _choose(self, options: Options) -> None:
-        self._amend(replace(self.lobby, options=options))
-
-    def _remove(self, name: str, *, may_remove_peers: bool) -> None:
-        lobby = self.lobby
-        if any(bot.name == name for bot in bot_seats(lobby)):
-            kept = tuple(bot.level for bot in bot_seats(lobby) if bot.name != name and bot.level)
-            self._choose(replace(lobby.options, bots=kept))
-        elif may_remove_peers:
-            keys = [m.key for m in lobby.members if m.name == name and m.key != opener_of(lobby)]
-            self._amend(replace(lobby, removed=(*lobby.removed, *keys)[-MAX_PEERS:]))
-
-    def _amend(self, lobby: Lobby) -> None:
-        if lobby != self.lobby:
-            self.lobby = replace(lobby, version=lobby.version + 1)
-            self._proposal = (
-                None  # the new lobby tells those who committed to a seed that it is off
-            )
-            self.review_soon()
+                self._amend(requests.without(lobby, message.name, may_remove_peers=is_opener))
+            case Change() | LetBack() | HandOn() | DealNow() if is_opener:
+                self._obey_opener(message)
 
     def forget(self, key: bytes) -> None:
         """The link was lost, and with it whatever was on its way."""
@@ -91,63 +77,110 @@ class LobbyHost:
             self._drop_proposal()
         self.review_soon()
 
-    def _drop_proposal(self) -> None:
-        self._proposal = None
-        self.lobby = replace(self.lobby, version=self.lobby.version + 1)
-
     def review_soon(self) -> None:
         """Once, however many peers have just come."""
         self._ctx.wake_in(0, self._review)
 
+    def _counts(self, sender: bytes, offer: Offer) -> bool:
+        """Options count if they come from another lobby, or from one who started together."""
+        is_early = offer.age_s is None or self._ctx.now - offer.age_s <= self._opened_at
+        return is_early and sender not in self._told and sender not in self.lobby.removed
+
+    def _obey_opener(self, request: OpenerRequest) -> None:
+        lobby = self.lobby
+        people = [member for member in lobby.members if member.role == "person"]
+        match request:
+            case Change():
+                self._amend(requests.with_options(lobby, request.options))
+            case LetBack():
+                self._amend(requests.with_let_back(lobby, request.name))
+            case HandOn():
+                for member in people:
+                    if member.name == request.name and not member.away:
+                        self._roster.put_first(member.key)
+            case DealNow():
+                idle = {member.key for member in people if not member.ready} - {opener_of(lobby)}
+                self._roster.leave_out(idle)
+        self.review_soon()
+
+    def _amend(self, lobby: Lobby) -> None:
+        if self._ctx.outdated():
+            lobby = replace(lobby, options=table_options.for_first_release(lobby.options))
+        if lobby != self.lobby:
+            self.lobby = replace(lobby, version=lobby.version + 1)
+            self._proposal = (
+                None  # the new lobby tells those who committed to a seed that it is off
+            )
+            self._changed_at = self._ctx.now
+            self._roster.leave_out(set())
+            self.review_soon()
+
+    def _drop_proposal(self) -> None:
+        self._proposal = None
+        self.lobby = replace(self.lobby, version=self.lobby.version + 1)
+
     def _review(self) -> None:
+        self._amend(self.lobby)  # an outdated peer may have come
         guests = self._guests()
         if self._proposal:
-            if all(key in guests for key in self._proposal.keys):
+            if self._may_go_on(self._proposal, guests):
                 return
             self._drop_proposal()
-        members = self._members(guests)
-        if [m.key for m in members] != [m.key for m in self.lobby.members]:
+        members = self._roster.members(guests, self.lobby)
+        if [*map(_standing, members)] != [*map(_standing, self.lobby.members)]:
             self._changed_at = self._ctx.now
         if members != self.lobby.members:
             self.lobby = replace(self.lobby, members=members, version=self.lobby.version + 1)
-        for key in guests:
-            if self._told.get(key) is not self.lobby:
-                self._ctx.send(key, self.lobby)
-        self._told = dict.fromkeys(guests, self.lobby)
-        self._deal_when_due(guests)
+        deal_at = self._deal_at(guests)
+        self._tell(guests, deal_at)
+        if deal_at is not None and self._ctx.now < deal_at:
+            self._ctx.wake_at(deal_at, self._review)
+        elif deal_at is not None:
+            self._proposal = Proposal(self._ctx, self.lobby)
+
+    def _may_go_on(self, proposal: Proposal, guests: dict[bytes, Member]) -> bool:
+        """Not if a machine has gone, or has found its disk full since it was asked."""
+        listed = {member.key: member.disk_full for member in self.lobby.members}
+        return all(key in guests and guests[key].disk_full == listed[key] for key in proposal.keys)
 
     def _guests(self) -> dict[bytes, Member]:
         me = self._ctx.me
-        return {me: self.me} | {
+        return {me: self._own.member} | {
             key: presence.me
             for key, presence in self._ctx.presences().items()
             if presence.host == me and presence.game is None and not presence.leaving
         }
 
-    def _members(self, guests: dict[bytes, Member]) -> tuple[Member, ...]:
-        members: list[Member] = []
-        for key in dict.fromkeys([*self._known, *guests]):
-            if key in guests and key not in self.lobby.removed and len(members) < MAX_PEERS:
-                guest, known = guests[key], self._known.get(key)
-                name = free_name((known or guest).name, [member.name for member in members])
-                delay_ms = known.delay_ms if known else None
-                members.append(Member(name, key, guest.role, guest.ready, delay_ms))
-        self._known |= {member.key: member for member in members}
-        return tuple(members)
+    def _tell(self, guests: dict[bytes, Member], deal_at: float | None) -> None:
+        told = self.lobby
+        if deal_at is not None and deal_at > self._ctx.now and plan_for(told).patience_s:
+            told = replace(told, deal_in_s=deal_at - self._ctx.now)
+        for key in guests:
+            if self._told.get(key) is not self.lobby:
+                self._ctx.send(key, told)
+        self._told = dict.fromkeys(guests, self.lobby)
 
-    def _deal_when_due(self, guests: dict[bytes, Member]) -> None:
-        ctx, plan = self._ctx, plan_for(self.lobby)
-        if plan.waiting or ctx.me in self.lobby.removed:
-            return
+    def _deal_at(self, guests: dict[bytes, Member]) -> float | None:
+        """None while the table waits for anything but time."""
+        ctx, lobby, plan = self._ctx, self.lobby, plan_for(self.lobby)
+        if plan.waiting or ctx.me in lobby.removed:
+            return None
+        if any(seat.key and seat.key not in guests for seat in plan.seats):
+            return None
+        if ctx.outdated() and any(member.via for member in lobby.members):
+            return None
         is_someone_arriving = any(
             key not in guests and not (link.presence and link.presence.leaving)
             for key, link in ctx.links.items()
         )
-        due_at = self._changed_at + max(plan.patience_s, ARRIVAL_S * is_someone_arriving)
-        if ctx.now < due_at:
-            ctx.wake_at(due_at, self._review)
-        else:
-            self._proposal = Proposal(ctx, self.lobby)
+        return self._changed_at + max(plan.patience_s, ARRIVAL_S * is_someone_arriving)
+
+    def _current_rank(self) -> tuple[int, int]:
+        """One that has lost every other member has probably slept, and its news is the older."""
+        others = [member.key for member in self.lobby.members if member.key != self._ctx.me]
+        is_cut_off = bool(others) and not any(key in self._ctx.links for key in others)
+        version = self.lobby.version
+        return self.lobby.games, min(version, SETTLED_VERSION - 1) if is_cut_off else version
 
     def _refresh(self) -> None:
         ctx = self._ctx
@@ -158,25 +191,22 @@ class LobbyHost:
             self._drop_proposal()
         if self.lobby.version < SETTLED_VERSION:
             self.lobby = replace(self.lobby, version=SETTLED_VERSION)
-        self.rank = self.lobby.games, self.lobby.version
-        self._known = {m.key: self._with_delay(m) for m in self.lobby.members}
-        players = [member.key for member in self.lobby.members if member.role != "watcher"]
-        self.successor = self._reach.better_host(players, wanted=None)
+        self.rank = self._current_rank()
+        self._roster.refresh(self.lobby.members)
+        self.successor = self._choose_successor()
         if self.successor:
             ctx.send(self.successor, replace(self.lobby, host=self.successor))
         else:
             self._review()
 
-    def _with_delay(self, member: Member) -> Member:
-        link = self._ctx.links.get(member.key)
-        if link is None or link.trip_s is None:
-            return replace(member, delay_ms=None)
-        delay_ms = round(link.trip_s * 1000)
-        is_steady = member.delay_ms is not None and abs(delay_ms - member.delay_ms) <= 1
-        return member if is_steady else replace(member, delay_ms=delay_ms)
+    def _choose_successor(self) -> bytes | None:
+        guests = self._guests()
+        fit = [m.key for m in self.lobby.members if m.key in guests and may_host(guests[m.key])]
+        if self._own.member.disk_full and fit:
+            return fit[0]
+        return self._reach.better_host(fit, wanted=None)
 
 
-def _without_stale_record(new: Options, old: Options) -> Options:
-    """Choosing another game or other rules means a new deal."""
-    is_same = (new.game, new.rules) == (old.game, old.rules)
-    return new if is_same else replace(new, saved=None)
+def _standing(member: Member) -> tuple[object, ...]:
+    """A change in any of this starts the countdown again."""
+    return member.key, member.role, member.ready, member.away, member.disk_full

@@ -1,8 +1,8 @@
 """What a lobby would play, who would sit where, and what it still waits for."""
 
+import dataclasses
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain, count, repeat
 
 from msgspec.structs import replace
@@ -12,16 +12,18 @@ from p2pcards.games.catalog import find_game
 from p2pcards.games.game import Game, Rules
 from p2pcards.games.records import Record
 from p2pcards.table.core.options import game_of, unpack_saved
-from p2pcards_protocol.limits import MAX_NAME_CHARS, MAX_PEERS, MAX_SEATS
-from p2pcards_protocol.lobby import Level, Lobby, Member, Score
+from p2pcards.table.deal.terms import FEWEST_TO_SHARE_VOTES
+from p2pcards_protocol.limits import MAX_NAME_CHARS, MAX_SEATS
+from p2pcards_protocol.lobby import Level, Lobby, Member
 from p2pcards_protocol.shuffle import Seat
 
 STAND_IN_LEVEL: Level = "medium"
+COUNTDOWN_S = 3.0
 BOTS_WAIT_S = 3.0
 BOTS_WAIT_FOR_SAVED_SEATS_S = 10.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclasses.dataclass(frozen=True, slots=True)
 class SeatingPlan:
     game: str
     rules: Rules
@@ -34,6 +36,46 @@ class SeatingPlan:
 
 def plan_for(lobby: Lobby) -> SeatingPlan:
     """Every peer works out the same plan from the same lobby."""
+    plan, options = _plan_seats(lobby), lobby.options
+    if plan.blocked:
+        return plan
+    if away := _names_away(lobby, plan.seats):
+        waiting = Words("Waiting for {names} to come back.", names=", ".join(away))
+        return dataclasses.replace(plan, waiting=waiting)
+    if not plan.waiting and (full := _names_without_disk(lobby, plan.seats)):
+        waiting = Words(
+            "No game can be kept: the disk of {names} is full or stuck. Free some space there.",
+            names=", ".join(full),
+        )
+        return dataclasses.replace(plan, waiting=waiting, blocked=True)
+    if _has_person(lobby.members) and not options.players and options.pace_ms != 0:
+        return dataclasses.replace(plan, patience_s=COUNTDOWN_S)
+    return plan
+
+
+def _names_away(lobby: Lobby, seats: Sequence[Seat]) -> list[str]:
+    """A browser's seat counts as away while the machine that serves it is."""
+    here = {member.key for member in lobby.members if not member.away}
+    seated = {seat.key for seat in seats}
+    return [
+        member.name
+        for member in lobby.members
+        if member.key in seated and not {member.key, member.via or member.key} <= here
+    ]
+
+
+def _names_without_disk(lobby: Lobby, seats: Sequence[Seat]) -> list[str]:
+    """Those whose disks would keep the game from starting: the host's, or half of the voters'."""
+    machines = machines_for(lobby, seats)
+    voters = [member for member in lobby.members if member.key in machines and not member.via]
+    if len(voters) < FEWEST_TO_SHARE_VOTES:
+        voters = [member for member in voters if member.key == lobby.host]
+    full = [member for member in voters if member.disk_full]
+    is_fatal = 2 * len(full) >= len(voters) or any(member.key == lobby.host for member in full)
+    return [member.name for member in full] if is_fatal else []
+
+
+def _plan_seats(lobby: Lobby) -> SeatingPlan:
     options = lobby.options
     peers = [member for member in lobby.members if member.role != "watcher"]
     bots = bot_seats(lobby)
@@ -56,7 +98,7 @@ def plan_for(lobby: Lobby) -> SeatingPlan:
 
 
 def opener_of(lobby: Lobby) -> bytes:
-    """The person who has been here longest. A bot cannot change anything."""
+    """Who runs the table: the first person among the members. A bot cannot change anything."""
     return next((member.key for member in lobby.members if member.role == "person"), lobby.host)
 
 
@@ -78,19 +120,16 @@ def after_game(lobby: Lobby) -> Lobby:
     return replace(lobby, games=lobby.games + 1, options=replace(lobby.options, saved=None))
 
 
-def scored(lobby: Lobby, seats: Sequence[Seat], places: Sequence[int | None]) -> Lobby:
-    """A player scores a point for each player beaten."""
-    scores = {score.name: score for score in lobby.scores}
-    final = [place or len(places) for place in places]
-    for seat, place in zip(seats, final, strict=True):
-        before = scores.pop(seat.name, Score(seat.name))
-        scores[seat.name] = Score(
-            seat.name,
-            games=before.games + 1,
-            wins=before.wins + (place == 1 and final.count(1) == 1),
-            points=before.points + sum(other > place for other in final),
-        )
-    return replace(lobby, scores=tuple(scores.values())[-2 * MAX_PEERS :])
+def machines_for(lobby: Lobby, seats: Sequence[Seat]) -> list[bytes]:
+    """Who must sign: the seated peers, the machines that serve any of them, and the host."""
+    seated = [seat.key for seat in seats if seat.key]
+    servers = [m.via for key in seated for m in lobby.members if m.key == key and m.via]
+    return list(dict.fromkeys([*seated, *servers, lobby.host]))
+
+
+def may_host(member: Member) -> bool:
+    """Whether others may count on this member to take a lobby over."""
+    return member.role != "watcher" and not (member.via or member.away or member.disk_full)
 
 
 def _seat(peers: list[Member], bots: list[Seat], room: int, games: int) -> tuple[Seat, ...]:
@@ -154,5 +193,5 @@ def _bot_names(lobby: Lobby) -> Iterator[str]:
     return (name for number in count(1) if (name := f"Bot {number}").casefold() not in taken)
 
 
-def _has_person(peers: list[Member]) -> bool:
+def _has_person(peers: Sequence[Member]) -> bool:
     return any(peer.role == "person" for peer in peers)

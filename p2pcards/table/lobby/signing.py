@@ -1,12 +1,14 @@
 """How a lobby agrees on a game: each machine commits to a seed, then all sign one list of them."""
 
+from contextlib import suppress
+
 import msgspec
 
 from p2pcards.base.keys import signed_by
 from p2pcards.table.core.context import Context
 from p2pcards.table.deal import shuffle
 from p2pcards.table.deal.terms import Agreement, BadProof, first_voters, saved_digest
-from p2pcards.table.lobby.seating import plan_for
+from p2pcards.table.lobby.seating import machines_for, plan_for
 from p2pcards_protocol.lobby import Lobby
 from p2pcards_protocol.shuffle import Charter, Commit, Draft, Machine, Propose, Sign, Terms
 
@@ -16,9 +18,18 @@ ID_BYTES = 16
 def terms_for(game: bytes, lobby: Lobby, machines: tuple[Machine, ...]) -> Terms:
     """What every machine signs for this lobby."""
     plan = plan_for(lobby)
-    voters = first_voters(lobby.host, [machine.key for machine in machines])
+    voters = first_voters(lobby.host, machines)
     saved = saved_digest(lobby.options.saved)
     return Terms(game, plan.game, plan.rules, plan.seats, machines, lobby.host, voters, saved)
+
+
+def _is_as_shown(machine: Machine, lobby: Lobby) -> bool:
+    """Whether it is a browser's seat just if the lobby said so, and served by the same machine."""
+    return machine.via == _server_of(machine.key, lobby)
+
+
+def _server_of(key: bytes, lobby: Lobby) -> bytes | None:
+    return next((member.via for member in lobby.members if member.key == key), None)
 
 
 class Proposal:
@@ -29,8 +40,7 @@ class Proposal:
         self._lobby = lobby
         self._game = ctx.entropy(ID_BYTES)
         self.began_at = ctx.now
-        seated = [seat.key for seat in plan_for(lobby).seats if seat.key]
-        self.keys = list(dict.fromkeys([*seated, ctx.me]))
+        self.keys = machines_for(lobby, plan_for(lobby).seats)
         self._machines: dict[bytes, Machine] = {}
         self._signatures: dict[bytes, bytes] = {}
         self._draft: Agreement | None = None
@@ -40,7 +50,10 @@ class Proposal:
         if message.game != self._game or sender not in self.keys:
             return
         if isinstance(message, Commit):
-            if self._draft is None and message.machine.key == sender:
+            is_as_shown = message.machine.key == sender and _is_as_shown(
+                message.machine, self._lobby
+            )
+            if self._draft is None and is_as_shown:
                 self._machines[sender] = message.machine
                 self._send_draft()
         elif self._draft and signed_by(sender, self._draft.digest, message.signature):
@@ -55,8 +68,9 @@ class Proposal:
         if len(self._machines) == len(self.keys):
             machines = tuple(self._machines[key] for key in self.keys)
             terms = terms_for(self._game, self._lobby, machines)
-            self._draft = Agreement(msgspec.json.encode(terms).decode())
-            self._send_to_all(Draft(self._draft.text))
+            with suppress(BadProof):  # a member lied about who serves it; the proposal will lapse
+                self._draft = Agreement(msgspec.json.encode(terms).decode())
+                self._send_to_all(Draft(self._draft.text))
 
     def _send_to_all(self, message: Propose | Draft) -> None:
         for key in self.keys:
@@ -78,8 +92,12 @@ class Signer:
             incarnation=ctx.entropy(ID_BYTES),
             commitment=shuffle.commitment(game, ctx.me, self.seed),
             called_off=tuple(called_off[-16:]),
+            via=_server_of(ctx.me, lobby),
         )
-        ctx.send(lobby.host, Commit(game, self.machine))
+
+    def commit(self) -> None:
+        """Bind this machine to its seed, without showing it."""
+        self._ctx.send(self.lobby.host, Commit(self._game, self.machine))
 
     def consider(self, draft: Draft) -> None:
         """Sign one list only, and only for the game that the lobby showed."""
@@ -89,6 +107,7 @@ class Signer:
             return
         terms = agreement.terms
         is_as_shown = terms == terms_for(self._game, self.lobby, terms.machines)
+        is_as_shown &= all(_is_as_shown(machine, self.lobby) for machine in terms.machines)
         if self.signed is None and is_as_shown and self.machine in terms.machines:
             self.signed = draft.terms
             signature = self._ctx.identity.sign(agreement.digest)

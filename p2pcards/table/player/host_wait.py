@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from p2pcards.base.words import Words
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import Paused
-from p2pcards.table.deal.terms import BadProof
+from p2pcards.table.player.missed_ending import MissedEnding
 from p2pcards.table.raft.log import GameLog, majority
-from p2pcards_protocol.limits import MAX_MOVES
-from p2pcards_protocol.log import AnyEntry, Ended, History, RequestHistory, Voter
+from p2pcards.table.raft.table_of_two import RECORD_S
+from p2pcards_protocol.log import Voter
 
 CHECK_S = 0.25
 QUICK_PAUSE_S = 1.0
@@ -16,7 +16,8 @@ QUICK_PAUSE_S = 1.0
 PAUSE_S = 3.0
 CALL_OFF_S = 3.0
 LEAST_PATIENCE_S = 10.0
-_MOST_ENTRIES = 4 * MAX_MOVES
+PATIENCES_ALONE = 10
+"""With nobody else to play with, a bot waits this many times as long."""
 _LOST_IN_SHUFFLE = Words("The host was lost during the shuffle, so the deal is called off.")
 _PLAYERS_LEFT = Words("The players have left.")
 
@@ -31,59 +32,38 @@ class CalledOff:
 
 class HostWait:
     def __init__(self, ctx: Context, log: GameLog, *, is_patient: bool) -> None:
-        """A bot with an old journal is not patient: it cannot be asked whether to give up."""
+        """A bot is not patient: it cannot be asked whether to give up."""
         self._is_patient = is_patient
         self._ctx = ctx
         self._log = log
         self._signed = log.signed
         self._since = ctx.now
         self._hopeless_since: float | None = None
+        self._wanted_since: float | None = None
         self._done: set[bytes] = set()  # peers for whom the game is over
-        self._histories: dict[bytes, list[AnyEntry]] = {}
-        self._asked_after = log.commit
+        self.ending = MissedEnding(ctx, log)
+        self.needs_word_of: bytes | None = None
+        """A guest that is no voter, but without which this peer will not host."""
         self.paused: Paused | None = None
         self.called_off: CalledOff | None = None
-        self.ending: list[AnyEntry] | None = None
-        """The rest of the log, if the game turns out to have ended."""
         ctx.wake_in(CHECK_S, self._check)
 
     def hear_over(self, sender: bytes) -> None:
         """The game is over for that machine, so ask it how the game ended."""
-        if sender in self._signed.machines:
-            self._done.add(sender)
-            self._histories[sender] = []
-            self._ctx.send(sender, RequestHistory(self._signed.id, self._asked_after))
-
-    def hear_history(self, sender: bytes, history: History) -> None:
-        """Believed only whole: nobody but a host has the seeds of a game that has not ended."""
-        entries = self._histories.get(sender)
-        if entries is None or history.after != self._asked_after + len(entries):
-            return
-        entries += history.entries
-        self._hopeless_since = None
-        ended = next((entry for entry in history.entries if isinstance(entry, Ended)), None)
-        if ended:
-            del self._histories[sender]
-            try:
-                self._signed.check_seeds(ended.seeds)
-            except BadProof:
-                return
-            self.ending = entries
-        elif history.entries and len(entries) < _MOST_ENTRIES:
-            self._ctx.send(
-                sender, RequestHistory(self._signed.id, self._asked_after + len(entries))
-            )
+        self._done.add(sender)
+        self.ending.ask_for_history(sender)
 
     def _check(self) -> None:
         ctx, voters = self._ctx, self._log.voters
         ctx.wake_in(CHECK_S, self._check)
+        self.ending.ask_for_records()
         why = self._hopeless()
         self._hopeless_since = (self._hopeless_since or ctx.now) if why else None
-        if why and ctx.now - max(self._hopeless_since or 0, ctx.awake_since) >= CALL_OFF_S:
+        quiet_since = max(self._hopeless_since or 0, ctx.awake_since, self.ending.heard_at)
+        if why and ctx.now - quiet_since >= CALL_OFF_S:
             self.called_off = CalledOff(why)
             return
-        if not self._is_patient and self._is_wanted_elsewhere():
-            why = Words("Nobody has come back to the unfinished game, and others are waiting.")
+        if not self._is_patient and (why := self._why_a_bot_gives_up()):
             self.called_off = CalledOff(why, keeps_journal=True)
             return
         is_short = sum(map(self._is_linked, voters)) < majority(len(voters))
@@ -92,11 +72,26 @@ class HostWait:
             self.paused = paused
             ctx.emit(paused)
 
-    def _is_wanted_elsewhere(self) -> bool:
-        games = [p.game for p in self._ctx.presences().values() if p.me.role != "watcher"]
+    def _why_a_bot_gives_up(self) -> Words | None:
+        """Where a person waits too, the choice is theirs."""
+        ctx, game = self._ctx, self._signed.id
+        others = [p for p in ctx.presences().values() if p.me.role != "watcher"]
+        if any(p.game == game and (p.host or p.me.role == "person") for p in others):
+            return None
         patience_s = max(self._signed.options.stand_in_s or 0, LEAST_PATIENCE_S)
-        has_waited = self._ctx.now - self._since >= patience_s
-        return has_waited and bool(games) and self._signed.id not in games
+        waited_s = ctx.now - max(self._since, ctx.awake_since)
+        is_wanted = any(presence.game != game for presence in others)
+        # One that has only just come may be about to hand over the game's record.
+        self._wanted_since = (self._wanted_since or ctx.now) if is_wanted else None
+        if (
+            self._wanted_since
+            and waited_s >= patience_s
+            and ctx.now - self._wanted_since >= RECORD_S
+        ):
+            return Words("Nobody has come back to the unfinished game, and others are waiting.")
+        if waited_s >= PATIENCES_ALONE * patience_s and not is_wanted:
+            return Words("Nobody has come back to the unfinished game.")
+        return None
 
     def _is_under_way(self) -> bool:
         presences = self._ctx.presences().values()
@@ -106,11 +101,16 @@ class HostWait:
         ctx, log = self._ctx, self._log
         here = [p for p in ctx.presences().values() if p.game == self._signed.id]
         if not self._is_under_way():
+            if stalled := self._stalled():
+                return Words(
+                    "The disk of {names} is full or stuck, so the deal is called off.",
+                    names=self._names(stalled),
+                )
             is_shuffle = log.me.incarnation == self._signed.incarnation_of(ctx.me)
             return _LOST_IN_SHUFFLE if is_shuffle else _PLAYERS_LEFT
         if any(presence.host for presence in here):
             return None
-        if not log.is_stored and all(p.me.key not in self._signed.machines for p in here):
+        if not log.is_stored and all(p.me.key not in self._signed.electors for p in here):
             return _PLAYERS_LEFT
         lost = [voter for voter in log.voters if self._has_lost_journal(voter)]
         done = [voter for voter in log.voters if voter.key in self._done]
@@ -150,9 +150,9 @@ class HostWait:
             for voter in voters
             if voter.key in ctx.links and ctx.now - ctx.links[voter.key].heard_at > PAUSE_S
         ]
-        presences = ctx.presences()
-        stalled = [v for v in voters if v.key in presences and presences[v.key].stalled]
-        if stalled := stalled + [self._log.me] * ctx.is_disk_stalled:
+        if self.needs_word_of:
+            unlinked.append(Voter(self.needs_word_of, b""))
+        if stalled := self._stalled():
             return Words(
                 "Waiting for {names}, whose disk is full or stuck.", names=self._names(stalled)
             )
@@ -161,6 +161,11 @@ class HostWait:
                 "Too few machines are here. Waiting for {names}.", names=self._names(missing)
             )
         return Words("Waiting for the machines to agree on a host.")
+
+    def _stalled(self) -> list[Voter]:
+        presences, voters = self._ctx.presences(), self._log.voters
+        others = [v for v in voters if v.key in presences and presences[v.key].stalled]
+        return others + [self._log.me] * self._ctx.is_disk_stalled
 
     def _names(self, voters: list[Voter]) -> str:
         return ", ".join(self._signed.name_of(voter.key) for voter in voters)

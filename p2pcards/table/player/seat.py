@@ -12,7 +12,7 @@ from p2pcards.games.game import Json
 from p2pcards.games.moves import TAP
 from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context
-from p2pcards.table.core.events import MoveRefused, TurnShown
+from p2pcards.table.core.events import MoveRefused, PollAsked, TurnShown
 from p2pcards.table.player.tap_filter import REPEAT_S, TapFilter
 from p2pcards.table.raft.election import Election
 from p2pcards.table.referee.claims import MOST_LATE_DRAW_S
@@ -37,8 +37,17 @@ class _Draw(Struct):
 
 class LocalSeat:
     def __init__(
-        self, ctx: Context, game: bytes, clock: HostClock, election: Election, *, is_person: bool
+        self,
+        ctx: Context,
+        game: bytes,
+        clock: HostClock,
+        election: Election,
+        *,
+        is_person: bool,
+        is_remote: bool = False,
     ) -> None:
+        """A remote player is across a link of their own, so only they can answer a poll."""
+        self._is_remote = is_remote
         self._ctx = ctx
         self._game = game
         self._clock = clock
@@ -119,7 +128,7 @@ class LocalSeat:
         turn, offset_s = pressed.turn, self._clock.offset_s
         if turn.seat is not None:
             stamps = pressed.drawn_at + offset_s, pressed.at + offset_s, self._clock.error_s
-            play = Play(self._game, turn.seat, turn.seq, pressed.move, *stamps)
+            play = Play(self._game, turn.seat, turn.seq, pressed.move, *stamps, bool(turn.bot))
             self._ctx.send(self._election.last_host, play)
 
     def refused(self, refusal: Refuse) -> None:
@@ -138,17 +147,23 @@ class LocalSeat:
     def poll(self, poll: Poll) -> None:
         """Tell the host, when it is sure, that this player was not quicker."""
         self._poll = poll
+        if self._is_remote:
+            self._ctx.emit(PollAsked(poll.seq, poll.best_s))
         self._answer_poll()
+
+    def passed(self, seq: int, elapsed_s: float) -> None:
+        """The player has looked at that turn for so long, and every move of theirs is sent."""
+        if (poll := self._poll) and poll.seq == seq:
+            self._ctx.send(self._election.last_host, Pass(self._game, poll.seat, seq, elapsed_s))
 
     def _answer_poll(self) -> None:
         """Pass once this player has had as long as the best so far."""
         ctx, poll = self._ctx, self._poll
-        if poll is None or (draw := self._draws.get(poll.seq)) is None:
+        if poll is None or self._is_remote or (draw := self._draws.get(poll.seq)) is None:
             return
         due_at = draw.at + poll.best_s + (0.0 if draw.is_stamped else MOST_LATE_DRAW_S)
         if ctx.now < due_at:
             ctx.wake_at(due_at, self._answer_poll)
         else:
+            self.passed(poll.seq, max(poll.best_s, ctx.now - draw.at))
             self._poll = None
-            elapsed_s = max(poll.best_s, ctx.now - draw.at)
-            ctx.send(self._election.last_host, Pass(self._game, poll.seat, poll.seq, elapsed_s))

@@ -7,12 +7,14 @@ from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import TurnShown
 from p2pcards.table.deal.terms import SignedGame
+from p2pcards.table.player.missed_moves import MissedMoves
 from p2pcards.table.player.seat import LocalSeat
 from p2pcards.table.player.view_check import ViewCheck
 from p2pcards.table.raft.early_view import EarlyViewReceiver
 from p2pcards.table.raft.election import Election
+from p2pcards_protocol.lobby import Member
 from p2pcards_protocol.messages import SeatMessage
-from p2pcards_protocol.play import Poll, Show
+from p2pcards_protocol.play import PastMoves, Poll, Show
 
 _MOST_WAITING_VIEWS = 64
 
@@ -25,8 +27,7 @@ class LocalSeats:
         clock: HostClock,
         election: Election,
         early: EarlyViewReceiver,
-        *,
-        is_person: bool,
+        me: Member,
     ) -> None:
         self._ctx = ctx
         self._clock = clock
@@ -34,19 +35,21 @@ class LocalSeats:
         self.you = signed.seat_of.get(ctx.me)
         self.check = ViewCheck(signed, self.you)
         self._new_seat = partial(LocalSeat, ctx, signed.id, clock, election)
-        self._own = self._new_seat(is_person=is_person)
+        self.own = self._new_seat(is_person=me.role != "bot", is_remote=me.via is not None)
+        self._missed = MissedMoves(ctx, signed.id, election, self.check)
+        self._wants_missed = me.role != "bot"
         self._bots: dict[int | None, LocalSeat] = {}
         self._waiting: deque[tuple[Show, TurnShown]] = deque(maxlen=_MOST_WAITING_VIEWS)
         self._seq = -1
 
     def close(self) -> None:
         """Show at once any view that was waiting for its instant."""
-        self._own.reveal_until(float("inf"))
-        self._ctx.dismiss(self._own, *self._bots.values())
+        self.own.reveal_until(float("inf"))
+        self._ctx.dismiss(self.own, *self._bots.values())
 
     def of(self, turn: TurnShown) -> LocalSeat | None:
         """The seat that was shown this turn."""
-        return self._bots.get(turn.seat) if turn.bot else self._own
+        return self._bots.get(turn.seat) if turn.bot else self.own
 
     def receive(self, sender: bytes, message: SeatMessage) -> None:
         """Raises BadProof for a view that no game could have."""
@@ -54,7 +57,10 @@ class LocalSeats:
             if sender == self._ctx.me or (message.bot is None and message.seat == self.you):
                 self._take_view(message)
             return
-        own = self._own if message.seat == self.you else None
+        if isinstance(message, PastMoves):
+            self._missed.receive(message)
+            return
+        own = self.own if message.seat == self.you else None
         for seat in filter(None, (own, self._bots.get(message.seat))):
             if isinstance(message, Poll):
                 seat.poll(message)
@@ -79,7 +85,9 @@ class LocalSeats:
     def _hand_out(self, show: Show, turn: TurnShown) -> None:
         if not show.bot:
             self.check.remember(turn)
-            self._own.show(turn, show)
+            self.own.show(turn, show)
+            if self._wants_missed:
+                self._missed.see(turn, again=show.again)
             return
         if show.seat not in self._bots:
             self._bots[show.seat] = self._new_seat(is_person=False)

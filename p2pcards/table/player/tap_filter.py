@@ -3,8 +3,8 @@
 from p2pcards.games.moves import COLLECT, TAP
 from p2pcards.table.core.events import TurnShown
 
-REPEAT_S = 0.11
-"""Slower than any system's key repeat, and quicker than a finger."""
+REPEAT_S = 0.195
+"""Slower than a held key repeats, even at a slow setting, and quicker than one press a card."""
 AFTER_COVER_S = 0.6
 AFTER_TAKE_S = 1.0
 QUICKEST_EYE_S = 0.1

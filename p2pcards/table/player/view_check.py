@@ -1,5 +1,6 @@
 """Checks what the host shows: each view's shape as it comes, and its cards once the deal is out."""
 
+from contextlib import suppress
 from operator import itemgetter
 
 import msgspec
@@ -13,6 +14,7 @@ from p2pcards.table.deal.terms import BadProof, SignedGame
 from p2pcards_protocol.frames import PeerErred, unpack
 from p2pcards_protocol.play import Show
 
+_UNSOUND = Words("The host showed a view that no game could have.")
 _MOST_VERSIONS = 8
 """Of one moment's view. Honest hosts differ only if their releases do."""
 _canonical = msgspec.msgpack.Encoder(order="sorted").encode
@@ -47,7 +49,7 @@ class ViewCheck:
         except (PeerErred, IllegalMove, KeyError, TypeError):
             is_sound = False
         if not is_sound:
-            raise BadProof(Words("The host showed a view that no game could have."))
+            raise BadProof(_UNSOUND)
         return TurnShown(
             show.seat,
             show.bot,
@@ -60,7 +62,16 @@ class ViewCheck:
             show.stands_from,
             show.pace_ms,
             show.turn_s,
+            show.game_s,
         )
+
+    def read_past(self, packed: bytes, view: Json) -> Json:
+        """A missed move, with what it did. `view` is any of this game's. Raises BadProof."""
+        with suppress(PeerErred):
+            last: Json = unpack(packed)
+            if last and self._signed.game.is_view(self._players, self._signed.rules, view, last):
+                return last
+        raise BadProof(_UNSOUND)
 
     def remember(self, turn: TurnShown) -> None:
         """This peer's own player is shown the turn."""

@@ -52,6 +52,8 @@ class Election:
         self._pre_votes: dict[Voter, Ballot] = {}
         self._votes: dict[Voter, Ballot] = {}
         self._failures = 0
+        self.is_held_back = False
+        """While this is set, this peer does not stand."""
         ctx.wake_in(0, self._ask_for_pre_votes)
 
     @property
@@ -66,7 +68,7 @@ class Election:
     def hear(self, sender: bytes, append: Append) -> bool:
         """Whether this comes from the host. A sender that proves itself becomes the host."""
         log = self._log
-        if append.term < log.term or sender not in log.signed.machines:
+        if append.term < log.term or sender not in log.signed.electors:
             return False
         is_new = (append.term, sender) != (self._proven_term, self.last_host)
         if is_new and not host_proof.proves(append.proof or (), log, sender, append.term):
@@ -89,7 +91,7 @@ class Election:
     def see_term(self, sender: bytes, term: int) -> None:
         """Move on to a later term that a machine of this game is in."""
         log = self._log
-        if sender in log.signed.machines and log.term < term <= log.term + MOST_TERM_JUMP:
+        if sender in log.signed.electors and log.term < term <= log.term + MOST_TERM_JUMP:
             log.promise(term, None)
             why = f"{log.signed.name_of(sender)} is in a later term"
             if self.host:
@@ -98,7 +100,7 @@ class Election:
                 self._become(RaftRole.HOSTLESS, why)
 
     def receive(self, sender: bytes, message: ElectionMessage) -> None:
-        if sender not in self._log.signed.machines or not self._log.is_stored:
+        if sender not in self._log.signed.electors or not self._log.is_stored:
             return
         if isinstance(message, RequestVote):
             self._answer(sender, message)
@@ -140,7 +142,7 @@ class Election:
     def _ask_for_pre_votes(self) -> None:
         """A candidate stays one meanwhile, since a slow disk's vote may still elect it."""
         self._retry_later()
-        if self._may_stand():
+        if self._may_stand() and not self.is_held_back:
             if self.role is RaftRole.HOSTLESS:
                 self._become(RaftRole.PRE_CANDIDATE, "no host is heard")
             self._ask(self._log.term + 1, pre_vote=True)

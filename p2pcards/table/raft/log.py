@@ -1,7 +1,7 @@
 """One peer's copy of a game's log, with the term and vote that it must not forget."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
 
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.effects import JournalPage, Logged, Opened, Voted
@@ -21,6 +21,11 @@ def after_change(voters: tuple[Voter, ...], change: Voters) -> tuple[Voter, ...]
     """A machine has one vote at most, and the last voter stays."""
     others = tuple(voter for voter in voters if voter.key != change.voter.key)
     return (*others, change.voter) if change.joins else others or voters
+
+
+def voters_after(signed: SignedGame, entries: Sequence[AnyEntry]) -> tuple[Voter, ...]:
+    changes = (entry for entry in entries if isinstance(entry, Voters))
+    return reduce(after_change, changes, signed.first_voters)
 
 
 def batch(entries: Sequence[AnyEntry], after: int) -> tuple[AnyEntry, ...]:
@@ -52,13 +57,13 @@ def folded(pages: Sequence[JournalPage]) -> Opened | None:
 
 
 class GameLog:
-    """Entries count from 1. A watcher's log is the same, but is never stored."""
+    """Entries count from 1. A watcher's log, or a browser's, is the same but is never stored."""
 
     def __init__(self, ctx: Context, signed: SignedGame, opened: Opened) -> None:
         self._ctx = ctx
         self.signed = signed
         self.me = Voter(ctx.me, opened.incarnation)
-        self.is_stored = ctx.me in signed.machines
+        self.is_stored = ctx.me in signed.electors
         self.term, self.vote, self.commit = opened.term, opened.vote, opened.commit
         self._entries: list[AnyEntry] = []
         self.synced = 0
@@ -143,7 +148,7 @@ class GameLog:
         for index, entry in enumerate(entries, self.last + 1):
             if isinstance(entry, Elected | Voters):
                 self.membership_entries.append(index)
-            if isinstance(entry, Voters) and entry.voter.key in self.signed.machines:
+            if isinstance(entry, Voters) and entry.voter.key in self.signed.electors:
                 self._voters.append((index, after_change(self.voters, entry)))
         self._entries += entries
 

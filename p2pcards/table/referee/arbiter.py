@@ -12,6 +12,7 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.raft.early_view import may_show_early
 from p2pcards.table.raft.log import GameLog
 from p2pcards.table.raft.replication import LogSender
+from p2pcards.table.referee.game_clock import GameClock
 from p2pcards.table.referee.lineup import Lineup
 from p2pcards.table.referee.move_queue import MoveQueue
 from p2pcards.table.referee.position import Position
@@ -19,7 +20,7 @@ from p2pcards.table.referee.race_judge import RaceJudge
 from p2pcards.table.referee.views import Views
 from p2pcards_protocol.log import AnyEntry, Ended, Halted, Moved, Verdict
 from p2pcards_protocol.messages import ArbiterMessage
-from p2pcards_protocol.play import Halt, Pass
+from p2pcards_protocol.play import Halt, Pass, RequestMoves
 
 
 class Phase(Enum):
@@ -55,7 +56,8 @@ class Arbiter:
             log.signed.opening(seeds), log.entries, log.signed.options
         )
         self._lineup = Lineup(ctx, log, position, self.step)
-        self._views = Views(ctx, log, sender, position, self._lineup)
+        self._clock = GameClock(ctx, log, is_paused=self._lineup.paused_by is not None)
+        self._views = Views(ctx, log, sender, position, self._lineup, self._clock)
         self._queue = MoveQueue(ctx, position)
         self._races = RaceJudge(ctx, log.signed.id, seeds, position, self._lineup, self._queue)
         self.phase = Phase.COMMITTING
@@ -81,12 +83,14 @@ class Arbiter:
     def receive(self, sender: bytes, message: ArbiterMessage) -> None:
         if isinstance(message, Halt):
             self._lineup.ask_pause(sender, message.pause)
+        elif isinstance(message, RequestMoves):
+            self._views.show_past(sender, message)
         elif not self._lineup.may_play(sender, message.seat):
             return
         elif isinstance(message, Pass):
             self._races.hear_pass(message)
         elif message.seq <= self._views.last_seq_sent_to(sender):
-            self._queue.admit(sender, message)
+            self._queue.admit(sender, message, stand_in=self._lineup.is_stand_in(sender, message))
         self.step()
 
     def notice_commit(self) -> None:
@@ -104,6 +108,10 @@ class Arbiter:
         """Do the next thing that is due, if any is."""
         if self.phase not in (Phase.COMMITTING, Phase.ENDED):
             self._play_on()
+
+    def _time_up(self) -> None:
+        """An alarm apart from `step`, which the pace and the races keep moving."""
+        self.step()
 
     def _become(self, phase: Phase) -> None:
         assert phase is self.phase or phase in TRANSITIONS[self.phase], (self.phase, phase)
@@ -133,6 +141,7 @@ class Arbiter:
             if amendment := self._races.add_late_tap(late, term):
                 self._sender.append(amendment)
         self._become(self._phase_due())
+        self._clock.wake_when_up(self._time_up)
         if self.phase is Phase.ENDED:
             self._sender.append(Ended(term, self._seeds))
         elif self.phase is Phase.HANDING_OVER:
@@ -141,9 +150,13 @@ class Arbiter:
             self._make(STOP, position.seq)
         elif self.phase is Phase.RACING:
             if won := self._races.run(wake=self.step):
-                self._make(won[0], position.seq, won[1])
+                winner, verdict = won
+                self._make(winner.move, position.seq, verdict, stand_in=winner.stand_in)
+        elif self._clock.is_up:
+            self._make(STOP, position.seq)
         elif lineup.grant_pause():
-            self._commit(Halted(term, lineup.paused_by))
+            elapsed_ms = self._clock.stamp(is_paused=lineup.paused_by is not None)
+            self._commit(Halted(term, lineup.paused_by, elapsed_ms))
         elif self.phase is Phase.TAKING_MOVES:
             self._take_in_order()
 
@@ -158,7 +171,7 @@ class Arbiter:
                 due_at.append(earliest_at)
                 continue
             try:
-                self._make(move, play.seq)
+                self._make(move, play.seq, stand_in=waiting.stand_in)
             except IllegalMove as illegal:
                 self._queue.refuse(waiting, illegal.words, late=play.seq < position.seq)
             else:
@@ -172,14 +185,17 @@ class Arbiter:
         if due_at:
             self._ctx.wake_at(min(due_at), self.step)
 
-    def _make(self, move: Move, answers: int, verdict: Verdict | None = None) -> None:
+    def _make(
+        self, move: Move, answers: int, verdict: Verdict | None = None, *, stand_in: bool = False
+    ) -> None:
         """Raises IllegalMove, with nothing changed."""
         is_early = may_show_early(self._position.game, move)
         self._position.apply(move, answers)
         if move.player is not None:
             self._lineup.note_move(move.player)
             self._sender.serve_first(self._log.signed.terms.seats[move.player].key)
-        self._commit(Moved(self._log.term, move.to_json(), answers, verdict))
+        elapsed_ms = self._clock.stamp()
+        self._commit(Moved(self._log.term, move.to_json(), answers, verdict, stand_in, elapsed_ms))
         if is_early:
             self._ctx.after_sync(partial(self._show_early, self._awaited))
 

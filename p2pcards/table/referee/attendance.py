@@ -4,7 +4,6 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.raft.log import GameLog
 from p2pcards.table.raft.replication import LogSender
 from p2pcards_protocol.log import StoodIn, Voter
-from p2pcards_protocol.play import Away
 
 AWAY_S = 2.0
 
@@ -22,7 +21,8 @@ class Attendance:
         self.gone = frozenset(key for key, seat in signed.seat_of.items() if seat in self.stood_in)
         """Those that are leaving, or have been away for too long."""
         self._heard_at = dict.fromkeys(signed.machines, ctx.now)
-        self._told_away: frozenset[bytes] | None = None
+        self.resigned: frozenset[bytes] = frozenset()
+        """Those who watch a bot play their seat."""
         self._recent_commit = log.commit
 
     @property
@@ -34,18 +34,19 @@ class Attendance:
     def review(self) -> None:
         """Work out who is here, and log any change in the stand-ins."""
         self._find_absent()
-        stood_in = frozenset(seat for key, seat in self._signed.seat_of.items() if key in self.gone)
+        self.resigned = frozenset(filter(self._has_resigned, self._signed.seat_of))
+        stood_in = frozenset(self._signed.seats_of(self.gone | self.resigned))
         if stood_in != self.stood_in:
             self.stood_in = stood_in
             self._sender.append(StoodIn(self._log.term, tuple(sorted(stood_in))))
 
-    def tell_away(self, *, again: bool = False) -> None:
-        """Tell everyone which seats are away, if that has changed."""
-        if again or self.away != self._told_away:
-            self._told_away = self.away
-            seats = tuple(seat for key, seat in self._signed.seat_of.items() if key in self.away)
-            for key in (*self._sender.followers, self._ctx.me):
-                self._ctx.send(key, Away(self._signed.id, seats))
+    def waited_s(self, key: bytes) -> float:
+        """For how long that machine has not been heard."""
+        return self._ctx.now - max(self._heard_at[key], self._ctx.awake_since)
+
+    def stop_waiting(self, key: bytes) -> None:
+        """Count a machine that is away as gone, until it is back."""
+        self.gone |= {key} & self.away
 
     def note_commit(self) -> None:
         """A machine keeps up if it has synced what was committed at the last call."""
@@ -58,27 +59,35 @@ class Attendance:
         """The other machines that are here to stay, and keep up."""
         return {
             key: voter
-            for key in self._signed.machines
+            for key in self._signed.electors
             if (follower := self._sender.followers.get(key)) and follower.incarnation
             if self.is_keeping_up(voter := Voter(key, follower.incarnation))
             if key not in self.gone
         }
 
+    def _has_resigned(self, key: bytes) -> bool:
+        presence = self._ctx.presence_of(key)
+        if presence and presence.game == self._signed.id:
+            return presence.resigned
+        return key in self.resigned and key not in self.gone
+
     def _find_absent(self) -> None:
         ctx, patience_s = self._ctx, self._signed.options.stand_in_s or 0.0
         away, gone = set(), set()
         for key in self._signed.machines.keys() - {ctx.me}:
-            follower = self._sender.followers.get(key)
+            presence = ctx.presence_of(key)
+            # A browser's seat stays linked while its phone sleeps.
+            follower = None if presence and presence.me.away else self._sender.followers.get(key)
             if follower:
                 self._heard_at[key] = follower.heard_at
             elif key not in self.away:
                 self._heard_at[key] = ctx.now  # its link has only just closed
-            silence_s = ctx.now - max(self._heard_at[key], ctx.awake_since)
+            silence_s = self.waited_s(key)
             is_back = follower and follower.incarnation and ctx.now - follower.heard_at < AWAY_S
             if follower is None or silence_s >= AWAY_S or (key in self.away and not is_back):
                 away.add(key)
                 if key in self.gone or silence_s >= patience_s:
                     gone.add(key)
-            elif (presence := ctx.links[key].presence) and presence.leaving:
+            elif presence and presence.leaving:
                 gone.add(key)
         self.away, self.gone = frozenset(away), frozenset(gone)

@@ -8,12 +8,14 @@ from p2pcards.table.raft.log import GameLog
 from p2pcards.table.raft.replication import HEARTBEAT_S, LogSender
 from p2pcards.table.referee.arbiter import Arbiter
 from p2pcards.table.referee.attendance import Attendance
+from p2pcards.table.referee.attendance_report import AttendanceReport
 from p2pcards.table.referee.handover import Handover
 from p2pcards.table.referee.opening import DealOpener
 from p2pcards.table.referee.sealed_deal import OpenDeal
 from p2pcards.table.referee.voters import VoterChanges
 from p2pcards_protocol.log import Ack, Ended, GiveShare
 from p2pcards_protocol.messages import HostMessage
+from p2pcards_protocol.play import StandInNow
 from p2pcards_protocol.shuffle import Reveal
 
 
@@ -37,6 +39,11 @@ class Hosting:
         if host_proof.is_too_long(self._log):
             return Words("Machines have come and gone too often for this game to go on.")
         return self._opener.failure
+
+    @property
+    def is_voted_off(self) -> bool:
+        """Whether most of the people seated want the game called off."""
+        return bool(self._play and self._play.report.is_called_off)
 
     @property
     def is_alone(self) -> bool:
@@ -72,7 +79,12 @@ class Hosting:
             self._sender.acknowledge(sender, message)
         elif isinstance(message, Reveal | GiveShare):
             self._opener.receive(sender, message)
-        elif self._play:
+        elif self._play is None:
+            return
+        elif isinstance(message, StandInNow):
+            self._play.report.end_wait(sender, message.seat)
+            self._play.review()
+        else:
             self._play.arbiter.receive(sender, message)
 
     def settle(self) -> None:
@@ -106,6 +118,7 @@ class _HostedPlay:
         self.is_leaving = is_leaving
         self.arbiter = Arbiter(ctx, log, sender, deal.seeds)
         self.attendance = Attendance(ctx, log, sender)
+        self.report = AttendanceReport(ctx, log, sender, self.attendance)
         self._voters = VoterChanges(ctx, log, sender, self.attendance, deal)
         self._handover = Handover(ctx, log, election, sender, self.attendance)
         self._were_voters_settled = True
@@ -114,12 +127,12 @@ class _HostedPlay:
     def see(self, key: bytes, *, is_new: bool) -> None:
         if is_new:
             self.arbiter.welcome(key)
-        self.review()
-        self.attendance.tell_away(again=is_new)
+        self.review(tell_again=is_new)
 
-    def review(self) -> None:
+    def review(self, *, tell_again: bool = False) -> None:
         if self._sender.is_host:
             self.attendance.review()
+            self.report.tell(again=tell_again)
             self._handover.choose(is_leaving=self.is_leaving)
             if self._voters.step(self._handover.successor):
                 self._handover.invite()
@@ -132,7 +145,6 @@ class _HostedPlay:
         is_held = self._handover.successor is not None
         self.arbiter.attend(attendance.away, attendance.stood_in, is_held=is_held)
         self.arbiter.notice_commit()
-        attendance.tell_away()
 
     def _review_on_beat(self) -> None:
         self._ctx.wake_on_beat(HEARTBEAT_S, self._review_on_beat)

@@ -6,6 +6,7 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.raft.log import GameLog
 from p2pcards.table.referee.position import Position
 from p2pcards_protocol.log import Halted
+from p2pcards_protocol.play import Play
 
 
 class Lineup:
@@ -38,6 +39,11 @@ class Lineup:
         """A seat's owner always may, even while a bot plays it too."""
         is_own = seat == self._signed.seat_of.get(sender)
         return is_own or (sender == self._ctx.me and seat in self.bots)
+
+    def is_stand_in(self, sender: bytes, play: Play) -> bool:
+        """Whether to mark the move as a bot's. An outdated peer's record would lack the mark."""
+        has_owner = self._signed.terms.seats[play.seat].key is not None
+        return play.stand_in and has_owner and sender == self._ctx.me and not self._ctx.outdated()
 
     def is_present(self, seat: int) -> bool:
         return self.player_of(seat) not in self._away

@@ -20,6 +20,7 @@ class WaitingMove:
     play: Play
     move: Move
     arrived_at: float
+    stand_in: bool
     is_racing: bool = False
 
 
@@ -33,7 +34,7 @@ class MoveQueue:
         """In order of arrival. Moves may be removed meanwhile."""
         return iter(self._waiting.copy())
 
-    def admit(self, sender: bytes, play: Play) -> None:
+    def admit(self, sender: bytes, play: Play, *, stand_in: bool) -> None:
         """Queue it, unless it is a repeat, no move of that seat's, or one too many."""
         if len(pack(play.move)) > MOST_MOVE_BYTES:
             return  # a refusal would have to repeat it
@@ -50,7 +51,7 @@ class MoveQueue:
         if len(own) >= MOST_WAITING_EACH:
             self._send_refusal(sender, play, Words("You have already moved."), late=True)
         else:
-            self._waiting.append(WaitingMove(sender, play, move, self._ctx.now))
+            self._waiting.append(WaitingMove(sender, play, move, self._ctx.now, stand_in))
 
     def remove(self, waiting: WaitingMove) -> None:
         self._waiting.remove(waiting)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from p2pcards.games.moves import TAP, Move
 from p2pcards.games.records import Record
+from p2pcards_protocol.frames import pack
 from p2pcards_protocol.lobby import Options
 from p2pcards_protocol.log import AnyEntry, Moved
 
@@ -15,7 +16,12 @@ _PACES_TO_COLLECT = 1.5
 class Position:
     def __init__(self, opening: Record, entries: Iterable[AnyEntry], options: Options) -> None:
         """Raises IllegalMove if an earlier host logged one."""
-        self.game = opening.replay()
+        self.game = opening.start()
+        self.lasts: list[bytes] = []
+        """Each move with what it did, packed. All of it is public."""
+        for move in opening.moves:
+            self.game.apply(move)
+            self.lasts.append(pack(self.game.last()))
         self.seq = self.overtaken_at = len(opening.moves)
         self._options = options
         self._piles = 0
@@ -29,6 +35,7 @@ class Position:
         game = self.game
         takes_pile = game.contested() if move.do == TAP else move == game.table_move()
         game.apply(move)
+        self.lasts.append(pack(game.last()))
         self.seq += 1
         self._piles += takes_pile
         self._latest[move.player] = self.seq, answers, move

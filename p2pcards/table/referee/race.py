@@ -22,6 +22,7 @@ class Entrant:
     reaction_s: float
     earliest_at: float
     """It cannot be made before this: its arrival, or the end of the pace or the pause."""
+    stand_in: bool = False
 
     @property
     def is_tap(self) -> bool:
@@ -91,7 +92,8 @@ class Race:
         doubts = tuple(self._doubts[:_MOST_DOUBTS])
         if self.best is None or not self.best.is_tap:
             return Verdict(doubts=doubts) if doubts else None
-        taps = tuple(tap_of(e.seat, e.reaction_s) for e in sorted(self._taps, key=self._rank))
+        ranked = sorted(self._taps, key=self._rank)
+        taps = tuple(tap_of(e.seat, e.reaction_s, e.stand_in) for e in ranked)
         return Verdict(taps, first_to_arrive=self._taps[0].seat, doubts=doubts)
 
     def _rank(self, entrant: Entrant) -> tuple[float, bool, bytes]:
@@ -100,5 +102,5 @@ class Race:
         return round(entrant.reaction_s, 6), not entrant.is_tap, lot
 
 
-def tap_of(seat: int, reaction_s: float) -> Tap:
-    return Tap(seat, round(reaction_s * 1000, 1))
+def tap_of(seat: int, reaction_s: float, stand_in: bool = False) -> Tap:
+    return Tap(seat, round(reaction_s * 1000, 1), stand_in)

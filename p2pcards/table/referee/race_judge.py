@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from p2pcards.base.keys import digest
 from p2pcards.base.words import Words
-from p2pcards.games.moves import TAP, IllegalMove, Move
+from p2pcards.games.moves import TAP, IllegalMove
 from p2pcards.table.core.context import Alarm, Context
 from p2pcards.table.referee import claims
 from p2pcards.table.referee.lineup import Lineup
@@ -72,8 +72,8 @@ class RaceJudge:
         if self._race and message.seq == self._position.seq:
             self._race.hear_pass(message.seat, message.elapsed_s)
 
-    def run(self, wake: Alarm) -> tuple[Move, Verdict | None] | None:
-        """The winning move, once there is one. Until then, `wake` is set for when it may be due."""
+    def run(self, wake: Alarm) -> tuple[Entrant, Verdict | None] | None:
+        """The winner, once there is one. Until then, `wake` is set for when it may be due."""
         ctx, race, seq = self._ctx, self._race, self._position.seq
         assert race
         for waiting in self._queue:
@@ -91,7 +91,7 @@ class RaceJudge:
         if verdict and verdict.taps:
             tappers = {tap.player for tap in verdict.taps}
             self._won = _WonRace(seq, race.showing, best.reaction_s, tappers)
-        return best.move, verdict
+        return best, verdict
 
     def add_late_tap(self, late: WaitingMove, term: int) -> TappedLate | None:
         """The entry that adds it to the last verdict, if it was a tap in that race."""
@@ -102,7 +102,8 @@ class RaceJudge:
         reaction_s = claims.judge(play, won.showing, late.arrived_at).seconds
         if reaction_s is None or reaction_s >= won.best_s + LATE_TAP_S:
             return None
-        return TappedLate(term, won.seq + 1, tap_of(play.seat, max(reaction_s, won.best_s)))
+        tap = tap_of(play.seat, max(reaction_s, won.best_s), late.stand_in)
+        return TappedLate(term, won.seq + 1, tap)
 
     def _enter(self, race: Race, waiting: WaitingMove) -> None:
         game, play, move = self._position.game, waiting.play, waiting.move
@@ -120,4 +121,5 @@ class RaceJudge:
         least_s = self._position.least_s(move)
         earliest_at = max(waiting.arrived_at, race.showing.shown_at + least_s)
         race.hear_pass(play.seat, reaction.seconds)
-        race.enter(Entrant(play.seat, move, max(reaction.seconds, least_s), earliest_at))
+        reaction_s = max(reaction.seconds, least_s)
+        race.enter(Entrant(play.seat, move, reaction_s, earliest_at, waiting.stand_in))

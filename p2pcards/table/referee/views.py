@@ -8,11 +8,13 @@ from p2pcards.table.raft.early_view import EarlyViewSender
 from p2pcards.table.raft.log import GameLog
 from p2pcards.table.raft.replication import LogSender
 from p2pcards.table.referee.claims import Showing
+from p2pcards.table.referee.game_clock import GameClock
 from p2pcards.table.referee.lineup import Lineup
 from p2pcards.table.referee.position import Position
 from p2pcards_protocol.frames import pack
+from p2pcards_protocol.limits import MAX_ENTRIES_PER_MESSAGE
 from p2pcards_protocol.lobby import Level
-from p2pcards_protocol.play import PendingCommit, Show
+from p2pcards_protocol.play import PastMoves, PendingCommit, RequestMoves, Show
 
 MOST_LEAD_S = 0.15
 _SPARE_LEAD_S = 0.003
@@ -22,13 +24,20 @@ class Views:
     """But for `show_early`, show only while every move of the position is committed."""
 
     def __init__(
-        self, ctx: Context, log: GameLog, sender: LogSender, position: Position, lineup: Lineup
+        self,
+        ctx: Context,
+        log: GameLog,
+        sender: LogSender,
+        position: Position,
+        lineup: Lineup,
+        clock: GameClock,
     ) -> None:
         self._ctx = ctx
         self._signed = log.signed
         self._sender = sender
         self._position = position
         self._lineup = lineup
+        self._clock = clock
         self.early = EarlyViewSender(ctx, log, sender)
         self.showing = Showing(ctx.now, ctx.now)
         self._shown_seq = position.seq
@@ -65,6 +74,12 @@ class Views:
     def show_newcomers(self) -> None:
         """To the peers that have come, and the bots that have taken a seat, since the last view."""
         self._show(sorted(self._new_peers), self._lineup.bots - self._shown_bots)
+
+    def show_past(self, key: bytes, request: RequestMoves) -> None:
+        """Send the next of the moves that a peer missed, as everyone else saw them."""
+        end = min(request.up_to, self._shown_seq, request.after + MAX_ENTRIES_PER_MESSAGE)
+        if moves := tuple(self._position.lasts[request.after : end]):
+            self._ctx.send(key, PastMoves(self._signed.id, request.after, moves))
 
     def _show(self, peers: Iterable[bytes], bots: Iterable[int]) -> None:
         for key in peers:
@@ -103,4 +118,5 @@ class Views:
             turn_s=self._lineup.time_left_s,
             again=again,
             pending_commit=pending,
+            game_s=self._clock.left_s,
         )

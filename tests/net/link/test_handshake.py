@@ -134,7 +134,7 @@ async def test_a_spake_element_that_is_none_ends_only_that_handshake(element):
 
 @pytest.mark.parametrize(
     ("versions", "advice"),
-    [({"version": 0, "oldest": 0}, "They must upgrade"), ({"version": 3, "oldest": 2}, "You must")],
+    [({"version": 0, "oldest": 0}, "They must upgrade"), ({"version": 3, "oldest": 3}, "You must")],
 )
 async def test_the_table_is_told_who_must_upgrade(versions, advice):
     async with open_room() as room:

@@ -7,6 +7,7 @@ from p2pcards import new_record
 from p2pcards.games.records import Record
 from p2pcards.table.core import events
 from p2pcards.table.core.options import pack_saved
+from p2pcards.table.lobby.seating import COUNTDOWN_S
 from p2pcards_protocol.lobby import AddBot, Change, Options, Remove
 from tests.sim.world import World
 
@@ -117,7 +118,7 @@ def test_people_are_dealt_to_when_all_are_ready():
     world.run(5)
     assert str(lobby(ann).waiting) == "Waiting for Bo to be ready."
     bo.do("set_ready", True)
-    assert world.until(lambda: ann.match and bo.match) < 0.1
+    assert COUNTDOWN_S <= world.until(lambda: ann.match and bo.match) < COUNTDOWN_S + 0.1
 
 
 def test_bots_alone_wait_a_few_seconds_for_others():
@@ -139,6 +140,9 @@ def test_too_few_decks_are_refused_in_the_lobby_with_the_number_needed():
     assert lobby(ann).blocked
     assert "9 players need 2 decks" in str(lobby(ann).waiting)
     ann.do("ask_lobby", Change(replace(lobby(ann).lobby.options, rules={})))
+    world.run(0.1)
+    for machine in world.machines:
+        machine.do("set_ready", True)
     world.until(lambda: ann.match)
     assert ann.match.signed.rules["decks"] == 2
 
@@ -171,7 +175,7 @@ def test_the_lobby_outlives_its_host_with_its_options():
     ann.crash()
     assert world.until(lambda: host_of(bo) == host_of(cy) == "Bo") < 0.1
     assert lobby(cy).lobby.options == Options(game="egyptian", pace_ms=300)
-    assert lobby(cy).opener == bo.key
+    world.until(lambda: lobby(cy).opener == bo.key, within_s=32)
 
 
 def test_the_lobby_shows_each_links_delay():
