@@ -8,6 +8,7 @@ import sys
 
 from p2pcards.client.language import Language, language_named
 from p2pcards.client.naming import Spelling, in_full, in_letters, in_signs
+from p2pcards_cli.advice import WITH_FLAGS
 
 _LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
@@ -15,7 +16,7 @@ _LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 def language_for(lang: str | None) -> Language:
     """Every command's language is made here: `--lang`, or the locale's; English if it must."""
     wanted = language_named(lang or "") or _language_of_locale()
-    return Language(wanted if can_print("中") else "en")
+    return Language(wanted if can_print("中") else "en", WITH_FLAGS)
 
 
 def spelling_for(*, ascii_only: bool, spoken: bool = False) -> Spelling:

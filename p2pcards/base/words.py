@@ -27,6 +27,10 @@ class Words:
 
         return _BLANK.sub(fill, translate(self.template))
 
+    def filled(self, **values: object) -> "Words":
+        """The same sentence, with these in its blanks."""
+        return Words(self.template, **values)
+
     def __str__(self) -> str:
         return self.render()
 
@@ -60,6 +64,11 @@ class Joined(Words):
             for text in (self.separator, *self.parts)
         )
         return separator.join(parts)
+
+
+def advised(cause: Words, step: Words) -> Words:
+    """What is wrong, and then what to do about it."""
+    return Words("{first} {rest}", first=cause, rest=step)
 
 
 class Problem(Exception):

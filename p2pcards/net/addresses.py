@@ -10,7 +10,8 @@ from typing import NamedTuple
 import ifaddr
 import trio
 
-from p2pcards.base.words import Words, quoted
+from p2pcards.base import advice
+from p2pcards.base.words import Words, advised, quoted
 from p2pcards.net.errors import BadOption
 from p2pcards.net.network import DEFAULT_PORT
 from p2pcards_protocol import limits
@@ -92,11 +93,9 @@ def choose_interface(text: str | None) -> str | None:
         if text == each.address or text.casefold() in _names_of(each):
             return each.address
     raise BadOption(
-        Words(
-            "This machine has no address {given}. Give --interface (or P2PCARDS_INTERFACE) "
-            "one of these: {addresses}.",
-            given=quoted(text),
-            addresses=", ".join(each.address for each in known),
+        advised(
+            Words("This machine has no address {given}.", given=quoted(text)),
+            advice.GIVE_OWN_ADDRESS.filled(addresses=", ".join(each.address for each in known)),
         )
     )
 
@@ -135,11 +134,7 @@ def parse_endpoint(text: str) -> Endpoint:
         if 0 < port < 65536 and (not numeric or can_dial(host)):
             return Endpoint(host, port)
     raise BadOption(
-        Words(
-            "{given} is not an address. Give --connect an IPv4 address or a machine's name, "
-            "and a port if need be, as in 192.168.1.20:47620.",
-            given=quoted(text),
-        )
+        advised(Words("{given} is not an address.", given=quoted(text)), advice.GIVE_AN_ADDRESS)
     )
 
 

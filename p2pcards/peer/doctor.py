@@ -8,7 +8,8 @@ from typing import Literal
 
 import trio
 
-from p2pcards.base.words import Problem, Words
+from p2pcards.base import advice
+from p2pcards.base.words import Problem, Words, advised
 from p2pcards.net.addresses import (
     Endpoint,
     Interface,
@@ -79,7 +80,8 @@ def _check_interfaces(outward: list[Interface], chosen: bool) -> Iterator[Findin
     if all(each.subnet.is_loopback for each in outward):
         if chosen:
             words = Words(
-                "Only this machine can join, since --interface or P2PCARDS_INTERFACE is loopback."
+                "Only this machine can join, since {interface} is loopback.",
+                interface=advice.THE_INTERFACE,
             )
         else:
             words = Words("This machine is on no network. Join the Wi-Fi, or plug in a cable.")
@@ -118,10 +120,9 @@ async def _check_port(interface: str | None, chosen: int | None) -> Finding:
         return Finding("ok", Words("Port {port} is open at table {table}.", port=port, table=table))
     if chosen is not None:
         return Finding("problem", refusal)
-    words = Words(
-        "Another program has port {port}, so a table here takes any free one. "
-        "For --connect, give the port that its lobby shows.",
-        port=port,
+    words = advised(
+        Words("Another program has port {port}, so a table here takes any free one.", port=port),
+        advice.FOR_CONNECT,
     )
     return Finding("note", words)
 
@@ -136,9 +137,10 @@ async def _check_multicast(outward: list[Interface]) -> list[Finding]:
         except OSError as error:
             words = Words(
                 "Multicast cannot be sent on {name}: {why}. Turn off any VPN, and allow this "
-                "terminal to use the local network; or use --connect.",
+                "terminal to use the local network; or {step}.",
                 name=interface.name,
                 why=error.strerror or error,
+                step=advice.USE_CONNECT,
             )
             findings.append(Finding("problem" if interface is outward[0] else "note", words))
             return
@@ -159,7 +161,8 @@ async def _check_multicast(outward: list[Interface]) -> list[Finding]:
         return [Finding("ok", Words("Multicast can be sent within this machine."))]
     words = Words(
         "No other machine answered multicast. If a table is open on one, the router "
-        "probably drops multicast, or a firewall blocks UDP port 5353: use --connect."
+        "probably drops multicast, or a firewall blocks UDP port 5353: {step}.",
+        step=advice.USE_CONNECT,
     )
     return [Finding("note", words)]
 
@@ -188,10 +191,7 @@ def _check_peers(survey: Survey) -> Iterator[Finding]:
     for trouble in survey.troubles:
         yield Finding("problem", trouble)
     if not (survey.peers or survey.adverts or survey.troubles):
-        words = Words(
-            "No table was found. If one is open, run `p2pcards doctor --connect ADDRESS` "
-            "with the address that its lobby shows, to learn why."
-        )
+        words = advised(Words("No table was found."), advice.CHECK_ADDRESS)
         yield Finding("note", words)
 
 
@@ -216,15 +216,18 @@ def _check_version(peer: Sighting) -> Finding:
 
 def _why_unheard(peer: Sighting) -> Finding:
     if not peer.hello.advertised:
-        words = Words(
-            "{address} does not advertise itself. Join it with --connect {address}.",
-            address=peer.endpoint,
+        words = advised(
+            Words("{address} does not advertise itself.", address=peer.endpoint),
+            advice.JOIN_AT.filled(address=peer.endpoint),
         )
         return Finding("note", words)
-    words = Words(
-        "{address} answers, but its advert does not arrive: the router drops multicast, "
-        "or a firewall blocks UDP port 5353. Join it with --connect {address}.",
-        address=peer.endpoint,
+    words = advised(
+        Words(
+            "{address} answers, but its advert does not arrive: the router drops multicast, "
+            "or a firewall blocks UDP port 5353.",
+            address=peer.endpoint,
+        ),
+        advice.JOIN_AT.filled(address=peer.endpoint),
     )
     return Finding("problem", words)
 

@@ -7,8 +7,9 @@ from time import perf_counter
 
 import trio
 
+from p2pcards.base import advice
 from p2pcards.base.exception_groups import ungrouped
-from p2pcards.base.words import Problem, Words
+from p2pcards.base.words import Problem, Words, advised
 from p2pcards.games.game import Json
 from p2pcards.net.discovery.listings import table_at
 from p2pcards.net.errors import TableUnreachable
@@ -164,7 +165,8 @@ class Peer:
 
 def cannot_record(path: Path, why: Words | str) -> Problem:
     return Problem(
-        Words(
-            "Cannot write the record {path}: {why}. Give --record another file.", path=path, why=why
+        advised(
+            Words("Cannot write the record {path}: {why}.", path=path, why=why),
+            advice.GIVE_OTHER_RECORD,
         )
     )

@@ -11,9 +11,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from p2pcards.base import advice
 from p2pcards.base.files import write_whole
 from p2pcards.base.keys import SECRET_BYTES, Identity, digest
-from p2pcards.base.words import Problem, Words
+from p2pcards.base.words import Problem, Words, advised
 from p2pcards_protocol import limits
 from p2pcards_protocol.text import clean, table_id
 
@@ -136,10 +137,13 @@ def _take_folder(
         if _lock(held, folder_of(number)):
             return number, folder_of(number)
     raise BadHome(
-        Words(
-            "{count} programs already play as {name} on this machine. Give another --name.",
-            count=MAX_KEYS_PER_NAME,
-            name=name,
+        advised(
+            Words(
+                "{count} programs already play as {name} on this machine.",
+                count=MAX_KEYS_PER_NAME,
+                name=name,
+            ),
+            advice.GIVE_OTHER_NAME,
         )
     )
 

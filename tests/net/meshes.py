@@ -14,6 +14,7 @@ from p2pcards.net.link.sockets import connect
 from p2pcards.net.mesh.mesh import open_mesh
 from p2pcards.net.mesh.own_hello import Description
 from p2pcards.net.network import Network
+from p2pcards_cli.console import language_for
 from p2pcards_protocol.handshake import Accept, Hello
 
 LOOPBACK = "127.0.0.1"
@@ -63,7 +64,7 @@ class Member:
         self.messages.append((key, message))
 
     def notice(self, words):
-        self.notices.append(str(words))
+        self.notices.append(language_for("en").say(words))
 
     async def run(self, task_status):
         description = Description("burn", "lobby", 1)

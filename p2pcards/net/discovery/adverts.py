@@ -9,7 +9,8 @@ from contextlib import suppress
 import trio
 from msgspec.structs import replace
 
-from p2pcards.base.words import Words
+from p2pcards.base import advice
+from p2pcards.base.words import Words, advised
 from p2pcards.net.addresses import can_dial, interfaces
 from p2pcards_protocol.discovery import Advert
 
@@ -100,10 +101,9 @@ class Discovery:
             self._error = error
         if error and not self.asked.is_set():
             self._failed(
-                Words(
-                    "Cannot look for tables on this network ({why}). "
-                    "Use --connect with the address that a lobby shows.",
-                    why=error,
+                advised(
+                    Words("Cannot look for tables on this network ({why}).", why=error),
+                    advice.CONNECT_BY_ADDRESS,
                 )
             )
         self.asked.set()

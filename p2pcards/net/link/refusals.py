@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterable
 from itertools import islice
 
-from p2pcards.base.words import Words
+from p2pcards.base import advice
+from p2pcards.base.words import Words, advised
 from p2pcards.net.addresses import Endpoint
 from p2pcards.net.link.handshake import NoLink
 from p2pcards_protocol import limits
@@ -22,9 +23,8 @@ def why_refused(refusal: NoLink, address: object) -> Words:
     """For the peer that came to a table."""
     blanks = _blanks(refusal, address)
     sentences = {
-        "table": Words(
-            "The table at {address} is called {table}. Leave out --table, or give that name.",
-            **blanks,
+        "table": advised(
+            Words("The table at {address} is called {table}.", **blanks), advice.DROP_TABLE_NAME
         ),
         "older": Words(
             "Table {table} at {address} runs p2pcards {release}, which is too old for yours. "
@@ -36,34 +36,27 @@ def why_refused(refusal: NoLink, address: object) -> Words:
             "You must upgrade.",
             **blanks,
         ),
-        "locked": Words(
-            "Table {table} at {address} needs a code. "
-            "Ask its players for it and give it with --code, or open another with --table.",
-            **blanks,
+        "locked": advised(
+            Words("Table {table} at {address} needs a code.", **blanks), advice.GIVE_CODE
         ),
-        "open": Words(
-            "Table {table} at {address} has no code. "
-            "Leave out --code to join it, or open a locked one with --table.",
-            **blanks,
+        "open": advised(
+            Words("Table {table} at {address} has no code.", **blanks), advice.DROP_CODE
         ),
-        "code": Words(
-            "That is the wrong code for table {table} at {address}. "
-            "Ask its players for the right --code, or open another with --table.",
-            **blanks,
+        "code": advised(
+            Words("That is the wrong code for table {table} at {address}.", **blanks),
+            advice.GIVE_RIGHT_CODE,
         ),
-        "full": Words(
-            "Table {table} at {address} is full, with {most} machines. Open another with --table.",
-            **blanks,
+        "full": advised(
+            Words("Table {table} at {address} is full, with {most} machines.", **blanks),
+            advice.OPEN_ANOTHER,
         ),
-        "twin": Words(
-            "The peer at {address} has your key, from a copy of your data folder. "
-            "Give another --name to get a key of your own.",
-            **blanks,
+        "twin": advised(
+            Words("The peer at {address} has your key, from a copy of your data folder.", **blanks),
+            advice.GET_OWN_KEY,
         ),
-        "self": Words(
-            "{address} is this very program, and no table was there before it. "
-            "Give --connect the address that the other player's lobby shows.",
-            **blanks,
+        "self": advised(
+            Words("{address} is this very program, and no table was there before it.", **blanks),
+            advice.GIVE_THEIR_ADDRESS,
         ),
     }
     other = Words("Table {table} at {address} declined the link. Try again.", **blanks)
@@ -123,10 +116,13 @@ def why_unreached(error: Exception | None, address: object) -> Words:
             "Check the address and port that the lobby shows.",
             address=address,
         )
-    silence = Words(
-        "No answer from {address}. Likely causes: a wrong address, a firewall, "
-        "another network, or guest Wi-Fi that keeps machines apart. Try `p2pcards doctor`.",
-        address=address,
+    silence = advised(
+        Words(
+            "No answer from {address}. Likely causes: a wrong address, a firewall, another "
+            "network, or guest Wi-Fi that keeps machines apart.",
+            address=address,
+        ),
+        advice.RUN_DOCTOR,
     )
     hint = system_hint()
     return Words("{first} {rest}", first=silence, rest=hint) if hint else silence
@@ -147,10 +143,13 @@ def system_hint() -> Words | None:
 
 
 def advertised_out_of_reach(table: str, endpoints: Iterable[Endpoint]) -> Words:
-    return Words(
-        "Table {table} is advertised at {addresses}, but cannot be reached. Likely causes: "
-        "firewalls on both machines, a VPN, guest Wi-Fi that keeps machines apart, "
-        "or its machine has just gone. Try `p2pcards doctor`.",
-        table=table,
-        addresses=", ".join(map(str, islice(endpoints, _ADDRESSES_SHOWN))),
+    return advised(
+        Words(
+            "Table {table} is advertised at {addresses}, but cannot be reached. Likely "
+            "causes: firewalls on both machines, a VPN, guest Wi-Fi that keeps machines "
+            "apart, or its machine has just gone.",
+            table=table,
+            addresses=", ".join(map(str, islice(endpoints, _ADDRESSES_SHOWN))),
+        ),
+        advice.RUN_DOCTOR,
     )

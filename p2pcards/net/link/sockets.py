@@ -8,7 +8,8 @@ from contextlib import ExitStack
 
 import trio
 
-from p2pcards.base.words import Words
+from p2pcards.base import advice
+from p2pcards.base.words import Words, advised
 from p2pcards.net.addresses import Endpoint
 from p2pcards.net.errors import BadOption
 from p2pcards.net.link.tls import Certificate, Channel
@@ -30,16 +31,18 @@ def listen(interface: str | None, port: int | None) -> trio.socket.SocketType:
             return _listen(interface, 0)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            words = Words(
-                "Port {port} is in use by another program. "
-                "Give another --port, or none to get a free one.",
-                port=port,
+            words = advised(
+                Words("Port {port} is in use by another program.", port=port),
+                advice.GIVE_OTHER_PORT,
             )
         else:
-            words = Words(
-                "Cannot listen on {address}: {why}. Check --port and --interface.",
-                address=Endpoint(interface or "0.0.0.0", port or 0),
-                why=error.strerror or error,
+            words = advised(
+                Words(
+                    "Cannot listen on {address}: {why}.",
+                    address=Endpoint(interface or "0.0.0.0", port or 0),
+                    why=error.strerror or error,
+                ),
+                advice.CHECK_PORT,
             )
         raise BadOption(words) from None
 

@@ -6,8 +6,9 @@ from typing import Protocol
 
 import trio
 
+from p2pcards.base import advice
 from p2pcards.base.keys import Identity
-from p2pcards.base.words import Words
+from p2pcards.base.words import Words, advised
 from p2pcards.net.addresses import Endpoint, choose_interface, parse_endpoint
 from p2pcards.net.errors import BadOption, TableUnreachable
 from p2pcards.net.link.handshake import Handshake
@@ -184,5 +185,5 @@ class Mesh:
 
 def _checked_code(code: str | None) -> bytes | None:
     if code is not None and not plain_code(code):
-        raise BadOption(Words("The code is empty. Give --code some words, or leave it out."))
+        raise BadOption(advised(Words("The code is empty."), advice.GIVE_SOME_CODE))
     return None if code is None else plain_code(code)

@@ -8,6 +8,7 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import asdict, replace
 
+from p2pcards.base import advice
 from p2pcards.base.keys import digest
 from p2pcards.base.words import Words
 from p2pcards.games.catalog import DEFAULT_GAME, GAMES
@@ -29,18 +30,7 @@ DEFAULTS = Options(
     minutes=0.0,
     first_to=0,
 )
-_FLAGS = {
-    "players": "--players",
-    "bots": "--bots",
-    "pace_ms": "--pace",
-    "quicken": "--quicken",
-    "practice": "--practice",
-    "stand_in_s": "--stand-in",
-    "turn_s": "--turn-timer",
-    "max_moves": "--max-moves",
-    "minutes": "--minutes",
-    "first_to": "--first-to",
-}
+_COMPARED = [key for key in Options.__struct_fields__ if key not in ("game", "rules", "saved")]
 MOST_RECORD_TEXT_BYTES = 16_000_000
 _TOO_LONG = Words("This record is too long to play on from. Cut off its last moves.")
 
@@ -92,19 +82,21 @@ def what_is_played(options: Options) -> bytes:
 def differences(mine: Options, table: Options, rules: Rules) -> Iterator[Words]:
     """Each choice of mine that the table does not follow."""
     table = filled(table)
-    pairs = [(flag, getattr(mine, key), getattr(table, key)) for key, flag in _FLAGS.items()]
+    pairs = [(advice.option_named(k), getattr(mine, k), getattr(table, k)) for k in _COMPARED]
     rules = {s.key: s.default for s in _settings(table) if s.default is not None} | rules
-    pairs += [(f"--rule {key}", value, rules.get(key)) for key, value in mine.rules.items()]
-    for flag, asked, actual in pairs:
+    pairs += [(advice.rule_named(key), value, rules.get(key)) for key, value in mine.rules.items()]
+    for option, asked, actual in pairs:
         if asked is not None and _shown(asked) != _shown(actual):
             yield Words(
                 "You asked for {option} {asked}, but this table has {actual}.",
-                option=flag,
+                option=option,
                 asked=_shown(asked),
                 actual=_shown(actual),
             )
     if mine.saved and mine.saved != table.saved:
-        yield Words("This table was opened without your --from record, so it is not used.")
+        yield Words(
+            "This table was opened without {record}, so it is not used.", record=advice.YOUR_RECORD
+        )
 
 
 def pack_saved(record: Record) -> bytes:

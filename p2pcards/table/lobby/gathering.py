@@ -9,7 +9,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from p2pcards.base.words import Words
+from p2pcards.base import advice
+from p2pcards.base.words import Words, advised
 from p2pcards.games.game import Rules
 from p2pcards.table.core import options as table_options
 from p2pcards.table.core.context import Context
@@ -27,7 +28,7 @@ SUCCESSION_S = 1.0
 """How long to wait for the peer that should take over a lobby."""
 NAMING_S = 2.0
 """How long to put off opening a table while a linked peer may be about to name one."""
-REMOVED = Words("You were removed from this table. Open another with --table NAME.")
+REMOVED = advised(Words("You were removed from this table."), advice.OPEN_ANOTHER)
 
 
 @dataclass(slots=True)
@@ -42,11 +43,9 @@ class RequestedOptions:
         """Why this player cannot sit at a table that plays that game."""
         if self.options.game in (None, game):
             return None
-        return Words(
-            "This table plays {game}, not {asked}. Join it without naming a game, "
-            "or open another with --table NAME.",
-            game=game,
-            asked=self.options.game,
+        return advised(
+            Words("This table plays {game}, not {asked}.", game=game, asked=self.options.game),
+            advice.NAME_NO_GAME,
         )
 
     def tell_differences(self, ctx: Context, table: Options, rules: Rules) -> None:
@@ -250,7 +249,7 @@ class Gathering:
         if self._ctx.me in lobby.removed:
             return REMOVED
         if all(member.key != self._ctx.me for member in lobby.members):
-            return Words("This table is full. Open another with --table NAME.")
+            return advised(Words("This table is full."), advice.OPEN_ANOTHER)
         return None if self.host_name else self._requested.refusal(game)
 
 

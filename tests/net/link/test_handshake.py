@@ -141,7 +141,8 @@ async def test_the_table_is_told_who_must_upgrade(versions, advice):
         ann = await room.start()
         hello = hello_of(identities(1)[0], room.table, release="7.0\x1b[2J", **versions)
         async with calling(ann) as handshake:
-            await handshake.greet(lambda: hello)
+            with suppress(NoLink):  # this side may see the gap too
+                await handshake.greet(lambda: hello)
             await until(lambda: ann.notices)
         assert advice in ann.notices[0]
         assert "7.0[2J" in ann.notices[0]
@@ -151,7 +152,7 @@ async def test_a_newcomer_is_told_who_must_upgrade(monkeypatch):
     async with open_room() as room:
         ann = await room.start()
         monkeypatch.setattr("p2pcards.net.mesh.own_hello.VERSION", 3)
-        monkeypatch.setattr("p2pcards.net.mesh.own_hello.OLDEST_VERSION", 2)
+        monkeypatch.setattr("p2pcards.net.mesh.own_hello.Description.oldest", 3)
         late = await room.start(ann)
         await until(lambda: late.problem)
         assert "You must upgrade" in str(late.problem)

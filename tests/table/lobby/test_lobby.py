@@ -8,6 +8,7 @@ from p2pcards.games.records import Record
 from p2pcards.table.core import events
 from p2pcards.table.core.options import pack_saved
 from p2pcards.table.lobby.seating import COUNTDOWN_S
+from p2pcards_cli.console import language_for
 from p2pcards_protocol.lobby import AddBot, Change, Options, Remove
 from tests.sim.world import World
 
@@ -21,7 +22,7 @@ def host_of(machine):
 
 
 def notices(machine):
-    return [str(notice.words) for notice in machine.seen(events.Notice)]
+    return [language_for("en").say(notice.words) for notice in machine.seen(events.Notice)]
 
 
 def gather(world, *names, **options):
@@ -100,7 +101,7 @@ def test_naming_another_game_is_refused_with_a_hint(is_playing):
     (ann,) = gather(world, "Ann", bots=("easy",), players=2 if is_playing else None)
     (bo,) = gather(world, "Bo", game="egyptian")
     assert "plays burn, not egyptian" in str(bo.refusal)
-    assert "--table" in str(bo.refusal)
+    assert "--table" in language_for("en").say(bo.refusal)
     assert bool(ann.match) == is_playing
     assert ann.refusal is None
 
