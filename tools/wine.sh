@@ -2,6 +2,7 @@
 # Runs this checkout as a Windows program, under Wine on Linux x86-64. Tried with Wine 8.
 #   wine.sh setup            fetch Windows's Python and wheels, unless they are up to date
 #   wine.sh run ARGS...      p2pcards ARGS, through pipes
+#   wine.sh play ARGS...     p2pcards play ARGS, drawn in this terminal
 #   wine.sh test ARGS...     pytest ARGS
 #   wine.sh python ARGS...   python.exe ARGS
 #   wine.sh linux COMMAND... a Linux command that can start Windows programs and meet them
@@ -95,6 +96,22 @@ python() {
     { wine "$WINDOWS_PYTHON" "$@" 2>&1 >&3 3>&- | cat >&2; } 3>&1 | cat
 }
 
+# Wine's console ignores escape sequences, so output goes straight to the Unix terminal.
+# Keys, console modes and the size still come through Windows's console API.
+play() {
+    TERMINAL=Z:$(tty) wine "$WINDOWS_PYTHON" -c '
+import io, os, sys
+
+class Terminal(io.FileIO):
+    def isatty(self): return True
+    def fileno(self): return 1
+
+terminal = io.BufferedWriter(Terminal(os.environ["TERMINAL"], "w"))
+sys.stdout = io.TextIOWrapper(terminal, "utf-8", line_buffering=True)
+from p2pcards_cli.main import main
+main()' play "$@"
+}
+
 # A Dask cluster never starts under Wine 8, with or without p2pcards.
 run_tests() {
     cd "$checkout"
@@ -105,10 +122,11 @@ run_tests() {
 case ${1:-} in
     setup) setup ;;
     adapt) adapt "$2" ;;
-    run | test | python | linux) exec "${isolated[@]}" bash "$0" "isolated-$1" "${@:2}" ;;
+    run | play | test | python | linux) exec "${isolated[@]}" bash "$0" "isolated-$1" "${@:2}" ;;
     isolated-run) start_wine; python -m p2pcards_cli "${@:2}" ;;
+    isolated-play) start_wine; play "${@:2}" ;;
     isolated-test) start_wine; run_tests "${@:2}" ;;
     isolated-python) start_wine; python "${@:2}" ;;
     isolated-linux) start_wine; "${@:2}" ;;
-    *) sed -n '2,10s/^# //p' "$0"; exit 2 ;;
+    *) sed -n '2,11s/^# //p' "$0"; exit 2 ;;
 esac

@@ -3,6 +3,7 @@
 This machine's own is played against the checkout. Under `make test-kit`, so is Windows's, in Wine.
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -44,6 +45,13 @@ def test_each_archive_is_under_70_mb(archive):
 
 def test_it_plays_a_whole_game(program, tmp_path):
     play_a_game(tmp_path, "burn", program, COMMAND)
+
+
+def test_it_starts_worker_processes(program):
+    simulate = [*program, "simulate", "burn", "--games=4", "--jobs=2", "--json"]
+    done = subprocess.run(simulate, capture_output=True, encoding="utf-8", timeout=120)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert json.loads(done.stdout)["games"] == 4
 
 
 def test_with_no_arguments_it_opens_a_table_whatever_python_is_set_up(program, tmp_path):

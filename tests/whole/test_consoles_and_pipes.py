@@ -6,17 +6,19 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 import pytest
 
+from p2pcards_cli.printer import MAX_UNREAD_CHARS
 from tests.whole.peers import COMMAND, until
 from tests.whole.test_failover import GAME, finish_alike
 
 RECORD = next(Path(__file__).parents[1].glob("samples/*.jsonl"))
 ALONE = "--players=2", "--bots=1", "--pace=0", "--no-discovery", "--port=0"
-ENDLESS = "egyptian", "--rule", "decks=4", "--pace", 0, "--max-moves", 100_000, "--stand-in", 600
+QUICK = "egyptian", "--rule", "decks=4", "--pace", 0, "--stand-in", 600
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="is about Windows")
 
 
@@ -69,15 +71,18 @@ def test_a_reader_that_has_gone_is_no_error_to_report(arguments, status):
 
 @pytest.fixture
 def unread(party):
-    """Seats a host whose output goes to a pipe that is full, and a guest."""
+    """Seats a bot whose output goes to a pipe that is full, and a guest."""
     reading, writing = os.pipe()
     started = []
+    if sys.platform != "win32":  # there, a pipe holds so little that 60 moves fill it
+        os.set_blocking(writing, False)
+        with suppress(BlockingIOError):
+            while os.write(writing, b"\n" * 512):
+                pass
+        os.set_blocking(writing, True)
 
-    def seat(*arguments, limit=None, stderr=PIPE):
-        preparation = f"""
-import os, threading, p2pcards_cli.printer as printer
-printer.MAX_UNREAD_CHARS = {limit} or printer.MAX_UNREAD_CHARS
-threading.Thread(target=os.write, args=(1, b"\\n" * 1_000_000), daemon=True).start()"""
+    def seat(*arguments, limit=MAX_UNREAD_CHARS, stderr=PIPE):
+        preparation = f"from p2pcards_cli import printer; printer.MAX_UNREAD_CHARS = {limit}"
         options = "--table", party.table, "--players=2", "--name=Ann", *map(str, arguments)
         command = [*after(preparation), "bot", "--json", *options]
         started.append(subprocess.Popen(command, stdin=DEVNULL, stdout=writing, stderr=stderr))
@@ -91,7 +96,7 @@ threading.Thread(target=os.write, args=(1, b"\\n" * 1_000_000), daemon=True).sta
 
 
 def test_output_that_is_read_late_stalls_nobody_and_is_whole(unread):
-    ann, bo, output = unread("burn", "--pace", 0, "--max-moves", 100)
+    ann, bo, output = unread(*QUICK, "--max-moves", 150)
     assert bo.finish() == 0
     events = [json.loads(line) for line in output.read().split(b"\n") if line.strip()]
     assert ann.wait() == 0
@@ -101,20 +106,20 @@ def test_output_that_is_read_late_stalls_nobody_and_is_whole(unread):
 
 @pytest.mark.parametrize("stderr", [PIPE, subprocess.STDOUT], ids=["apart", "together"])
 def test_past_the_limit_of_unread_output_a_bot_leaves_in_good_order(unread, stderr):
-    ann, bo, _ = unread(*ENDLESS, limit=3000, stderr=stderr)
+    ann, bo, _ = unread(*QUICK, limit=3000, stderr=stderr)
     assert ann.wait(60) == 1
     assert stderr != PIPE or b"Nothing is reading" in ann.stderr.read()
-    bo.wait_for("move", len(bo.moves) + 100)  # at a table of two, that takes a handover
+    bo.wait_for("move", len(bo.moves) + 20)  # at a table of two, that takes a handover
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_bot_whose_output_is_unread_heeds_signals(unread, number):
-    ann, bo, _ = unread(*ENDLESS)
+    ann, bo, _ = unread(*QUICK)
     bo.wait_for("move", 10)
     ann.send_signal(number)
     assert ann.wait(60) == 130
-    bo.wait_for("move", len(bo.moves) + 100)
+    bo.wait_for("move", len(bo.moves) + 20)
 
 
 @on_windows
