@@ -58,9 +58,10 @@ def test_unseen_cards_are_spread_evenly():
     assert sum("AS" in hand for hand in hands) == pytest.approx(1000 * 6 / 46, abs=35)
 
 
-def test_every_card_once_turned_is_known_wherever_it_goes():
+@pytest.mark.parametrize("rules", [{}, {"foul_cards": 3}])
+def test_every_card_once_turned_is_known_wherever_it_goes(rules):
     rng, turned = Random(0), set()
-    for game, memory in follow(("egyptian", 3, {}), 2, you=0):
+    for game, memory in follow(("egyptian", 3, rules), 2, you=0):
         turned |= set(game.state()["pile"])
         pairs = zip(cards_in(game.state()), cards_in(memory.guess(rng).state()), strict=True)
         assert all(true == guessed for true, guessed in pairs if true in turned)

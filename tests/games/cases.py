@@ -28,7 +28,12 @@ CASES = {
         held=lambda state, viewer: [h["hand"] for h in state["hands"] if h["player"] != viewer],
     ),
     "egyptian": Case(
-        tables=[(2, {}), (7, {})],
+        tables=[
+            (2, {}),
+            (7, {}),
+            (3, {"marriage": True, "tens": True, "foul_cards": 3}),
+            (2, {"sandwiches": False, "top_bottom": True, "runs": True, "foul_cards": 2}),
+        ],
         face_down=lambda state: [state["buried"], *state["stacks"]],
     ),
     "tricks": Case(

@@ -26,7 +26,8 @@ class EgyptianMemory:
             self._stacks[last["player"]].popleft()
             self._pile.append(parse_card(last["card"]))
         elif "buried" in last:
-            self._buried.insert(0, self._stacks[last["player"]].popleft())
+            for _ in range(last.get("lost", 1)):
+                self._buried.insert(0, self._stacks[last["player"]].popleft())
         elif "took" in last:
             self._stacks[last["player"]] += self._buried + self._pile
             self._buried, self._pile = [], []

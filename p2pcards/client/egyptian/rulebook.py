@@ -4,7 +4,15 @@ from p2pcards.base.words import Words
 from p2pcards.client.rulebook import NOTEBOOK_CREDIT, Label, Rulebook, Section, ruling
 
 _LABELS = {
-    "decks": Label(Words("Decks"), Words("By default one for every six players, or part of six."))
+    "decks": Label(Words("Decks"), Words("By default one for every six players, or part of six.")),
+    "sandwiches": Label(Words("Sandwiches"), Words("When off, a sandwich is no pattern.")),
+    "marriage": Label(Words("Marriage"), Words("Tap a king and a queen, in either order.")),
+    "top_bottom": Label(
+        Words("Top and bottom"), Words("Tap a card with the rank of the pile's first.")
+    ),
+    "tens": Label(Words("Tens"), Words("Tap two cards that add up to ten. An ace counts 1.")),
+    "runs": Label(Words("Runs"), Words("Tap three cards that rise or fall by one rank each.")),
+    "foul_cards": Label(Words("Cards for a foul"), Words("How many cards a foul buries.")),
 }
 
 _FLIPS = (

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from p2pcards.base.words import Words
 from p2pcards.client.game_words import GameWords
 from p2pcards.client.naming import cards_counted, listed, place_named
+from p2pcards.games.egyptian.patterns import Pattern, cards_making
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
 
@@ -45,7 +46,9 @@ class EgyptianWords(GameWords):
                 )
         return Words("{who} buried a card, by tapping in turn with no pattern.", who=who)
 
-    def _pattern(self, pattern: str, pile: list[str]) -> Words:
+    def _pattern(self, pattern: Pattern, pile: list[str]) -> Words:
+        if pattern not in ("double", "sandwich"):
+            return self.cards(cards_making(pattern, pile)) if pile else Words("a pattern")
         if not pile:
             return Words("a double") if pattern == "double" else Words("a sandwich")
         if pattern == "double":

@@ -1,4 +1,4 @@
-"""Egyptian World: flip in turn, pay for royals, and tap doubles and sandwiches."""
+"""Egyptian World: flip in turn, pay for royals, and tap patterns."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -7,10 +7,11 @@ from typing import ClassVar, Self
 
 from p2pcards.base.words import Words
 from p2pcards.games.cards import JACK, card_text, card_texts, parse_cards
+from p2pcards.games.egyptian.patterns import Pattern, pattern_in
 from p2pcards.games.egyptian.shape import is_egyptian_view
 from p2pcards.games.game import Game, Json, Rules
 from p2pcards.games.moves import COLLECT, TAP, IllegalMove, Move, MoveKinds
-from p2pcards.games.settings import MAX_PLAYERS, with_decks, with_defaults
+from p2pcards.games.settings import DECKS, MAX_PLAYERS, Setting, with_decks, with_defaults
 
 FLIPS = tuple(Move(player, "flip") for player in range(MAX_PLAYERS))
 TAPS = tuple(Move(player, TAP) for player in range(MAX_PLAYERS))
@@ -24,17 +25,18 @@ def price(card: int) -> int:
     return max(0, (card >> 2) - JACK + 1)
 
 
-def pattern_in(pile: Sequence[int]) -> str | None:
-    if len(pile) > 1 and pile[-1] >> 2 == pile[-2] >> 2:
-        return "double"
-    if len(pile) > 2 and pile[-1] >> 2 == pile[-3] >> 2:
-        return "sandwich"
-    return None
-
-
 class Egyptian(Game):
     name = "egyptian"
     move_kinds: ClassVar[MoveKinds] = {"flip": None, TAP: None, COLLECT: None}
+    settings = (
+        DECKS,
+        Setting("sandwiches", True, since=2),
+        Setting("marriage", False, since=2),
+        Setting("top_bottom", False, since=2),
+        Setting("tens", False, since=2),
+        Setting("runs", False, since=2),
+        Setting("foul_cards", 1, 1, 3, since=2),
+    )
     realtime = True
 
     def __init__(self, players: int, rules: Mapping[str, object], deck: Sequence[int]) -> None:
@@ -59,8 +61,8 @@ class Egyptian(Game):
         rules.setdefault("decks", -(-players // _PLAYERS_PER_DECK))
         return with_decks(rules, players, needed=1)
 
-    def pattern(self) -> str | None:
-        return pattern_in(self.pile)
+    def pattern(self) -> Pattern | None:
+        return pattern_in(self.pile, self.rules)
 
     def contested(self) -> bool:
         return not self.over and self.pattern() is not None
@@ -129,8 +131,13 @@ class Egyptian(Game):
         if not stack:
             self._barred_until[player] = len(self.pile) + _CARDS_BARRED
             return {"foul": True}
-        self.buried.insert(0, stack.popleft())
-        return {"buried": True} if player == self.turn else {"buried": True, "foul": True}
+        if player == self.turn:
+            self.buried.insert(0, stack.popleft())
+            return {"buried": True}
+        lost = min(self.rules.get("foul_cards", 1), len(stack))
+        for _ in range(lost):
+            self.buried.insert(0, stack.popleft())
+        return {"buried": True, "foul": True} | ({"lost": lost} if lost > 1 else {})
 
     def _collect(self, player: int) -> Json:
         if player != self.collector:

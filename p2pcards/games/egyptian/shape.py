@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from p2pcards.games.cards import DECK_SIZE
+from p2pcards.games.egyptian.patterns import Pattern
 from p2pcards.games.game import Rules
 from p2pcards.games.shapes import Card, FaceDown, Number, Standing, are_among, is_move, shaped
 
@@ -29,7 +30,8 @@ class _EgyptianView(Standing):
 class _EgyptianEffects(Struct):
     card: Card | UnsetType = UNSET
     took: Number = 0
-    pattern: Literal["double", "sandwich"] | UnsetType = UNSET
+    pattern: Pattern | UnsetType = UNSET
+    lost: Literal[1, 2, 3] = 1
     out: tuple[Number, ...] = ()
 
 

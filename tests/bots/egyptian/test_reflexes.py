@@ -10,12 +10,12 @@ from p2pcards.bots.egyptian.reflexes import REFLEXES, Reflexes
 from p2pcards.bots.strategies import simple
 
 PACE_S = 0.7
-BEGINNER = Reflexes(0.85, misses_double=0.25, misses_sandwich=0.5, fouls=0.03, dawdles=0.8)
+BEGINNER = Reflexes(0.85, misses_double=0.25, misses_other=0.5, fouls=0.03, dawdles=0.8)
 
 
-def play(seed, *reflexes):
+def play(seed, *reflexes, rules=None):
     """Yields the game after each move, which is the quickest that anyone makes."""
-    game = new_game("egyptian", seed=seed)
+    game = new_game("egyptian", rules=rules, seed=seed)
     turns = [LiveTurn(game, seat, 2 * seed + seat) for seat in (0, 1)]
     while not game.over:
         timed = [(game.table_move(), 1.5 * PACE_S)]
@@ -48,6 +48,14 @@ def test_reactions_are_spread_and_never_superhuman(level):
     assert median(times) == pytest.approx(REFLEXES[level].median_s, rel=0.05)
     assert high > 1.4 * low
     assert min(times) > 0.2
+
+
+def test_bots_tap_the_patterns_in_force_and_no_others():
+    rules = {"sandwiches": False, "marriage": True, "top_bottom": True, "tens": True, "runs": True}
+    sure = Reflexes(0.3, misses_double=0, misses_other=0, fouls=0, dawdles=0)
+    lasts = [game.last() for seed in range(3) for game in play(seed, sure, sure, rules=rules)]
+    tapped = {last.get("pattern") for last in lasts if last["do"] == "tap"}
+    assert tapped == {"double", "marriage", "top_bottom", "tens", "run"}
 
 
 def test_bots_foul_now_and_then():

@@ -7,10 +7,11 @@ from p2pcards.games.cards import JACK, fresh_deck
 from p2pcards.games.egyptian.game import Egyptian
 
 
-def egyptian(*stacks, moves=""):
+def egyptian(*stacks, moves="", **rules):
     """Moves are written as `f0` (player 0 flips), `t1` (taps) and `c0` (collects)."""
     state = Egyptian(len(stacks), {}, fresh_deck(1)).state()
-    game = Egyptian.from_state({"decks": 1}, state | {"stacks": [s.split() for s in stacks]})
+    rules = Egyptian.settle_rules(len(stacks), rules)
+    game = Egyptian.from_state(rules, state | {"stacks": [s.split() for s in stacks]})
     return make(game, moves)
 
 
@@ -116,6 +117,43 @@ def test_you_cannot_bury_your_last_card():
 def test_a_foul_buries_even_your_last_card():
     game = egyptian("2S 4S", "3S", moves="t1")
     assert (game.last()["foul"], stacks(game)[1], game.turn) == (True, "", 0)
+
+
+@pytest.mark.parametrize(
+    ("stack", "foul_cards", "buried", "told"),
+    [
+        ("3S 5S 6S 8S", 1, ["3S"], {}),
+        ("3S 5S 6S 8S", 3, ["6S", "5S", "3S"], {"lost": 3}),
+        ("3S 5S", 3, ["5S", "3S"], {"lost": 2}),
+        ("3S", 2, ["3S"], {}),
+    ],
+)
+def test_a_foul_buries_its_cards_one_after_another(stack, foul_cards, buried, told):
+    game = egyptian("2S 4S", stack, moves="t1", foul_cards=foul_cards)
+    assert game.state()["buried"] == buried
+    assert game.last() == {"player": 1, "do": "tap", "buried": True, "foul": True} | told
+    assert game.state()["barred"] == []
+
+
+def test_a_tap_on_your_own_turn_buries_one_whatever_a_foul_costs():
+    assert egyptian("2S 4S 5S 6S", "3S", moves="t0", foul_cards=3).state()["buried"] == ["2S"]
+
+
+def test_a_house_rules_pattern_is_raced_for_and_taken():
+    game = egyptian("KS 2S", "QS 3S", moves="f0 f1", marriage=True)
+    assert game.contested()
+    assert make(game, "t1").last() == {"player": 1, "do": "tap", "pattern": "marriage", "took": 2}
+
+
+def test_a_buried_card_is_not_the_bottom_one():
+    game = egyptian("7S 2S 4S 2H", "9S 7H 3S", moves="t0 f0 f1 f0 f1", top_bottom=True)
+    assert game.pattern() is None
+    assert make(game, "f0").pattern() == "top_bottom"
+
+
+def test_house_rules_at_their_defaults_are_left_out_of_the_rules():
+    chosen = {"sandwiches": True, "tens": False, "foul_cards": 1, "runs": True}
+    assert Egyptian.settle_rules(2, chosen) == {"decks": 1, "runs": True}
 
 
 def test_while_a_pile_waits_even_its_owner_fouls():
