@@ -5,9 +5,11 @@ import socket
 import unicodedata
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Interface
+from pathlib import Path
 from typing import NamedTuple
 
 import ifaddr
+import psutil
 import trio
 
 from p2pcards.base import advice
@@ -19,7 +21,7 @@ from p2pcards_protocol.mesh import Contact
 
 # A hotspot on Windows is a "Wi-Fi Direct Virtual Adapter", and may well be the party's LAN.
 _VIRTUAL = re.compile(
-    r"^(docker|br-|veth|virbr|lx[cd]br|cni|podman|u?tun|tap|wg|zt|ppp)"
+    r"^(docker|br-|veth|virbr|lx[cd]br|incusbr|mpqemubr|bridge1|cni|podman|u?tun|tap|wg|zt|ppp)"
     r"|tailscale|vmnet|vmware|vbox|(?<!direct )virtual|hyper-v|vpn|wireguard",
     re.IGNORECASE,
 )
@@ -52,12 +54,13 @@ class Interface(NamedTuple):
 
 
 def interfaces(only: str | None = None) -> list[Interface]:
-    """Those in use, first the one that other players are likeliest to reach."""
+    """Those that are up, first the one that other players are likeliest to reach."""
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     found = [
         Interface(adapter.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
+        if isinstance(ip.ip, str) and ip.nice_name.partition(":")[0] not in down
     ]
     if only and is_loopback(only):  # Linux answers on all of 127.0.0.0/8, but lists one
         return [Interface("loopback", IPv4Interface(f"{only}/8"))]
@@ -67,9 +70,11 @@ def interfaces(only: str | None = None) -> list[Interface]:
 def _unlikelihood(interface: Interface) -> tuple[int, ...]:
     """A party's LAN is a small subnet on a real device. The default route may be a VPN, or none."""
     subnet = interface.subnet
-    tunnel = interface.virtual or subnet.network.num_addresses <= 2
+    is_tunnel = subnet.network.num_addresses <= 2
+    is_bridge = Path("/sys/class/net", interface.name, "bridge").exists()  # only Linux says
     homely = interface.address.startswith("192.168.")
-    return subnet.is_loopback, tunnel, subnet.is_link_local, not homely, -subnet.network.prefixlen
+    kind = subnet.is_loopback, interface.virtual, is_tunnel, is_bridge, subnet.is_link_local
+    return *kind, not homely, -subnet.network.prefixlen
 
 
 def own_addresses(among: Iterable[Interface]) -> tuple[str, ...]:

@@ -20,6 +20,7 @@ from p2pcards.net.addresses import (
     parse_endpoint,
 )
 from p2pcards.net.discovery.listings import Sighting, Survey, look, look_around
+from p2pcards.net.discovery.troubles import cannot_send
 from p2pcards.net.errors import BadOption
 from p2pcards.net.link.refusals import system_hint
 from p2pcards.net.link.sockets import listen
@@ -56,11 +57,12 @@ async def diagnose(network: Network, wait_s: float) -> AsyncIterator[Finding]:
     for finding in _check_interfaces(outward, chosen=interface is not None):
         yield finding
     yield await _check_port(interface, network.port)
-    for finding in await _check_multicast(outward):
+    for finding in (multicast := await _check_multicast(outward)):
         yield finding
     survey = await look_around(replace(network, discovery=True), wait_s)
     for finding in _check_peers(survey):
-        yield finding
+        if finding not in multicast:
+            yield finding
     if hint := system_hint():
         yield Finding("note", hint)
 
@@ -135,13 +137,7 @@ async def _check_multicast(outward: list[Interface]) -> list[Finding]:
         try:
             others = await _who_answers(interface.address) - own
         except OSError as error:
-            words = Words(
-                "Multicast cannot be sent on {name}: {why}. Turn off any VPN, and allow this "
-                "terminal to use the local network; or {step}.",
-                name=interface.name,
-                why=error.strerror or error,
-                step=advice.USE_CONNECT,
-            )
+            words = cannot_send(interface.name, error)
             findings.append(Finding("problem" if interface is outward[0] else "note", words))
             return
         if others:

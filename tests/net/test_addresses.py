@@ -1,4 +1,7 @@
+from types import SimpleNamespace
+
 import ifaddr
+import psutil
 import pytest
 
 from p2pcards.net.addresses import (
@@ -13,7 +16,9 @@ from p2pcards.net.errors import BadOption
 
 @pytest.fixture
 def machine(monkeypatch):
-    def with_devices(**devices):
+    def with_devices(down=(), **devices):
+        states = {name: SimpleNamespace(isup=name not in down) for name in devices}
+        monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
         adapters = [
             ifaddr.Adapter(name, name, [ifaddr.IP(ip, prefix, name)])
             for name, (ip, prefix) in devices.items()
@@ -34,6 +39,16 @@ def test_the_lan_comes_before_bridges_and_tunnels(machine):
     )
     assert own_addresses(interfaces()) == ("10.0.0.5", "169.254.3.3", "100.64.0.7", "172.17.0.1")
     assert own_addresses(interfaces("172.17.0.1")) == ("172.17.0.1",)
+
+
+def test_an_interface_that_is_down_is_left_out(machine):
+    machine(down=["eth0"], eth0=("192.168.1.4", 24), wlan0=("10.0.0.5", 24))
+    assert own_addresses(interfaces()) == ("10.0.0.5",)
+
+
+def test_a_bridge_comes_last_however_homely_its_address(machine):
+    machine(virbr0=("192.168.122.1", 24), corp=("100.64.0.7", 32), wlan0=("10.0.0.5", 16))
+    assert own_addresses(interfaces()) == ("10.0.0.5", "100.64.0.7", "192.168.122.1")
 
 
 def test_a_laptop_s_own_hotspot_is_a_lan(machine):

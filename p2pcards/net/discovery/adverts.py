@@ -9,8 +9,7 @@ from contextlib import suppress
 import trio
 from msgspec.structs import replace
 
-from p2pcards.base import advice
-from p2pcards.base.words import Words, advised
+from p2pcards.base.words import Words
 from p2pcards.net.addresses import can_dial, interfaces
 from p2pcards_protocol.discovery import Advert
 
@@ -29,6 +28,7 @@ class Discovery:
         own: Advert | None,
         found: Callable[[Advert], None],
         failed: Callable[[Words], None],
+        in_lobby: Callable[[], bool] = lambda: True,
     ) -> None:
         self.adverts: dict[str, Advert] = {}
         self.asked = trio.Event()
@@ -37,7 +37,8 @@ class Discovery:
         self._own = own
         self._found = found
         self._failed = failed
-        self._error: str | None = None
+        self._in_lobby = in_lobby
+        self._trouble: Words | None = None
 
     async def run(self) -> None:
         """Until cancelled."""
@@ -79,7 +80,8 @@ class Discovery:
             self._interface,
             self._own,
             heard=lambda name, advert: post(lambda: self._heard(name, advert)),
-            asked=lambda error: post(lambda: self._asked(error)),
+            asked=lambda trouble: post(lambda: self._asked(trouble)),
+            in_lobby=self._in_lobby,
         )
 
         async def serve() -> None:
@@ -93,19 +95,16 @@ class Discovery:
             with suppress(asyncio.CancelledError):
                 await serving
 
-        asyncio.run(serve())
+        # Windows' default loop stops reading a UDP socket for good after one error on it.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(serve())
 
-    def _asked(self, error: str | None) -> None:
-        if error != self._error:  # it is tried again every few seconds
-            _log.info("discovery %s", f"failed: {error!a}" if error else "works again")
-            self._error = error
-        if error and not self.asked.is_set():
-            self._failed(
-                advised(
-                    Words("Cannot look for tables on this network ({why}).", why=error),
-                    advice.CONNECT_BY_ADDRESS,
-                )
-            )
+    def _asked(self, trouble: Words | None) -> None:
+        if trouble != self._trouble:
+            _log.info("discovery %s", f"failed: {str(trouble)!a}" if trouble else "works again")
+            self._trouble = trouble
+            if trouble:
+                self._failed(trouble)
         self.asked.set()
 
     def _heard(self, name: str, advert: Advert | None) -> None:

@@ -2,6 +2,8 @@
 
 import asyncio
 import secrets
+import socket
+import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 
@@ -17,12 +19,15 @@ from zeroconf import (
 )
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
+from p2pcards.base.words import Words
 from p2pcards.net.addresses import Interface, interfaces, own_addresses
+from p2pcards.net.discovery import troubles
+from p2pcards.net.discovery.backoff import Backoff
 from p2pcards_protocol.discovery import SERVICE, Advert, advert_text, read_advert
 
 _QUERY, _PTR, _IN = 0, 12, 1
-_ASK_EVERY_S = 2.0
-_SLOWER_PER_PEER_S = 0.25
+_GROUP = ("224.0.0.251", 5353)
+_CHECK_NETWORK_S = 2.0
 _RESOLVE_MS = 3000
 _MAX_RESOLVING = 64
 
@@ -31,7 +36,7 @@ class Responder:
     """Advertises and browses for as long as `run` is awaited.
 
     `heard` is given each service's name with its advert, or with None when it is withdrawn.
-    `asked` is called as the first question goes out, with the error if it could not.
+    `asked` is called as each question goes out, with whatever is wrong.
     """
 
     def __init__(
@@ -39,12 +44,14 @@ class Responder:
         interface: str | None,
         advert: Advert | None,
         heard: Callable[[str, Advert | None], None],
-        asked: Callable[[str | None], None],
+        asked: Callable[[Words | None], None],
+        in_lobby: Callable[[], bool],
     ) -> None:
         self._interface = interface
         self._advert = advert
         self._heard = heard
         self._asked = asked
+        self._in_lobby = in_lobby
         self._resolving: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
@@ -53,23 +60,46 @@ class Responder:
             try:
                 await self._serve(interfaces(self._interface))
             except (OSError, Error) as error:
-                self._asked(getattr(error, "strerror", None) or type(error).__name__)
-                await asyncio.sleep(_ASK_EVERY_S)
+                self._asked(troubles.cannot_look(error))
+                await asyncio.sleep(_CHECK_NETWORK_S)
 
     async def _serve(self, among: list[Interface]) -> None:
         async with AsyncExitStack() as stack:
-            shared = await self._browse(stack, among, unicast=False)
             # Answers to port 5353 are held back for up to 1.2 s, or reach just one of the
             # programs that share it. A question from a port of our own is answered at once.
             direct = await self._browse(stack, among, unicast=True)
-            if self._advert and among:
-                await self._advertise(stack, shared, self._advert, among)
-            _ask(direct)  # now; the browsers ask too, within 120 ms and again after 1 s
-            self._asked(None)
-            while interfaces(self._interface) == among:
-                peers = len(shared.cache.get_all_by_details(SERVICE, _PTR, _IN))
-                await asyncio.sleep(_ASK_EVERY_S + _SLOWER_PER_PEER_S * min(peers, 32))
-                _ask(shared)  # zeroconf stops asking after 14 s, and would miss a mended network
+            shared = await self._share_port(stack, among)
+            refusal = _why_unsent(among)
+            _ask(direct)  # now; the browsers ask too, for their first 14 s
+            backoff = Backoff(time.monotonic())
+            while True:
+                self._asked(refusal or (shared if isinstance(shared, Words) else None))
+                if not await self._wait_for_turn(backoff, among):
+                    return
+                if isinstance(shared, Words):
+                    shared = await self._share_port(stack, among)
+                refusal = refusal and _why_unsent(among)
+                _ask(direct if isinstance(shared, Words) else shared)
+                backoff.asked(time.monotonic())
+
+    async def _wait_for_turn(self, backoff: Backoff, among: list[Interface]) -> bool:
+        """False if the network has changed meanwhile."""
+        while interfaces(self._interface) == among:
+            wait_s = backoff.due_at(in_lobby=self._in_lobby()) - time.monotonic()
+            if wait_s <= 0:
+                return True
+            await asyncio.sleep(min(wait_s, _CHECK_NETWORK_S))
+        return False
+
+    async def _share_port(self, stack: AsyncExitStack, among: list[Interface]) -> Zeroconf | Words:
+        """Listen on port 5353 and advertise there, or say why that cannot be done."""
+        try:
+            shared = await self._browse(stack, among, unicast=False)
+        except OSError as error:
+            return troubles.cannot_be_found(error)
+        if self._advert and among:
+            await self._advertise(stack, shared, self._advert, among)
+        return shared
 
     async def _browse(
         self, stack: AsyncExitStack, among: list[Interface], unicast: bool
@@ -126,6 +156,22 @@ class Responder:
         addresses = service.parsed_addresses(IPVersion.V4Only)
         if advert := read_advert(service.properties, addresses, service.port):
             self._heard(service.name, advert)
+
+
+def _why_unsent(among: list[Interface]) -> Words | None:
+    """zeroconf keeps a refused send to itself, so ask once by hand on the main network."""
+    for main in among[:1]:
+        question = DNSOutgoing(_QUERY, multicast=False, id_=secrets.randbits(16))
+        question.add_question(DNSQuestion(SERVICE, _PTR, _IN))
+        try:
+            with socket.socket(type=socket.SOCK_DGRAM) as probe:
+                probe.bind((main.address, 0))
+                address = socket.inet_aton(main.address)
+                probe.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, address)
+                probe.sendto(question.packets()[0], _GROUP)
+        except OSError as error:
+            return troubles.cannot_send(main.name, error)
+    return None
 
 
 def _ask(zeroconf: Zeroconf) -> None:

@@ -16,7 +16,13 @@ class Advertising:
         self._own = own
         self._dialler = dialler
         advert = Advert(own.table, own.contact)
-        self._discovery = Discovery(own.interface, advert, self._found, notices.give)
+        self._discovery = Discovery(
+            own.interface,
+            advert,
+            self._found,
+            notices.give,
+            lambda: own.description.phase == "lobby",
+        )
 
     def start(self, nursery: trio.Nursery) -> trio.Event:
         """The event is set once the first question has gone out, or has failed to."""

@@ -132,9 +132,36 @@ async def test_a_machine_that_cannot_use_mdns_says_so_and_still_listens(monkeypa
         assert "Use --connect" in ann.notices[0]
 
 
+async def test_a_machine_that_cannot_share_the_port_says_so_and_finds_others(monkeypatch):
+    def only_on_a_port_of_its_own(addresses, *, unicast, **options):
+        if not unicast:
+            raise OSError(98, "Address already in use")
+        return real(addresses, unicast=True, **options)
+
+    async with open_room() as room:
+        ann = await room.start(discovery=True)
+        await ann.mesh.looked()
+        real = mdns.AsyncZeroconf
+        monkeypatch.setattr(mdns, "AsyncZeroconf", only_on_a_port_of_its_own)
+        bo = await room.start(discovery=True)
+        await all_linked(ann, bo)
+        await until(lambda: bo.notices)
+        assert "cannot share UDP port 5353" in bo.notices[0]
+        assert "use --connect" in bo.notices[0]
+
+
+async def test_a_question_that_the_system_refuses_to_send_is_told(monkeypatch):
+    monkeypatch.setattr(mdns, "_GROUP", ("224.0.0.251", 0))  # no datagram can go to port 0
+    async with open_room() as room:
+        ann = await room.start(discovery=True)
+        await until(lambda: ann.notices)
+        assert "Multicast cannot be sent" in ann.notices[0]
+        assert "use --connect" in ann.notices[0]
+
+
 async def test_a_peer_is_advertised_once_its_network_comes_up(monkeypatch):
     real, up = mdns.interfaces, []
-    monkeypatch.setattr(mdns, "_ASK_EVERY_S", 0.05)
+    monkeypatch.setattr(mdns, "_CHECK_NETWORK_S", 0.05)
     monkeypatch.setattr(mdns, "interfaces", lambda only: real(only) if up else [])
     async with open_room() as room:
         ann, bo = await room.start(discovery=True), await room.start(discovery=True)

@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from p2pcards.table.core import events
+from p2pcards_cli.console import language_for
 from p2pcards_protocol.lobby import Options
 from p2pcards_protocol.log import Append, Vote
 from p2pcards_protocol.shuffle import Charter, Commit, Draft, Propose, Reveal, Sign
@@ -343,7 +344,7 @@ def test_naming_another_game_after_a_crash_is_refused_and_loses_nothing():
     right, host.options = host.options, Options(game="burn")
     host.start()
     world.run(10)
-    assert "--table" in str(host.refusal)
+    assert "--table" in language_for("en").say(host.refusal)
     host.options = right
     host.start()
     assert plays_on(world, host, guest)
