@@ -62,13 +62,15 @@ class JsonLines:
 
 def as_json(event: events.Event) -> Json | None:
     match event:
-        case events.MoveMade(seq, move):
-            return {"event": "move", "seq": seq, **move}
+        case events.MoveMade(seq, move, stand_in):
+            return {"event": "move", "seq": seq, **move, **_marked(stand_in)}
         case events.RaceJudged(seq, taps, too_close, amended):
             return {
                 "event": "late_tap" if amended else "race",
                 "seq": seq,
-                "taps": [{"player": tap.player, "ms": tap.ms} for tap in taps],
+                "taps": [
+                    {"player": tap.player, "ms": tap.ms, **_marked(tap.stand_in)} for tap in taps
+                ],
                 "too_close": too_close,
             }
         case events.Listening(table, port, addresses):
@@ -88,4 +90,11 @@ def as_json(event: events.Event) -> Json | None:
             return {"event": "called_off", "why": str(why)}
         case events.GameEnded(_, places, _, _, mismatch):
             return {"event": "result", "places": places, "mismatch": mismatch and str(mismatch)}
+        case events.EveningWon(winner):
+            return {"event": "evening_won", "name": winner.name, "points": winner.points}
     return None
+
+
+def _marked(stand_in: bool) -> Json:
+    """Only a stand-in's line has the key, so that every other is as it was released."""
+    return {"stand_in": True} if stand_in else {}

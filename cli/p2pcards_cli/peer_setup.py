@@ -18,7 +18,7 @@ from p2pcards.peer.peer import cannot_record
 from p2pcards.store.record_files import read_record
 from p2pcards.table.core.options import pack_saved
 from p2pcards_protocol import limits
-from p2pcards_protocol.lobby import MAX_PACE_MS, MAX_WAIT_S, Level, Options
+from p2pcards_protocol.lobby import MAX_MINUTES, MAX_PACE_MS, MAX_POINTS, MAX_WAIT_S, Level, Options
 from p2pcards_protocol.text import clean_table
 
 DEFAULT_TABLE = "party"
@@ -62,6 +62,8 @@ class Timing:
     stand_in_s: float | None
     turn_s: float | None
     max_moves: int | None
+    minutes: float | None
+    first_to: int | None
 
     def options(self) -> Options:
         return Options(
@@ -70,6 +72,8 @@ class Timing:
             stand_in_s=_within("--stand-in", self.stand_in_s, 0, MAX_WAIT_S),
             turn_s=_within("--turn-timer", self.turn_s, 0, MAX_WAIT_S),
             max_moves=_within("--max-moves", self.max_moves, 0, limits.MAX_MOVES - 1),
+            minutes=_within("--minutes", self.minutes, 0, MAX_MINUTES),
+            first_to=_within("--first-to", self.first_to, 0, MAX_POINTS),
         )
 
 

@@ -71,6 +71,14 @@ def advised(cause: Words, step: Words) -> Words:
     return Words("{first} {rest}", first=cause, rest=step)
 
 
+def cause_and_step(words: Words) -> tuple[Words, Words | None]:
+    """The parts of what `advised` made. Any other sentence is all cause."""
+    match words.values:
+        case {"first": Words() as cause, "rest": Words() as step}:
+            return cause, step
+    return words, None
+
+
 class Problem(Exception):
     """Something that the user can put right. `words` name the cause and the next step."""
 

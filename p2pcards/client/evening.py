@@ -59,11 +59,13 @@ class Evening:
 
     def _hear_table(self, event: events.Event) -> Iterator[Line]:
         match event:
+            case events.Listening(is_renewal=True):
+                self.listening = event
             case events.Listening():
                 self.listening = event
                 self.lobby = self.host = self.finished = None
-            case events.OtherTables(names):
-                self.other_tables = names
+            case events.OtherTables(tables):
+                self.other_tables = tuple(table.name for table in tables)
             case events.HostSettled(name, is_you):
                 if self.host not in (None, name) and self.playing:
                     who = Words("You") if is_you else name

@@ -113,7 +113,12 @@ def lobby_actions(evening: Evening, shown: LobbyShown, controls: Controls) -> It
             yield change("next_value", row, row.next)
     yield from map(remove, players)
     which_table = ActionQuestion(Words("Which table?"))
-    yield Action("go_to", Words("go to another table"), controls.switch_table, question=which_table)
+    yield Action(
+        "go_to",
+        Words("go to another table"),
+        lambda name: controls.switch_table(name, None),
+        question=which_table,
+    )
 
 
 def _opener_only(shown: LobbyShown) -> Words | None:

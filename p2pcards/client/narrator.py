@@ -33,8 +33,8 @@ class Narrator:
         match event:
             case events.Listening(table, _, addresses):
                 yield sentences(Words("At table {table}.", table=table), way_in(addresses))
-            case events.OtherTables(names) if names:
-                yield Words("Other tables: {names}.", names=listed(names))
+            case events.OtherTables(tables) if tables:
+                yield Words("Other tables: {names}.", names=listed(t.name for t in tables))
             case events.LobbyShown() if self.evening.lobby:
                 now = list(tell_lobby(event))
                 yield from (words for words in now if words not in self._lobby_told)

@@ -91,7 +91,7 @@ class TableClient:
                 self._notes.clear()
             case events.RaceJudged():
                 self._hint = None
-            case events.Listening():
+            case events.Listening(is_renewal=False):
                 self.result = None
                 self._notes.clear()
         for kind, words in lines:

@@ -55,8 +55,14 @@ class Controls(SeatControls, Protocol):
     def give_up(self) -> None:
         """Call off a game that is stuck for want of machines."""
 
-    def switch_table(self, name: str) -> None:
-        """Leave this lobby for another table. `Listening` comes again."""
+    def switch_table(self, name: str, code: str | None) -> None:
+        """Go to that table, or open it. `Listening` comes again."""
+
+    def go_back(self) -> None:
+        """Go to the `previous_table`, in the same way and with the same code as before."""
+
+    def try_again(self) -> None:
+        """After `TurnedAway`: ask the same table again, for whatever it plays."""
 
     def leave(self) -> None:
         """Hand over what must be handed over, then stop."""

@@ -1,10 +1,13 @@
 """One program's place at a table: its key, its bots, its finished games, and the controls."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
+import msgspec
 import trio
 
 from p2pcards.base import advice
@@ -16,11 +19,22 @@ from p2pcards.net.errors import TableUnreachable
 from p2pcards.net.network import Network
 from p2pcards.peer.bot_seats import BotSeats
 from p2pcards.peer.known_addresses import KnownAddresses
+from p2pcards.peer.other_tables import list_other_tables, tables_besides
 from p2pcards.peer.session import Session
+from p2pcards.peer.table_choice import TableChoice
 from p2pcards.store.home import BadHome, Profile, open_profile
 from p2pcards.store.record_files import write_record
 from p2pcards.store.results import keep_game
-from p2pcards.table.core.events import Event, GameEnded, Notice, TurnShown
+from p2pcards.table.core.events import (
+    Event,
+    GameEnded,
+    GameStarted,
+    Listening,
+    LobbyShown,
+    Notice,
+    TurnedAway,
+    TurnShown,
+)
 from p2pcards.table.table import LocalPlayer, Table
 from p2pcards_protocol.lobby import AddBot, Change, DealNow, HandOn, LetBack, Level, Options, Remove
 
@@ -33,6 +47,8 @@ class PeerSetup:
     player: LocalPlayer
     strategy: str | None = None
     record_to: Path | None = None
+    waits_if_turned_away: bool = False
+    """Show `TurnedAway` and wait for the player's choice. Only leaving then raises the refusal."""
 
 
 class Peer:
@@ -41,7 +57,11 @@ class Peer:
         self._show = show
         self._bots = BotSeats(self, setup.strategy, self._warn)
         self._session: Session | None = None
-        self._next_table: str | None = None
+        self._player = setup.player
+        self._profile: Profile | None = None
+        self._choice = TableChoice(setup.network, setup.player.options)
+        self._waiting_for_choice: trio.CancelScope | None = None
+        self._is_leaving = False
         self._scope = trio.CancelScope()
         self._failure: Problem | None = None
 
@@ -56,28 +76,53 @@ class Peer:
             raise self._failure
 
     async def _go_to_tables(self) -> None:
-        network, player = self._setup.network, self._setup.player
-        known_addresses = KnownAddresses(network.connect, player.name)
-        network = replace(network, connect=known_addresses.addresses())
-        network = replace(network, table=network.table or await table_at(network))
-        watching = player.role == "watcher"
-        with open_profile(player.name, network.table, watching=watching) as self._profile:
-            player = replace(player, name=self._profile.name)
+        with ExitStack() as held:
             while True:
-                self._session = Session(
-                    self._profile, network, player, known_addresses, self._pass_on
-                )
-                if refusal := await self._session.run():
-                    raise TableUnreachable(refusal)
-                if self._next_table is None:
+                try:
+                    await self._stay(held)
+                except TableUnreachable as refusal:
+                    await self._wait_for_choice(refusal)
+                if not self._choice.move_on():
                     return
-                network = replace(network, table=self._next_table, connect=())
-                player = replace(player, options=Options(), started_at=perf_counter())
-                known_addresses, self._next_table = KnownAddresses((), player.name), None
+                self._player = replace(self._player, started_at=perf_counter())
+
+    async def _stay(self, held: ExitStack) -> None:
+        """At the table that is chosen now. The key that it takes stays in `held`."""
+        choice = self._choice
+        known_addresses = KnownAddresses(choice.network.connect, self._setup.player.name)
+        network = replace(choice.network, connect=known_addresses.addresses())
+        network = replace(network, table=network.table or await table_at(network))
+        choice.network = replace(choice.network, table=network.table)
+        if self._profile is None:
+            name, watching = self._player.name, self._player.role == "watcher"
+            self._profile = held.enter_context(open_profile(name, network.table, watching=watching))
+            self._player = replace(self._player, name=self._profile.name)
+        player = replace(self._player, options=choice.options)
+        self._session = Session(self._profile, network, player, known_addresses, self._pass_on)
+        if refusal := await self._session.run():
+            raise TableUnreachable(refusal)
+
+    async def _wait_for_choice(self, refusal: TableUnreachable) -> None:
+        """Raises the refusal, unless the player chooses a table."""
+        choice, self._session = self._choice, None
+        if self._setup.waits_if_turned_away and not (self._is_leaving or choice.has_next):
+            with trio.CancelScope() as self._waiting_for_choice:
+                self._show(TurnedAway(choice.network.table, refusal.words, choice.previous))
+                if choice.network.discovery:
+                    await list_other_tables(partial(tables_besides, choice.network), self._show)
+                await trio.sleep_forever()
+            self._waiting_for_choice = None
+        if not choice.has_next:
+            raise refusal
 
     def _pass_on(self, event: Event) -> None:
-        if isinstance(event, GameEnded):
-            self._keep(self._profile, event)
+        match event:
+            case Listening():
+                event = msgspec.structs.replace(event, previous_table=self._choice.previous)
+            case LobbyShown() | GameStarted():
+                self._choice.note_let_in()
+            case GameEnded() if self._profile:
+                self._keep(replace(self._profile, name=self._player.name), event)
         self._bots.handle(event)
         self._show(event)
 
@@ -132,9 +177,12 @@ class Peer:
         self._tell(lambda table: table.ask_lobby(DealNow()))
 
     def set_watching(self, watching: bool) -> None:
+        if self._player.role != "bot":
+            self._player = replace(self._player, role="watcher" if watching else "person")
         self._tell(lambda table: table.set_watching(watching))
 
     def rename(self, name: str) -> None:
+        self._player = replace(self._player, name=name)
         self._tell(lambda table: table.rename(name))
 
     def resign(self, resigned: bool) -> None:
@@ -152,14 +200,29 @@ class Peer:
     def give_up(self) -> None:
         self._tell(Table.give_up)
 
-    def switch_table(self, name: str) -> None:
-        self._next_table = name
-        self._tell(Table.leave)
+    def switch_table(self, name: str, code: str | None) -> None:
+        self._choice.switch(name, code)
+        self._end_stay()
+
+    def go_back(self) -> None:
+        if self._choice.previous:
+            self._choice.go_back()
+            self._end_stay()
+
+    def try_again(self) -> None:
+        self._choice.try_again()
+        self._end_stay()
 
     def leave(self) -> None:
-        self._next_table = None
-        if self._session is None:
+        self._is_leaving = True
+        self._choice.stay_away()
+        if self._session is None and self._waiting_for_choice is None:
             self._scope.cancel()
+        self._end_stay()
+
+    def _end_stay(self) -> None:
+        if self._waiting_for_choice:
+            self._waiting_for_choice.cancel()
         self._tell(Table.leave)
 
 

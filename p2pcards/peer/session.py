@@ -11,10 +11,12 @@ from time import perf_counter
 import trio
 
 from p2pcards.base.words import Words
+from p2pcards.net.discovery.listings import Listing
 from p2pcards.net.mesh.mesh import Mesh, open_mesh
 from p2pcards.net.mesh.own_hello import Description
 from p2pcards.net.network import Network
 from p2pcards.peer.known_addresses import KnownAddresses
+from p2pcards.peer.other_tables import list_other_tables
 from p2pcards.store.home import BadHome, Profile
 from p2pcards.store.journal import Journal
 from p2pcards.store.journal_file import read_journal
@@ -34,7 +36,7 @@ from p2pcards.table.core.options import game_of
 from p2pcards.table.table import LocalPlayer, Table
 from p2pcards_protocol.messages import TableMessage
 
-OTHER_TABLES_EVERY_S = 3.0
+_ADDRESSES_EVERY_S = 1.0
 _table_log = logging.getLogger("p2pcards.table")
 
 
@@ -79,7 +81,7 @@ class Session:
         return self._refusal
 
     async def _stay(self, journal: Recovered | None, everything: trio.CancelScope) -> None:
-        self._show(events.Listening(self._network.table, self._mesh.port, self._mesh.addresses))
+        self._show(listening := self._listening())
         if journal:
             self._report_damage(journal)
             self.tell(lambda table: table.resume(journal))
@@ -88,9 +90,17 @@ class Session:
             nursery.start_soon(self._journal.run)
             nursery.start_soon(self._keep_time)
             nursery.start_soon(self._look_around)
+            nursery.start_soon(self._follow_addresses, listening.addresses)
             await self._left.wait()
             await self._mesh.flush()
             everything.cancel()
+
+    def _listening(self, *, is_renewal: bool = False) -> events.Listening:
+        network, mesh = self._network, self._mesh
+        is_locked = network.code is not None
+        return events.Listening(
+            network.table, mesh.port, mesh.addresses, is_locked, is_renewal=is_renewal
+        )
 
     def _report_damage(self, journal: Recovered) -> None:
         if journal.cut:
@@ -128,8 +138,8 @@ class Session:
     def received(self, key: bytes, message: TableMessage, at: float) -> None:
         self.tell(lambda table: table.received(key, message), at)
 
-    def notice(self, words: Words) -> None:
-        self._show(events.Notice(words, warning=True))
+    def notice(self, words: Words, is_warning: bool = True) -> None:
+        self._show(events.Notice(words, is_warning))
 
     def _remember_addresses(self) -> None:
         if self._table.match and self._table.match.log.is_stored:
@@ -189,8 +199,16 @@ class Session:
     async def _look_around(self) -> None:
         await self._mesh.looked()
         self.tell(Table.open)
-        told: tuple[str, ...] = ()
-        while self._player.role != "bot":
-            if self._table.match is None and (names := await self._mesh.other_tables()) != told:
-                self._show(events.OtherTables(told := names))
-            await trio.sleep(OTHER_TABLES_EVERY_S)
+        if self._player.role != "bot":
+            await list_other_tables(self._other_tables, self._show)
+
+    async def _other_tables(self) -> tuple[Listing, ...]:
+        """A game is not disturbed by looking."""
+        return () if self._table.match else await self._mesh.other_tables()
+
+    async def _follow_addresses(self, told: tuple[str, ...]) -> None:
+        while True:
+            await trio.sleep(_ADDRESSES_EVERY_S)
+            if self._mesh.addresses != told:
+                told = self._mesh.addresses
+                self._show(self._listening(is_renewal=True))

@@ -52,7 +52,7 @@ class LocalPlayer:
     via: bytes | None = None
     """For a browser's seat, the key of the peer that serves it."""
     until_won: bool = False
-    """Leave once the evening is won."""
+    """Leave once the evening is won, or after one game if the table plays to no score."""
 
 
 class Table:
@@ -375,7 +375,7 @@ class Table:
             lobby = scored(lobby, match.signed.terms.seats, outcome.places)
             if winner := evening_winner(lobby):
                 ctx.emit(EveningWon(winner))
-            self._count_game(outcome, is_evening_won=winner is not None)
+            self._count_game(outcome, is_evening_over=bool(winner or not lobby.options.first_to))
         else:
             ctx.emit(GameCalledOff(outcome.why))
             if outcome.keeps_journal or not (outcome.is_final or is_played):
@@ -389,10 +389,10 @@ class Table:
         # The options of a game known only from a journal must not displace the command's own.
         self._gather(lobby if match.has_had_host else None)
 
-    def _count_game(self, ended: GameEnded, *, is_evening_won: bool) -> None:
+    def _count_game(self, ended: GameEnded, *, is_evening_over: bool) -> None:
         if self._games_left and (ended.you is not None or self._own.member.role == "watcher"):
             self._games_left -= 1
-        if self._games_left == 0 or (is_evening_won and self._until_won):
+        if self._games_left == 0 or (is_evening_over and self._until_won):
             self.leave()
 
     def _settle(self) -> None:

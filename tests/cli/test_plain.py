@@ -137,7 +137,7 @@ async def test_only_a_stuck_game_can_be_given_up(script, stuck):
             b"b\nb hard\nb silly\n\n",
             [("add_bot", "medium"), ("add_bot", "hard"), ("set_ready", True)],
         ),
-        (b"x Zed\nx Ann\nx Bo\no den\n", [("remove", "Bo"), ("switch_table", "den")]),
+        (b"x Zed\nx Ann\nx Bo\no den\n", [("remove", "Bo"), ("switch_table", "den", None)]),
         (b"o\n+99\n+1\n", [("change", Options(game="egyptian"))]),
         (b"?\nrules\ns\nq\nn\nq\ny\n", [("leave",)]),
     ],

@@ -75,7 +75,7 @@ def test_a_question_holds_its_action_until_it_is_answered():
         buttons.press(action_id)
         assert (buttons.client.asking.id, len(buttons.calls)) == (action_id, before)
         buttons.client.answer(answer, buttons.now)
-    assert buttons.calls == [("switch_table", "den"), ("leave",)]
+    assert buttons.calls == [("switch_table", "den", None), ("leave",)]
     assert buttons.offered() == set()
 
 

@@ -42,6 +42,7 @@ class Member:
         self.changes = []
         self.messages = []
         self.notices = []
+        self.warnings = []
         self.problem = None
         self._scope = trio.CancelScope()
         self._stopped = trio.Event()
@@ -63,8 +64,9 @@ class Member:
         assert key in self.links
         self.messages.append((key, message))
 
-    def notice(self, words):
+    def notice(self, words, is_warning):
         self.notices.append(language_for("en").say(words))
+        self.warnings += self.notices[-1:] * is_warning
 
     async def run(self, task_status):
         description = Description("burn", "lobby", 1)

@@ -16,6 +16,15 @@ Strategy = Annotated[
         help="random, simple, strong, FILE.py:NAME, MODULE:NAME or exec:COMMAND.",
     ),
 ]
+BotGames = Annotated[
+    int | None,
+    typer.Option(
+        "--games",
+        metavar="N",
+        min=1,
+        help="Leave after N games. Default: 1, or with --first-to when the evening is won.",
+    ),
+]
 
 
 def bot(
@@ -23,7 +32,7 @@ def bot(
     table: flags.Table = None,
     name: flags.Name = None,
     strategy: Strategy = "simple",
-    games: flags.Games = 1,
+    games: BotGames = None,
     as_json: flags.JsonEvents = False,
     players: flags.Players = None,
     bots: flags.Bots = None,
@@ -35,6 +44,8 @@ def bot(
     stand_in: flags.StandIn = None,
     turn_timer: flags.TurnTimer = None,
     max_moves: flags.MaxMoves = None,
+    minutes: flags.Minutes = None,
+    first_to: flags.FirstTo = None,
     from_file: flags.From = None,
     record: flags.RecordFile = None,
     code: flags.Code = None,
@@ -65,10 +76,12 @@ def bot(
     from p2pcards_cli.peer_setup import Timing, TypedOptions, checked_record_path, network_for
 
     network = network_for(table, code, connect, port, no_discovery, interface)
-    timing = Timing(pace, quicken, stand_in, turn_timer, max_moves)
+    timing = Timing(pace, quicken, stand_in, turn_timer, max_moves, minutes, first_to)
     options = TypedOptions(game, players, bots, level, rule, practice, from_file, timing).options()
     check_strategy(strategy)
-    player = LocalPlayer(name or "", "bot", options, games, STARTED_AT)
+    until_won = bool(first_to) and games is None
+    games = None if until_won else games or 1
+    player = LocalPlayer(name or "", "bot", options, games, STARTED_AT, until_won=until_won)
     setup = PeerSetup(network, player, strategy, checked_record_path(record))
     start_log(log)
     run_headless(setup, language_for(lang), as_json=as_json, ascii_only=ascii_only)

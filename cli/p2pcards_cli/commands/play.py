@@ -18,6 +18,8 @@ def play(
     stand_in: flags.StandIn = None,
     turn_timer: flags.TurnTimer = None,
     max_moves: flags.MaxMoves = None,
+    minutes: flags.Minutes = None,
+    first_to: flags.FirstTo = None,
     from_file: flags.From = None,
     record: flags.RecordFile = None,
     games: flags.Games = None,
@@ -41,6 +43,7 @@ def play(
       p2pcards play
       p2pcards play egyptian --bots 2 --level easy --practice
       p2pcards play burn --rule two_hands=true --rule blind=4
+      p2pcards play --minutes 10 --first-to 15
       p2pcards play --table kitchen --code "purple monkey"
       p2pcards play --connect 192.168.1.20
     """
@@ -53,7 +56,7 @@ def play(
     from p2pcards_cli.peer_setup import Timing, TypedOptions, checked_record_path, network_for
 
     network = network_for(table, code, connect, port, no_discovery, interface)
-    timing = Timing(pace, quicken, stand_in, turn_timer, max_moves)
+    timing = Timing(pace, quicken, stand_in, turn_timer, max_moves, minutes, first_to)
     options = TypedOptions(game, players, bots, level, rule, practice, from_file, timing).options()
     player = LocalPlayer(name or "", "person", options, games, STARTED_AT)
     setup = PeerSetup(network, player, record_to=checked_record_path(record))

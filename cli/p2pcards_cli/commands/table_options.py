@@ -115,6 +115,15 @@ MaxMoves = Annotated[
     int | None,
     typer.Option("--max-moves", metavar="N", help="Stop the game after N moves. Default: 10000."),
 ]
+Minutes = Annotated[
+    float | None,
+    typer.Option(
+        "--minutes", metavar="N", help="Stop each game after N minutes. Places then go by cards."
+    ),
+]
+FirstTo = Annotated[
+    int | None, typer.Option("--first-to", metavar="N", help="The evening is won at N points.")
+]
 From = Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Play on from a record.")]
 RecordFile = Annotated[
     Path | None,

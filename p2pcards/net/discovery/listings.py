@@ -127,9 +127,9 @@ def _as_others_reach_it(peer: Sighting) -> Sighting:
     return peer
 
 
-async def live_tables(adverts: Iterable[Advert]) -> tuple[str, ...]:
-    """The names of the advertised tables at which some peer answers."""
-    names: dict[str, str] = {}
+async def live_tables(adverts: Iterable[Advert]) -> tuple[Listing, ...]:
+    """The advertised tables at which some peer answers, each as that peer tells it."""
+    found: dict[str, Listing] = {}
     searches: dict[str, list[Advert]] = {}
     for advert in adverts:
         searches.setdefault(table_id(advert.table), []).insert(0, advert)
@@ -139,7 +139,7 @@ async def live_tables(adverts: Iterable[Advert]) -> tuple[str, ...]:
         async with room:
             peer = await confirm(advert)
         if peer and table_id(peer.hello.table) == table:
-            names[table] = peer.hello.table
+            found[table] = _listing(peer)
             search.cancel()
 
     async def search(table: str) -> None:
@@ -153,7 +153,7 @@ async def live_tables(adverts: Iterable[Advert]) -> tuple[str, ...]:
         async with trio.open_nursery() as nursery:
             for table in searches:
                 nursery.start_soon(search, table)
-    return tuple(names[table] for table in sorted(names))
+    return tuple(found[table] for table in sorted(found))
 
 
 async def _look_at_all(

@@ -16,6 +16,7 @@ from p2pcards_protocol.frames import PeerErred
 
 # The reasons for which a table turns a peer away, however often it asks.
 REFUSALS = frozenset({"older", "newer", "locked", "open", "code", "full", "twin"})
+ABOUT_CODES = frozenset({"locked", "open", "code"})
 _ADDRESSES_SHOWN = 3
 
 

@@ -3,7 +3,7 @@
 import trio
 
 from p2pcards.net.discovery.adverts import Discovery
-from p2pcards.net.discovery.listings import live_tables
+from p2pcards.net.discovery.listings import Listing, live_tables
 from p2pcards.net.mesh.dialler import Dialler
 from p2pcards.net.mesh.notices import Notices
 from p2pcards.net.mesh.own_hello import OwnHello
@@ -29,7 +29,7 @@ class Advertising:
         nursery.start_soon(self._discovery.run)
         return self._discovery.asked
 
-    async def other_tables(self) -> tuple[str, ...]:
+    async def other_tables(self) -> tuple[Listing, ...]:
         adverts = self._discovery.adverts.values()
         return await live_tables([each for each in adverts if not self._is_ours(each)])
 

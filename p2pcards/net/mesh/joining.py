@@ -94,7 +94,8 @@ class Joining:
         newcomer = self._arrival.refused(refusal.theirs, handshake.heard_at, why)
         connecting = self._typed and not self._met.is_set()
         if not newcomer and not connecting:
-            self._notices.give(refusals.who_was_refused(refusal, address))
+            is_warning = refusal.why not in refusals.ABOUT_CODES  # that is the lock doing its job
+            self._notices.give(refusals.who_was_refused(refusal, address), is_warning=is_warning)
 
     def out_of_reach(self, endpoints: list[Endpoint]) -> None:
         """An advertised peer does not answer, which matters only while we have met nobody."""

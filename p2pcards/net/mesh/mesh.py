@@ -10,6 +10,7 @@ from p2pcards.base import advice
 from p2pcards.base.keys import Identity
 from p2pcards.base.words import Words, advised
 from p2pcards.net.addresses import Endpoint, choose_interface, parse_endpoint
+from p2pcards.net.discovery.listings import Listing
 from p2pcards.net.errors import BadOption, TableUnreachable
 from p2pcards.net.link.handshake import Handshake
 from p2pcards.net.link.link import TICK_S, Link
@@ -42,7 +43,7 @@ class MeshObserver(Protocol):
     def received(self, key: bytes, message: TableMessage, at: float) -> None:
         """`at` is `perf_counter` at the read."""
 
-    def notice(self, words: Words) -> None: ...
+    def notice(self, words: Words, is_warning: bool) -> None: ...
 
 
 @asynccontextmanager
@@ -137,8 +138,8 @@ class Mesh:
             for link in list(self._links):
                 await link.flush()
 
-    async def other_tables(self) -> tuple[str, ...]:
-        """The names of the other tables that are advertised, and answer now."""
+    async def other_tables(self) -> tuple[Listing, ...]:
+        """The other tables that are advertised, and answer now."""
         return await self._advertising.other_tables()
 
     async def _run(self, listener: trio.socket.SocketType, discover: bool) -> None:

@@ -11,16 +11,39 @@ from p2pcards_protocol.shuffle import Seat
 
 
 class Listening(Struct, frozen=True):
+    """The first event at each table."""
+
     table: str
     port: int
     addresses: tuple[str, ...]
     """Each as HOST:PORT, good for `--connect`, the likeliest first."""
+    is_locked: bool = False
+    previous_table: str | None = None
+    is_renewal: bool = False
+    """The table is the same, and only this machine's addresses have changed."""
+
+
+class TurnedAway(Struct, frozen=True):
+    """The table refused this peer, or was out of reach. The peer waits to be sent elsewhere."""
+
+    table: str
+    """Empty if only an address was given, and nothing answered there."""
+    why: Words
+    previous_table: str | None = None
+
+
+class OtherTable(Struct, frozen=True):
+    name: str
+    game: str
+    players: int
+    is_locked: bool = False
+    is_playing: bool = False
 
 
 class OtherTables(Struct, frozen=True):
     """Tables with other names that are open on this LAN."""
 
-    names: tuple[str, ...]
+    tables: tuple[OtherTable, ...]
 
 
 class HostSettled(Struct, frozen=True):
@@ -204,6 +227,7 @@ class Notice(Struct, frozen=True):
 
 Event = (
     Listening
+    | TurnedAway
     | OtherTables
     | HostSettled
     | LobbyShown

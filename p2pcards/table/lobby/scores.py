@@ -24,8 +24,14 @@ def carried_scores(lobby: Lobby) -> tuple[Score, ...]:
 
 
 def scored(lobby: Lobby, seats: Sequence[Seat], places: Sequence[int | None]) -> Lobby:
-    """With a game's result added. Points follow a player's key, whatever name they take."""
-    others, played = list(carried_scores(lobby)), []
+    return replace(lobby, scores=with_result(carried_scores(lobby), seats, places))
+
+
+def with_result(
+    scores: Sequence[Score], seats: Sequence[Seat], places: Sequence[int | None]
+) -> tuple[Score, ...]:
+    """Points follow a player's key, whatever name they take."""
+    others, played = list(scores), []
     final = [place or len(places) for place in places]
     for seat, place in zip(seats, final, strict=True):
         before = _take_score(others, seat)
@@ -35,7 +41,7 @@ def scored(lobby: Lobby, seats: Sequence[Seat], places: Sequence[int | None]) ->
     for at, other in enumerate(others):  # a newcomer may have the name of one who has left
         taken = [score.name for score in (*played, *others[:at])]
         others[at] = replace(other, name=free_name(other.name, taken))
-    return replace(lobby, scores=(*others, *played)[-2 * MAX_PEERS :])
+    return (*others, *played)[-2 * MAX_PEERS :]
 
 
 def _take_score(scores: list[Score], seat: Seat) -> Score:

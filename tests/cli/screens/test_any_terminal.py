@@ -21,7 +21,10 @@ CHINESE = ["林爽", "欧阳明日香" * 4, "Zoe\u0301", "🃏 Jo"]
 def every_screen(names=NAMES[:4], lang="en"):
     player = Player(lang=lang)
     yield player
-    player.hear(lobby_of(names, names[0], Options(bots=("easy",))), events.OtherTables(("den",)))
+    player.hear(
+        lobby_of(names, names[0], Options(bots=("easy",))),
+        events.OtherTables((events.OtherTable("den", "burn", 3),)),
+    )
     yield player
     for key in "?q":
         player.press("esc", key)

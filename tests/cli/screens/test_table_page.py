@@ -160,7 +160,9 @@ def test_a_mismatch_is_loud_and_enter_does_not_dismiss_it():
 
 def test_the_lobby_shows_who_what_and_where():
     player = in_lobby(ready=["Bo"], options=Options(bots=("hard",)))
-    words = " ".join(player.hear(events.OtherTables(("den",))).split())
+    words = " ".join(
+        player.hear(events.OtherTables((events.OtherTable("den", "burn", 3),))).split()
+    )
     for shown in (
         "Ann (you) not ready host",
         "Bo ready 12 ms",
@@ -172,7 +174,7 @@ def test_the_lobby_shows_who_what_and_where():
     ):
         assert shown in words
     player.press("1")
-    assert player.calls == [("switch_table", "den")]
+    assert player.calls == [("switch_table", "den", None)]
 
 
 def test_twelve_players_fit_in_the_lobby():

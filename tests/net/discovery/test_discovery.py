@@ -45,9 +45,9 @@ async def test_peers_that_start_together_find_their_own_table_only():
         ]
         await listed(room, lambda found: found == wanted)
         with trio.fail_after(30):
-            while f"{room.table} b" not in (others := await members[0].mesh.other_tables()):  # noqa: ASYNC110
+            while wanted[1] not in (others := await members[0].mesh.other_tables()):  # noqa: ASYNC110
                 await trio.sleep(0.1)
-        assert room.table not in others
+        assert room.table not in [each.table for each in others]
         assert other.changes == []
         assert [len(member.changes) for member in members] == [2, 2, 2]
 
@@ -83,7 +83,7 @@ async def test_a_table_whose_machine_lost_power_leaves_every_list(monkeypatch):
         await listed(room, lambda found: len(found) == 2)
         holes.add(gone.mesh.port)  # no goodbye: its advert stays
         assert [each.table for each in await listed(room, bool)] == [room.table]
-        assert f"{room.table} b" not in await ann.mesh.other_tables()
+        assert f"{room.table} b" not in [each.table for each in await ann.mesh.other_tables()]
 
 
 async def test_a_table_that_is_advertised_but_cannot_be_reached_is_reported(monkeypatch):

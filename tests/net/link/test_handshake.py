@@ -182,6 +182,7 @@ async def test_a_stranger_who_claims_to_be_older_cannot_end_a_game(monkeypatch):
                     await handshake.greet(lambda: boast)
         await all_linked(ann, await room.start(ann))
         assert ann.notices == ["Somebody at 127.0.0.1 gave a code, but this table has none."]
+        assert not ann.warnings
         assert ann.problem is None
 
 
