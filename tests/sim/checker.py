@@ -3,11 +3,15 @@
 from collections import defaultdict
 
 from p2pcards.table.core import events
+from p2pcards.table.deal.terms import SignedGame
 from p2pcards.table.raft.log import folded, majority
 from p2pcards_protocol.frames import pack, unpack
 from p2pcards_protocol.log import Append, Dealt, GiveShare, Moved, Vote, Voters
 from p2pcards_protocol.play import Show
 from p2pcards_protocol.shuffle import Reveal
+
+TO_ASK_S = 2.0
+"""Time enough to link, to ask for a record and to get it, on the slowest links here."""
 
 
 class Broken(AssertionError):
@@ -37,7 +41,9 @@ class Facts:
         self.seeds_out_at = None  # how many moves had been shown when a guest could first read one
         self.reckless_taps = set()
         self.record = None
+        self.recorded_at = None
         self.was_forsaken = False
+        self.may_fork = False  # the only voter of two has lost pages, so its moves may be lost
 
 
 class Checker:
@@ -46,6 +52,13 @@ class Checker:
         self._next_seq = {}
         self._playing = {}
         self._last_vote = {}
+        self._told = {}  # the moves that each running process was told of its game
+        self.healed_at = float("inf")
+
+    def lost_pages(self, machine):
+        if (journal := folded(machine.journal)) and len(SignedGame(journal.charter).electors) == 2:
+            self.games[SignedGame(journal.charter).id].may_fork = True
+            self._last_vote.pop(journal.incarnation, None)
 
     def started(self, machine):
         if (journal := folded(machine.journal)) and not machine.is_journal_cut:
@@ -57,6 +70,10 @@ class Checker:
             self.games[machine.match.id].reckless_taps.add((turn.seat, turn.seq))
 
     def sent(self, sender, receiver, message, data):
+        is_of_browser = isinstance(message, Append | Vote) and sender.via
+        demand(not is_of_browser, "a browser's seat never hosts or votes")
+        if (facts := self.games.get(getattr(message, "game", None))) and facts.may_fork:
+            return
         if isinstance(message, Append):
             host = self.games[message.game].hosts.setdefault(message.term, sender)
             demand(host is sender, "one host a term")
@@ -90,6 +107,7 @@ class Checker:
             self.games[machine.match.id].was_forsaken = True
 
     def stored(self, machine, page):
+        demand(not machine.via, "a browser's seat keeps no journal")
         if machine.match and getattr(page, "entries", None):
             self._look_for_seeds(machine.match.id, machine, pack(page.entries))
             for index, entry in enumerate(page.entries, getattr(page, "after", 0) + 1):
@@ -113,17 +131,23 @@ class Checker:
     def shown(self, machine, event):
         if isinstance(event, events.GameStarted):
             self._playing[machine], self._next_seq[machine] = event.id, 1
+            self._told[machine] = []
         elif isinstance(event, events.MoveMade):
             self._see_move(machine, event)
         elif isinstance(event, events.TurnShown):
             demand(event.seq < self._next_seq[machine], "no view is shown before its move")
         elif isinstance(event, events.GameEnded):
-            self._see_end(event)
+            self._see_end(machine, event)
+        elif isinstance(event, events.GameCalledOff):
+            self._see_no_result(machine, event)
 
     def _see_move(self, machine, event):
         facts = self.games[self._playing[machine]]
         demand(event.seq == self._next_seq[machine], "moves are told once, and in order")
         self._next_seq[machine] += 1
+        self._told[machine].append(event.move)
+        if facts.may_fork:
+            facts.moves = self._told[machine].copy()
         if event.seq > len(facts.moves):
             facts.moves.append(event.move)
             if machine.match and not machine.match.signed.saved:
@@ -145,11 +169,25 @@ class Checker:
         if do == "tap" and not moved.verdict:
             demand((player, moved.answers) in facts.reckless_taps, "a fair tap is never a foul")
 
-    def _see_end(self, event):
+    def _see_end(self, machine, event):
         facts = self.games[event.id]
         demand(event.mismatch is None, f"what is shown is the game: {event.mismatch}")
         moves = [move.to_json() for move in event.record.moves]
-        demand(moves == facts.moves, "no shown move is lost")
+        demand(moves == self._told[machine], "the record is the game that this peer was told")
         facts.record = facts.record or event.record
-        demand(event.record == facts.record, "all records are equal")
-        demand(facts.seeds_out_at in (None, len(moves)), "no seed is out before the end")
+        facts.recorded_at = facts.recorded_at or machine.world.now
+        if not facts.may_fork:
+            demand(moves == facts.moves, "no shown move is lost")
+            demand(event.record == facts.record, "all records are equal")
+            demand(facts.seeds_out_at in (None, len(moves)), "no seed is out before the end")
+
+    def _see_no_result(self, machine, event):
+        facts, a_while_ago = self.games[machine.game_id], machine.world.now - TO_ASK_S
+        demand(str(event.why), "a game with no result has a reason")
+        is_settled = max(self.healed_at, facts.recorded_at or 0) < a_while_ago
+        if is_settled and not facts.may_fork and "seat in another game" not in str(event.why):
+            running = (m for m in machine.world.machines if m.table and m.started_at < a_while_ago)
+            demand(
+                not any(machine.game_id in other.kept for other in running),
+                "a peer gets its game's result if any running peer has it",
+            )

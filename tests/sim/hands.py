@@ -1,6 +1,6 @@
 """Make-believe players, who work a table's controls as the screens and the bots do."""
 
-from p2pcards.table.core.events import TurnShown
+from p2pcards.table.core.events import PollAsked, TurnShown
 
 
 class Hands:
@@ -16,6 +16,9 @@ class Hands:
         self._answered = {}
 
     def see(self, event):
+        if isinstance(event, PollAsked):  # a page answers for itself
+            self.machine.later(event.best_s, self.machine.do, "passed", event.seq, event.best_s)
+            return
         if not isinstance(event, TurnShown):
             if self.turn and self.turn.due:  # a person whose move did not count moves again
                 self._consider(self.turn)

@@ -15,6 +15,7 @@ from p2pcards.table.core.effects import (
 from p2pcards.table.table import LocalPlayer, Table
 
 LOOK_S = 0.3
+_FOR_HANDS = events.TurnShown | events.MoveRefused | events.Resumed | events.PollAsked
 
 
 class Machine:
@@ -35,7 +36,8 @@ class Machine:
         self.is_disk_full = False
         self.journal, self.is_journal_cut, self.over = [], False, []
         self.kept = {}
-        self.via = None
+        self.via = None  # for a browser's seat, the machine that serves it
+        self.game_id = None  # of the latest game that this process was in
         self.table = None
         self.events = []
         self.log = []
@@ -60,6 +62,10 @@ class Machine:
     def match(self):
         return self.table and self.table.match
 
+    @property
+    def browsers(self):
+        return [machine for machine in self.world.machines if machine.via is self]
+
     def seen(self, kind):
         """This process's events of one kind."""
         return [event for event in self.events if isinstance(event, kind)]
@@ -73,10 +79,13 @@ class Machine:
         )
         self.events, self._unsynced, self._backlog = [], [], None
         self._is_syncing, self._alarm_at = False, float("inf")
+        self.started_at, self.game_id = self.world.now, None
         self.hands.sit(self)
         self.world.checker.started(self)
         if self.journal:
             self.do("resume", Recovered(tuple(self.journal), self.is_journal_cut))
+        if self.browsers:
+            self.do("allow_hosting")
         self.later(LOOK_S, self.do, "open")
         return self
 
@@ -88,9 +97,13 @@ class Machine:
             if not power_cut:
                 self.world.network.hang_up(self)
             self.table = None
+            for browser in self.browsers:
+                browser.crash(power_cut)
 
-    def cut_journal(self, pages):
-        self.journal, self.is_journal_cut = self.journal[:pages], True
+    def cut_journal(self, pages, *, shows=True):
+        """A drive that loses whole frames leaves nothing that shows it."""
+        self.journal, self.is_journal_cut = self.journal[:pages], self.is_journal_cut or shows
+        self.world.checker.lost_pages(self)
 
     def sleep(self, seconds, clock_stops=False):
         if self.is_awake:
@@ -123,6 +136,7 @@ class Machine:
             self._backlog.append((self.do, (method, *args)))
             return
         table.at(self.clock, lambda table: method and getattr(table, method)(*args))
+        self.game_id = table.match.id if table.match else self.game_id
         while self.table is table and (effects := table.take_effects()):
             for effect in effects:
                 if self.table is table:
@@ -159,7 +173,7 @@ class Machine:
             self.events.append(effect)
             if isinstance(effect, events.GameEnded) and not self.via:
                 self.kept[effect.id] = effect.record
-            if isinstance(effect, events.TurnShown | events.MoveRefused | events.Resumed):
+            if isinstance(effect, _FOR_HANDS):
                 self.hands.see(effect)
 
     def _start_sync(self):

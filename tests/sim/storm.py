@@ -8,6 +8,9 @@ from tests.sim.checker import demand
 from tests.sim.hands import Hands
 from tests.sim.world import World
 
+LONGEST_SLEEP_S = 8
+PATIENCE_S = 50
+"""Then a person gives a stuck game up. It is longer than a bot waits."""
 _DELICATE = (log.Vote, log.RequestVote, log.GiveShare, log.TakeOver, shuffle.Sign, shuffle.Charter)
 _DELICATE += (shuffle.Reveal, play.Poll, play.Show, log.Ack)
 
@@ -17,27 +20,42 @@ class Storm:
         self.world = world = World(seed)
         self.rng = rng = world.rng
         self.tally = Counter()
-        self._has_cut_journal = False
+        self._may_lose_game = False
+        self._gone = set()
+        self._games_to_end = None
         size = rng.choice([2, 3, 3, 3, 4, 4, 5, 6, 7])
         bots = ("easy",) * (rng.random() < 0.2)
-        options = {
+        phones = rng.choice([0, 0, 0, 0, 1, 2])
+        self._role = "person" if phones or rng.random() < 0.8 else "bot"
+        self._games = 1 if self._role == "bot" or rng.random() < 0.2 else None
+        self._options = {
             "game": rng.choice(["burn", "egyptian"]),
-            "players": size + len(bots),
+            "players": size + len(bots) + phones,
             "bots": bots,
             "pace_ms": rng.choice([0, 100, 250]),
             "stand_in_s": rng.choice([0.0, 0.5, 2.0, 30.0]),
             "turn_s": rng.choice([None, None, None, 0.25]),
             "max_moves": rng.randint(10, 40),
+            "minutes": rng.choice([None] * 9 + [0.05]),
         }
         for number in range(size):
-            machine = world.add(f"P{number}", hands=Hands(fouls=0.03), **options)
-            machine.sync_s = rng.choice([0.001, 0.01, 0.08])
-            world.call_in(rng.uniform(0, 0.4), self._restart, machine)
+            self._add_player(f"P{number}").is_disk_full = rng.random() < 0.02
         if rng.random() < 0.1:
             world.call_in(rng.uniform(0, 3), self._restart, world.add("Watcher", "watcher"))
+        server = rng.choice(world.machines)
+        for number in range(phones):
+            phone = world.add(f"Phone {number}", hands=Hands(fouls=0.03))
+            phone.via = server
         for a, b in combinations(world.machines, 2):
             delays_s = rng.choices([0.001, 0.005, 0.02, 0.06], k=2)
             world.network.set_link(a, b, *delays_s, rng.choice([0, 0.01]), rng.choice([0, 0, 0.05]))
+
+    def _add_player(self, name):
+        hands = Hands(fouls=0.03)
+        machine = self.world.add(name, self._role, self._games, hands, **self._options)
+        machine.sync_s = self.rng.choice([0.001, 0.01, 0.08])
+        self.world.call_in(self.rng.uniform(0, 0.4), self._restart, machine)
+        return machine
 
     def run(self):
         world, rng = self.world, self.rng
@@ -45,6 +63,8 @@ class Storm:
         faults += [self._maroon] * 2
         faults += [self._kill_all, self._one_way, self._sleep, self._jump, self._reset]
         faults += [self._quit, self._fill_disk, self._cut_journal, self._pause]
+        faults += [self._lose_frames, self._replace, self._miss_end, self._leave_behind]
+        faults += [self._lock_phones, self._resign]
         world.run(rng.uniform(0.3, 1.5))
         for _ in range(rng.randint(2, 10)):
             fault = rng.choice(faults)
@@ -54,7 +74,9 @@ class Storm:
             if self._is_over():
                 break
         world.wiretaps.clear()
-        world.until(self._clear_up, within_s=120, step_s=0.25, promise="the game ends")
+        self._calm_at = world.now
+        world.checker.healed_at = world.now + LONGEST_SLEEP_S
+        world.until(self._clear_up, within_s=240, step_s=0.25, promise="the game ends")
         self._sum_up()
         return self.tally
 
@@ -65,24 +87,41 @@ class Storm:
             self._restart(machine)
             if machine.match and self.tally["pause"]:
                 machine.do("pause", False)
-            machine.do("set_ready", not self._is_over())
-        return self._is_over() and not any(machine.match for machine in self.world.machines)
+            if machine.match and self._gone and self.world.now > self._calm_at + PATIENCE_S:
+                machine.do("give_up")
+            if machine.role != "bot":
+                machine.do("set_away", False)
+                machine.do("set_ready", not self._is_over())
+        if not self._is_over():
+            return False
+        playing = {machine.match.id for machine in self.world.machines if machine.match}
+        self._games_to_end = self._games_to_end or playing
+        return not playing & self._games_to_end
 
     def _is_over(self):
         return any(facts.record for facts in self.world.checker.games.values())
 
     def _sum_up(self):
-        for facts in self.world.checker.games.values():
+        for game, facts in self.world.checker.games.items():
             self.tally["hosts"] += len(facts.hosts)
             self.tally["moves"] += len(facts.moves)
-            if facts.moves and not facts.record:
-                # The last to leave ends a game, and so may the loss of a journal that it needs.
-                demand(facts.was_forsaken or self._has_cut_journal, "no shown move is lost")
+            is_under_way = any(m.match and m.match.id == game for m in self.world.machines)
+            if facts.moves and not facts.record and not is_under_way:
+                # The last to leave ends a game, and so may a lost journal or a voter gone for good.
+                is_excused = facts.was_forsaken or self._may_lose_game or self._has_bot_given_up
+                demand(is_excused, "no shown move is lost")
                 self.tally["forsaken"] += 1
 
+    @property
+    def _has_bot_given_up(self):
+        return any("Nobody has come back" in line for m in self.world.machines for line in m.log)
+
     def _restart(self, machine):
-        if machine.table is None:
-            machine.start()
+        if machine.table is None and machine not in self._gone:
+            if machine.via is None or machine.via.table:
+                machine.start()
+            for browser in machine.browsers:
+                self._restart(browser)
 
     def _kill(self, machine):
         machine.crash(power_cut=self.rng.random() < 0.3)
@@ -137,7 +176,9 @@ class Storm:
                 self.world.network.reset(machine, other)
 
     def _sleep(self, machine):
-        machine.sleep(self.rng.choice([0.3, 2.5, 8]), clock_stops=self.rng.random() < 0.5)
+        machine.sleep(
+            self.rng.choice([0.3, 2.5, LONGEST_SLEEP_S]), clock_stops=self.rng.random() < 0.5
+        )
 
     def _jump(self, machine):
         machine.offset_s += self.rng.choice([0.1, 5, 3600])
@@ -155,6 +196,51 @@ class Storm:
 
     def _cut_journal(self, machine):
         if len(machine.journal) > 1:
-            self._has_cut_journal = True
+            self._may_lose_game = True
             self._kill(machine)
             machine.cut_journal(self.rng.randrange(len(machine.journal)))
+
+    def _lose_frames(self, machine):
+        """Only at a table of two: in a larger one, a voter that forgets breaks Raft's promise."""
+        if machine.match and len(machine.match.signed.electors) == 2 and len(machine.journal) > 1:
+            self._may_lose_game = True
+            self._kill(machine)
+            machine.cut_journal(max(1, len(machine.journal) - self.rng.randint(1, 4)), shows=False)
+
+    def _replace(self, machine):
+        """It is gone for good, and a newcomer comes: perhaps with its journal, but a new key."""
+        if machine.role != "watcher" and not (machine.via or machine.browsers or self._gone):
+            self._may_lose_game = True
+            self._gone.add(machine)
+            machine.crash(power_cut=self.rng.random() < 0.5)
+            newcomer = self._add_player("Newcomer")
+            newcomer.journal = machine.journal * self.rng.randint(0, 1)
+
+    def _miss_end(self, _):
+        """A guest hears nothing for a while, from just before the game's last entry."""
+        world = self.world
+
+        def wiretap(sender, receiver, message):
+            entries = message.entries if isinstance(message, log.Append) else ()
+            if any(isinstance(entry, log.Ended) for entry in entries) and wiretap in world.wiretaps:
+                world.wiretaps.remove(wiretap)
+                world.network.cut(world.machines, [receiver], both_ways=False)
+
+        world.wiretaps.append(wiretap)
+
+    def _leave_behind(self, machine):
+        """The others play on without it, and may then all start again."""
+        self.world.network.isolate(machine, *machine.browsers)
+        for _ in range(12):
+            if not self._is_over():
+                self.world.run(0.5)
+        if self.rng.random() < 0.5:
+            self._kill_all(None)
+
+    def _lock_phones(self, _):
+        for phone in self.world.machines:
+            if phone.via:
+                phone.do("set_away", True)
+
+    def _resign(self, machine):
+        machine.do("resign", machine.role == "person")
