@@ -157,6 +157,18 @@ def test_a_held_key_costs_nothing_and_wins_no_later_pile():
     assert table.moves()[2:] == [("Cy", "tap"), ("Cy", "flip"), ("Ann", "flip")]
 
 
+@pytest.mark.parametrize("repeat_s", [0.12, 0.15, 0.18])
+@pytest.mark.parametrize("delay_s", [0.25, 0.5])
+@pytest.mark.parametrize("who", ["ann", "bo"], ids=["in turn", "out of turn"])
+def test_a_key_held_with_a_slow_repeat_buries_one_card(who, delay_s, repeat_s):
+    table = Stacked(NO_PATTERN)
+    repeats = (delay_s + count * repeat_s for count in range(int((2 - delay_s) / repeat_s)))
+    for after_s in (0, *repeats):
+        table.world.call_in(after_s, table.press, getattr(table, who), "tap")
+    table.world.run(3)
+    assert table.moves() == [(who.title(), "tap")]
+
+
 def test_a_player_can_bury_several_cards_on_purpose():
     table = Stacked(NO_PATTERN)
     for _ in range(3):
