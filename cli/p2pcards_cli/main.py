@@ -12,6 +12,7 @@ from p2pcards.base.words import Problem, Words
 
 COMMANDS = (
     "play",
+    "learn",
     "bot",
     "watch",
     "tables",
@@ -58,6 +59,7 @@ def _p2pcards(
     Examples:
       p2pcards play                     everyone types this, and you all meet
       p2pcards play egyptian --bots 2   alone, against two bots
+      p2pcards learn burn               a guided game of two minutes
       p2pcards rules burn               how to play
     """
 

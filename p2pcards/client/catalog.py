@@ -3,9 +3,12 @@
 from typing import NamedTuple
 
 from p2pcards.client.burn import rulebook as burn
+from p2pcards.client.burn.coach import BurnCoach
 from p2pcards.client.burn.presenter import BurnPresenter
 from p2pcards.client.burn.words import BurnWords
+from p2pcards.client.coach import Coach
 from p2pcards.client.egyptian import rulebook as egyptian
+from p2pcards.client.egyptian.coach import EgyptianCoach
 from p2pcards.client.egyptian.presenter import EgyptianPresenter
 from p2pcards.client.egyptian.words import EgyptianWords
 from p2pcards.client.game_words import GameWords
@@ -24,6 +27,12 @@ _PRESENTATIONS = {
     "burn": Presentation(burn.RULEBOOK, BurnWords, BurnPresenter),
     "egyptian": Presentation(egyptian.RULEBOOK, EgyptianWords, EgyptianPresenter),
 }
+_COACHES: dict[str, type[Coach]] = {"burn": BurnCoach, "egyptian": EgyptianCoach}
+
+
+def coach_of(game: str) -> type[Coach] | None:
+    """None if the game has no lesson."""
+    return _COACHES.get(game)
 
 
 def presentation_of(game: str) -> Presentation:

@@ -30,6 +30,8 @@ _KEY_HELP = (
 
 
 class ReplayPage:
+    is_typing = False
+
     def __init__(self, replay: Replay, language: Language) -> None:
         self.language = language
         self.scope = trio.CancelScope()

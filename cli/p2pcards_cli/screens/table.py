@@ -56,6 +56,10 @@ class TablePage:
     def language(self) -> Language:
         return self.client.language
 
+    @property
+    def is_typing(self) -> bool:
+        return bool(self.client.asking and self.client.asking.takes_text)
+
     def hear(self, event: Event, now: float) -> None:
         before = self.client.presenter
         self.client.hear(event, now)

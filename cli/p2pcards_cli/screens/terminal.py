@@ -1,6 +1,8 @@
 """The terminal's edge: puts a page on the screen, hands it keys, and stamps both."""
 
 import errno
+import os
+import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -10,6 +12,8 @@ from typing import Any, Protocol
 import urwid
 from urwid.display.raw import Screen
 
+from p2pcards.base.words import Words
+from p2pcards.client.keys import PASTE_IGNORED, in_ascii, unknown_key
 from p2pcards.client.language import Language
 from p2pcards_cli.console import needs_ascii, reader_has_gone
 from p2pcards_cli.screens.sheet import Sheet
@@ -18,6 +22,8 @@ from p2pcards_cli.screens.styles import PALETTE
 # Print a suit and a rule on the second row, ask where the cursor is, and wipe them.
 _WIDTH_PROBE = "\x1b[2;1H♠─\x1b[6n\r\x1b[K"
 _WIDTH_PROBE_COLUMNS = 2
+_HINT_S = 4.0
+_LONGEST_PASTE_CHARS = 1024
 
 
 class TerminalPage(Protocol):
@@ -25,6 +31,10 @@ class TerminalPage(Protocol):
 
     @property
     def language(self) -> Language: ...
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether a prompt for text is open. It is sent each character, typed or pasted, as is."""
 
     def paint(self, sheet: Sheet, now: float) -> float | None:
         """Returns when the picture goes stale by itself, if it does."""
@@ -46,7 +56,7 @@ class _StampingScreen(Screen):
 
     def __init__(self, page: TerminalPage) -> None:
         super().__init__(
-            bracketed_paste_mode=False,
+            bracketed_paste_mode=True,
             focus_reporting=False,
             # On Windows urwid's would give the console back at Ctrl-Break, while we still draw.
             install_signal_handlers=sys.platform != "win32",
@@ -85,6 +95,9 @@ class Terminal(urwid.Widget):
         urwid.set_encoding(self._encoding)
         self._ascii_only = ascii_only or needs_ascii()
         self._alarm: object = None
+        self._pasted: list[str] | None = None
+        self._hint: tuple[Words, float] | None = None
+        """About input that the page never saw, and until when it shows."""
         self._screen = _StampingScreen(page)
         self._screen.register_palette([(style, *inks) for style, inks in PALETTE.items()])
         self._events = _EventLoop()
@@ -112,7 +125,10 @@ class Terminal(urwid.Widget):
         self._loop.start()
         try:
             # Ctrl-S would freeze a host and its whole table, and Ctrl-\ would skip our tidying up.
-            self._screen.tty_signal_keys(quit="undefined", stop="undefined", keep=True)
+            # Ctrl-Z is ours to carry out.
+            self._screen.tty_signal_keys(
+                quit="undefined", stop="undefined", susp="undefined", keep=True
+            )
             if not self._ascii_only:
                 self._screen.write(_WIDTH_PROBE)
             with suppress(TerminalClosed):
@@ -147,6 +163,10 @@ class Terminal(urwid.Widget):
         )
         now = perf_counter()
         stale_at = self._page.paint(sheet, now)
+        if self._hint and now < self._hint[1]:
+            hint, until = self._hint
+            sheet.area(0, height - 2, height=1).fill().centre(0, hint, "accent")
+            stale_at = min(stale_at or until, until)
         if self._alarm is not None:
             self._loop.remove_alarm(self._alarm)
         self._alarm = stale_at and self._loop.set_alarm_in(stale_at - now, lambda *_: self.draw())
@@ -165,16 +185,56 @@ class Terminal(urwid.Widget):
             match key:
                 case "window resize":
                     self._loop.screen_size = None
+                case "begin paste":
+                    self._pasted = []
+                case "end paste":
+                    self._take_paste()
+                case str() if self._pasted is not None:
+                    if len(self._pasted) < _LONGEST_PASTE_CHARS:
+                        self._pasted.append(key)
                 case "ctrl l":
                     self._screen.clear()
+                case "ctrl z":
+                    self._suspend()
                 case ("cursor position", column, _) if column != _WIDTH_PROBE_COLUMNS:
                     self._ascii_only = True
                     self._screen.clear()
                 case str():
-                    self._page.press(key, self._screen.read_at)
+                    self._take_key(key)
         if keys or self._screen.screen_buf is None:  # it is wiped by Ctrl-Z
             self.draw()
         return []
+
+    def _take_key(self, key: str) -> None:
+        self._hint = None
+        if self._page.is_typing:
+            self._page.press(key, self._screen.read_at)
+        elif (meant := in_ascii(key)).isascii():
+            self._page.press(meant, self._screen.read_at)
+        else:
+            self._hint = unknown_key(key), self._screen.read_at + _HINT_S
+
+    def _take_paste(self) -> None:
+        """A prompt gets the characters. A line's end in them does not submit it."""
+        pasted, self._pasted = self._pasted or [], None
+        if not self._page.is_typing:
+            self._hint = PASTE_IGNORED, self._screen.read_at + _HINT_S
+            return
+        spaced = (" " if key in ("enter", "tab") else key for key in pasted)
+        for char in "".join(key for key in spaced if len(key) == 1).strip():
+            self._page.press(char, self._screen.read_at)
+
+    def _suspend(self) -> None:
+        """Give the terminal back, and only then stop the whole job.
+
+        The terminal's own signal would stop a parent such as make first. The shell would take over
+        before we had tidied up, and we would stop ourselves only after `fg`.
+        """
+        if sys.platform != "win32":
+            self._screen.stop()
+            os.killpg(0, signal.SIGTSTP)
+            self._screen.start()
+            self._loop.screen_size = None
 
 
 @contextmanager

@@ -1,0 +1,29 @@
+"""Keys as they come from any keyboard layout or input method."""
+
+import unicodedata
+
+from p2pcards.base.words import Words
+
+PASTE_IGNORED = Words("Pasted text is not taken as keys.")
+
+_QUESTION_MARKS = "\N{ARABIC QUESTION MARK}\N{INVERTED QUESTION MARK}"
+
+
+def in_ascii(typed: str) -> str:
+    """With full-width forms, and any script's digits, as the keys that they stand for."""
+    return typed if typed.isascii() else "".join(map(_key_meant, typed))
+
+
+def unknown_key(key: str) -> Words:
+    """The hint for a key that does nothing. One beyond ASCII comes from another layout."""
+    if key.isascii():
+        return Words("“{key}” does nothing here. ? lists the keys.", key=key)
+    return Words("“{key}” is no key here. Switch your keyboard to English letters.", key=key)
+
+
+def _key_meant(char: str) -> str:
+    if char.isdecimal():
+        return str(int(char))
+    if unicodedata.decomposition(char).startswith("<wide>"):
+        return unicodedata.normalize("NFKC", char)
+    return "?" if char in _QUESTION_MARKS else char
