@@ -1,6 +1,7 @@
 """Talks to a bot's process from the event loop, which never waits for it."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -17,7 +18,7 @@ _LAST_LINES_S = 0.5
 
 @dataclass(slots=True)
 class BotRequest:
-    """A line for the bot. If it has legal moves, `answered` is called once, whatever happens."""
+    """A line for the bot. If it has legal moves, a BotProgram calls `answered` once."""
 
     line: Json
     patience_s: float = math.inf
@@ -30,7 +31,15 @@ class BotRequest:
         self.sent.set()
 
 
-class BotProgram:
+class Answerer(ABC):
+    """A bot that is told of every move, and answers in its own time."""
+
+    @abstractmethod
+    def ask(self, request: BotRequest) -> None:
+        """Returns at once."""
+
+
+class BotProgram(Answerer):
     def __init__(self, command: Sequence[str], *, quiet: bool) -> None:
         self._command = command
         self._quiet = quiet

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 from time import perf_counter
+from typing import Literal
 
 from p2pcards.bots.catalog import habits_for
 from p2pcards.bots.core.lines import SEED_BITS, turn_line
@@ -14,7 +15,7 @@ from p2pcards.bots.memory import Memory
 from p2pcards.bots.process.faults import Fault, Illegal, Supervisor
 from p2pcards.games.game import Json
 from p2pcards.games.moves import TAP, Move
-from p2pcards.peer.bot_program import BotProgram, BotRequest
+from p2pcards.peer.bot_program import Answerer, BotRequest
 from p2pcards.peer.controls import SeatControls
 from p2pcards.table.core.events import GameStarted, MoveRefused, TurnShown
 from p2pcards_protocol.lobby import Level
@@ -23,17 +24,22 @@ RETRY_S = 0.25
 USUAL_LEVEL: Level = "medium"
 """Times the moves that a built-in strategy makes in this peer's own seat."""
 
+Reaction = Level | Literal["none"]
+"""The least time that this peer's own strategy takes over a move."""
+
 
 @dataclass(frozen=True, slots=True)
 class SeatBot:
     """Who chooses a seat's moves, and how fast."""
 
-    chooser: BuiltIn | BotProgram
+    chooser: BuiltIn | Answerer
     supervisor: Supervisor
     level: Level | None
-    """None for a user's strategy, which races on its real time."""
+    """That of a person whom it acts, slips and all. None makes just the moves that it chooses."""
     patience_s: float
     """How long a program may take to answer."""
+    reaction: Reaction | None = None
+    """For a bot with no level. None leaves it to who is seated."""
 
 
 @dataclass(slots=True)
@@ -56,6 +62,7 @@ class BotSeat:
         """`later` calls back after so many seconds, from a task of its own."""
         self._bot = bot
         self._game = game
+        self._habits = habits_for(game.game)
         self._controls = controls
         self._later = later
         self._seed = secrets.randbits(SEED_BITS)
@@ -84,20 +91,23 @@ class BotSeat:
         )
         self._latest = asked = _BotTurn(shown, line)
         chooser, supervisor = self._bot.chooser, self._bot.supervisor
-        if isinstance(chooser, BotProgram) and not supervisor.is_out:
+        if isinstance(chooser, Answerer) and not supervisor.is_out:
             drawn, answered = partial(self._drawn, asked), partial(self._answered, asked)
             chooser.ask(BotRequest(line, self._bot.patience_s, drawn, answered))
         elif shown.legal:
-            choose = supervisor.substitute if isinstance(chooser, BotProgram) else chooser
             # Not at once, or bots with no pace would keep the links from being read.
-            self._later(0.0, partial(self._choose, asked, choose))
+            self._later(0.0, partial(self._choose, asked))
         else:
             self._drawn(asked, perf_counter())
 
-    def _choose(self, asked: _BotTurn, choose: BuiltIn) -> None:
+    def _choose(self, asked: _BotTurn) -> None:
         """In one go, so that no other bot's thinking counts as this one's reaction."""
         self._drawn(asked, perf_counter())
-        self._perform(asked, choose(self._turn(asked)))
+        chooser, turn = self._bot.chooser, self._turn(asked)
+        if isinstance(chooser, Answerer):
+            self._perform(asked, self._bot.supervisor.substitute(turn))
+        else:
+            self._make_own(asked, chooser(turn))
 
     def refused(self, refusal: MoveRefused) -> None:
         """A move that came at a bad moment is tried again. An illegal one is a fault."""
@@ -127,23 +137,41 @@ class BotSeat:
     def _answered(self, asked: _BotTurn, answer: Json | Fault, at: float) -> None:
         self._drawn(asked, at)  # the line may never have been written
         move, is_own = self._bot.supervisor.decide(self._turn(asked), answer)
-        if self._bot.level or not is_own:
+        if is_own:
+            self._make_own(asked, move, at)
+        else:
             self._perform(asked, move)
-        elif move:
-            self._send(asked, move.to_json(), at)
+
+    def _make_own(self, asked: _BotTurn, move: Move | None, at: float | None = None) -> None:
+        if self._bot.level:
+            self._perform(asked, move)
+        else:
+            is_against_people = self._game.people and asked.shown.pace_ms
+            reaction = self._bot.reaction or (USUAL_LEVEL if is_against_people else "none")
+            self._send_in_time(asked, move, reaction, at)
 
     def _perform(self, asked: _BotTurn, move: Move | None) -> None:
         """Make a built-in bot's move as a person would, unless the table wants no waits."""
-        delay_s = 0.0
         if asked.shown.pace_ms:
-            move, delay_s = habits_for(self._game.game).perform(
-                self._turn(asked), move, self._bot.level or USUAL_LEVEL, asked.shown.pace_ms / 1000
-            )
-            delay_s -= perf_counter() - (asked.drawn_at or 0.0)
-        if move and delay_s > 0:
-            self._later(delay_s, partial(self._send, asked, move.to_json()))
-        elif move:
-            self._send(asked, move.to_json())
+            level = self._bot.level or USUAL_LEVEL
+            self._send_in_time(asked, self._habits.slip(self._turn(asked), move, level), level)
+        else:
+            self._send_in_time(asked, move, "none")
+
+    def _send_in_time(
+        self, asked: _BotTurn, move: Move | None, reaction: Reaction, at: float | None = None
+    ) -> None:
+        """No sooner than a person of that level would. `at` is when it was chosen, if not now."""
+        if move is None:
+            return
+        if reaction != "none":
+            least_s = self._habits.delay_s(move, reaction, asked.shown.pace_ms / 1000, self._rng)
+            due_at = (asked.drawn_at or 0.0) + least_s
+            if (delay_s := due_at - perf_counter()) > 0:
+                self._later(delay_s, partial(self._send, asked, move.to_json()))
+                return
+            at = at and max(at, due_at)
+        self._send(asked, move.to_json(), at)
 
     def _send(self, asked: _BotTurn, move: Json, at: float | None = None) -> None:
         asked.answer = move

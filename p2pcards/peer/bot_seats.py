@@ -10,8 +10,8 @@ from p2pcards.bots.core.turn import BuiltIn
 from p2pcards.bots.process.faults import Supervisor
 from p2pcards.bots.process.loading import command_for
 from p2pcards.bots.strategies import AT_LEVEL, BUILT_IN, searches
-from p2pcards.peer.bot_program import BotProgram, BotRequest
-from p2pcards.peer.bot_seat import USUAL_LEVEL, BotSeat, SeatBot
+from p2pcards.peer.bot_program import Answerer, BotProgram, BotRequest
+from p2pcards.peer.bot_seat import USUAL_LEVEL, BotSeat, Reaction, SeatBot
 from p2pcards.peer.controls import SeatControls
 from p2pcards.table.core.events import (
     Event,
@@ -33,18 +33,25 @@ class BotSeats:
     _nursery: trio.Nursery
 
     def __init__(
-        self, controls: SeatControls, strategy: str | None, report: Callable[[Words], None]
+        self,
+        controls: SeatControls,
+        strategy: str | Answerer | None,
+        report: Callable[[Words], None],
+        reaction: Reaction | None = None,
     ) -> None:
         self._controls = controls
-        self._strategy = strategy
+        self._answerer = strategy if isinstance(strategy, Answerer) else None
+        self._strategy = "join" if isinstance(strategy, Answerer) else strategy
         self._report = report
-        self._own_command = command_for(strategy) if strategy and strategy not in BUILT_IN else None
+        self._reaction = reaction
+        is_program = isinstance(strategy, str) and strategy not in BUILT_IN
+        self._own_command = command_for(str(strategy)) if is_program else None
         self._is_running = False
         self._game: GameStarted | None = None
         self._seq = 0
         self._seats: dict[tuple[int, Level | None], BotSeat] = {}
         self._programs: dict[str, BotProgram] = {}  # by strategy or level, whose seats share one
-        self._playing: set[BotProgram] = set()
+        self._playing: set[Answerer] = set()
         self._supervisors: dict[str, Supervisor] = {}
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
@@ -87,14 +94,20 @@ class BotSeats:
         supervisor = self._supervisors.setdefault(
             name, Supervisor(name, lambda kind, report: self._report(report))
         )
-        if level is None and self._own_command:
+        patience_s = _BUILT_IN_PATIENCE_S
+        chooser: BuiltIn | Answerer
+        if level:
+            chooser = self._built_in(name, AT_LEVEL[level], game)
+        elif self._answerer:
+            chooser = self._answerer
+        elif self._own_command:
+            chooser = self._program(name, self._own_command)
             patience_s = max(game.options.stand_in_s or 0, _LEAST_PATIENCE_S)
-            bot = SeatBot(self._program(name, self._own_command), supervisor, None, patience_s)
         else:
-            strategy = AT_LEVEL[level] if level else BUILT_IN[name]
-            chooser = self._built_in(name, strategy, game)
-            bot = SeatBot(chooser, supervisor, level or USUAL_LEVEL, _BUILT_IN_PATIENCE_S)
-        if isinstance(bot.chooser, BotProgram):
+            chooser = self._built_in(name, BUILT_IN[name], game)
+            level = None if self._reaction else USUAL_LEVEL
+        bot = SeatBot(chooser, supervisor, level, patience_s, self._reaction)
+        if isinstance(bot.chooser, Answerer):
             self._playing.add(bot.chooser)
         return BotSeat(bot, game, self._controls, self._later)
 

@@ -17,6 +17,8 @@ from p2pcards.games.game import Json
 from p2pcards.net.discovery.listings import table_at
 from p2pcards.net.errors import TableUnreachable
 from p2pcards.net.network import Network
+from p2pcards.peer.bot_program import Answerer
+from p2pcards.peer.bot_seat import Reaction
 from p2pcards.peer.bot_seats import BotSeats
 from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.peer.other_tables import list_other_tables, tables_besides
@@ -45,8 +47,9 @@ class PeerSetup:
 
     network: Network
     player: LocalPlayer
-    strategy: str | None = None
+    strategy: str | Answerer | None = None
     record_to: Path | None = None
+    reaction: Reaction | None = None
     waits_if_turned_away: bool = False
     """Show `TurnedAway` and wait for the player's choice. Only leaving then raises the refusal."""
 
@@ -55,7 +58,7 @@ class Peer:
     def __init__(self, setup: PeerSetup, show: Callable[[Event], None]) -> None:
         self._setup = setup
         self._show = show
-        self._bots = BotSeats(self, setup.strategy, self._warn)
+        self._bots = BotSeats(self, setup.strategy, self._warn, setup.reaction)
         self._session: Session | None = None
         self._player = setup.player
         self._profile: Profile | None = None

@@ -2,6 +2,7 @@ import json
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from random import Random
+from statistics import median
 
 import pytest
 import trio
@@ -13,6 +14,7 @@ from p2pcards.games.cards import fresh_deck, parse_cards
 from p2pcards.games.catalog import GAMES
 from p2pcards.games.moves import STOP, IllegalMove, Move
 from p2pcards.games.records import Record
+from p2pcards.peer.bot_program import Answerer
 from p2pcards.peer.bot_seat import RETRY_S
 from p2pcards.peer.bot_seats import BotSeats
 from p2pcards.table.core import events
@@ -24,10 +26,11 @@ from tests.bots.support import exec_bot, python_bot, runs
 class Table:
     """Applies moves as they come. Seat 0 is the peer's own if it has a strategy."""
 
-    def __init__(self, strategy=None, level="medium"):
+    def __init__(self, strategy=None, level="medium", reaction=None, people=()):
         self.levels = [None if strategy else level, level]
         self.reports, self.sent, self.draws, self.refusals = [], [], [], []
-        self.bots = BotSeats(self, strategy, lambda words: self.reports.append(str(words)))
+        self.bots = BotSeats(self, strategy, lambda w: self.reports.append(str(w)), reaction)
+        self.people = frozenset(people)
         self.applying = True
         self.games = 0
 
@@ -43,7 +46,8 @@ class Table:
         self.games += 1
         options = structs.replace(DEFAULTS, pace_ms=pace_ms, stand_in_s=stand_in_s)
         seats = (Seat("A"), Seat("B"))
-        self.bots.handle(events.GameStarted(bytes([self.games]), name, seats, rules, 0, options))
+        game_id = bytes([self.games])
+        self.bots.handle(events.GameStarted(game_id, name, seats, rules, 0, options, self.people))
 
     async def play(self, name, rules=None, **options):
         self.deal(name, rules, **options)
@@ -216,6 +220,51 @@ async def test_an_overtaken_answer_is_dropped_unless_it_lost_a_race(
         await trio.sleep(30)
     assert [move["do"] for _, _, move in table.sent] == sent
     assert table.reports == []
+
+
+class Tapper(Answerer):
+    def ask(self, request):
+        if request.line.get("legal"):
+            request.answered({"do": "tap"}, trio.current_time())
+
+
+async def reactions_s(strategy, pace_ms, **options):
+    """How long the peer's own seat takes over each of many doubles."""
+    taken = []
+    async with open_table(strategy, **options) as table:
+        table.move = lambda *_: taken.append(trio.current_time() - began)
+        for _ in range(120):
+            table.deal("egyptian", pace_ms=pace_ms, top="7S 7H 2C")
+            for player in (0, 1):
+                table.make(Move(player, "flip"))
+            began = trio.current_time()
+            table.show(0)
+            await trio.sleep(60)
+    assert len(taken) == 120
+    return taken
+
+
+@pytest.mark.parametrize(
+    ("strategy", "reaction", "people", "pace_ms", "median_s"),
+    [
+        (Tapper(), None, [1], 700, 0.62),
+        (Tapper(), None, [1], 0, 0),
+        (Tapper(), None, [], 700, 0),
+        (Tapper(), "none", [1], 700, 0),
+        (Tapper(), "easy", [], 700, 1.1),
+        (Tapper(), "hard", [], 0, 0.42),
+        ("simple", "hard", [1], 700, 0.42),
+        ("simple", "none", [1], 700, 0),
+    ],
+)
+async def test_a_strategy_takes_a_persons_time_against_people_unless_told_otherwise(
+    autojump_clock, monkeypatch, strategy, reaction, people, pace_ms, median_s
+):
+    monkeypatch.setattr("secrets.randbits", Random(0).getrandbits)
+    monkeypatch.setattr("p2pcards.peer.bot_seat.perf_counter", trio.current_time)
+    taken = await reactions_s(strategy, pace_ms, reaction=reaction, people=people)
+    assert median(taken) == pytest.approx(median_s, rel=0.1)
+    assert min(taken) > 0.18 if median_s else max(taken) == 0
 
 
 async def test_a_program_hears_every_move_and_is_kept_across_games(tmp_path):

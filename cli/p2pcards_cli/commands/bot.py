@@ -1,6 +1,6 @@
 """`p2pcards bot`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -25,6 +25,15 @@ BotGames = Annotated[
         help="Leave after N games. Default: 1, or with --first-to when the evening is won.",
     ),
 ]
+Reaction = Annotated[
+    Literal["easy", "medium", "hard", "none"] | None,
+    typer.Option(
+        "--reaction",
+        case_sensitive=False,
+        help="The least time that it takes over a move, as a built-in bot of this level would. "
+        "Default: medium if a person is seated and the pace is not 0.",
+    ),
+]
 
 
 def bot(
@@ -32,6 +41,7 @@ def bot(
     table: flags.Table = None,
     name: flags.Name = None,
     strategy: Strategy = "simple",
+    reaction: Reaction = None,
     games: BotGames = None,
     as_json: flags.JsonEvents = False,
     players: flags.Players = None,
@@ -82,6 +92,6 @@ def bot(
     until_won = bool(first_to) and games is None
     games = None if until_won else games or 1
     player = LocalPlayer(name or "", "bot", options, games, STARTED_AT, until_won=until_won)
-    setup = PeerSetup(network, player, strategy, checked_record_path(record))
+    setup = PeerSetup(network, player, strategy, checked_record_path(record), reaction)
     start_log(log)
     run_headless(setup, language_for(lang), as_json=as_json, ascii_only=ascii_only)

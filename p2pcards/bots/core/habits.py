@@ -43,13 +43,15 @@ class Habits:
     def strong(self, turn: Turn) -> Move | None:
         return self.simple(turn)
 
-    def perform(
-        self, turn: Turn, move: Move | None, level: str, pace_s: float
-    ) -> tuple[Move | None, float]:
-        """What a person who meant to make the move would do, and how long after seeing the turn."""
-        if move and move.do == TAP:
-            return move, reaction_s(MEDIAN_REACTION_S[level], turn.rng)
-        return move, min(pace_s * turn.rng.uniform(1.0, 1.7), _LONGEST_THOUGHT_S)
+    def slip(self, turn: Turn, move: Move | None, level: str) -> Move | None:
+        """What a person who meant to make the move would do."""
+        return move
+
+    def delay_s(self, move: Move, level: str, pace_s: float, rng: Random) -> float:
+        """How long after seeing the turn a person would make the move."""
+        if move.do == TAP:
+            return reaction_s(MEDIAN_REACTION_S[level], rng)
+        return min(pace_s * rng.uniform(1.0, 1.7), _LONGEST_THOUGHT_S)
 
 
 def random(turn: Turn) -> Move | None:

@@ -1,5 +1,7 @@
 """How built-in bots play Egyptian World."""
 
+from random import Random
+
 from p2pcards.bots.core.habits import Habits
 from p2pcards.bots.core.turn import Turn
 from p2pcards.bots.egyptian.memory import EgyptianMemory
@@ -23,7 +25,8 @@ class EgyptianHabits(Habits):
             return TAPS[turn.you]
         return move
 
-    def perform(
-        self, turn: Turn, move: Move | None, level: str, pace_s: float
-    ) -> tuple[Move | None, float]:
-        return REFLEXES[level].perform(turn, move, pace_s)
+    def slip(self, turn: Turn, move: Move | None, level: str) -> Move | None:
+        return REFLEXES[level].slip(turn, move)
+
+    def delay_s(self, move: Move, level: str, pace_s: float, rng: Random) -> float:
+        return REFLEXES[level].delay_s(move, pace_s, rng)

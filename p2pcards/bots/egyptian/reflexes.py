@@ -1,13 +1,14 @@
 """How built-in bots take their time, miss patterns and foul, as people do."""
 
 from dataclasses import dataclass
+from random import Random
 
 from p2pcards.bots.core.reactions import MEDIAN_REACTION_S, reaction_s
 from p2pcards.bots.core.turn import Turn
 from p2pcards.games.cards import parse_cards
 from p2pcards.games.egyptian.game import FLIPS, TAPS
 from p2pcards.games.egyptian.patterns import Pattern, pattern_in
-from p2pcards.games.moves import Move
+from p2pcards.games.moves import TAP, Move
 
 
 def shown_pattern(turn: Turn) -> Pattern | None:
@@ -27,17 +28,19 @@ class Reflexes:
     dawdles: float
     """A flip comes up to this share of the pace late, which leaves slow hands time to tap."""
 
-    def perform(self, turn: Turn, move: Move | None, pace_s: float) -> tuple[Move | None, float]:
-        """What a person who meant to make the move would do, and how long after seeing the turn."""
+    def slip(self, turn: Turn, move: Move | None) -> Move | None:
         rng = turn.rng
         if pattern := shown_pattern(turn):
             if rng.random() < (self.misses_double if pattern == "double" else self.misses_other):
                 move = FLIPS[turn.you] if turn.due else None
         elif not turn.due and turn.last and "card" in turn.last and rng.random() < self.fouls:
             move = TAPS[turn.you]
-        if move == TAPS[turn.you]:
-            return move, reaction_s(self.median_s, rng)
-        return move, pace_s * (1 + self.dawdles * rng.uniform(0.5, 1.0))
+        return move
+
+    def delay_s(self, move: Move, pace_s: float, rng: Random) -> float:
+        if move.do == TAP:
+            return reaction_s(self.median_s, rng)
+        return pace_s * (1 + self.dawdles * rng.uniform(0.5, 1.0))
 
 
 REFLEXES = {

@@ -21,8 +21,8 @@ def play(seed, *reflexes, rules=None):
         timed = [(game.table_move(), 1.5 * PACE_S)]
         for turn, person in zip(turns, reflexes, strict=True):
             turn.due = turn.you == game.turn
-            if turn.moves:
-                timed.append(person.perform(turn, simple(turn), PACE_S))
+            if turn.moves and (move := person.slip(turn, simple(turn))):
+                timed.append((move, person.delay_s(move, PACE_S, turn.rng)))
         game.apply(min((pair for pair in timed if pair[0]), key=lambda pair: pair[1])[0])
         yield game
 
