@@ -1,5 +1,6 @@
 """How a peer is to meet the others: the options that concern the network."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 DEFAULT_PORT = 47620
@@ -14,3 +15,5 @@ class Network:
     port: int | None = None
     discovery: bool = True
     interface: str | None = None
+    not_dialled: Container[bytes] = ()
+    """Keys to which this peer needs no link, whoever introduces them."""

@@ -55,6 +55,9 @@ class Controls(SeatControls, Protocol):
     def give_up(self) -> None:
         """Call off a game that is stuck for want of machines."""
 
+    def serve_browsers(self, on: bool) -> None:
+        """Start or stop serving seats to browsers. `ServingChanged` follows."""
+
     def switch_table(self, name: str, code: str | None) -> None:
         """Go to that table, or open it. `Listening` comes again."""
 

@@ -12,6 +12,7 @@ import trio
 
 from p2pcards.base import advice
 from p2pcards.base.exception_groups import ungrouped
+from p2pcards.base.keys import Identity
 from p2pcards.base.words import Problem, Words, advised
 from p2pcards.games.game import Json
 from p2pcards.net.discovery.listings import table_at
@@ -22,7 +23,9 @@ from p2pcards.peer.bot_seat import Reaction
 from p2pcards.peer.bot_seats import BotSeats
 from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.peer.other_tables import list_other_tables, tables_besides
+from p2pcards.peer.serving import ServingSwitch, WebServer
 from p2pcards.peer.session import Session
+from p2pcards.peer.session_files import SessionFiles
 from p2pcards.peer.table_choice import TableChoice
 from p2pcards.store.home import BadHome, Profile, open_profile
 from p2pcards.store.record_files import write_record
@@ -52,6 +55,11 @@ class PeerSetup:
     reaction: Reaction | None = None
     waits_if_turned_away: bool = False
     """Show `TurnedAway` and wait for the player's choice. Only leaving then raises the refusal."""
+    web_server: WebServer | None = None
+    web: bool = False
+    """Serve browsers from the start."""
+    identity: Identity | None = None
+    """A browser's seat brings its own key, and keeps nothing in the data folder."""
 
 
 class Peer:
@@ -65,6 +73,7 @@ class Peer:
         self._choice = TableChoice(setup.network, setup.player.options)
         self._waiting_for_choice: trio.CancelScope | None = None
         self._is_leaving = False
+        self._serving: ServingSwitch | None = None
         self._scope = trio.CancelScope()
         self._failure: Problem | None = None
 
@@ -79,6 +88,10 @@ class Peer:
             raise self._failure
 
     async def _go_to_tables(self) -> None:
+        if identity := self._setup.identity:
+            network = self._setup.network
+            await self._run_session(Session(identity, network, self._player, None, self._show))
+            return
         with ExitStack() as held:
             while True:
                 try:
@@ -101,9 +114,14 @@ class Peer:
             self._profile = held.enter_context(open_profile(name, network.table, watching=watching))
             self._player = replace(self._player, name=self._profile.name)
         player = replace(self._player, options=choice.options)
-        self._session = Session(self._profile, network, player, known_addresses, self._pass_on)
-        if refusal := await self._session.run():
-            raise TableUnreachable(refusal)
+        files = SessionFiles(self._profile, network.table, known_addresses, self._warn)
+        session = Session(self._profile.identity, network, player, files, self._pass_on)
+        if server := self._setup.web_server:
+            is_wanted = self._serving.is_wanted if self._serving else self._setup.web
+            self._serving = ServingSwitch(
+                server, self._profile, network, session, self._show, is_wanted=is_wanted
+            )
+        await self._run_session(session)
 
     async def _wait_for_choice(self, refusal: TableUnreachable) -> None:
         """Raises the refusal, unless the player chooses a table."""
@@ -118,6 +136,17 @@ class Peer:
         if not choice.has_next:
             raise refusal
 
+    async def _run_session(self, session: Session) -> None:
+        self._session = session
+        with ungrouped():
+            async with trio.open_nursery() as nursery:
+                if self._serving:
+                    nursery.start_soon(self._serving.run)
+                refusal = await session.run()
+                nursery.cancel_scope.cancel()
+        if refusal:
+            raise TableUnreachable(refusal)
+
     def _pass_on(self, event: Event) -> None:
         match event:
             case Listening():
@@ -128,6 +157,8 @@ class Peer:
                 self._keep(replace(self._profile, name=self._player.name), event)
         self._bots.handle(event)
         self._show(event)
+        if self._serving:
+            self._serving.hear(event)
 
     def _keep(self, profile: Profile, ended: GameEnded) -> None:
         if ended.mismatch:
@@ -156,6 +187,18 @@ class Peer:
 
     def move(self, turn: TurnShown, move: Json, at: float) -> None:
         self._tell(lambda table: table.move(turn, move, at))
+
+    def passed(self, seq: int, elapsed_s: float) -> None:
+        """A browser's answer to `PollAsked`."""
+        self._tell(lambda table: table.passed(seq, elapsed_s))
+
+    def set_away(self, away: bool) -> None:
+        """For a browser's seat: its page has gone, or is back."""
+        self._tell(lambda table: table.set_away(away))
+
+    def serve_browsers(self, on: bool) -> None:
+        if self._serving:
+            self._serving.switch(on)
 
     def set_ready(self, ready: bool) -> None:
         self._tell(lambda table: table.set_ready(ready))

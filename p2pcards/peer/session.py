@@ -4,23 +4,18 @@ import logging
 import math
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from time import perf_counter
 
 import trio
 
+from p2pcards.base.keys import Identity
 from p2pcards.base.words import Words
 from p2pcards.net.discovery.listings import Listing
 from p2pcards.net.mesh.mesh import Mesh, open_mesh
 from p2pcards.net.mesh.own_hello import Description
 from p2pcards.net.network import Network
-from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.peer.other_tables import list_other_tables
-from p2pcards.store.home import BadHome, Profile
-from p2pcards.store.journal import Journal
-from p2pcards.store.journal_file import read_journal
-from p2pcards.store.results import find_record, games_over, note_over
+from p2pcards.peer.session_files import SessionFiles
 from p2pcards.table.core import events
 from p2pcards.table.core.effects import (
     CheckDisk,
@@ -46,48 +41,45 @@ class Session:
 
     def __init__(
         self,
-        profile: Profile,
+        identity: Identity,
         network: Network,
         player: LocalPlayer,
-        known_addresses: KnownAddresses,
+        files: SessionFiles | None,
         show: Callable[[events.Event], None],
     ) -> None:
-        self._profile = profile
+        """A browser's seat has no files."""
+        self._identity = identity
         self._network = network
         self._player = player
-        self._known_addresses = known_addresses
+        self._files = files
         self._show = show
-        over, kept = games_over(profile), partial(find_record, profile)
-        self._table = Table(profile.identity, player, secrets.token_bytes, over, kept)
-        self._path = profile.journal_path(network.table)
-        self._journal = Journal(self._path, self._synced, self.notice)
+        past = (files.games_over, files.find_record) if files else ()
+        self._table = Table(identity, player, secrets.token_bytes, *past)
         self._alarm = trio.CancelScope()
         self._alarm_at = math.inf
         self._is_performing = False
-        self._disk_check_asked = trio.Event()
         self._left = trio.Event()
         self._refusal: Words | None = None
 
     async def run(self) -> Words | None:
         """Until the peer has left. Returns why, if the table refused it."""
-        journal = read_journal(self._path)
+        journal = self._files.read_journal() if self._files else None
         players = int(self._player.role != "watcher")
         game, oldest = game_of(self._player.options), self._table.oldest_version
         description = Description(game, "lobby", players, oldest)
-        identity = self._profile.identity
         with trio.CancelScope() as everything:  # so that no message comes after the journal stops
-            async with open_mesh(identity, self._network, description, self) as self._mesh:
+            async with open_mesh(self._identity, self._network, description, self) as self._mesh:
                 await self._stay(journal, everything)
         return self._refusal
 
     async def _stay(self, journal: Recovered | None, everything: trio.CancelScope) -> None:
         self._show(listening := self._listening())
-        if journal:
-            self._report_damage(journal)
+        if journal and self._files:
+            self._files.report_damage(journal)
             self.tell(lambda table: table.resume(journal))
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._check_disk_when_asked)
-            nursery.start_soon(self._journal.run)
+            if self._files:
+                nursery.start_soon(self._files.run, self.tell)
             nursery.start_soon(self._keep_time)
             nursery.start_soon(self._look_around)
             nursery.start_soon(self._follow_addresses, listening.addresses)
@@ -101,17 +93,6 @@ class Session:
         return events.Listening(
             network.table, mesh.port, mesh.addresses, is_locked, is_renewal=is_renewal
         )
-
-    def _report_damage(self, journal: Recovered) -> None:
-        if journal.cut:
-            self.notice(
-                Words(
-                    "The journal of your last game was cut short. Its whole entries are kept, "
-                    "and any other machines of that game will supply the rest."
-                )
-            )
-        elif journal.is_trimmed:
-            self.notice(Words("The journal of your last game was cut short, but no entry is lost."))
 
     def tell(self, act: Callable[[Table], None], at: float | None = None) -> None:
         """Everything that happens to the table goes through here."""
@@ -142,25 +123,15 @@ class Session:
         self._show(events.Notice(words, is_warning))
 
     def _remember_addresses(self) -> None:
-        if self._table.match and self._table.match.log.is_stored:
-            self._known_addresses.remember(self._mesh.peers)
-
-    def _synced(self, number: int) -> None:
-        self.tell(lambda table: table.stored(number))
+        if self._files and self._table.match and self._table.match.log.is_stored:
+            self._files.remember(self._mesh.peers)
 
     def _perform(self, effect: Effect) -> None:
         if isinstance(effect, Send):
             self._mesh.send(effect.to, effect.message)
-        elif isinstance(effect, Store):
-            self._journal.store(effect)
-        elif isinstance(effect, CheckDisk):
-            self._disk_check_asked.set()
-        elif isinstance(effect, Discard):
-            self._journal.discard()
-            self._known_addresses.forget()
-            if effect.over:
-                with suppress(BadHome):  # it only saves asking the others
-                    note_over(self._profile, effect.over)
+        elif isinstance(effect, Store | CheckDisk | Discard):
+            if self._files:
+                self._files.perform(effect)
         elif isinstance(effect, Diagnostic):
             _table_log.info("%s", effect.text)
         elif isinstance(effect, Leave):
@@ -177,13 +148,6 @@ class Session:
             description = description._replace(phase="playing")
             self._remember_addresses()
         self._mesh.describe(description)
-
-    async def _check_disk_when_asked(self) -> None:
-        while True:
-            await self._disk_check_asked.wait()
-            self._disk_check_asked = trio.Event()
-            works = await self._journal.check()
-            self.tell(partial(Table.disk_checked, works=works))
 
     def _set_alarm(self) -> None:
         self._alarm_at = self._table.deadline

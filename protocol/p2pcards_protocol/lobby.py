@@ -63,6 +63,8 @@ class Options(Part, frozen=True):
     saved: Annotated[bytes, Meta(max_length=limits.MAX_SAVED_GAME_BYTES)] | None = None
     minutes: Annotated[float, Meta(ge=0, le=MAX_MINUTES)] | None = None
     first_to: Annotated[int, Meta(ge=0, le=MAX_POINTS)] | None = None
+    browsers: bool | None = None
+    """At a locked table: its opener lets peers serve seats to browsers."""
 
 
 class Member(Named, frozen=True):

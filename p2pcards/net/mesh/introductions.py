@@ -1,5 +1,7 @@
 """Peers tell each other of the others, so that one address is enough to meet them all."""
 
+from collections.abc import Container
+
 from p2pcards.net.addresses import is_loopback
 from p2pcards.net.link.link import Link
 from p2pcards.net.mesh.dialler import Dialler
@@ -9,8 +11,11 @@ from p2pcards_protocol.mesh import Contact, Contacts
 
 
 class Introductions:
-    def __init__(self, own_key: bytes, links: Links, dialler: Dialler) -> None:
+    def __init__(
+        self, own_key: bytes, links: Links, dialler: Dialler, not_dialled: Container[bytes]
+    ) -> None:
         self._own_key = own_key
+        self._not_dialled = not_dialled
         self._links = links
         self._dialler = dialler
         self._newcomers: dict[bytes, Contact] = {}
@@ -42,7 +47,8 @@ class Introductions:
         """Dial those to whom we have no link."""
         self._any_received = True
         for contact in contacts.peers:
-            if contact.key != self._own_key and self._links.get(contact.key) is None:
+            is_wanted = contact.key != self._own_key and contact.key not in self._not_dialled
+            if is_wanted and self._links.get(contact.key) is None:
                 self._dialler.hear_of(_as_seen_from_here(contact, link.channel.remote.host))
 
 

@@ -1,6 +1,6 @@
 """A peer's links to every other peer of its table: found, made, watched and made again."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Container
 from contextlib import asynccontextmanager
 from typing import Protocol
 
@@ -60,7 +60,7 @@ async def open_mesh(
     with listen(interface, network.port) as listener:
         own = OwnHello(identity.key, network, interface, listener.getsockname()[1], description)
         async with trio.open_nursery() as nursery:
-            mesh = Mesh(nursery, identity, code, typed, own, observer)
+            mesh = Mesh(nursery, identity, code, typed, own, observer, network.not_dialled)
             nursery.start_soon(mesh._run, listener, network.discovery)
             yield mesh
             nursery.cancel_scope.cancel()
@@ -82,6 +82,7 @@ class Mesh:
         typed: list[Endpoint],
         own: OwnHello,
         observer: MeshObserver,
+        not_dialled: Container[bytes],
     ) -> None:
         self._own = own
         self._observer = observer
@@ -92,7 +93,7 @@ class Mesh:
         )
         self._links = Links(nursery, identity, code, callbacks)
         self._dialler = Dialler(nursery, identity.key, self._links.meet, self._joining.out_of_reach)
-        self._introductions = Introductions(identity.key, self._links, self._dialler)
+        self._introductions = Introductions(identity.key, self._links, self._dialler, not_dialled)
         self._advertising = Advertising(own, self._dialler, self._notices)
         # A long message for the whole table is then in memory once, not once for each link.
         self._last_sent: tuple[TableMessage | None, bytes] = (None, b"")

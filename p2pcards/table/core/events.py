@@ -40,6 +40,23 @@ class OtherTable(Struct, frozen=True):
     is_playing: bool = False
 
 
+class Invitation(Struct, frozen=True):
+    """How a browser gets to the table."""
+
+    url: str
+    """For the QR code. It bears the token."""
+    host: str
+    port: int
+    pin: str | None
+    """At a locked table, what an address that was typed needs in place of the token."""
+
+
+class ServingChanged(Struct, frozen=True):
+    """This peer serves browsers, perhaps at a new address, or has stopped."""
+
+    invitation: Invitation | None
+
+
 class OtherTables(Struct, frozen=True):
     """Tables with other names that are open on this LAN."""
 
@@ -228,6 +245,7 @@ class Notice(Struct, frozen=True):
 Event = (
     Listening
     | TurnedAway
+    | ServingChanged
     | OtherTables
     | HostSettled
     | LobbyShown

@@ -64,7 +64,7 @@ def for_first_release(options: Options) -> Options:
     new = {setting.key for setting in _settings(options) if setting.since > 1}
     rules = {key: value for key, value in options.rules.items() if key not in new}
     saved = options.saved if rules == options.rules else None  # a record's rules are among them
-    return replace(options, rules=rules, saved=saved, minutes=None, first_to=None)
+    return replace(options, rules=rules, saved=saved, minutes=None, first_to=None, browsers=None)
 
 
 def needs_upgrade(options: Options) -> bool:
@@ -75,7 +75,7 @@ def needs_upgrade(options: Options) -> bool:
 
 def what_is_played(options: Options) -> bytes:
     """A digest of what a player says yes to by being ready. Who sits down is no part of it."""
-    played = replace(filled(options), players=None, bots=None, stand_in_s=None)
+    played = replace(filled(options), players=None, bots=None, stand_in_s=None, browsers=None)
     return digest("options", msgspec.msgpack.encode(played, order="sorted"))
 
 

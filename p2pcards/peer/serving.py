@@ -1,0 +1,147 @@
+"""Whether this peer serves seats to browsers. The server is handed in, and runs only then."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+import trio
+from msgspec import structs
+
+from p2pcards.base.exception_groups import ungrouped
+from p2pcards.base.words import Problem, Words
+from p2pcards.net.network import Network
+from p2pcards.peer.session import Session
+from p2pcards.store.home import Profile
+from p2pcards.store.web_access import WebAccess, WebAccessFile, new_access
+from p2pcards.table.core import events
+from p2pcards.table.table import Table
+from p2pcards_protocol.lobby import Change
+
+NOT_ENCRYPTED = Words(
+    "A browser's traffic is not encrypted: others on this network may read its cards, "
+    "or take its seat."
+)
+_NOT_ALLOWED = Words("This table is locked, so browsers wait until its opener invites them.")
+
+
+@dataclass(frozen=True, slots=True)
+class ServingPeer:
+    """What a web server needs of the peer that it runs in."""
+
+    key: bytes
+    network: Network
+    """Its `port` is the one that the peer listens on."""
+    access: WebAccess
+    outdated: Callable[[], tuple[str, ...]]
+    """Who must upgrade before a browser can sit down."""
+    invite: Callable[[events.Invitation], None]
+    """To be called once it listens, and again if its address changes."""
+
+
+WebServer = Callable[[ServingPeer], Awaitable[None]]
+"""Serves until cancelled. Raises Problem if it cannot."""
+
+
+class ServingSwitch:
+    """For one stay at one table."""
+
+    def __init__(
+        self,
+        server: WebServer,
+        profile: Profile,
+        network: Network,
+        session: Session,
+        show: Callable[[events.Event], None],
+        *,
+        is_wanted: bool,
+    ) -> None:
+        self._server = server
+        self._key = profile.identity.key
+        self._network = network
+        self._session = session
+        self._show = show
+        self._file = WebAccessFile(profile, network.table, network.code)
+        self._access = self._file.read()
+        self.is_wanted = is_wanted or bool(self._access and self._access.is_open)
+        self._is_allowed = network.code is None
+        self._is_listening = self._is_in_game = self._has_warned = False
+        self._outdated: tuple[str, ...] = ()
+        self._due = trio.Event()
+        self._scope = trio.CancelScope()
+
+    def switch(self, on: bool) -> None:
+        """Switching off also makes the old link and PIN worthless."""
+        self.is_wanted = on
+        if not on:
+            self._access = None
+            self._file.delete()
+        self._review()
+
+    def hear(self, event: events.Event) -> None:
+        match event:
+            case events.Listening(port=port):
+                self._network, self._is_listening = replace(self._network, port=port), True
+            case events.LobbyShown(lobby):
+                self._outdated, self._is_in_game = event.outdated, False
+                self._is_allowed = self._network.code is None or bool(lobby.options.browsers)
+                if self.is_wanted and not self._is_allowed and not self._has_warned:
+                    self._seek_permission(event)
+            case events.GameStarted(options=options):
+                self._is_allowed |= bool(options.browsers)
+                self._is_in_game = True
+            case events.GameEnded() | events.GameCalledOff():
+                self._is_in_game = False
+            case _:
+                return
+        self._review()
+
+    def _seek_permission(self, shown: events.LobbyShown) -> None:
+        """An opener who asked to serve has given it."""
+        self._has_warned, is_opener = True, shown.you == shown.opener
+        self._show(events.Notice(NOT_ENCRYPTED if is_opener else _NOT_ALLOWED, warning=True))
+        if is_opener:
+            allowing = Change(structs.replace(shown.lobby.options, browsers=True))
+            self._session.tell(lambda table: table.ask_lobby(allowing))
+
+    @property
+    def _should_serve(self) -> bool:
+        return self.is_wanted and self._is_allowed and self._is_listening
+
+    def _review(self) -> None:
+        if self.is_wanted and self._is_listening:
+            self._session.tell(Table.allow_hosting)
+        if self._should_serve:
+            self._due.set()
+        else:
+            self._scope.cancel()
+
+    async def run(self) -> None:
+        """Until cancelled."""
+        try:
+            while True:
+                await self._due.wait()
+                self._due = trio.Event()
+                if self._should_serve:
+                    await self._serve()
+                    self._show(events.ServingChanged(None))
+        finally:
+            if self._access and self._access.is_open:
+                self._keep(replace(self._access, is_open=self._is_in_game))
+
+    async def _serve(self) -> None:
+        access = self._access or new_access()
+
+        def invite(invitation: events.Invitation) -> None:
+            self._keep(replace(access, port=invitation.port, is_open=True))
+            self._show(events.ServingChanged(invitation))
+
+        peer = ServingPeer(self._key, self._network, access, lambda: self._outdated, invite)
+        try:
+            with ungrouped(), trio.CancelScope() as self._scope:
+                await self._server(peer)
+        except Problem as problem:
+            self.is_wanted = False
+            self._show(events.Notice(problem.words, warning=True))
+
+    def _keep(self, access: WebAccess) -> None:
+        self._access = access
+        self._file.write(access)

@@ -1,0 +1,80 @@
+"""What a stay at a table keeps in the data folder: its journal, and where the others were."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import partial
+
+import trio
+
+from p2pcards.base.words import Words
+from p2pcards.peer.known_addresses import KnownAddresses
+from p2pcards.store.home import BadHome, Profile
+from p2pcards.store.journal import Journal
+from p2pcards.store.journal_file import read_journal
+from p2pcards.store.results import find_record, games_over, note_over
+from p2pcards.table.core.effects import CheckDisk, Discard, Recovered, Store
+from p2pcards.table.table import Table
+
+Tell = Callable[[Callable[[Table], None]], None]
+
+
+class SessionFiles:
+    _tell: Tell
+
+    def __init__(
+        self,
+        profile: Profile,
+        table: str,
+        known_addresses: KnownAddresses,
+        warn: Callable[[Words], None],
+    ) -> None:
+        self.games_over = games_over(profile)
+        self.find_record = partial(find_record, profile)
+        self._profile = profile
+        self._known_addresses = known_addresses
+        self._warn = warn
+        self._path = profile.journal_path(table)
+        self._journal = Journal(self._path, self._synced, warn)
+        self._disk_check_asked = trio.Event()
+
+    def read_journal(self) -> Recovered | None:
+        return read_journal(self._path)
+
+    def report_damage(self, journal: Recovered) -> None:
+        if journal.cut:
+            self._warn(
+                Words(
+                    "The journal of your last game was cut short. Its whole entries are kept, "
+                    "and any other machines of that game will supply the rest."
+                )
+            )
+        elif journal.is_trimmed:
+            self._warn(Words("The journal of your last game was cut short, but no entry is lost."))
+
+    def remember(self, addresses: Collection[str]) -> None:
+        self._known_addresses.remember(addresses)
+
+    def perform(self, effect: Store | CheckDisk | Discard) -> None:
+        if isinstance(effect, Store):
+            self._journal.store(effect)
+        elif isinstance(effect, CheckDisk):
+            self._disk_check_asked.set()
+        else:
+            self._journal.discard()
+            self._known_addresses.forget()
+            if effect.over:
+                with suppress(BadHome):  # it only saves asking the others
+                    note_over(self._profile, effect.over)
+
+    async def run(self, tell: Tell) -> None:
+        """Do the disk's work until cancelled, and tell the table of it."""
+        self._tell = tell
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._journal.run)
+            while True:
+                await self._disk_check_asked.wait()
+                self._disk_check_asked = trio.Event()
+                tell(partial(Table.disk_checked, works=await self._journal.check()))
+
+    def _synced(self, number: int) -> None:
+        self._tell(lambda table: table.stored(number))
