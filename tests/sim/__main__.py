@@ -2,12 +2,12 @@
 
 import argparse
 import sys
-import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
 from functools import partial
 
+from tests.sim.attempt import attempt
 from tests.sim.planted import FAULTS
 from tests.sim.storm import Storm
 
@@ -32,15 +32,6 @@ def trace(seed):
 
     storm.world.send, storm.world.checker.shown = traced_send, traced_shown
     storm.run()
-
-
-def attempt(plant, seed):
-    with FAULTS[plant]() if plant else nullcontext():
-        try:
-            return Storm(seed).run()
-        except Exception:
-            print(f"{traceback.format_exc(limit=-1)}Replay: python -m tests.sim {seed} --trace")
-            return Counter(failed=1)
 
 
 def main():
