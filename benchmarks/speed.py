@@ -12,8 +12,8 @@ import time
 from collections.abc import Callable
 from itertools import count
 
+import p2pcards
 from p2pcards import new_game
-from p2pcards.arena.series import Plan, Series
 
 LONGEST_GAME = 1000
 """A few games of Burn come to a circle of forced moves."""
@@ -37,8 +37,8 @@ def engine(name: str) -> PlaySome:
 
 
 def simulate(name: str, *strategies: str) -> PlaySome:
-    series, firsts = Series(Plan(name, strategies, max_moves=LONGEST_GAME)), count(step=10)
-    return lambda: series.play(range(first := next(firsts), first + 10)).moves
+    seeds, size = count(), {"games": 100, "max_moves": LONGEST_GAME}
+    return lambda: p2pcards.simulate(name, strategies, seed=next(seeds), **size)["moves"]
 
 
 def rlcard_uno() -> PlaySome:

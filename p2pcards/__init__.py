@@ -15,8 +15,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from p2pcards.arena.simulation import simulate
     from p2pcards.bots.core.turn import Turn
     from p2pcards.bots.memory import Memory
+    from p2pcards.bots.process.calling import strategy
     from p2pcards.games.dealing import new_game, new_record
     from p2pcards.games.game import Game
     from p2pcards.games.moves import IllegalMove, Move
@@ -36,6 +38,8 @@ __all__ = [
     "new_game",
     "new_record",
     "read_record",
+    "simulate",
+    "strategy",
     "write_record",
 ]
 
@@ -51,6 +55,8 @@ _HOMES = {
     "new_game": "games.dealing",
     "new_record": "games.dealing",
     "read_record": "store.record_files",
+    "simulate": "arena.simulation",
+    "strategy": "bots.process.calling",
     "write_record": "store.record_files",
 }
 

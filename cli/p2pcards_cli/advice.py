@@ -39,6 +39,13 @@ _STEPS = {
         "If one is open, run `p2pcards doctor --connect ADDRESS` with the address that its "
         "lobby shows, to learn why."
     ),
+    advice.ALLOW_LONGER_MOVE: Words("Or raise --move-time (at a table, --stand-in)."),
+    advice.ALLOW_LONGER_START: Words("Or raise --start-time (at a table, --stand-in)."),
+    advice.ADD_STRATEGY: Words("Add one, as in --strategy simple."),
+    advice.USE_FEWER_JOBS: Words("If memory ran out, lower --jobs."),
+    advice.GIVE_OTHER_RECORDS: Words("Give --records another folder."),
+    advice.GIVE_OTHER_CONTEST: Words("Give --out another folder."),
+    advice.GIVE_OTHER_TRANSCRIPT: Words("Give --transcript another file."),
     advice.THE_INTERFACE: Words("--interface or P2PCARDS_INTERFACE"),
     advice.YOUR_RECORD: Words("your --from record"),
     advice.rule_named("{key}"): Words("--rule {key}"),

@@ -19,6 +19,8 @@ COMMANDS = (
     "replay",
     "verify",
     "simulate",
+    "tournament",
+    "ask",
     "rules",
     "stats",
     "doctor",

@@ -1,176 +1,197 @@
-"""A strategy's seat in simulated games: a built-in one in this process, any other in its own."""
+"""An entry's part in a batch of games: a function in this process, or a program in its own."""
 
-import time
+import math
+from bdb import BdbQuit
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
-from random import Random
-from typing import Protocol
+from time import perf_counter
 
+from p2pcards.arena.live_turn import LiveTurn
+from p2pcards.arena.plan import TimeLimits
+from p2pcards.arena.results import Thinking
 from p2pcards.base.words import Words
-from p2pcards.bots.core.lines import result_line, turn_line
-from p2pcards.bots.core.turn import BuiltIn, Turn
-from p2pcards.bots.memory import Memory
-from p2pcards.bots.process.faults import Fault, Silent, Supervisor
+from p2pcards.bots.core.lines import result_line
+from p2pcards.bots.core.turn import BuiltIn, Strategy
+from p2pcards.bots.process.faults import Fault, Gone, Silent, Supervisor
+from p2pcards.bots.process.functions import READY_SEQ, as_answer, error_answer
 from p2pcards.bots.process.loading import command_for
-from p2pcards.bots.process.program import Program
-from p2pcards.bots.strategies import BUILT_IN, searches
+from p2pcards.bots.process.program import LineListener, Program
 from p2pcards.games.game import Game, Json
 from p2pcards.games.moves import Move
 
-_MUTE_STARTS = 3
+SILENT_STARTS = 2
+"""A program that has never answered is given up after so many starts that ran out of time."""
+_SUSPENDED_S = 1.0
 
 
-class LiveTurn(Turn):
-    """Reads the game itself, so that only what a built-in strategy looks at is built."""
+class Contestant:
+    listens = False
+    """Whether it must `hear` each turn at which it is not asked."""
+    starts_left: float = math.inf
 
-    def __init__(self, game: Game, you: int, seed: int) -> None:
-        line = turn_line(0, game.name, game.rules, seed, you, None, {}, (), due=True)
-        self.memory = Memory(game.name, game.rules)
-        super().__init__(line, Random(seed), self.memory)
+    def start_game(self, game: Game, supervisor: Supervisor) -> None:
         self._game = game
+        self.supervisor = supervisor
+        self.thinking = Thinking()
 
-    @property
-    def last(self) -> Json | None:
-        return self._game.last()
+    def choose(self, turn: LiveTurn) -> Move | None:
+        """A legal move, or None to wait, whatever the strategy does. The seat has a move."""
+        raise NotImplementedError
 
-    @property
-    def view(self) -> Json:
-        return self._game.view(self.you)
+    def hear(self, turn: LiveTurn) -> None:
+        pass
 
-    @property
-    def legal(self) -> list[Json]:
-        return [move.to_json() for move in self.moves]
-
-    @property
-    def moves(self) -> Sequence[Move]:
-        return self._game.legal(self.you)
-
-
-class Contestant(Protocol):
-    """One strategy, through all the games of a series."""
-
-    listens: bool
-    """Whether it must `hear` the deal and each move."""
-
-    def choose(self, turn: Turn, /) -> Move | None:
-        """Its move, or None to wait. It has a legal one."""
-
-    def hear(self, turn: LiveTurn, game: Game) -> None: ...
-
-    def end_game(self, seq: int, game: Game) -> int:
-        """Get ready for the next game. Returns the number of its faults in this one."""
-
-    def close(self) -> None: ...
-
-
-def contestant_for(
-    strategy: str, game: str, folder: Path, patience_s: float, report: Callable[[str, Words], None]
-) -> Contestant:
-    """`report` is as a Supervisor's."""
-    if built_in := BUILT_IN.get(strategy):
-        return _BuiltInContestant(built_in, listens=searches(built_in, game))
-    return _ProgramContestant(strategy, folder, patience_s, report)
-
-
-class _BuiltInContestant:
-    def __init__(self, strategy: BuiltIn, listens: bool) -> None:
-        self.choose = strategy
-        self.listens = listens
-
-    def hear(self, turn: LiveTurn, game: Game) -> None:
-        turn.memory.see(turn.seq, turn.last, turn.view)
-
-    def end_game(self, seq: int, game: Game) -> int:
-        return 0
+    def end_game(self, seq: int, places: Sequence[int]) -> None:
+        pass
 
     def close(self) -> None:
         pass
 
 
-class _ProgramContestant:
-    """A program that is out of one game starts afresh for the next.
+class BuiltInContestant(Contestant):
+    def __init__(self, strategy: BuiltIn) -> None:
+        self._strategy = strategy
 
-    So each game goes the same way whichever games this process played before it.
-    """
+    def choose(self, turn: LiveTurn) -> Move | None:
+        began = perf_counter()
+        move = self._strategy(turn)
+        self.thinking.note(perf_counter() - began)
+        return move
+
+
+class FunctionContestant(Contestant):
+    def __init__(self, strategy: Strategy) -> None:
+        self._strategy = strategy
+
+    def choose(self, turn: LiveTurn) -> Move | None:
+        began = perf_counter()
+        try:
+            returned = self._strategy(turn)
+            self.thinking.note(perf_counter() - began)
+            if returned is None and not turn.due:
+                return None
+            if move := turn.listed(returned):
+                return move
+            answer = as_answer(returned)
+        except BdbQuit:  # the user has left the debugger
+            raise
+        except (Exception, SystemExit) as error:
+            answer = error_answer(error)
+        return self.supervisor.decide(turn, answer, self._game).move
+
+
+class ProgramContestant(Contestant):
+    """A program that is out of one game starts afresh for the next."""
 
     listens = True
 
     def __init__(
-        self, strategy: str, folder: Path, patience_s: float, report: Callable[[str, Words], None]
+        self,
+        strategy: str,
+        folder: Path,
+        limits: TimeLimits,
+        starts_left: float,
+        announce: Callable[[Words], None],
+        listener: LineListener | None,
     ) -> None:
-        self._command = command_for(strategy, folder)
+        self._says_ready = not strategy.startswith("exec:")
+        self._command = command_for(strategy, folder) + ["--ready"] * self._says_ready
         self._folder = folder
-        self._patience_s = patience_s
-        self._new_supervisor = partial(Supervisor, strategy, report)
-        self._supervisor = self._new_supervisor()
+        self._limits = limits
+        self.starts_left = starts_left
+        self._announce = announce
+        self._listener = listener
         self._program: Program | None = None
-        self._move: Move | None = None
-        self._has_answered = False  # since it was last started
+        self._move_s = limits.move_s
         self._slowest_s = 0.0
-        self._was_silent = False
-        self._mute_starts = 0
 
-    def choose(self, turn: Turn) -> Move | None:
-        return self._supervisor.substitute(turn) if self._supervisor.is_out else self._move
-
-    def hear(self, turn: LiveTurn, game: Game) -> None:
-        if self._supervisor.is_out:
-            return
-        turn.due = turn.you in game.waiting_for()
-        line = turn_line(
-            *(turn.seq, turn.game, turn.rules, turn.seed, turn.you),
-            *(turn.last, turn.view, turn.legal, turn.due),
-        )
+    def start_game(self, game: Game, supervisor: Supervisor) -> None:
+        super().start_game(game, supervisor)
         try:
-            answer: Json | Fault | None = self._exchange(line)
+            self._program = self._program or self._start()
+        except Gone as gone:
+            supervisor.blame(0, gone)
+
+    def _start(self) -> Program:
+        if not self.starts_left:
+            raise Gone(Words("It has never answered, so it is not started again in this run."))
+        return Program(
+            self._command,
+            folder=self._folder,
+            start_s=self._limits.start_s,
+            listener=self._listener,
+        )
+
+    def hear(self, turn: LiveTurn) -> None:
+        if self._program and not self.supervisor.is_out:
+            self._program.queue(turn.line(asks=False))
+
+    def choose(self, turn: LiveTurn) -> Move | None:
+        if self._program is None or self.supervisor.is_out:
+            return self.supervisor.substitute(turn)
+        try:
+            answer: Json | Fault = self._ask(self._program, turn)
+            self.starts_left = math.inf
+        except Silent as silent:
+            answer = silent
+            self.starts_left -= 1
         except Fault as fault:
             answer = fault
-        if isinstance(answer, Silent):
-            self._was_silent = True
-            self._mute_starts += not self._has_answered
-        if answer:
-            self._move = self._supervisor.decide(turn, answer, game).move
+        return self.supervisor.decide(turn, answer, self._game).move
 
-    def _exchange(self, line: Json) -> Json | None:
-        if self._mute_starts >= _MUTE_STARTS and self._program is None:
-            if line["legal"]:  # it never answers, so count its silence without waiting for it
-                raise Silent(self._patience_s)
-            return None
-        if self._program is None:
-            self._program = Program(self._command, folder=self._folder)
-        began = time.monotonic()
-        with self._program.within(self._wait_s()):
-            self._program.send(line, flush=bool(line["legal"]))
-            if not line["legal"]:
-                return None
-            answer = self._program.receive(line["seq"])
-        if self._has_answered:
-            self._slowest_s = max(self._slowest_s, time.monotonic() - began)
-        self._has_answered, self._mute_starts = True, 0
+    def _ask(self, program: Program, turn: LiveTurn) -> Json:
+        if self._says_ready and not program.has_started:
+            program.ask(READY_SEQ, 0)
+        program.queue(turn.line(asks=True))
+        if not program.has_started:  # its start cannot be told from its thinking
+            return program.ask(turn.seq, self._limits.move_s)
+        left_s = (self._limits.game_s or math.inf) - self.thinking.seconds
+        wait_s, began = min(self._move_s, left_s), perf_counter()
+        try:
+            answer = program.ask(turn.seq, wait_s)
+        except Silent:
+            self.thinking.note(wait_s)
+            if left_s < self._move_s:
+                raise self._out_of_time() from None
+            self._shorten_moves()
+            raise
+        # Far past the limit and not stopped: it is we who were suspended.
+        if (taken_s := perf_counter() - began) < wait_s + _SUSPENDED_S:
+            self.thinking.note(taken_s)
+            self._slowest_s = max(self._slowest_s, taken_s)
+            if taken_s > left_s:
+                raise self._out_of_time()
         return answer
 
-    def _wait_s(self) -> float:
-        """A bot that hangs in game after game gets the whole wait only once, and to start up."""
-        if self._was_silent and self._has_answered:
-            return min(self._patience_s, max(self._patience_s / 5, 4 * self._slowest_s))
-        return self._patience_s
+    def _out_of_time(self) -> Silent:
+        seconds = f"{self._limits.game_s:g}"
+        return Silent(Words("It used up its {seconds} s for the game.", seconds=seconds))
 
-    def end_game(self, seq: int, game: Game) -> int:
-        supervisor, self._supervisor = self._supervisor, self._new_supervisor()
-        if self._program and supervisor.is_out:
+    def _shorten_moves(self) -> None:
+        shorter_s = max(self._limits.move_s / 5, 4 * self._slowest_s)
+        if self._limits.may_shorten and self._slowest_s and shorter_s < self._move_s:
+            self._announce(
+                Words(
+                    "Since it has hung, its time for a move is cut from {before} s to {after} s "
+                    "until the end of this batch.",
+                    before=f"{self._move_s:.3g}",
+                    after=f"{shorter_s:.3g}",
+                )
+            )
+            self._move_s = shorter_s
+
+    def end_game(self, seq: int, places: Sequence[int]) -> None:
+        if self._program is None:
+            return
+        if self.supervisor.is_out:
             self._program.kill()
-        elif self._program:
-            try:
-                with self._program.within(self._wait_s()):
-                    self._program.send(result_line(seq, game.places))
-            except Silent as silent:
-                supervisor.blame(seq, silent)
-        if self._program and not self._program.in_step:
+        else:
+            self._program.queue(result_line(seq, places))
+            self._program.flush_within(self._program.patience_s(self._move_s))
+        if not self._program.in_step:
             self.close()
-        return supervisor.faults
 
     def close(self) -> None:
         if self._program:
             self._program.close()
-        self._program, self._has_answered = None, False
+        self._program = None

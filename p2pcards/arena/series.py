@@ -1,137 +1,127 @@
-"""Plays numbered games between strategies, with no network and no clock."""
+"""Plays one batch of games, with bots' processes that are started for it and ended after it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Generator, Mapping
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import partial
-from hashlib import blake2b
-from pathlib import Path
-from random import Random
+from typing import cast
 
-from p2pcards.arena.contestants import Contestant, LiveTurn, contestant_for
-from p2pcards.arena.totals import Totals
-from p2pcards.base.words import Words
+import msgspec
+
+from p2pcards.arena.contest_note import contest_note
+from p2pcards.arena.contestants import (
+    SILENT_STARTS,
+    BuiltInContestant,
+    Contestant,
+    FunctionContestant,
+    ProgramContestant,
+)
+from p2pcards.arena.live_turn import GameInPlay, LiveSeat
+from p2pcards.arena.plan import Plan
+from p2pcards.arena.play import play_out
+from p2pcards.arena.results import (
+    FaultReport,
+    GameResult,
+    PlayedGame,
+    SeatResult,
+    places_after_forfeits,
+)
+from p2pcards.arena.schedule import Batch, Schedule
+from p2pcards.base.words import Words, quoted
 from p2pcards.bots.core.lines import SEED_BITS
-from p2pcards.bots.core.reactions import MEDIAN_REACTION_S, reaction_s
+from p2pcards.bots.process.faults import Supervisor
+from p2pcards.bots.strategies import BUILT_IN
 from p2pcards.games.dealing import new_record
-from p2pcards.games.game import Game, Rules
-from p2pcards.games.moves import STOP, TAP, Move
-
-# A race is modelled as at a table with the usual pace, between people of middling speed.
-_TURN_S = 0.7
-_COLLECT_S = 1.05
-_MEDIAN_TAP_S = MEDIAN_REACTION_S["medium"]
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    game: str
-    strategies: tuple[str, ...]
-    rules: Rules = field(default_factory=dict)
-    seed: int = 0
-    max_moves: int = 10_000
-    patience_s: float = 5.0
-    keep_records: bool = False
-    folder: Path = field(default_factory=Path.cwd)
-    """Where strategies' files and commands are looked for."""
+from p2pcards.games.moves import STOP
 
 
 class Series:
-    """Game `n` depends only on the plan and on `n`. Close the series to end its programs."""
+    """`starts_left` is what earlier batches found, for the entries that they had."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, batch: Batch, starts_left: Mapping[int, float]) -> None:
         self._plan = plan
-        self._names = _names(plan.strategies)
-        self._totals = Totals.empty(len(plan.strategies))
+        self._batch = batch
+        self._schedule = Schedule(plan)
+        self._contestants = {
+            entry: self._contestant(entry, starts_left.get(entry, SILENT_STARTS))
+            for entry in batch.group
+        }
         self._number = 0
-        self._contestants = [
-            contestant_for(
-                strategy, plan.game, plan.folder, plan.patience_s, partial(self._report, index)
-            )
-            for index, strategy in enumerate(plan.strategies)
+        self._reports: list[FaultReport] = []
+        self._transcript: list[bytes] = []
+
+    def _contestant(self, entry: int, starts_left: float) -> Contestant:
+        plan = self._plan
+        strategy = plan.entries[entry].strategy
+        if not isinstance(strategy, str):
+            return FunctionContestant(strategy)
+        if strategy in BUILT_IN:
+            return BuiltInContestant(BUILT_IN[strategy])
+        listener = partial(self._transcribe, entry) if plan.keep_transcripts else None
+        announce = partial(self._announce, entry)
+        return ProgramContestant(
+            strategy, plan.folder, plan.limits, starts_left, announce, listener
+        )
+
+    def play(self) -> Generator[PlayedGame, None, None]:
+        """Yield each game as it ends. Close the generator to stop early."""
+        with ExitStack() as processes:
+            for contestant in self._contestants.values():
+                processes.enter_context(closing(contestant))
+            for number in self._batch.numbers:
+                self._number = number
+                yield (played := self._play_game())
+                if self._plan.stop_on_fault and played.result.has_fault:
+                    return
+
+    def _play_game(self) -> PlayedGame:
+        plan, number = self._plan, self._number
+        self._reports, self._transcript = [], []
+        seed = partial(self._schedule.seed, number)
+        entries = self._schedule.seats(number)
+        names = [plan.entries[entry].name for entry in entries]
+        record = new_record(plan.game, names, plan.rules, seed("deal", 256))
+        in_play = GameInPlay(record.start)
+        seeds = [seed(you, SEED_BITS) for you in range(plan.players)]
+        contestants = [self._contestants[entry] for entry in entries]
+        for entry, name, contestant in zip(entries, names, contestants, strict=True):
+            contestant.start_game(in_play.game, Supervisor(name, partial(self._report, entry)))
+
+        seated = [
+            (each, LiveSeat(in_play, you, seeds[you])) for you, each in enumerate(contestants)
         ]
+        play_out(in_play, seated, plan.max_moves, seed("races", 64))
 
-    def close(self) -> None:
-        for contestant in self._contestants:
-            contestant.close()
+        moves, supervisors = in_play.moves, [each.supervisor for each in contestants]
+        faults = [supervisor.faults for supervisor in supervisors]
+        places = places_after_forfeits(cast(list[int], in_play.game.places), faults)
+        for contestant in contestants:
+            contestant.end_game(len(moves), places)
+        seats = map(SeatResult, entries, places, faults, (each.thinking for each in contestants))
+        result = GameResult(number, len(moves), moves[-1] is STOP, list(seats))
+        text = None
+        if plan.keep_records or (plan.stop_on_fault and result.has_fault):
+            note = contest_note(number + 1, places, seeds, supervisors)
+            text = replace(record, lines=(*moves, note)).text()
+        starts_left = {entry: each.starts_left for entry, each in self._contestants.items()}
+        ends_batch = number == self._batch.numbers[-1]
+        return PlayedGame(result, self._reports, text, self._transcript, starts_left, ends_batch)
 
-    def play(self, numbers: range) -> Totals:
-        """The results of these games alone."""
-        self._totals = Totals.empty(len(self._plan.strategies))
-        for self._number in numbers:
-            self._play_game()
-        return self._totals
+    def _report(self, entry: int, kind: str, report: Words) -> None:
+        numbered = Words(
+            "Game {number} is a forfeit. {report}", number=self._number + 1, report=report
+        )
+        self._reports.append(FaultReport(entry, kind, numbered))
 
-    def _play_game(self) -> None:
-        plan, totals = self._plan, self._totals
-        count = len(self._contestants)
-        seated = [(seat + self._number) % count for seat in range(count)]
-        contestants = [self._contestants[index] for index in seated]
-        names = [self._names[index] for index in seated]
-        record = new_record(plan.game, names, plan.rules, self._seed("deal", 256))
-        game = record.start()
-        turns = [LiveTurn(game, seat, self._seed(seat, SEED_BITS)) for seat in range(count)]
-        moves = self._play_out(game, contestants, turns)
-        for index, contestant in zip(seated, contestants, strict=True):
-            totals.faults[index] += contestant.end_game(len(moves), game)
-        totals.games += 1
-        totals.moves += len(moves)
-        if game.places.count(1) == 1:
-            totals.wins[seated[game.places.index(1)]] += 1
-        if plan.keep_records:
-            totals.records[self._number] = record.with_moves(moves).text()
+    def _announce(self, entry: int, notice: Words) -> None:
+        name = quoted(self._plan.entries[entry].name, 80)
+        words = Words("Strategy {strategy}: {notice}", strategy=name, notice=notice)
+        self._reports.append(FaultReport(entry, notice.template, words))
 
-    def _play_out(
-        self, game: Game, contestants: list[Contestant], turns: list[LiveTurn]
-    ) -> list[Move]:
-        listeners = [pair for pair in zip(contestants, turns, strict=True) if pair[0].listens]
-        luck = Random(self._seed("races", 64)) if game.realtime else None
-        max_moves = self._plan.max_moves
-        moves: list[Move] = []
-        while True:
-            seq = len(moves)
-            for contestant, turn in listeners:
-                turn.seq = seq
-                contestant.hear(turn, game)
-            if game.over:
-                return moves
-            if seq >= max_moves:
-                move: Move | None = STOP
-            elif luck:
-                move = _quickest_move(game, seq, contestants, turns, luck)
-            else:
-                seat = game.waiting_for()[0]
-                turn = turns[seat]
-                turn.seq, turn.due = seq, True
-                move = contestants[seat].choose(turn)
-            assert move is not None  # whoever is due never waits
-            game.apply(move)
-            moves.append(move)
-
-    def _seed(self, purpose: str | int, bits: int) -> int:
-        """Hashed, so that no seed tells anything of another."""
-        digest = blake2b(f"{self._plan.seed} {self._number} {purpose}".encode()).digest()
-        return int.from_bytes(digest) % (1 << bits)
-
-    def _report(self, index: int, kind: str, report: Words) -> None:
-        numbered = Words("Game {number}: {report}", number=self._number + 1, report=report)
-        self._totals.causes.setdefault((index, kind), numbered)
-
-
-def _quickest_move(
-    game: Game, seq: int, contestants: list[Contestant], turns: list[LiveTurn], luck: Random
-) -> Move | None:
-    quickest, best_s = game.table_move(), _COLLECT_S
-    due = game.waiting_for()
-    for contestant, turn in zip(contestants, turns, strict=True):
-        turn.seq, turn.due = seq, turn.you in due
-        if turn.moves and (move := contestant.choose(turn)):
-            taken_s = reaction_s(_MEDIAN_TAP_S, luck) if move.do == TAP else _TURN_S
-            if quickest is None or taken_s < best_s:
-                quickest, best_s = move, taken_s
-    return quickest
-
-
-def _names(strategies: Sequence[str]) -> list[str]:
-    """Short names for records: a function's name, and a number where two would be the same."""
-    names = ["exec" if s.startswith("exec:") else s.rpartition(":")[2][:20] for s in strategies]
-    return [name if names.count(name) == 1 else f"{name} {n}" for n, name in enumerate(names, 1)]
+    def _transcribe(self, entry: int, way: str, line: bytes) -> None:
+        text = line.decode(errors="replace").rstrip("\r\n")
+        name = self._plan.entries[entry].name
+        said = msgspec.Raw(line.rstrip()) if way == "to" else text
+        self._transcript.append(
+            msgspec.json.encode({"game": self._number + 1, way: name, "line": said}) + b"\n"
+        )

@@ -28,6 +28,15 @@ FOR_CONNECT = Words("To connect to it, give the port that its lobby shows.")
 USE_CONNECT = Words("connect by address")
 JOIN_AT = Words("Join it by that address, {address}.")
 CHECK_ADDRESS = Words("If one is open, check the way to the address that its lobby shows.")
+ALLOW_LONGER_MOVE = Words("Or allow more time for a move.")
+ALLOW_LONGER_START = Words("Or allow more time to start.")
+ADD_STRATEGY = Words("Add one, such as simple.")
+USE_FEWER_JOBS = Words(
+    'If memory ran out, use fewer jobs. A script needs `if __name__ == "__main__":` around this.'
+)
+GIVE_OTHER_RECORDS = Words("Keep the records in another folder.")
+GIVE_OTHER_CONTEST = Words("Keep the contest in another folder.")
+GIVE_OTHER_TRANSCRIPT = Words("Keep the transcript in another file.")
 THE_INTERFACE = Words("the chosen interface")
 YOUR_RECORD = Words("your record")
 

@@ -9,7 +9,7 @@ from time import perf_counter
 
 import trio
 
-from p2pcards.bots.process.faults import Fault, Gone, Silent
+from p2pcards.bots.process.faults import Fault, Gone
 from p2pcards.bots.process.program import Program
 from p2pcards.games.game import Json
 
@@ -117,12 +117,12 @@ class BotProgram(Answerer):
         if self._gone:
             return self._gone, perf_counter()
         assert self._program is not None
-        heard = None
-        with trio.move_on_after(request.patience_s):
+        heard, patience_s = None, self._program.patience_s(request.patience_s)
+        with trio.move_on_after(patience_s):
             heard = await _hear(self._program, request.line["seq"])
             if not request.sent.is_set():
                 await request.sent.wait()
-        answer, at = heard or (Silent(request.patience_s), perf_counter())
+        answer, at = heard or (self._program.silence(patience_s), perf_counter())
         if isinstance(answer, Gone):
             self._gone = answer
             await trio.to_thread.run_sync(self._program.kill)

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from p2pcards import Memory, new_game
-from p2pcards.arena.contestants import LiveTurn
 from p2pcards.bots.catalog import HABITS
 from p2pcards.bots.strategies import AT_LEVEL, searches, strong
 from p2pcards.bots.suggest import suggest
 from p2pcards.games.catalog import GAMES
+from tests.arena.support import live_turn
 
 
 def test_each_real_game_has_habits_and_a_strong_that_searches():
@@ -20,7 +20,7 @@ def test_each_real_game_has_habits_and_a_strong_that_searches():
 @pytest.mark.parametrize("level", AT_LEVEL)
 def test_every_level_plays_it_at_random(third_game, level):
     game = new_game("tricks", seed=0)
-    assert {AT_LEVEL[level](LiveTurn(game, 0, seed)) for seed in range(30)} == {*game.legal(0)}
+    assert {AT_LEVEL[level](live_turn(game, 0, seed)) for seed in range(30)} == {*game.legal(0)}
     assert not searches(AT_LEVEL[level], "tricks")
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from p2pcards.arena.series import Plan
-from p2pcards.arena.simulation import simulate
+from p2pcards.arena.plan import TimeLimits
 from p2pcards.games.records import parse_record
+from tests.arena.support import plan_of, run
 
 ROOT = Path(__file__).parent.parent.parent
 
@@ -22,8 +22,8 @@ def snippets(page, language):
 
 
 def faults(game, strategy, folder=ROOT):
-    plan = Plan(game, (strategy, "random"), max_moves=30, patience_s=60, folder=folder)
-    return [str(cause) for tally in simulate(plan, 2) for cause in tally.causes.values()]
+    options = {"games": 2, "max_moves": 30, "limits": TimeLimits(move_s=60), "folder": folder}
+    return run(plan_of(game, strategy, "random", **options)).reports
 
 
 @pytest.mark.parametrize("game", ["burn", "egyptian"])
@@ -49,7 +49,7 @@ def test_the_bot_in_the_docs_plays(tmp_path, game):
     assert faults(game, "mine.py:choose", tmp_path) == []
 
 
-@pytest.mark.parametrize("page", ["bots.md", "records.md"])
+@pytest.mark.parametrize("page", ["bots.md", "contests.md", "records.md"])
 def test_the_sessions_in_the_docs_run(tmp_path, monkeypatch, page):
     monkeypatch.chdir(tmp_path)
     session = doctest.DocTestParser().get_doctest(

@@ -2,14 +2,14 @@ from random import Random
 
 import pytest
 
-from p2pcards import Memory, Move, Turn, new_game
-from p2pcards.arena.series import Plan, Series
+from p2pcards import Memory, Move, Turn, new_game, simulate
 from p2pcards.bots.core.lines import turn_line
 from p2pcards.bots.strategies import simple, strong
 from p2pcards.bots.suggest import suggest
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.cards import card_texts, cards_besides, fresh_deck, parse_cards
 from p2pcards.games.egyptian.game import Egyptian
+from tests.arena.support import plan_of, run
 from tests.games.burn.test_game import burn
 from tests.games.support import TABLES, random_moves, table_id
 
@@ -95,8 +95,8 @@ def test_strong_plays_every_variant_from_its_view_alone(table):
 
 
 def test_strong_repeats_its_games():
-    plan = Plan("burn", ("strong", "simple"), max_moves=14, keep_records=True)
-    assert Series(plan).play(range(1)).records == Series(plan).play(range(1)).records
+    plan = plan_of("burn", "strong", "simple", max_moves=14)
+    assert run(plan).records == run(plan).records
 
 
 @pytest.mark.parametrize(
@@ -104,4 +104,4 @@ def test_strong_repeats_its_games():
     [("burn", "simple", "random", 100, 70), ("egyptian", "strong", "simple", 8, 6)],
 )
 def test_the_better_strategy_wins(game, better, worse, games, wins):
-    assert Series(Plan(game, (better, worse))).play(range(games)).wins[0] >= wins
+    assert simulate(game, (better, worse), games=games)["strategies"][0]["wins"] >= wins

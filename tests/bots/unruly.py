@@ -50,6 +50,30 @@ def plays_too_much(turn):
     return turn.legal[0] | {"cards": ["4S", "4S", "5S", "6S", "9S"]}
 
 
+def ponders(turn):
+    time.sleep(0.1)
+    return first(turn)
+
+
+def hangs_later(turn):
+    return loops(turn) if turn.seq else first(turn)
+
+
+def fails_by_chance(turn):
+    if turn.seq > 5 and turn.rng.random() < 0.3:
+        raise LookupError(turn.rng.random())
+    return first(turn)
+
+
+_moves_made = []
+
+
+def learns(turn):
+    """What it plays depends on all the games that its process has seen."""
+    _moves_made.append(turn.seq)
+    return turn.legal[len(_moves_made) % len(turn.legal)] if turn.due else None
+
+
 def takes_two(turn, other):
     return None
 
@@ -58,7 +82,7 @@ async def awaits(turn):
     return None
 
 
-def _run(how, log=None):
+def _start(how, log):
     if how == "strays_and_spawns":
         os.setpgid(0, 0)
     if how.endswith("spawns"):
@@ -66,9 +90,17 @@ def _run(how, log=None):
         with Path(log).open("a") as file:
             file.write(f"{os.getpid()} {child.pid}\n")
         time.sleep(120)
-    if how == "deaf":
+    if how.endswith("greets"):
+        print('[1]\n{"level": "info"}\nLoading...', flush=True)
+    if how in ("deaf", "only_greets"):
         time.sleep(120)
-    strayed = False
+    if how == "slow":
+        time.sleep(1.5)
+
+
+def _run(how, log=None):
+    _start(how, log)
+    answers = 0
     for text in sys.stdin:
         line = json.loads(text)
         if log:
@@ -78,9 +110,12 @@ def _run(how, log=None):
             continue
         move = line["legal"][0] if line["due"] else {"do": "wait"}
         answer = json.dumps(move | {"seq": line["seq"]})
-        if how == "strays" and not strayed:
-            strayed = True
+        answers += 1
+        if how == "strays" and answers == 2:
             print("hello")
+        if how in ("junk", "deep") and answers == 1:  # until then, anything passes for a greeting
+            print(answer, flush=True)
+            continue
         if how == "stutters":
             print(answer[:5], end="", flush=True)
             time.sleep(0.02)

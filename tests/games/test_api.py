@@ -7,7 +7,7 @@ import pytest
 import p2pcards
 
 PROMISED = """BadRecord BadRules Game IllegalMove Memory Move Record Turn
-new_game new_record read_record write_record"""
+new_game new_record read_record simulate strategy write_record"""
 
 
 def test_the_exports_are_exactly_those_promised_and_each_is_documented():

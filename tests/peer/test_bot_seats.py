@@ -294,12 +294,21 @@ async def test_a_program_hears_every_move_and_is_kept_across_games(tmp_path):
     ],
     ids=lambda value: value.split(":")[-1].split()[-1],
 )
-async def test_a_bad_bot_is_reported_and_the_game_goes_on(strategy, cause):
+async def test_a_bad_bot_is_reported_and_the_game_goes_on(monkeypatch, strategy, cause):
+    monkeypatch.setattr("p2pcards.bots.process.program.START_S", 0)
     async with open_table(strategy) as table:
         await table.play("burn", stand_in_s=0.5 if "answer" in cause else 30)
     assert table.game.over
-    assert len(table.reports) == 1
+    assert len(table.reports) == 1 + ("too_much" in strategy), "that one breaks two rules"
     assert cause in table.reports[0]
+
+
+@pytest.mark.parametrize("how", ["slow", "greets"])
+async def test_a_program_may_be_slow_to_start_and_print_as_it_does(how):
+    async with open_table(exec_bot(how)) as table:
+        await table.play("burn", stand_in_s=1, max_moves=12)
+    assert table.game.over
+    assert table.reports == table.refusals == []
 
 
 @pytest.mark.parametrize("how", ["windows", "stutters"])

@@ -16,7 +16,7 @@ from p2pcards.bots.strategies import BUILT_IN
 _LOAD_S = 30.0
 
 
-class BadStrategy(Problem):
+class BadStrategy(Problem, ValueError):
     """A strategy cannot be found or loaded."""
 
 
@@ -30,23 +30,28 @@ def command_for(text: str, folder: Path | None = None) -> list[str]:
     return [sys.executable, "-P", "-m", "p2pcards.bots.process.child", text]
 
 
-def check_strategy(text: str) -> None:
+def check_strategy(text: str, start_s: float = 0) -> None:
     """Raise BadStrategy unless it can play. A user's code is tried in a process of its own."""
     command = command_for(text)
     if text in BUILT_IN or text.startswith("exec:"):
         return
+    load_s = max(start_s, _LOAD_S)
     try:
-        with closing(Program([*command, "--check"], quiet=True)) as child, child.within(_LOAD_S):
-            answer = child.receive(0)
+        with closing(Program([*command, "--check"], quiet=True, start_s=0)) as child:
+            answer = child.ask(0, load_s)
     except Silent:
-        why = Words("It was still loading after {seconds} s.", seconds=round(_LOAD_S))
+        why = Words("It was still loading after {seconds} s.", seconds=round(load_s))
     except Fault as fault:
         why = fault.words
     else:
         if "template" not in answer:
             return
         why = Words(answer["template"], **answer["values"])
-    raise BadStrategy(Words("Cannot load {strategy}. {why}", strategy=quoted(text, 200), why=why))
+    raise not_loaded(text, why)
+
+
+def not_loaded(text: str, why: Words) -> BadStrategy:
+    return BadStrategy(Words("Cannot load {strategy}. {why}", strategy=quoted(text, 200), why=why))
 
 
 def _exec_command(text: str, folder: Path) -> list[str]:

@@ -6,31 +6,51 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from io import BufferedReader
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Literal, cast
 
 import msgspec
 
+from p2pcards.base import advice
 from p2pcards.base.words import Words, quoted
 from p2pcards.bots.process.faults import Fault, Gone, Silent
 from p2pcards.bots.process.process_group import ProcessGroup
 from p2pcards.games.game import Json
 
 MAX_ANSWER_BYTES = 65_536
+START_S = 20.0
+"""How long a program may take to start, on top of the time for its first move."""
+_MOST_GREETING_LINES = 1000
 _GRACE_S = 1.0
 _TICK_S = 0.05
+
+LineListener = Callable[[Literal["to", "from"], bytes], None]
 
 
 def _encode(line: Json) -> bytes:
     return msgspec.json.encode(line) + b"\n"
 
 
+def _object_in(text: bytes) -> Json | None:
+    try:
+        found = msgspec.json.decode(text)
+    except (ValueError, RecursionError, msgspec.DecodeError):
+        return None
+    return found if isinstance(found, dict) else None
+
+
 class Program:
     def __init__(
-        self, command: Sequence[str], *, folder: Path | None = None, quiet: bool = False
+        self,
+        command: Sequence[str],
+        *,
+        folder: Path | None = None,
+        quiet: bool = False,
+        start_s: float | None = None,
+        listener: LineListener | None = None,
     ) -> None:
         """Start it, or raise Gone. Unless it is `quiet`, it shares our standard error."""
         self._group: ProcessGroup | None = None
@@ -51,18 +71,91 @@ class Program:
         self._deadline: float | None = None
         self._overdue = False
         self._unanswered: set[int] = set()
+        self._unsent: list[bytes] = []
+        self._listener = listener
+        self._start_by = time.monotonic() + (START_S if start_s is None else start_s)
+        self._greeting = b""  # the last line that it printed before its first answer
+        self._greeting_lines = 0
+        self.has_started = False
+        """Whether it has answered yet."""
 
     @property
     def in_step(self) -> bool:
         """Whether it still runs, and each line from it has answered the line that it should."""
         return self._group is not None and not self._unanswered
 
-    def send(self, line: Json, *, flush: bool = True) -> None:
+    def queue(self, line: Json) -> None:
+        """Keep it for the next `flush`, since waking a program costs more than a line does."""
+        self._unsent.append(data := _encode(line))
+        if self._listener:
+            self._listener("to", data)
+
+    def flush(self) -> None:
+        data, self._unsent = b"".join(self._unsent), []
         # A program that has gone is found out, with its cause, when it is next to answer.
         with suppress(OSError, ValueError):
-            self._input.write(_encode(line))
-            if flush:
-                self._input.flush()
+            self._input.write(data)
+            self._input.flush()
+
+    def send(self, line: Json) -> None:
+        self.queue(line)
+        self.flush()
+
+    def ask(self, seq: int, seconds: float) -> Json:
+        """Flush, and receive. Raises Fault; if it takes too long, kills it and raises Silent."""
+        seconds = self.patience_s(seconds)
+        self._kill_after(seconds)
+        try:
+            self.flush()
+            answer = self.receive(seq)
+        except Fault:
+            if not self._overdue:
+                raise
+        finally:
+            self._deadline = None
+        if self._overdue:
+            raise self.silence(seconds)
+        return answer
+
+    def flush_within(self, seconds: float) -> None:
+        """A program that has not read it all by then is killed."""
+        self._kill_after(seconds)
+        self.flush()
+        self._deadline = None
+
+    def patience_s(self, move_s: float) -> float:
+        """How long to wait for its next answer, with what is left of its time to start."""
+        return move_s if self.has_started else move_s + max(0, self._start_by - time.monotonic())
+
+    def silence(self, waited_s: float) -> Silent:
+        """The fault of giving no answer for so long."""
+        seconds = f"{waited_s:.3g}"
+        if self.has_started:
+            return Silent(
+                Words(
+                    "It gave no answer in {seconds} s. Check that it flushes each line "
+                    "and does not loop. {advice}",
+                    seconds=seconds,
+                    advice=advice.ALLOW_LONGER_MOVE,
+                )
+            )
+        if self._greeting:
+            return Silent(
+                Words(
+                    "It gave no answer in {seconds} s, but wrote {text}. "
+                    "An answer is a JSON object on a line of its own.",
+                    seconds=seconds,
+                    text=quoted(self._greeting.decode(errors="replace")),
+                )
+            )
+        return Silent(
+            Words(
+                "It gave no answer in {seconds} s, its time to start included. "
+                "Check that it flushes each line. {advice}",
+                seconds=seconds,
+                advice=advice.ALLOW_LONGER_START,
+            )
+        )
 
     def send_at_once(self, line: Json) -> bool:
         """Send it only if that is sure not to block, which on Windows cannot be known."""
@@ -78,8 +171,8 @@ class Program:
     @property
     def output(self) -> int | None:
         """A pipe to wait on for its next answer, if that can be done. On Windows it cannot."""
-        can_wait = sys.platform != "win32" and self.in_step and not self._buffer
-        return self._output.fileno() if can_wait else None
+        is_next = self.has_started and self.in_step and not self._buffer
+        return self._output.fileno() if is_next and sys.platform != "win32" else None
 
     def read_ahead(self) -> bool:
         """Blocks until `output` is readable. Returns whether `receive` is now sure not to block."""
@@ -90,6 +183,7 @@ class Program:
         self._unanswered.add(seq)
         while True:
             answer = self._next_object()
+            self.has_started = True
             answered = answer.get("seq")
             if type(answered) is not int or answered not in self._unanswered:
                 raise Fault(Words('Its answer has {found} for "seq".', found=quoted(answered)))
@@ -99,18 +193,29 @@ class Program:
             # Otherwise a stray line was taken for this one, and has been reported.
 
     def _next_object(self) -> Json:
-        text = b""
-        while not text:
+        while True:
             text = self._next_line().removeprefix(codecs.BOM_UTF8).strip()
-        with suppress(ValueError, RecursionError, msgspec.DecodeError):
-            if isinstance(answer := msgspec.json.decode(text), dict):
+            if not text:
+                continue
+            answer = _object_in(text)
+            if self._is_greeting(answer):
+                self._greeting = text
+                self._greeting_lines += 1
+            elif answer is not None:
                 return answer
-        raise Fault(
-            Words(
-                "It wrote {text}, which is no JSON object. Print notes to standard error.",
-                text=quoted(text.decode(errors="replace")),
-            )
-        )
+            else:
+                raise Fault(
+                    Words(
+                        "It wrote {text}, which is no JSON object. Print notes to standard error.",
+                        text=quoted(text.decode(errors="replace")),
+                    )
+                )
+
+    def _is_greeting(self, line: Json | None) -> bool:
+        """Runtimes and libraries print as they load, which is no attempt at an answer."""
+        if self.has_started or self._greeting_lines >= _MOST_GREETING_LINES:
+            return False
+        return line is None or not ("seq" in line or "do" in line)
 
     def _next_line(self) -> bytes:
         while b"\n" not in self._buffer and len(self._buffer) <= MAX_ANSWER_BYTES:
@@ -121,6 +226,8 @@ class Program:
         line, end, self._buffer = self._buffer.partition(b"\n")
         if len(line + end) > MAX_ANSWER_BYTES:
             raise Gone(Words("It wrote a line of over {most} bytes.", most=MAX_ANSWER_BYTES))
+        if self._listener:
+            self._listener("from", line)
         return line
 
     def _read_more(self) -> bool:
@@ -140,22 +247,11 @@ class Program:
             return Words("It was ended by signal {number}.", number=-status)
         return Words("It exited with status {status}.", status=status)
 
-    @contextmanager
-    def within(self, seconds: float) -> Iterator[None]:
-        """Kill the program and raise Silent if the block takes longer."""
+    def _kill_after(self, seconds: float) -> None:
         if self._watchdog is None:
             self._watchdog = threading.Thread(target=self._watch, daemon=True)
             self._watchdog.start()
         self._deadline = time.monotonic() + seconds
-        try:
-            yield
-        except Fault:
-            if not self._overdue:
-                raise
-        finally:
-            self._deadline = None
-        if self._overdue:
-            raise Silent(seconds)
 
     def _watch(self) -> None:
         # Polled, because waking a thread for each line would cost more than the line.
@@ -183,7 +279,8 @@ class Program:
         """End its input, give it a moment to finish by itself, and kill what is left."""
         patience = threading.Timer(_GRACE_S, self.kill)
         patience.daemon = True
-        patience.start()
+        if self._group:
+            patience.start()
         try:
             with suppress(OSError):
                 self._input.close()

@@ -4,10 +4,10 @@ from statistics import median, quantiles
 import pytest
 
 from p2pcards import new_game
-from p2pcards.arena.contestants import LiveTurn
 from p2pcards.bots.core.reactions import reaction_s
 from p2pcards.bots.egyptian.reflexes import REFLEXES, Reflexes
 from p2pcards.bots.strategies import simple
+from tests.arena.support import live_turn
 
 PACE_S = 0.7
 BEGINNER = Reflexes(0.85, misses_double=0.25, misses_other=0.5, fouls=0.03, dawdles=0.8)
@@ -16,7 +16,7 @@ BEGINNER = Reflexes(0.85, misses_double=0.25, misses_other=0.5, fouls=0.03, dawd
 def play(seed, *reflexes, rules=None):
     """Yields the game after each move, which is the quickest that anyone makes."""
     game = new_game("egyptian", rules=rules, seed=seed)
-    turns = [LiveTurn(game, seat, 2 * seed + seat) for seat in (0, 1)]
+    turns = [live_turn(game, seat, 2 * seed + seat) for seat in (0, 1)]
     while not game.over:
         timed = [(game.table_move(), 1.5 * PACE_S)]
         for turn, person in zip(turns, reflexes, strict=True):

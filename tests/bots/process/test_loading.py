@@ -1,9 +1,8 @@
 import pytest
 
-from p2pcards.arena.series import Plan
-from p2pcards.arena.simulation import simulate
 from p2pcards.bots.process import loading
 from p2pcards.bots.process.loading import BadStrategy, check_strategy
+from tests.arena.support import plan_of, run
 from tests.bots.support import python_bot
 
 
@@ -53,5 +52,4 @@ def test_a_strategy_finds_its_neighbours_and_hides_nothing_of_ours(tmp_path, tex
         (folder / "helper.py").write_text("def pick(moves): return moves[0]")
         (folder / name).write_text("import helper\ndef choose(t): return helper.pick(t.moves)")
     (tmp_path / "random.py").write_text("raise SystemExit")
-    [tally] = simulate(Plan("burn", (text, "simple"), max_moves=10, folder=tmp_path), 1)
-    assert tally.faults == [0, 0]
+    assert run(plan_of("burn", text, "simple", max_moves=10, folder=tmp_path)).faults == [0, 0]

@@ -1,0 +1,1 @@
+"""Running and showing games between strategies."""

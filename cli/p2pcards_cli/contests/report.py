@@ -1,0 +1,130 @@
+"""A tournament as one HTML page that needs nothing else.
+
+It is built as a tree and never as text, so a name cannot become markup.
+"""
+
+from collections.abc import Iterator, Sequence
+from xml.etree.ElementTree import Element, tostring
+
+from p2pcards.arena.plan import Plan
+from p2pcards.arena.schedule import Schedule
+from p2pcards.arena.totals import Totals
+from p2pcards.arena.tournament import Standing
+from p2pcards.base.words import Words
+from p2pcards.client.catalog import rulebook_of
+from p2pcards.client.language import Language
+from p2pcards_cli.contests.simulation import run_in_words
+from p2pcards_cli.contests.standings import (
+    Rows,
+    cross_table_caption,
+    cross_table_rows,
+    signed,
+    standings_rows,
+)
+
+_STYLE = """
+:root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }
+body { max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
+div { overflow-x: auto }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+th, td { padding: .3rem .7rem; text-align: right; white-space: nowrap }
+tr { border-bottom: 1px solid #8884 }
+tr > :nth-child(2) { text-align: left }
+td, text { unicode-bidi: isolate }
+dl { display: grid; grid-template-columns: auto 1fr; gap: .2rem 1rem }
+dd { margin: 0; overflow-wrap: anywhere }
+svg { width: 100%; font-size: 14px; fill: currentColor }
+.zero { stroke: #888; stroke-dasharray: 4 4 }
+.bounds { stroke: #2b7bd6; stroke-opacity: .45; stroke-width: 8 }
+circle { fill: #2b7bd6 }
+"""
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_ROW_PX = 44
+
+
+def report_page(plan: Plan, totals: Totals, ranked: Sequence[Standing], language: Language) -> str:
+    say = language.say
+    title = say(Words("{game} tournament", game=rulebook_of(plan.game).title))
+    head = _tag(
+        "head",
+        _tag("meta", charset="utf-8"),
+        _tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        _tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        _tag("title", text=title),
+        _tag("style", text=_STYLE),
+    )
+    explained = Words(
+        "Ratings are on Elo's scale, with the mean at 0. The bars are 95% bounds. "
+        "A game in which an entry was at fault is a forfeit: it takes the last place."
+    )
+    body = _tag(
+        "body",
+        _tag("h1", text=title),
+        _tag("p", text=" ".join(map(say, run_in_words(totals, None)))),
+        _table(standings_rows(ranked), language),
+        _tag("h2", text=say(Words("Ratings"))),
+        _tag("p", text=say(explained)),
+        _chart(ranked, say(Words("Ratings"))),
+        _tag("h2", text=say(Words("Head to head"))),
+        _tag("p", text=say(cross_table_caption())),
+        _table(cross_table_rows(ranked), language),
+        _tag("h2", text=say(Words("To play it again"))),
+        _tag("dl", *_settings(plan, language)),
+    )
+    page = _tag("html", head, body, lang=language.code)
+    return f"<!doctype html>\n{tostring(page, encoding='unicode', method='html')}\n"
+
+
+def _tag(tag: str, /, *children: Element, text: str | None = None, **attributes: object) -> Element:
+    """`_` in an attribute's name is `-`, or at its end nothing."""
+    named = {key.rstrip("_").replace("_", "-"): str(value) for key, value in attributes.items()}
+    element = Element(tag, named)
+    element.text = text
+    element.extend(children)
+    return element
+
+
+def _table(rows: Rows, language: Language) -> Element:
+    lines = (
+        _tag("tr", *(_tag("td" if number else "th", text=language.say(cell)) for cell in row))
+        for number, row in enumerate(rows)
+    )
+    return _tag("div", _tag("table", *lines))
+
+
+def _chart(ranked: Sequence[Standing], label: str) -> Element:
+    """Placed in percentages, so that the text keeps its size on a phone."""
+    least = min(row.rating.low for row in ranked)
+    span = max(row.rating.high for row in ranked) - least or 1
+
+    def x(elo: float) -> str:
+        return f"{2 + 96 * (elo - least) / span:.2f}%"
+
+    height = _ROW_PX * len(ranked)
+    marks = [
+        _tag("line", class_="zero", x1=x(0), x2=x(0), y1=0, y2=height),
+        _tag("text", text="0", x=x(0), y=height + 16, text_anchor="middle"),
+    ]
+    for number, (name, (elo, low, high)) in enumerate((row.name, row.rating) for row in ranked):
+        y = _ROW_PX * number + 30
+        start, anchor = (high, "end") if elo - least > span / 2 else (low, "start")
+        caption = _tag("text", x=x(start), y=y - 11, text_anchor=anchor, text=name)
+        caption.append(_tag("tspan", text=f"\u200e {signed(elo)}", font_weight="bold"))
+        marks += caption, _tag("line", class_="bounds", x1=x(low), x2=x(high), y1=y, y2=y)
+        marks.append(_tag("circle", cx=x(elo), cy=y, r=5))
+    return _tag("svg", *marks, height=height + 22, role="img", aria_label=label)
+
+
+def _settings(plan: Plan, language: Language) -> Iterator[Element]:
+    limits = plan.limits
+    options = [
+        *(("--entry", f"{entry.name}={entry.strategy}") for entry in plan.entries),
+        *(("--players", plan.players), ("--games", plan.games), ("--seed", plan.seed)),
+        ("--rule", ", ".join(f"{key}={value}".lower() for key, value in plan.rules.items())),
+        *(("--max-moves", plan.max_moves), ("--batch", Schedule(plan).batch)),
+        *(("--start-time", limits.start_s), ("--move-time", limits.move_s)),
+        ("--game-time", limits.game_s),
+    ]
+    for flag, value in options:
+        yield _tag("dt", _tag("code", text=flag))
+        yield _tag("dd", text=language.say(str(value)))

@@ -1,0 +1,117 @@
+"""Turns that read the game itself, so that only what a strategy looks at is built."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from p2pcards.bots.core.lines import turn_line
+from p2pcards.bots.core.turn import Turn
+from p2pcards.bots.memory import Memory
+from p2pcards.games.game import Game, Json
+from p2pcards.games.moves import Move
+
+
+class GameInPlay:
+    """A game, and the moves that have led to it."""
+
+    def __init__(self, deal: Callable[[], Game]) -> None:
+        self.deal = deal
+        self.game = deal()
+        self.moves: list[Move] = []
+
+    def apply(self, move: Move) -> None:
+        self.game.apply(move)
+        self.moves.append(move)
+
+    def at(self, seq: int) -> Game:
+        """The game after so many moves. Leave it as it is."""
+        if seq == len(self.moves):
+            return self.game
+        earlier = self.deal()
+        for move in self.moves[:seq]:
+            earlier.apply(move)
+        return earlier
+
+
+class LiveSeat:
+    """One seat's luck and knowledge. It goes over the moves only when it is asked to remember."""
+
+    def __init__(self, in_play: GameInPlay, you: int, seed: int) -> None:
+        self.in_play = in_play
+        self.you = you
+        self.seed = seed
+        self.rng = Random(seed)
+        self.rules = dict(in_play.game.rules)
+        self._followed: tuple[Game, Memory] | None = None
+        self._seen = 0
+
+    def memory_at(self, seq: int) -> Memory:
+        if self._followed is None or seq < self._seen:
+            game = self.in_play.deal()
+            self._followed, self._seen = (game, Memory(game.name, game.rules)), 0
+            self._followed[1].see(0, None, game.view(self.you))
+        game, memory = self._followed
+        for move in self.in_play.moves[self._seen : seq]:
+            game.apply(move)
+            self._seen += 1
+            memory.see(self._seen, game.last(), game.view(self.you))
+        return memory
+
+
+class LiveTurn(Turn):
+    """A seat's turn as the game stands. If it is kept, it goes on telling of that moment."""
+
+    _legal: list[Json] | None = None
+    _listed: Sequence[Move] = ()
+
+    def __init__(self, seat: LiveSeat, due: bool) -> None:
+        self.seq = len(seat.in_play.moves)
+        self.game = seat.in_play.game.name
+        self.rules = seat.rules
+        self.seed = seat.seed
+        self.you = seat.you
+        self.due = due
+        self.rng = seat.rng
+        self._seat = seat
+
+    @property
+    def _position(self) -> Game:
+        return self._seat.in_play.at(self.seq)
+
+    @property
+    def last(self) -> Json | None:
+        return self._position.last()
+
+    @property
+    def view(self) -> Json:
+        return self._position.view(self.you)
+
+    @property
+    def legal(self) -> list[Json]:
+        if self._legal is None:
+            self._listed = self.moves
+            self._legal = [move.to_json() for move in self._listed]
+        return self._legal
+
+    @property
+    def moves(self) -> Sequence[Move]:
+        return self._seat.in_play.at(self.seq).legal(self.you)
+
+    def guess(self) -> Game:
+        return self._seat.memory_at(self.seq).guess(self.rng)
+
+    def listed(self, answer: object) -> Move | None:
+        """The legal move that the answer is, if it was taken from this turn's lists."""
+        if isinstance(answer, Move):
+            return answer if answer in self.moves else None
+        for listed, move in zip(self._legal or (), self._listed, strict=False):
+            if listed is answer and move.to_json() == answer:
+                return move
+        return None
+
+    def line(self, *, asks: bool) -> Json:
+        """As a program reads it."""
+        game = self._position
+        return turn_line(
+            *(self.seq, self.game, self.rules, self.seed, self.you),
+            *(game.last(), game.view(self.you), self.legal if asks else (), self.due),
+        )

@@ -1,0 +1,89 @@
+"""Any strategy as a function that this process can call."""
+
+import weakref
+from collections.abc import Sequence
+
+from p2pcards.bots.core.lines import result_line, turn_line
+from p2pcards.bots.core.turn import Strategy, Turn
+from p2pcards.bots.process.faults import Fault, judge_answer
+from p2pcards.bots.process.functions import load_function, why_not_loaded
+from p2pcards.bots.process.loading import command_for, not_loaded
+from p2pcards.bots.process.program import Program
+from p2pcards.bots.strategies import BUILT_IN
+from p2pcards.games.game import Json
+from p2pcards.games.moves import Move
+
+_MOVE_S = 30.0
+
+
+def strategy(name: str) -> Strategy:
+    """Whatever `--strategy` takes, as a function of a Turn. Raises ValueError if there is none.
+
+    The function returns a move, or None to wait. Python code is imported into this process.
+    An `exec:` program is started at the first call, and hears only the turns that it is given.
+    """
+    command = command_for(name)
+    if name.startswith("exec:"):
+        return ProgramFunction(name, command)
+    try:
+        return load_function(name)
+    except (Exception, SystemExit) as error:
+        raise not_loaded(name, why_not_loaded(error)) from error
+
+
+def name_given_to(function: object) -> str | None:
+    """The name for which `strategy` returns this, unless it is a user's Python code."""
+    if isinstance(function, ProgramFunction):
+        return function.__name__
+    return next((name for name, built_in in BUILT_IN.items() if built_in is function), None)
+
+
+class ProgramFunction:
+    """Each seat has a process of its own, for as long as this function is kept."""
+
+    def __init__(self, name: str, command: list[str]) -> None:
+        self.__name__ = name
+        self._command = command
+        self._programs: dict[int, Program] = {}
+        self._latest: dict[int, tuple[int, int]] = {}  # each seat's seed and seq
+        weakref.finalize(self, _close_all, self._programs)
+
+    def __call__(self, turn: Turn) -> Move | None:
+        """Raises Fault if the program gives no move."""
+        program = self._queue(turn, turn.legal)
+        try:
+            answer = program.ask(turn.seq, _MOVE_S)
+        except Fault:
+            self._programs.pop(turn.you).close()
+            raise
+        return judge_answer(answer, turn, None)
+
+    def hear(self, turn: Turn) -> None:
+        """Tell it of a turn at which it is not asked."""
+        self._queue(turn, ())
+
+    def _queue(self, turn: Turn, legal: Sequence[Json]) -> Program:
+        program = self._program_for(turn)
+        self._latest[turn.you] = turn.seed, turn.seq
+        program.queue(
+            turn_line(
+                *(turn.seq, turn.game, turn.rules, turn.seed, turn.you),
+                *(turn.last, turn.view, legal, turn.due),
+            )
+        )
+        return program
+
+    def _program_for(self, turn: Turn) -> Program:
+        if turn.you not in self._programs:
+            self._programs[turn.you] = Program(self._command)
+            return self._programs[turn.you]
+        program, (seed, seq) = self._programs[turn.you], self._latest[turn.you]
+        if turn.seed != seed or turn.seq < seq:  # another game, so the last one is called off
+            program.queue(result_line(seq, [None] * len(turn.view["places"])))
+        return program
+
+
+def _close_all(programs: dict[int, Program]) -> None:
+    for program in programs.values():
+        program.kill()  # a grace period takes a thread, which an exiting Python refuses
+        program.close()

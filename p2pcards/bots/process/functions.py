@@ -1,0 +1,105 @@
+"""Loads a Python strategy into this process, and puts what it does as a program would."""
+
+import importlib
+import importlib.util
+import inspect
+import os
+import sys
+import traceback
+from pathlib import Path
+from types import ModuleType
+from typing import cast
+
+from p2pcards.base.words import Words, quoted
+from p2pcards.bots.core.turn import Strategy
+from p2pcards.bots.process.faults import MAX_TRACEBACK_CHARS, Fault
+from p2pcards.bots.strategies import BUILT_IN
+from p2pcards.games.game import Json
+from p2pcards.games.moves import Move
+
+READY_SEQ = -1
+"""The `seq` of the line with which a Python strategy's process says that it has loaded."""
+
+
+def as_answer(returned: object) -> Json:
+    """What a strategy returned, as a program's answer. Raises TypeError."""
+    if returned is None:
+        return {"do": "wait"}
+    if isinstance(returned, Move):
+        return returned.to_json()
+    if isinstance(returned, dict):
+        return returned
+    raise TypeError(f"a strategy returns a move or None, not {quoted(returned)}")
+
+
+def error_answer(error: BaseException) -> Json:
+    """What a strategy raised, as a program's answer. The frame that caught it is left out."""
+    below = error.__traceback__.tb_next if error.__traceback__ else None
+    text = "".join(traceback.format_exception(type(error), error, below))
+    return {"error": _describe(error), "traceback": _encodable(text[-MAX_TRACEBACK_CHARS:])}
+
+
+def why_not_loaded(error: BaseException) -> Words:
+    """For whatever `load_function` raised."""
+    if isinstance(error, Fault):
+        return error.words
+    return Words("It failed with {error}.", error=quoted(_describe(error), 300))
+
+
+def _describe(error: BaseException) -> str:
+    """The exception, and the last line of the user's code that led to it."""
+    text = _encodable(f"{type(error).__name__}: {error}"[:200])
+    ours = str(Path(__file__).parents[2])
+    libraries = (ours + os.sep, str(Path(traceback.__file__).parent), "<")
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if not frame.filename.startswith(libraries):
+            return f"{text} ({Path(frame.filename).name}, line {frame.lineno})"
+    return text
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def load_function(text: str) -> Strategy:
+    """Raises Fault, or whatever the user's code raises as it is imported."""
+    if text in BUILT_IN:
+        return BUILT_IN[text]
+    source, _, name = text.rpartition(":")
+    if source.lower().endswith(".py"):
+        module = _import_file(Path(source).expanduser())
+    else:
+        sys.path.insert(0, str(Path.cwd()))
+        module = importlib.import_module(source)
+    strategy = getattr(module, name, None)
+    if not callable(strategy):
+        own = [
+            key
+            for key, value in inspect.getmembers(module, inspect.isfunction)
+            if value.__module__ == module.__name__
+        ]
+        raise Fault(
+            Words(
+                "It has no function {name}. Its functions are: {names}.",
+                name=quoted(name),
+                names=", ".join(own[:12]) or "-",
+            )
+        )
+    try:
+        inspect.signature(strategy).bind(None)
+    except TypeError:
+        raise Fault(Words("A strategy takes one argument: the turn.")) from None
+    if inspect.iscoroutinefunction(strategy):
+        raise Fault(Words("A strategy is a plain function: leave out async."))
+    return cast(Strategy, strategy)
+
+
+def _import_file(path: Path) -> ModuleType:
+    name = f"{path.stem}_strategy" if path.stem in sys.modules else path.stem
+    spec = importlib.util.spec_from_file_location(name, path)
+    if spec is None or spec.loader is None or not path.is_file():
+        raise Fault(Words("There is no such file. Check its name and folder."))
+    sys.path.insert(0, str(path.resolve().parent))
+    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

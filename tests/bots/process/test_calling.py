@@ -1,0 +1,43 @@
+import gc
+import json
+
+import pytest
+
+from p2pcards import new_game, strategy
+from p2pcards.bots.process.faults import Fault
+from p2pcards.bots.strategies import simple
+from tests.arena.support import live_turn
+from tests.bots.support import exec_bot, python_bot, runs
+
+
+def turn(seed=0):
+    return live_turn(new_game("burn", seed=seed), 0, seed)
+
+
+def test_a_built_in_and_a_file_are_functions_of_this_process():
+    assert strategy("simple")(turn()) == simple(turn())
+    assert strategy(python_bot("first"))(turn()) == turn().legal[0]
+    with pytest.raises(ZeroDivisionError):
+        strategy(python_bot("raises"))(turn())
+
+
+@pytest.mark.parametrize("name", ["smiple", "missing.py:f", "exec:no-such", python_bot("frist")])
+def test_what_cannot_be_loaded_is_refused_at_once(name):
+    with pytest.raises(ValueError, match=r"There is no|Cannot load"):
+        strategy(name)
+
+
+def test_a_program_is_told_when_a_game_is_over_and_ends_with_its_function(tmp_path):
+    program = strategy(exec_bot("greets", tmp_path / "log"))
+    assert [program(turn(seed)) for seed in (0, 1)] == [turn(seed).moves[0] for seed in (0, 1)]
+    lines = [json.loads(text) for text in (tmp_path / "log").read_text().splitlines()]
+    assert [line.get("result") for line in lines] == [None, {"places": [None, None]}, None]
+    assert runs(lines[0]["pid"])
+    del program
+    gc.collect()
+    assert not runs(lines[0]["pid"])
+
+
+def test_a_programs_fault_is_raised():
+    with pytest.raises(Fault, match='null for "seq"'):
+        strategy(exec_bot("no_seq"))(turn())
