@@ -19,11 +19,13 @@ if TYPE_CHECKING:
     from p2pcards.bots.core.turn import Turn
     from p2pcards.bots.memory import Memory
     from p2pcards.bots.process.calling import strategy
+    from p2pcards.bots.turns import new_turn
     from p2pcards.games.dealing import new_game, new_record
     from p2pcards.games.game import Game
     from p2pcards.games.moves import IllegalMove, Move
     from p2pcards.games.records import BadRecord, Record
     from p2pcards.games.settings import BadRules
+    from p2pcards.peer.join import join
     from p2pcards.store.record_files import read_record, write_record
 
 __all__ = [
@@ -35,8 +37,10 @@ __all__ = [
     "Move",
     "Record",
     "Turn",
+    "join",
     "new_game",
     "new_record",
+    "new_turn",
     "read_record",
     "simulate",
     "strategy",
@@ -52,8 +56,10 @@ _HOMES = {
     "Move": "games.moves",
     "Record": "games.records",
     "Turn": "bots.core.turn",
+    "join": "peer.join",
     "new_game": "games.dealing",
     "new_record": "games.dealing",
+    "new_turn": "bots.turns",
     "read_record": "store.record_files",
     "simulate": "arena.simulation",
     "strategy": "bots.process.calling",

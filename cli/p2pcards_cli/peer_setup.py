@@ -13,15 +13,12 @@ from p2pcards.games.catalog import DEFAULT_GAME, find_game, find_typed_game
 from p2pcards.games.records import BadRecord, Record
 from p2pcards.games.settings import parse_rules
 from p2pcards.net.errors import BadOption
-from p2pcards.net.network import Network
+from p2pcards.net.network import Network, table_meant
 from p2pcards.peer.peer import cannot_record
 from p2pcards.store.record_files import read_record
 from p2pcards.table.core.options import pack_saved
 from p2pcards_protocol import limits
 from p2pcards_protocol.lobby import MAX_MINUTES, MAX_PACE_MS, MAX_POINTS, MAX_WAIT_S, Level, Options
-from p2pcards_protocol.text import clean_table
-
-DEFAULT_TABLE = "party"
 
 _Number = TypeVar("_Number", int, float)
 
@@ -36,7 +33,7 @@ def network_for(
 ) -> Network:
     if table is not None and not table.strip():
         raise BadOption(Words("The table's name is empty. Give --table a name, or leave it out."))
-    name = clean_table(table) if table else "" if connect else DEFAULT_TABLE
+    name = table_meant(table, connect)
     discovery = not (no_discovery or connect)
     return Network(name, code, tuple(connect or ()), port, discovery, interface or None)
 

@@ -9,10 +9,10 @@ from p2pcards.games.game import Game, Json, Rules
 
 
 class Memory:
-    """Follows one game from one seat. `rules` has every setting, as `Game.rules` does."""
+    """Follows one game from one seat. Settings that `rules` leaves out have their defaults."""
 
     def __init__(self, game: str, rules: Rules) -> None:
-        self._game = find_game(game).name
+        self._game = find_game(game)
         self._kind = habits_for(game).memory
         self._rules = dict(rules)
         self._seq = 0
@@ -25,14 +25,15 @@ class Memory:
         if self._known is not None and last is not None and seq == self._seq + 1:
             self._known.see(last, view)
         elif self._known is None or seq != self._seq or last is None:
-            self._known = self._kind(self._rules, view)
+            rules = self._game.settle_rules(len(view["places"]), self._rules)
+            self._known = self._kind(rules, view)
         self._seq = seq
 
     def guess(self, rng: Random) -> Game:
         """A game with the latest view, and each card that was seen where it must be."""
         if self._kind is None:
             raise NotImplementedError(
-                f"The hidden cards of {self._game} cannot be guessed. Choose by the view instead."
+                f"The hidden cards of {self._game.name} cannot be guessed. Choose by the view."
             )
         if self._known is None:
             raise ValueError("Call see() before guess().")

@@ -53,13 +53,19 @@ class Game(ABC):
 
     @classmethod
     def settle_rules(cls, players: int, chosen: Mapping[str, object]) -> Rules:
-        """Every setting, with defaults for those not chosen. Raises BadRules."""
+        """The settings chosen, and the defaults of the rest. Raises BadRules.
+
+        A house rule that the first release lacks is left out while it has its default.
+        """
         return with_decks(with_defaults(cls.settings, players, chosen), players, needed=1)
 
     @classmethod
     @abstractmethod
     def from_state(cls, rules: Rules, state: Json) -> Self:
-        """The game whose `state()` this is, with no last move."""
+        """The game whose `state()` this is, with no last move. Call it on a game of that kind."""
+        raise TypeError(
+            "A state does not say which game it is. Write game.from_state(game.rules, state)."
+        )
 
     @classmethod
     def is_view(cls, players: int, rules: Rules, view: object, last: object) -> bool:
@@ -75,8 +81,8 @@ class Game(ABC):
         """What the player may do: never `collect` or `stop`, and a tap last."""
 
     @abstractmethod
-    def apply(self, move: Move) -> None:
-        """Make the move, or raise IllegalMove and change nothing."""
+    def apply(self, move: Move | Json) -> None:
+        """Make the move, which may be a dict, or raise IllegalMove and change nothing."""
 
     def copy(self) -> Self:
         """A game that goes its own way from here."""

@@ -51,9 +51,10 @@ class Record:
     def moves(self) -> tuple[Move, ...]:
         return tuple(line for line in self.lines if isinstance(line, Move))
 
-    def with_moves(self, moves: Iterable[Move]) -> "Record":
-        """This record, with more moves at its end."""
-        return replace(self, lines=(*self.lines, *moves))
+    def with_moves(self, moves: Iterable[Move | Json]) -> "Record":
+        """This record, with more moves at its end. A dict is a move, unless it is a note."""
+        lines = (m if isinstance(m, Move) or "note" in m else Move.from_json(m) for m in moves)
+        return replace(self, lines=(*self.lines, *lines))
 
     def start(self) -> Game:
         """The game as it was dealt."""

@@ -1,8 +1,11 @@
 """How a peer is to meet the others: the options that concern the network."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
+from p2pcards_protocol.text import clean_table
+
+DEFAULT_TABLE = "party"
 DEFAULT_PORT = 47620
 CONNECT_PATIENCE_S = 10.0
 
@@ -17,3 +20,8 @@ class Network:
     interface: str | None = None
     not_dialled: Container[bytes] = ()
     """Keys to which this peer needs no link, whoever introduces them."""
+
+
+def table_meant(name: str | None, connect: Sequence[str] | None) -> str:
+    """Empty if it is to be whichever table is at the addresses."""
+    return clean_table(name) if name else "" if connect else DEFAULT_TABLE

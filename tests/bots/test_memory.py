@@ -76,3 +76,11 @@ def test_a_view_seen_twice_is_taken_in_once():
     for _ in range(2):
         memory.see(1, game.last(), game.view(0))
     assert memory.guess(Random(0)).view(0) == game.view(0)
+
+
+@pytest.mark.parametrize(("name", "players"), [("burn", 2), ("burn", 7), ("egyptian", 7)])
+def test_settings_that_are_left_out_have_the_tables_defaults(name, players):
+    game, memory = new_game(name, players, seed=0), Memory(name, {})
+    memory.see(0, None, game.view(0))
+    guess = memory.guess(Random(0))
+    assert (guess.rules, guess.view(0)) == (game.rules, game.view(0))

@@ -1,4 +1,5 @@
 import doctest
+import json
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 import p2pcards
 
 PROMISED = """BadRecord BadRules Game IllegalMove Memory Move Record Turn
-new_game new_record read_record simulate strategy write_record"""
+join new_game new_record new_turn read_record simulate strategy write_record"""
 
 
 def test_the_exports_are_exactly_those_promised_and_each_is_documented():
@@ -23,7 +24,8 @@ def test_the_package_loads_nothing_until_it_is_used_and_a_bot_needs_no_trio():
     code = """if True:
         import sys, p2pcards
         print([name for name in sys.modules if name.startswith("p2pcards")])
-        from p2pcards import *
+        for name in set(p2pcards.__all__) - {"join"}:
+            getattr(p2pcards, name)
         print("trio" in sys.modules)"""
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert printed.split() == ["['p2pcards']", "False"]
@@ -40,3 +42,33 @@ def test_a_seed_gives_the_same_deal_in_every_release():
         "8D",
         "4S",
     ]
+
+
+@pytest.mark.parametrize("game", ["burn", "egyptian"])
+def test_a_deck_is_dealt_as_it_is_however_it_is_written(game):
+    record = p2pcards.new_record(game, ["Ann", "Bo", "Cy"], seed=4)
+    texts = json.loads(record.text())["deck"]
+    for deck in (texts, " ".join(texts).lower(), record.deck):
+        assert p2pcards.new_game(game, 3, deck=deck).state() == record.start().state()
+
+
+@pytest.mark.parametrize(
+    ("deck", "why"),
+    [([], "0 cards"), (["AS"] * 52, "0 of 2S"), (["1X"], "not a card"), (range(1, 53), "0 of 2S")],
+)
+def test_a_deck_that_is_not_whole_is_refused(deck, why):
+    with pytest.raises(p2pcards.BadRules, match=why):
+        p2pcards.new_game("burn", deck=deck)
+
+
+def test_a_record_takes_a_dict_for_a_move_unless_it_is_a_note():
+    lines = [{"player": 0, "do": "flip"}, {"note": "mine"}]
+    record = p2pcards.new_record("egyptian", ["Ann", "Bo"]).with_moves(lines)
+    assert record.lines == (p2pcards.Move(0, "flip"), {"note": "mine"})
+
+
+def test_from_state_on_no_particular_game_says_what_to_write():
+    game = p2pcards.new_game("burn")
+    with pytest.raises(TypeError, match=r"game\.from_state"):
+        p2pcards.Game.from_state(game.rules, game.state())
+    assert game.from_state(game.rules, game.state()).state() == game.state()

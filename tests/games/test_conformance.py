@@ -126,11 +126,11 @@ def test_a_move_that_turns_up_nothing_looks_the_same_whatever_lies_face_down(tab
 
 
 @every_table
-def test_a_game_goes_on_alike_from_its_state(table):
+def test_a_game_goes_on_alike_from_its_state_and_takes_moves_as_dicts(table):
     twin = None
     for game, move in random_moves(*table, seed=5, most=120):
         if twin:
-            twin.apply(move)
+            twin.apply(move.to_json())
             assert (twin.state(), twin.last()) == (game.state(), game.last())
         twin = type(game).from_state(game.rules, json.loads(json.dumps(game.state())))
 

@@ -34,6 +34,8 @@ class Tricks(Game):
         return [Move(player, "lay", (card,)) for card in cards]
 
     def apply(self, move):
+        if not isinstance(move, Move):
+            move = Move.from_json(move)
         if move == STOP and not self.over:
             self._last = move.to_json()
             self._stop()

@@ -17,9 +17,15 @@ class Guesser(Protocol):
 
 
 class Turn(Mapping[str, Any]):
-    """All that a seat knows when it may move. `turn.view` and `turn["view"]` are the same."""
+    """All that a seat knows when it may move. `turn.view` and `turn["view"]` are the same.
 
-    def __init__(self, line: Json, rng: Random, memory: Guesser) -> None:
+    `new_turn` makes one from a game or a record.
+    """
+
+    def __init__(
+        self, line: Json, rng: Random, memory: Guesser, history: Sequence[Json] = ()
+    ) -> None:
+        """`line` is what a program would read. `history` may grow later."""
         self.seq: int = line["seq"]
         """How many moves have been made."""
         self.game: str = line["game"]
@@ -33,12 +39,19 @@ class Turn(Mapping[str, Any]):
         """Seeded with `seed` at the deal."""
         self._line = line
         self._memory = memory
+        self._history = history
+        self._moves_seen = len(history)
 
     @property
     def last(self) -> Json | None:
         """The last move, with any card that it turned. None after the deal."""
         last: Json | None = self._line["last"]
         return last
+
+    @property
+    def history(self) -> list[Json]:
+        """Each `last` that this seat has been shown in this game, oldest first."""
+        return list(self._history[: self._moves_seen])
 
     @property
     def view(self) -> Json:
@@ -48,7 +61,7 @@ class Turn(Mapping[str, Any]):
 
     @property
     def legal(self) -> list[Json]:
-        """The moves to choose from, as a record writes them. Never empty; a tap comes last."""
+        """The moves to choose from, as a record writes them. A tap comes last."""
         legal: list[Json] = self._line["legal"]
         return legal
 

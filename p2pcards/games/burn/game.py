@@ -151,7 +151,9 @@ class Burn(Game):
             return bool(self.stock) and self.hands[self.due].held.size - len(move.cards) < HELD
         return move.do == "blind"
 
-    def apply(self, move: Move) -> None:
+    def apply(self, move: Move | Json) -> None:
+        if not isinstance(move, Move):
+            move = Move.from_json(move)
         at = self.due
         if move.player != self.turn or self.turn is None:
             at = self._apply_out_of_turn(move)

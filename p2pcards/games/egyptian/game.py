@@ -82,7 +82,9 @@ class Egyptian(Game):
             return (FLIPS[player], TAPS[player])
         return (FLIPS[player],)
 
-    def apply(self, move: Move) -> None:
+    def apply(self, move: Move | Json) -> None:
+        if not isinstance(move, Move):
+            move = Move.from_json(move)
         if move.do == "stop" and not self.over:
             self._last = move, self._stop()
             return
