@@ -1,0 +1,190 @@
+"""Every game ends, for everyone, with a result or a true reason."""
+
+import zlib
+from dataclasses import replace
+
+import pytest
+
+from p2pcards import BadRecord, Move, new_record
+from p2pcards.table.core import events
+from p2pcards.table.core.options import pack_saved, unpack_saved
+from p2pcards_protocol.limits import MAX_MOVES
+from p2pcards_protocol.log import Append, Ended, RecordPart
+from tests.sim.hands import Hands, Idle
+from tests.sim.world import World
+
+
+def results(machine):
+    return [ended.record for ended in machine.seen(events.GameEnded)]
+
+
+def reasons(machine):
+    return [str(called_off.why) for called_off in machine.seen(events.GameCalledOff)]
+
+
+def bots(world, count, games, **options):
+    names = [f"P{number}" for number in range(count)]
+    machines = [world.add(name, "bot", games, players=count, **options).start() for name in names]
+    world.until(lambda: all(machine.seen(events.MoveMade) for machine in machines))
+    return sorted(machines, key=lambda machine: machine is not world.host)
+
+
+@pytest.mark.parametrize("deaf_s", [2, 5, 12])
+def test_the_host_of_two_stays_until_a_guest_that_heard_nothing_has_the_result(deaf_s):
+    world = World()
+    host, guest = bots(world, 2, games=1, max_moves=10)
+
+    def wiretap(sender, receiver, message):
+        if isinstance(message, Append) and any(isinstance(e, Ended) for e in message.entries):
+            world.network.cut([host], [guest], both_ways=False)
+            world.call_in(deaf_s, world.network.heal)
+
+    world.wiretaps.append(wiretap)
+    world.until(lambda: host.table is None and guest.table is None)
+    assert results(guest) == results(host) != []
+
+
+def test_the_host_does_not_stay_for_ever_and_says_for_whom_it_does():
+    world = World()
+    host, guest = bots(world, 2, games=1, max_moves=10)
+    world.wiretaps.append(lambda *_: world.network.isolate(guest) if results(host) else None)
+    world.until(lambda: results(host))
+    world.network.isolate(guest)
+    assert world.until(lambda: host.table is None) == pytest.approx(15, abs=0.1)
+    assert guest.name in str(host.seen(events.Notice)[-1].words)
+
+
+@pytest.mark.parametrize("they_restart", [False, True])
+def test_one_who_was_cut_off_is_handed_the_record_games_later(they_restart):
+    world = World()
+    *others, lost = world.seat(3, game="egyptian", max_moves=12, pace_ms=0, stand_in_s=0.5)
+    world.network.isolate(lost)
+    while len(results(others[0])) < 4:
+        for machine in others:
+            machine.do("set_ready", True)
+        world.run(0.5)
+    first = results(others[0])[0]
+    assert not results(lost)
+    for machine in others if they_restart else ():
+        machine.crash()
+        machine.start()
+    world.network.heal()
+    world.until(lambda: results(lost) or reasons(lost))
+    assert (results(lost), reasons(lost)) == ([first], [])
+    told = [made.move for made in lost.seen(events.MoveMade)]
+    assert told[: len(first.moves)] == [move.to_json() for move in first.moves]
+
+
+@pytest.mark.parametrize("forgery", ["another deal", "other moves", "unfinished", "no record"])
+def test_a_record_that_is_not_the_end_of_this_game_is_not_believed(forgery):
+    world = World()
+    *others, lost = world.seat(3, game="egyptian", max_moves=12, pace_ms=200, stand_in_s=0.5)
+    world.until(lambda: len(lost.seen(events.MoveMade)) >= 2)
+    world.network.isolate(lost)
+    world.until(lambda: all(map(results, others)))
+    world.run(20)  # until the links are down, with all that was still to be sent on them
+    true, stop = results(others[0])[0], Move(None, "stop")
+    text = {
+        "another deal": new_record("egyptian", true.players, seed=1).with_moves([stop]).text(),
+        "other moves": replace(true, lines=(stop, true.lines[-1])).text(),
+        "unfinished": replace(true, lines=(true.moves[0], true.lines[-1])).text(),
+        "no record": "?",
+    }[forgery]
+
+    def forge(sender, receiver, message):
+        is_record = isinstance(message, RecordPart)
+        return RecordPart(message.game, 0, zlib.compress(text.encode())) if is_record else None
+
+    world.wiretaps.append(forge)
+    for machine in others:
+        machine.crash()
+        machine.start()
+    world.network.heal()
+    world.until(lambda: reasons(lost))
+    assert results(lost) == []
+
+
+def test_a_bot_gives_a_dead_game_up_when_newcomers_wait():
+    world = World()
+    *gone, bot = bots(world, 3, games=1, max_moves=30)
+    for machine in gone:
+        machine.crash()
+    newcomers = [world.add(name, "bot", 1, players=3).start() for name in ("Di", "Ed")]
+    world.until(lambda: all(map(results, (bot, *newcomers))), within_s=90)
+    assert reasons(bot) == ["Nobody has come back to the unfinished game, and others are waiting."]
+
+
+def test_a_bot_that_is_left_alone_gives_a_reason_at_last_and_would_still_go_back():
+    world = World()
+    host, bot = bots(world, 2, games=1, max_moves=30, stand_in_s=5.0)
+    host.crash()
+    assert world.until(lambda: reasons(bot), within_s=120, step_s=1) >= 100
+    host.start()
+    world.until(lambda: results(bot))
+
+
+def two_in_mid_game():
+    world = World()
+    host, guest = world.seat(2, game="egyptian", pace_ms=0, max_moves=30)
+    world.until(lambda: len(guest.seen(events.MoveMade)) >= 10)
+    return world, host, guest
+
+
+def test_the_host_of_two_resumes_from_a_torn_frame_once_the_guest_confirms():
+    world, host, guest = two_in_mid_game()
+    host.crash()
+    world.network.isolate(guest)
+    host.cut_journal(len(host.journal))
+    host.start()
+    world.run(20)
+    assert not host.seen(events.HostSettled)
+    assert guest.name in str(host.seen(events.Paused)[-1].why)
+    world.network.heal()
+    world.until(lambda: results(host) and results(guest))
+    assert (results(host), reasons(guest)) == (results(guest), [])
+
+
+@pytest.mark.parametrize(("shows", "guest_is_late"), [(True, False), (False, False), (False, True)])
+def test_both_of_two_are_told_if_the_hosts_journal_lost_a_move(shows, guest_is_late):
+    world, host, guest = two_in_mid_game()
+    host.crash()
+    host.cut_journal(len(host.journal) - 4, shows=shows)
+    host.hands = Idle()
+    if guest_is_late:
+        world.network.isolate(guest)
+        world.call_in(10, world.network.heal)
+    host.start()
+    world.until(lambda: reasons(host) and reasons(guest))
+    why = f"The game cannot go on: the journal of {host.name} may have lost moves that were made."
+    assert reasons(host) == reasons(guest) == [why]
+
+
+def test_the_host_of_two_does_not_wait_for_ever_for_a_guest_that_is_gone():
+    world, host, guest = two_in_mid_game()
+    for machine in (host, guest):
+        machine.crash()
+    host.start()
+    world.until(lambda: results(host))
+
+
+def test_a_journal_of_another_key_is_dropped_and_its_player_gets_the_next_game():
+    world = World()
+    host, guest = world.seat(2, max_moves=20, stand_in_s=2.0)
+    guest.crash()
+    again = world.add(guest.name, hands=Hands())
+    again.journal = guest.journal
+    again.start()
+    assert "another key" in str(again.seen(events.Notice)[0].words)
+    assert again.journal == []
+    world.until(lambda: results(host) and again.seen(events.LobbyShown))
+    assert not again.seen(events.Paused)
+
+
+def test_a_record_with_no_room_for_another_move_is_refused_at_the_start(monkeypatch):
+    record = new_record("egyptian", ["Ann", "Bo"], seed=1).with_moves([Move(0, "flip")])
+    assert MAX_MOVES == 200_000
+    packed = pack_saved(record)
+    monkeypatch.setattr("p2pcards.table.core.options.MAX_MOVES", 1)
+    for read, given in ((pack_saved, record), (unpack_saved.__wrapped__, packed)):
+        with pytest.raises(BadRecord, match="too long to play on from"):
+            read(given)
