@@ -188,3 +188,17 @@ def test_a_record_with_no_room_for_another_move_is_refused_at_the_start(monkeypa
     for read, given in ((pack_saved, record), (unpack_saved.__wrapped__, packed)):
         with pytest.raises(BadRecord, match="too long to play on from"):
             read(given)
+
+
+def test_a_watcher_is_told_if_it_alone_saw_a_move_that_the_hosts_journal_lost():
+    world, host, guest = two_in_mid_game()
+    watcher = world.add("Wu", "watcher").start()
+    world.until(lambda: watcher.seen(events.MoveMade))
+    guest.crash()
+    kept, seen = len(host.journal), len(watcher.seen(events.MoveMade))
+    world.until(lambda: len(watcher.seen(events.MoveMade)) >= seen + 2, within_s=90)
+    host.crash()
+    host.cut_journal(kept, shows=False)
+    host.start()
+    world.until(lambda: reasons(watcher))
+    assert "taken back a move" in reasons(watcher)[0]

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from p2pcards.base.words import Words
 from p2pcards.table.core.context import Context
+from p2pcards.table.deal.terms import BadProof
 from p2pcards.table.raft.election import Election
 from p2pcards.table.raft.host_proof import proof_of
 from p2pcards.table.raft.log import GameLog, batch, majority
@@ -12,6 +14,7 @@ from p2pcards_protocol.log import Ack, AnyEntry, Append, Voter
 HEARTBEAT_S = 0.3
 QUORUM_SILENCE_S = 3.0
 MOST_IN_FLIGHT = 2048
+_TAKEN_BACK = Words("The host has lost or taken back a move that was made.")
 
 
 @dataclass(slots=True)
@@ -171,10 +174,13 @@ class LogReceiver:
         self._held = 0  # how much of the log is known to be that of this term's host
 
     def receive(self, sender: bytes, append: Append) -> None:
+        """Raises BadProof if the host's log lacks an entry that is committed."""
         log = self._log
         if not self._election.hear(sender, append) or append.after > log.last:
             self._refuse(sender, append, log.last)
         elif log.term_at(append.after) != append.after_term:
+            if append.after <= log.commit:
+                raise BadProof(_TAKEN_BACK)
             self._refuse(sender, append, log.commit)
         else:
             self._accept(append)
@@ -198,7 +204,7 @@ class LogReceiver:
             known += 1
         if known < len(entries):
             if after + known < log.commit:
-                return  # no honest host takes back what is committed
+                raise BadProof(_TAKEN_BACK)
             log.write(after + known, entries[known:])
         if self._term != append.term:
             self._term, self._held = append.term, 0
