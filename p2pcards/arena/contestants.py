@@ -13,7 +13,7 @@ from p2pcards.base.words import Words
 from p2pcards.bots.core.lines import result_line
 from p2pcards.bots.core.turn import BuiltIn, Strategy
 from p2pcards.bots.process.faults import Fault, Gone, Silent, Supervisor
-from p2pcards.bots.process.functions import READY_SEQ, as_answer, error_answer
+from p2pcards.bots.process.functions import READY_SEQ, as_answer, error_answer, tell_result
 from p2pcards.bots.process.loading import command_for
 from p2pcards.bots.process.program import LineListener, Program
 from p2pcards.games.game import Game, Json
@@ -78,6 +78,12 @@ class FunctionContestant(Contestant):
         except (Exception, SystemExit) as error:
             answer = error_answer(error)
         return self.supervisor.decide(turn, answer, self._game).move
+
+    def hear(self, turn: LiveTurn) -> None:
+        self._latest = turn  # every seat is told of a game's last move
+
+    def end_game(self, seq: int, places: Sequence[int]) -> None:
+        tell_result(self._strategy, self._latest, places)
 
 
 class ProgramContestant(Contestant):

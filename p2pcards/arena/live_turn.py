@@ -43,6 +43,15 @@ class LiveSeat:
         self.rules = dict(in_play.game.rules)
         self._followed: tuple[Game, Memory] | None = None
         self._seen = 0
+        self._replayed: Game | None = None
+        self._history: list[Json] = []
+
+    def history_at(self, seq: int) -> list[Json]:
+        game = self._replayed = self._replayed or self.in_play.deal()
+        for move in self.in_play.moves[len(self._history) : seq]:
+            game.apply(move)
+            self._history.append(game.last() or {})
+        return self._history[:seq]
 
     def memory_at(self, seq: int) -> Memory:
         if self._followed is None or seq < self._seen:
@@ -80,6 +89,10 @@ class LiveTurn(Turn):
     @property
     def last(self) -> Json | None:
         return self._position.last()
+
+    @property
+    def history(self) -> list[Json]:
+        return self._seat.history_at(self.seq)
 
     @property
     def view(self) -> Json:

@@ -8,20 +8,20 @@ import io
 import os
 import sys
 from contextlib import suppress
-from random import Random
 from typing import BinaryIO
 
 import msgspec
 
 from p2pcards.bots.core.turn import Strategy, Turn
-from p2pcards.bots.memory import Memory
 from p2pcards.bots.process.functions import (
     READY_SEQ,
     as_answer,
     error_answer,
     load_function,
+    tell_result,
     why_not_loaded,
 )
+from p2pcards.bots.turns import SeatFollower
 from p2pcards.games.game import Json
 
 
@@ -33,18 +33,20 @@ def main(text: str, *flags: str) -> None:
     strategy = load_function(text)
     if "--ready" in flags:
         answers.write(msgspec.json.encode({"seq": READY_SEQ, "ready": True}) + b"\n")
-    seats: dict[int, tuple[Random, Memory]] = {}
+    seats: dict[int, SeatFollower] = {}
     for raw in lines:
         line = msgspec.json.decode(raw)
         if "result" in line:
+            for seat in seats.values():
+                tell_result(strategy, seat.turn, line["result"]["places"])
             seats.clear()
             continue
-        if line["you"] not in seats:
-            seats[line["you"]] = Random(line["seed"]), Memory(line["game"], line["rules"])
-        rng, memory = seats[line["you"]]
-        memory.see(line["seq"], line["last"], line["view"])
+        if line["you"] in seats:
+            seats[line["you"]].see(line)
+        else:
+            seats[line["you"]] = SeatFollower(line)
         if line["legal"]:
-            answers.write(_answer(strategy, Turn(line, rng, memory)) + b"\n")
+            answers.write(_answer(strategy, seats[line["you"]].turn) + b"\n")
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:

@@ -6,12 +6,14 @@ import inspect
 import os
 import sys
 import traceback
+from bdb import BdbQuit
+from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import cast
 
 from p2pcards.base.words import Words, quoted
-from p2pcards.bots.core.turn import Strategy
+from p2pcards.bots.core.turn import Strategy, Turn
 from p2pcards.bots.process.faults import MAX_TRACEBACK_CHARS, Fault
 from p2pcards.bots.strategies import BUILT_IN
 from p2pcards.games.game import Json
@@ -37,6 +39,17 @@ def error_answer(error: BaseException) -> Json:
     below = error.__traceback__.tb_next if error.__traceback__ else None
     text = "".join(traceback.format_exception(type(error), error, below))
     return {"error": _describe(error), "traceback": _encodable(text[-MAX_TRACEBACK_CHARS:])}
+
+
+def tell_result(strategy: Strategy, turn: Turn, places: Sequence[int | None]) -> None:
+    """Call its `on_result`, if it has one. The game is over, so an error there is only printed."""
+    if on_result := getattr(strategy, "on_result", None):
+        try:
+            on_result(turn, list(places))
+        except BdbQuit:  # the user has left the debugger
+            raise
+        except Exception:
+            traceback.print_exc()
 
 
 def why_not_loaded(error: BaseException) -> Words:
