@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from p2pcards.games.records import BadRecord, Record
     from p2pcards.games.settings import BadRules
     from p2pcards.peer.join import join
+    from p2pcards.rl.catalog import env
     from p2pcards.store.record_files import read_record, write_record
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "Move",
     "Record",
     "Turn",
+    "env",
     "join",
     "new_game",
     "new_record",
@@ -56,6 +58,7 @@ _HOMES = {
     "Move": "games.moves",
     "Record": "games.records",
     "Turn": "bots.core.turn",
+    "env": "rl.catalog",
     "join": "peer.join",
     "new_game": "games.dealing",
     "new_record": "games.dealing",

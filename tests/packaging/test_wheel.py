@@ -115,7 +115,8 @@ def test_the_wheel_depends_on_just_what_it_imports(contents):
         for module in modules - sys.stdlib_module_names - PACKAGES.keys()
         for owner in owners.get(module, [module])
     }
-    declared = {canonicalize_name(Requirement(each).name) for each in PROJECT["dependencies"]}
+    needed = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["rl"]
+    declared = {canonicalize_name(Requirement(each).name) for each in needed}
     assert imported == declared
 
 

@@ -74,7 +74,7 @@ class Egyptian(Game):
         return () if self.turn is None else (self.turn,)
 
     def legal(self, player: int) -> Sequence[Move]:
-        if self.places[player] is not None or self._barred_for(player):
+        if self.places[player] is not None or self.barred_for(player):
             return ()
         if player != self.turn:
             return (TAPS[player],)
@@ -122,7 +122,7 @@ class Egyptian(Game):
         return {"card": card_text(card)}
 
     def _tap(self, player: int) -> Json:
-        if self._barred_for(player):
+        if self.barred_for(player):
             raise IllegalMove(Words("You fouled with no card to pay, so you miss this card."))
         if pattern := self.pattern():
             return {"pattern": pattern, **self._take(player)}
@@ -182,7 +182,8 @@ class Egyptian(Game):
                 return other
         return None
 
-    def _barred_for(self, player: int) -> int:
+    def barred_for(self, player: int) -> int:
+        """How many more cards must be turned before the player may tap."""
         return max(0, self._barred_until[player] - len(self.pile))
 
     def copy(self) -> Self:
@@ -198,7 +199,7 @@ class Egyptian(Game):
         return None if self._last is None else self._last[0].to_json() | self._last[1]
 
     def public_view(self) -> Json:
-        barred_for = [self._barred_for(player) for player in range(self.players)]
+        barred_for = [self.barred_for(player) for player in range(self.players)]
         return {
             "over": self.over,
             "places": self.places.copy(),

@@ -1,0 +1,103 @@
+"""Burn as numbers. They tell ranks only, since suits decide nothing but whether a play burns."""
+
+from p2pcards.games.burn.game import Burn
+from p2pcards.games.burn.plays import suits_to_burn
+from p2pcards.games.cards import DECK_SIZE, RANKS, suits_of
+from p2pcards.games.game import Rules
+from p2pcards.games.moves import Move
+from p2pcards.rl.encoding import MOST, Choices, Encoding, Picks
+
+_RANKS = len(RANKS)
+# The actions before these pick a card of that rank, while laying out.
+_PICKUP, _BLIND, _PLAYS = range(_RANKS, _RANKS + 3)
+# An observation starts with these blocks of one number a rank.
+_PICKED, _PILE, _TOP, _TRASH, _CURRENT, _STOCK = range(0, 6 * _RANKS, _RANKS)
+_SPLITTING, _ARRANGING, _START = range(_STOCK + 1, _STOCK + 4)
+
+
+class BurnEncoding(Encoding[Burn]):
+    def __init__(self, players: int, rules: Rules) -> None:
+        decks, blind, hands_each = rules["decks"], rules["blind"], 1 + rules["two_hands"]
+        of_rank, cards = [4 * decks] * _RANKS, min(DECK_SIZE * decks, MOST)
+        # With one deck, the rank and the count say whether a play burns.
+        self._to_burning = _RANKS * 4 * decks if decks > 1 else 0
+        self.actions = _PLAYS + _RANKS * 4 * decks + self._to_burning
+        self.highs = [
+            *(*of_rank * 4, *[1] * _RANKS, cards, 1, 1),
+            *of_rank * hands_each,
+            *[*of_rank, cards, blind] * players * hands_each,
+        ]
+
+    def observe(self, game: Burn, you: int, picks: Picks) -> bytearray:
+        seen = bytearray(_START)
+        for rank in picks:
+            seen[_PICKED + rank] += 1
+        for card in game.pile:
+            seen[_PILE + (card >> 2)] += 1
+        for card in reversed(game.pile):
+            if card >> 2 != game.pile[-1] >> 2:
+                break
+            seen[_TOP + (card >> 2)] += 1
+        for card in game.trash:
+            seen[_TRASH + (card >> 2)] += 1
+        seen[_CURRENT + game.rank] = 1
+        seen[_STOCK] = min(len(game.stock), MOST)
+        at = game.due if you == game.turn else you
+        if (laying := game.next_to_lay_out(you)) is not None:
+            at = laying
+            seen[_SPLITTING if at in game.unsplit else _ARRANGING] = 1
+        ring = game.hands[at:] + game.hands[:at]
+        for hand in ring[:: game.players]:
+            seen.extend(map(len, hand.held.of_rank))
+        for hand in ring:
+            # Seats lay out at once, so none may answer what another has laid.
+            if game.laying_out and hand.player != you:
+                seen += bytes(_RANKS)
+            else:
+                seen.extend(map(len, hand.up.of_rank))
+            seen.append(min(hand.held.size, MOST))
+            seen.append(len(hand.blind))
+        return seen
+
+    def choices(self, game: Burn, you: int, picks: Picks) -> Choices:
+        if game.laying_out:
+            return _picks_to_lay_out(game, you, picks)
+        choices: Choices = {}
+        for move in game.legal(you):
+            if move.do == "play":
+                action = _PLAYS + _RANKS * (len(move.cards) - 1) + move.rank
+                if self._to_burning and _completes_four(game, move):
+                    action += self._to_burning
+            else:
+                action = _PICKUP if move.do == "pickup" else _BLIND
+            choices[action] = move
+        return choices
+
+
+def _completes_four(game: Burn, move: Move) -> bool:
+    if game.rules["burn_across_plays"]:
+        return not suits_to_burn(game.pile, move.rank) & ~suits_of(move.cards)
+    return move.all_suits
+
+
+def _picks_to_lay_out(game: Burn, you: int, picks: Picks) -> Choices:
+    """One card at a time, since there can be tens of thousands of ways to split."""
+    at = game.next_to_lay_out(you)
+    assert at is not None
+    is_split = at in game.unsplit
+    if is_split:
+        cards = [*game.unsplit[at], *game.unsplit[at + game.players]]
+    else:
+        cards = game.hands[at].held.sorted()
+    free: list[int | None] = [card >> 2 for card in cards]
+    taken = []
+    for rank in picks:
+        taken.append(free.index(rank))
+        free[taken[-1]] = None
+    places = {rank: place for place, rank in enumerate(free) if rank is not None}
+    if len(picks) + 1 < (len(cards) // 2 if is_split else game.rules["blind"]):
+        return {rank: (*picks, rank) for rank in places}
+    if is_split:
+        return {rank: Move(you, "split", right=(*taken, last)) for rank, last in places.items()}
+    up = [cards[place] for place in taken]
+    return {rank: Move(you, "arrange", (*up, cards[last])) for rank, last in places.items()}

@@ -1,0 +1,42 @@
+"""What an environment needs to be told of a game: its moves and its views, as numbers."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Generic, TypeVar
+
+from p2pcards.games.game import Game, Rules
+from p2pcards.games.moves import Move
+
+MOST = 255
+"""Each number of an observation is one byte, so greater counts are cut to this."""
+
+Picks = tuple[int, ...]
+"""The actions taken so far toward a move that takes several."""
+Choices = dict[int, Move | Picks | None]
+"""For each action that is allowed: the move that it makes, the picks with it, or None to wait."""
+
+_Game = TypeVar("_Game", bound=Game)
+
+
+class Encoding(ABC, Generic[_Game]):
+    """For one size of table and one set of rules. It reads nothing that the seat cannot see."""
+
+    raced_after: ClassVar[str | None] = None
+    """The kind of move after which every seat is asked for its reaction."""
+
+    actions: int
+    highs: list[int]
+    """The greatest value of each number in an observation."""
+
+    @abstractmethod
+    def __init__(self, players: int, rules: Rules) -> None: ...
+
+    @abstractmethod
+    def observe(self, game: _Game, you: int, picks: Picks) -> bytearray: ...
+
+    @abstractmethod
+    def choices(self, game: _Game, you: int, picks: Picks) -> Choices:
+        """For a seat that the game waits for."""
+
+    def reactions(self, game: _Game, you: int) -> Choices:
+        """Empty if the seat has no part in the race."""
+        return {}

@@ -1,0 +1,180 @@
+"""Any game with an encoding, behind PettingZoo's interface of one agent at a time."""
+
+from collections.abc import Callable
+from operator import index
+from random import Random
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from p2pcards.base.words import Words
+from p2pcards.bots.core.turn import Strategy, Turn
+from p2pcards.games.dealing import new_game
+from p2pcards.games.game import Game, Rules
+from p2pcards.games.moves import STOP, IllegalMove, Move
+from p2pcards.rl.encoding import Choices, Encoding, Picks
+
+Observation = dict[str, np.ndarray[Any, Any]]
+Policy = Callable[[Observation], SupportsIndex]
+
+
+class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
+    """Agents are `player_0` and so on. All are rewarded, and leave, when the game ends."""
+
+    render_mode = None
+
+    def __init__(
+        self, game: str, players: int, rules: Rules, encoding: Encoding[Any], max_moves: int
+    ) -> None:
+        self._name = game
+        self._rules = rules
+        self._encoding = encoding
+        self._max_moves = max_moves
+        self._luck = Random()
+        self.metadata = {"name": f"{game}_v0", "render_modes": [], "is_parallelizable": False}
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.action_spaces = {agent: spaces.Discrete(encoding.actions) for agent in self._seats}
+        self.observation_spaces = {agent: _space_of(encoding) for agent in self._seats}
+        self.reset()
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal as `new_game` does. The seed also decides later resets that give none."""
+        if seed is None:
+            seed = self._luck.getrandbits(64)
+        else:
+            self._luck.seed(f"not the deal {seed}")  # or the order of a race would tell of cards
+        self._game = new_game(self._name, len(self._seats), self._rules, index(seed))
+        self._moves = 0
+        self._racers: list[int] = []
+        self._picks: Picks = ()
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = self.terminations.copy()
+        self.infos = {agent: {} for agent in self.agents}
+        self._ask_next()
+
+    def observe(self, agent: str) -> Observation:
+        """Only the agent that is to act has any action in its mask."""
+        if agent == self.agent_selection:
+            return self._observation(self._game, self._seats[agent], self._picks, self._choices)
+        return self._observation(self._game, self._seats[agent], (), {})
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Raises IllegalMove, and changes nothing, for an action that is masked."""
+        if self._game.over:
+            self._was_dead_step(action)
+            return
+        chosen = _chosen(action, self._choices)
+        if isinstance(chosen, tuple):
+            self._picks = chosen
+        elif chosen:
+            self._picks = ()
+            self._apply(chosen)
+        self._ask_next()
+
+    def as_strategy(self, policy: Policy) -> Strategy:
+        """A function from observation to action, as a strategy for `simulate` or a real table."""
+
+        def answer(game: Game, you: int, choices: Choices) -> Move | None:
+            chosen: Move | Picks | None = ()
+            while isinstance(chosen, tuple):
+                if chosen:
+                    choices = self._encoding.choices(game, you, chosen)
+                chosen = _chosen(policy(self._observation(game, you, chosen, choices)), choices)
+            return chosen
+
+        def strategy(turn: Turn) -> Move | None:
+            # An observation holds nothing hidden, so any guess at the cards gives the true one.
+            game, you, move = self._checked(turn.guess()), turn.you, None
+            is_race = turn.last is not None and turn.last["do"] == self._encoding.raced_after
+            if is_race and (reactions := self._encoding.reactions(game, you)):
+                move = answer(game, you, reactions)
+            if move is None and turn.due:
+                move = answer(game, you, self._encoding.choices(game, you, ()))
+            return move
+
+        return strategy
+
+    def _checked(self, game: Game) -> Game:
+        ours = self._name, len(self._seats), self._rules
+        if (theirs := (game.name, game.players, game.rules)) != ours:
+            raise ValueError(f"This policy was made for env{ours}, but the game is env{theirs}.")
+        return game
+
+    def _observation(self, game: Game, you: int, picks: Picks, choices: Choices) -> Observation:
+        mask = bytearray(self._encoding.actions)
+        for action in choices:
+            mask[action] = 1
+        return {
+            "observation": np.frombuffer(self._encoding.observe(game, you, picks), np.uint8),
+            "action_mask": np.frombuffer(mask, np.int8),
+        }
+
+    def _apply(self, move: Move) -> None:
+        self._game.apply(move)
+        self._moves += 1
+        if move.do == self._encoding.raced_after:
+            self._racers = sorted(self._seats.values(), key=lambda _: self._luck.random())
+        elif self._game.overtook:
+            self._racers.clear()
+
+    def _ask_next(self) -> None:
+        game = self._game
+        while not game.over and self._moves < self._max_moves:
+            if self._racers:
+                seat = self._racers.pop()
+                self._choices = self._encoding.reactions(game, seat)
+            elif move := game.table_move():
+                self._apply(move)
+                continue
+            else:
+                seat = game.waiting_for()[0]
+                self._choices = self._encoding.choices(game, seat, self._picks)
+            if self._choices:
+                self.agent_selection = self.possible_agents[seat]
+                return
+        self._end()
+
+    def _end(self) -> None:
+        ended = self.terminations if self._game.over else self.truncations
+        if not self._game.over:
+            self._game.apply(STOP)
+        places = [place or 0 for place in self._game.places]
+        for agent, place in zip(self.agents, places, strict=True):
+            lead = sum((place < other) - (place > other) for other in places)
+            self.rewards[agent] = lead / (len(places) - 1)
+            self.infos[agent] = {"place": place}
+            ended[agent] = True
+        self._accumulate_rewards()
+        self._choices = {}
+        self.agent_selection = self.agents[0]
+
+
+def _space_of(encoding: Encoding[Any]) -> spaces.Space[Any]:
+    return spaces.Dict(
+        observation=spaces.Box(0, np.array(encoding.highs, np.uint8), dtype=np.uint8),
+        action_mask=spaces.Box(0, 1, (encoding.actions,), np.int8),
+    )
+
+
+def _chosen(action: SupportsIndex | None, choices: Choices) -> Move | Picks | None:
+    if action is None or index(action) not in choices:
+        raise IllegalMove(
+            Words(
+                "Action {action} is masked. Choose one of: {actions}.",
+                action=action,
+                actions=", ".join(map(str, sorted(choices))),
+            )
+        )
+    return choices[index(action)]
