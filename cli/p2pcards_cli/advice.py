@@ -46,6 +46,7 @@ _STEPS = {
     advice.GIVE_OTHER_RECORDS: Words("Give --records another folder."),
     advice.GIVE_OTHER_CONTEST: Words("Give --out another folder."),
     advice.GIVE_OTHER_TRANSCRIPT: Words("Give --transcript another file."),
+    advice.TELL_FRIENDS: Words("If friends cannot find you: p2pcards play --connect {address}"),
     advice.THE_INTERFACE: Words("--interface or P2PCARDS_INTERFACE"),
     advice.YOUR_RECORD: Words("your --from record"),
     advice.rule_named("{key}"): Words("--rule {key}"),

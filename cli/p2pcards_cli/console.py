@@ -6,7 +6,7 @@ import locale
 import os
 import sys
 
-from p2pcards.client.language import Language, language_named
+from p2pcards.client.language import LANGUAGES, Language, language_named
 from p2pcards.client.naming import Spelling, in_full, in_letters, in_signs
 from p2pcards_cli.advice import WITH_FLAGS
 
@@ -19,6 +19,12 @@ def language_for(lang: str | None) -> Language:
     return Language(wanted if can_print("中") else "en", WITH_FLAGS)
 
 
+def printable_languages() -> tuple[str, ...]:
+    """Those that a player may switch to."""
+    has_chinese = can_print("中") and not needs_ascii() and os.environ.get("TERM") != "linux"
+    return LANGUAGES if has_chinese else ("en",)
+
+
 def spelling_for(*, ascii_only: bool, spoken: bool = False) -> Spelling:
     if spoken:
         return in_full
@@ -28,6 +34,11 @@ def spelling_for(*, ascii_only: bool, spoken: bool = False) -> Spelling:
 def at_a_terminal() -> bool:
     both = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     return both and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def is_person_typing() -> bool:
+    """Otherwise it is a script, which cannot answer a question that it did not expect."""
+    return bool(sys.stdin and sys.stdin.isatty())
 
 
 def needs_ascii() -> bool:

@@ -3,14 +3,17 @@
 import math
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 from typing import Protocol
 
 import trio
 
 from p2pcards.client.language import Language
 from p2pcards.peer.peer import Peer, PeerSetup
+from p2pcards.store.home import data_folder
+from p2pcards.store.results import kept_paths
 from p2pcards.table.core.events import Event
-from p2pcards_cli.console import at_a_terminal
+from p2pcards_cli.console import at_a_terminal, is_person_typing
 from p2pcards_cli.running import run, stopping_on_signal
 
 
@@ -31,19 +34,28 @@ def run_frontend(
 ) -> None:
     # Events wait in a channel, so that a frontend never works the controls from inside the peer.
     sender, events = trio.open_memory_channel[Event](math.inf)
-    peer = Peer(setup, sender.send_nowait)
-    watching = setup.player.role == "watcher"
+    peer = Peer(replace(setup, waits_if_turned_away=is_person_typing()), sender.send_nowait)
+    watching, is_newcomer = setup.player.role == "watcher", not kept_paths(data_folder())
     if plain or not at_a_terminal():
         from p2pcards_cli.plain import PlainMode
         from p2pcards_cli.printer import Printer
 
         with Printer(language, on_failure=peer.leave) as printer:
-            lines = PlainMode(peer, language, printer.write, watching=watching, bell=bell)
+            lines = PlainMode(
+                peer, language, printer.write, watching=watching, bell=bell, is_newcomer=is_newcomer
+            )
             run(lambda: _sit(peer, events, lines))
     else:
         from p2pcards_cli.screens.full_screen import FullScreen
 
-        screen = FullScreen(peer, language, watching=watching, ascii_only=ascii_only, bell=bell)
+        screen = FullScreen(
+            peer,
+            language,
+            watching=watching,
+            ascii_only=ascii_only,
+            bell=bell,
+            is_newcomer=is_newcomer,
+        )
         run(lambda: _sit(peer, events, screen))
 
 

@@ -1,46 +1,44 @@
 """Playing line by line, for screen readers and pipes. It maps typed lines onto the client."""
 
-import os
 import re
 import sys
-from collections.abc import AsyncGenerator, Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import aclosing, contextmanager
 from time import perf_counter
 
 import trio
 
-from p2pcards.base.words import Words
-from p2pcards.client.actions import YES, Action, find_action
-from p2pcards.client.catalog import rulebook_of
+from p2pcards.base.words import Problem, Words
+from p2pcards.client.actions import YES, Action, find_action, first_action
 from p2pcards.client.game_so_far import GameSoFar
 from p2pcards.client.language import Language
 from p2pcards.client.naming import in_full, sentences
-from p2pcards.client.narrator import Narrator, tell_lobby
-from p2pcards.client.options import OptionRow, option_rows
+from p2pcards.client.narrator import Narrator
+from p2pcards.client.options import option_rows
+from p2pcards.client.scores import tell_standings
 from p2pcards.client.table_client import TableClient
 from p2pcards.games.catalog import find_game
 from p2pcards.peer.controls import Controls
-from p2pcards.table.core.events import Event, GameStarted, MoveRefused, Paused, Resumed, TurnShown
-
-_LONGEST_LINE_BYTES = 1024
-_COMMANDS = {
-    "q": ("leave",),
-    "quit": ("leave",),
-    "p": ("pause", "resume"),
-    "g": ("give_up",),
-    "b": ("add_bot",),
-    "x": ("remove",),
-    "o": ("go_to",),
-}
-"""The actions that a line's first word stands for. The rest is their target, or their answer."""
-_TOPICS = ("?", "help", "rules", "s")
-_OPTION = re.compile(r"o|[+-]\d{1,2}")
-
-_HELP = Words("Commands: s tells the whole table; rules; p pauses or resumes; q leaves.")
-_LOBBY_HELP = Words(
-    "Between games: Enter is ready; b adds a bot, or b easy, b hard; x NAME removes one; "
-    "o lists the options; o NAME goes to another table."
+from p2pcards.table.core.events import (
+    AttendanceChanged,
+    Event,
+    GameStarted,
+    LobbyShown,
+    MoveRefused,
+    Paused,
+    Resumed,
+    TurnedAway,
+    TurnShown,
 )
+from p2pcards_cli.console import is_person_typing, printable_languages
+from p2pcards_cli.plain_commands import COMMANDS, LOBBY_HELP, TOPICS, how_to, numbered_options
+from p2pcards_cli.plain_lesson import PlainLesson
+from p2pcards_cli.plain_topics import explain
+from p2pcards_cli.typed_lines import typed_lines
+
+_OPTION = re.compile(r"o|[+-]\d{1,2}")
+_SURE = ("give_up", "resign", "call_off")
+"""Only a slip of one key needs confirming, and a command with Enter is none."""
 
 
 class PlainMode:
@@ -52,6 +50,7 @@ class PlainMode:
         *,
         watching: bool,
         bell: bool,
+        is_newcomer: bool = False,
     ) -> None:
         self._write = write
         self._client = TableClient(
@@ -61,10 +60,14 @@ class PlainMode:
             bell=bell and sys.stdout.isatty(),
             spelling=in_full,
             result_held_s=0,  # a script's next line comes at once
+            languages=printable_languages(),
         )
         self._evening = self._client.evening
         self._narrator = Narrator(self._evening)
-        self._from_script = not (sys.stdin and sys.stdin.isatty())
+        self._from_script = not is_person_typing()
+        self._offers_lesson = is_newcomer and not self._from_script
+        self._lesson: PlainLesson | None = None
+        self._advised: set[str] = set()
         self._changed = trio.Event()
         self._prompt: list[Words] = []
         self._is_asked = False
@@ -73,21 +76,49 @@ class PlainMode:
     @contextmanager
     def opened(self) -> Iterator[None]:
         self._print([Words("Type ? and Enter for help.")])
-        yield
+        if self._offers_lesson:
+            self._print([Words("Never played? Type learn: it takes two minutes.")])
+        try:
+            yield
+        finally:
+            self._print(tell_standings(self._evening))
 
     def show(self, events: Sequence[Event]) -> None:
         for event in events:
             if getattr(event, "bot", None) is None:
                 told = self._narrator.tell(event, self._client.hear(event, perf_counter()))
-                self._print([*told, *self._prompt_after(event)], bell=self._client.take_bell())
+                self._print(
+                    [*told, *self._advice(event), *self._prompt_after(event)],
+                    bell=self._client.take_bell(),
+                )
                 if isinstance(event, TurnShown):
                     self._client.drawn(event, perf_counter())
         self._changed.set()
+
+    def _advice(self, event: Event) -> Iterator[Words]:
+        """How to do what the table has just begun to wait for."""
+        client, now = self._client, perf_counter()
+        if isinstance(event, TurnedAway):
+            yield from self._question() or self._ways_on(now)
+        elif isinstance(event, AttendanceChanged | LobbyShown):
+            lobby = client.describe_lobby(now)
+            steps = [lobby.waiting.advice] if lobby else [n.advice for n in client.notes(now)]
+            before, self._advised = self._advised, set(filter(None, steps)) - {"ready"}
+            actions = client.actions(now)
+            found = (first_action(actions, step) for step in sorted(self._advised - before))
+            yield from map(how_to, filter(None, found))
+
+    def _ways_on(self, now: float) -> list[Words]:
+        ids = ("try_again", "go_back", "open_table", "leave")
+        actions = self._client.actions(now)
+        ways = [one for one in actions if one.id in ids or (one.id == "go_to" and one.target)]
+        return [how_to(action) for action in sorted(ways, key=lambda one: one.id == "leave")]
 
     def _prompt_after(self, event: Event) -> list[Words]:
         game = self._evening.playing
         if isinstance(event, GameStarted) and game:
             self._is_asked, self._prompt, rulebook = False, [], game.rulebook
+            self._lesson = None
             watch = Words("You are watching this game.")
             return [watch] if event.you is None else [rulebook.gist, rulebook.typing_help]
         if isinstance(event, Paused):
@@ -112,24 +143,24 @@ class PlainMode:
             yield Words("Enter: {move}.", move=game.words.offer(move, turn.view))
 
     async def take_input(self) -> None:
-        async with aclosing(_typed_lines()) as lines:
+        async with aclosing(typed_lines()) as lines:
             async for line, at in lines:
                 while self._from_script and self._too_soon(line):
                     self._changed = trio.Event()
                     await self._changed.wait()
                     at = perf_counter()
                 self._print(self._obey(line, at))
-        if self._client.watching and self._from_script:
+        if self._evening.is_watching and self._from_script:
             await trio.sleep_forever()  # a watcher needs no input
 
     def _too_soon(self, line: str) -> bool:
         """A script's lines come all at once, so each waits for the prompt that it answers."""
         text = line.strip()
-        if self._client.asking or text in ("q", "quit"):
+        if self._client.asking or self._lesson or text in ("q", "quit"):
             return False
         # In a game, a longer line that starts like a command is a move.
         command = text if self._evening.playing else text.partition(" ")[0]
-        if text in _TOPICS or command in _COMMANDS or _OPTION.fullmatch(text):
+        if text in TOPICS or command in COMMANDS or _OPTION.fullmatch(text):
             return not (self._evening.playing or self._evening.lobby)
         return not (self._is_asked or self._is_race(line))
 
@@ -142,46 +173,81 @@ class PlainMode:
         """Returns what to say to it."""
         text, game = line.strip(), self._evening.playing
         command, _, rest = text.partition(" ")
-        actions = self._client.actions(at)
+        if self._lesson:
+            return self._go_on_learning(self._lesson, line)
         if self._client.asking:
-            is_yes = text.lower() in ("y", "yes")
-            self._client.answer(YES if is_yes else text, at)
-            return [] if is_yes else [Words("You stay."), *self._prompt]
-        if text in _TOPICS:
-            return [*self._explain(text), *self._prompt]
+            return self._answer(self._client.asking, text, at)
+        if text in TOPICS:
+            return self._explain(text, at)
+        actions = self._client.actions(at)
         if not game and _OPTION.fullmatch(text):
             return self._change_option(0 if text == "o" else int(text), actions, at)
-        ids = _COMMANDS.get(command, ())
-        if action := find_action(actions, *ids, target=rest):
-            # Only a slip of one key needs confirming, and g with Enter is none.
-            return self._do(action, at, YES if action.id == "give_up" else None)
-        if (action := find_action(actions, *ids)) and action.takes_text:
-            return self._do(action, at, rest)
+        if (said := self._command(command, rest.strip(), actions, at)) is not None:
+            return said
         if game:
             return self._play(game, line, actions, at)
-        return self._between_games(command, rest, actions, at) if self._evening.lobby else []
+        if way_in := find_action(actions, "try_again"):
+            return self._ways_on(at) if text else self._do(way_in, at)
+        if self._evening.lobby:
+            return self._between_games(command, rest, actions, at)
+        return [Words("Still looking for the table. Type that again once it is found.")]
+
+    def _command(
+        self, command: str, rest: str, actions: list[Action], at: float
+    ) -> list[Words] | None:
+        """None if it is no command that can be obeyed now."""
+        ids = COMMANDS.get(command, ())
+        action = find_action(actions, *ids, target=rest)
+        if action is None and not rest and command in ("e", "u"):
+            action = first_action(actions, *ids)
+        if action:
+            is_sure = action.id in _SURE or (action.id == "remove" and self._from_script)
+            return self._do(action, at, YES if is_sure else None)
+        action = find_action(actions, *ids)
+        return self._do(action, at, rest) if action and action.takes_text else None
 
     def _do(self, action: Action, at: float, answer: str | None = None) -> list[Words]:
         hint = self._client.do(action, at, answer)
-        if self._client.asking and action.question:
-            confirm = Words("Type y to {action}.", action=action.label)
-            return [sentences(action.question.text, confirm)]
-        return [hint] if hint else []
+        if action.id == "language":
+            return [Words("Type ? and Enter for help."), *self._prompt]
+        return [hint] if hint else self._question()
 
-    def _explain(self, topic: str) -> Iterator[Words]:
-        game, lobby = self._evening.playing, self._evening.lobby
-        rulebook = rulebook_of(self._evening.game_name)
-        if topic == "rules":
-            for section in rulebook.page():
-                yield from (section.title, *section.points)
-        elif topic != "s":
-            yield from (_HELP, _LOBBY_HELP, rulebook.typing_help)
-        elif game and game.turn:
-            yield from game.words.survey(game.turn.view)
-            if not self._prompt:
-                yield game.words.situation(game.turn.view)
-        elif lobby:
-            yield from tell_lobby(lobby)
+    def _question(self) -> list[Words]:
+        action = self._client.asking
+        if action is None or action.question is None:
+            return []
+        confirm = Words("Type y to {action}.", action=action.label)
+        return [sentences(action.question.text, None if action.takes_text else confirm)]
+
+    def _answer(self, asked: Action, text: str, at: float) -> list[Words]:
+        is_yes = not asked.takes_text and text.lower() in ("y", "yes")
+        if hint := self._client.answer(YES if is_yes else text, at):
+            return [hint]
+        if self._client.asking or is_yes or (asked.takes_text and text):
+            return self._question()
+        if self._evening.turned_away and asked.id != "lock_table":
+            return self._ways_on(at)
+        return [Words("You stay."), *self._prompt] if asked.id == "leave" else self._prompt
+
+    def _explain(self, topic: str, at: float) -> list[Words]:
+        game = self._evening.playing
+        if topic == "learn" and not game:
+            try:
+                self._lesson = PlainLesson(self._evening.game_name)
+            except Problem as problem:
+                return [problem.words]
+            return self._lesson.opening()
+        told = explain(topic, self._client, at)
+        if topic == "s" and game and game.turn and not self._prompt:
+            told.append(game.words.situation(game.turn.view))
+        return [*told, *self._prompt]
+
+    def _go_on_learning(self, lesson: PlainLesson, line: str) -> list[Words]:
+        told = lesson.answer(line)
+        if lesson.is_closed:
+            self._lesson = None
+            return [*told, Words("You are back in the lobby."), *self._prompt]
+        return told
 
     def _play(self, game: GameSoFar, line: str, actions: list[Action], at: float) -> list[Words]:
         if game.paused:
@@ -200,10 +266,10 @@ class PlainMode:
     def _between_games(
         self, command: str, rest: str, actions: list[Action], at: float
     ) -> list[Words]:
-        if command == "x" and rest:
+        if command in ("x", "u", "give") and rest:
             return [Words("Nobody here is called {name}.", name=rest)]
         if command:
-            return [_LOBBY_HELP]
+            return [LOBBY_HELP]
         ready = find_action(actions, "ready")
         self._is_asked = False
         return self._do(ready, at) if ready else []
@@ -212,8 +278,7 @@ class PlainMode:
         """Give the option with this number its next value, or if negative its previous one."""
         rows = option_rows(self._evening.lobby) if self._evening.lobby else []
         if not 1 <= abs(number) <= len(rows):
-            how = Words("Type +1 or -1 to change option 1, and so on.")
-            return [*(_numbered(*row) for row in enumerate(rows, 1)), how] if rows else []
+            return list(numbered_options(rows)) if rows else []
         which = "next_value" if number > 0 else "previous_value"
         action = find_action(actions, which, target=rows[abs(number) - 1].key)
         return self._do(action, at) if action else []
@@ -221,38 +286,3 @@ class PlainMode:
     def _print(self, lines: Iterable[Words], *, bell: bool = False) -> None:
         text = "".join(self._client.language.say(line) + "\n" for line in lines)
         self._write("\a" * bell + text)
-
-
-def _numbered(number: int, row: OptionRow) -> Words:
-    return Words(
-        "{number}. {name}: {value}. {meaning}",
-        number=number,
-        name=row.label.name,
-        value=row.value,
-        meaning=row.label.meaning,
-    )
-
-
-async def _typed_lines() -> AsyncGenerator[tuple[str, float]]:
-    """Each line of standard input, and when it was read."""
-    rest = b""
-    while True:
-        data, at = await trio.to_thread.run_sync(_read, abandon_on_cancel=True)
-        *lines, rest = (rest + (data or b"\n" * bool(rest))).split(b"\n")
-        rest = rest[:_LONGEST_LINE_BYTES]
-        for line in lines:
-            # A Windows console gives its own code page here, whatever sys.stdin says.
-            encoding = os.device_encoding(sys.stdin.fileno()) or sys.stdin.encoding
-            yield line.decode(encoding, "replace").strip("\r\ufeff"), at
-            await trio.lowlevel.checkpoint()
-        if not data:
-            return
-
-
-def _read() -> tuple[bytes, float]:
-    # Not through sys.stdin: a thread that holds its lock would hang the program's exit.
-    try:
-        data = os.read(sys.stdin.fileno(), _LONGEST_LINE_BYTES) if sys.stdin else b""
-    except OSError:
-        data = b""
-    return data, perf_counter()

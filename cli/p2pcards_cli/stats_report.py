@@ -13,6 +13,7 @@ from p2pcards.games.catalog import GAMES
 from p2pcards_cli.columns import in_columns
 
 _LATEST_SHOWN = 10
+_OPPONENTS_SHOWN = 12
 _BAR_CELLS = 40
 
 
@@ -20,6 +21,7 @@ def report(stats: PlayerStats, language: Language, bar: str) -> Iterator[str]:
     yield language.say(Words("Results for {name}", name=stats.name))
     for section in (
         _totals(stats, language),
+        _head_to_head(stats, language),
         _latest(stats, language),
         _reactions(stats, language, bar),
     ):
@@ -43,7 +45,21 @@ def _totals(stats: PlayerStats, language: Language) -> list[str]:
     lines = in_columns([heads, *rows], language, right=range(1, 5)) if rows else []
     if stats.watched:
         lines.append(language.say(Words("Games watched: {count}", count=stats.watched)))
+    if stats.stood_in:
+        left_out = Words(
+            "Games left out, as a stand-in played most of them: {count}", count=stats.stood_in
+        )
+        lines.append(language.say(left_out))
     return lines
+
+
+def _head_to_head(stats: PlayerStats, language: Language) -> list[str]:
+    rows: list[list[Text]] = [
+        [name, str(tally.ahead), str(tally.behind), str(tally.level)]
+        for name, tally in stats.head_to_head()[:_OPPONENTS_SHOWN]
+    ]
+    heads = [Words("Against"), Words("Ahead"), Words("Behind"), Words("Tied")]
+    return in_columns([heads, *rows], language, right=range(1, 4)) if rows else []
 
 
 def _latest(stats: PlayerStats, language: Language) -> list[str]:

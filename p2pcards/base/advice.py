@@ -37,6 +37,7 @@ USE_FEWER_JOBS = Words(
 GIVE_OTHER_RECORDS = Words("Keep the records in another folder.")
 GIVE_OTHER_CONTEST = Words("Keep the contest in another folder.")
 GIVE_OTHER_TRANSCRIPT = Words("Keep the transcript in another file.")
+TELL_FRIENDS = Words("Friends who cannot find you can connect to {address}.")
 THE_INTERFACE = Words("the chosen interface")
 YOUR_RECORD = Words("your record")
 

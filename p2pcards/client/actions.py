@@ -22,8 +22,8 @@ class Action:
     id: str
     """Stable: frontends bind their keys to it."""
     label: Words
-    perform: Callable[[str], Json | Words | None]
-    """Takes the answer, if any. Returns a move for the client to make, or a hint."""
+    perform: Callable[[str], "Json | Words | Action | None"]
+    """Takes the answer, if any. Returns a move to make, a hint, or the action that follows."""
     target: str = ""
     """Sets apart actions with one id: which player, option or card."""
     question: ActionQuestion | None = None
@@ -38,3 +38,8 @@ class Action:
 def find_action(actions: Iterable[Action], *ids: str, target: str = "") -> Action | None:
     """The first action that has this target and any of these ids."""
     return next((one for one in actions if one.id in ids and one.target == target), None)
+
+
+def first_action(actions: Iterable[Action], *ids: str) -> Action | None:
+    """The first action that has any of these ids, whatever its target."""
+    return next((one for one in actions if one.id in ids), None)

@@ -4,21 +4,30 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from p2pcards.base.words import Words
+from p2pcards.client.announcements import lobby_changes
+from p2pcards.client.attendance import attendance_news, seat_news
 from p2pcards.client.catalog import presentation_of
 from p2pcards.client.game_so_far import GameSoFar, Line
 from p2pcards.client.naming import Spelling, in_signs, listed
 from p2pcards.games.catalog import DEFAULT_GAME, GAMES
 from p2pcards.table.core import events
-from p2pcards_protocol.lobby import Member
+from p2pcards.table.lobby.scores import with_result
+from p2pcards_protocol.lobby import Member, Score
 
 _WARNINGS_KEPT = 20
 
 
 class Evening:
-    def __init__(self, spelling: Spelling = in_signs) -> None:
+    def __init__(self, spelling: Spelling = in_signs, *, watching: bool = False) -> None:
         self._spelling = spelling
+        self.is_watching = watching
+        """By choice. One who is dealt out is listed as a watcher too, but may still get ready."""
+        self.turned_away: events.TurnedAway | None = None
+        self.scores: tuple[Score, ...] = ()
+        self.winner: Score | None = None
+        """Of the evening, until the next game starts a new one."""
         self.listening: events.Listening | None = None
-        self.other_tables: tuple[str, ...] = ()
+        self.other_tables: tuple[events.OtherTable, ...] = ()
         self.host: str | None = None
         self.lobby: events.LobbyShown | None = None
         self.playing: GameSoFar | None = None
@@ -35,7 +44,8 @@ class Evening:
     @property
     def may_get_ready(self) -> bool:
         me = self.me
-        return not self.playing and me is not None and me.role == "person" and not me.ready
+        is_player = me is not None and me.role != "bot" and not self.is_watching
+        return is_player and not self.playing and not (me and me.ready)
 
     @property
     def game_name(self) -> str:
@@ -48,36 +58,40 @@ class Evening:
         """Take an event in. Returns what it tells the player."""
         if isinstance(event, events.TurnShown | events.MoveRefused) and event.bot is not None:
             return []
+        self._follow_place(event)
         lines = list(self._hear_table(event))
         if (game := self.playing) is not None:
             lines += self._hear_game(game, event)
-            game.log.extend(line for line in lines if line.kind not in ("routine", "refusal"))
+            game.add_to_log(lines)
         if isinstance(event, events.GameEnded | events.GameCalledOff | events.LobbyShown):
             self.playing = None
         self.warnings.extend(words for kind, words in lines if kind == "warning")
         return lines
 
-    def _hear_table(self, event: events.Event) -> Iterator[Line]:
+    def _follow_place(self, event: events.Event) -> None:
         match event:
             case events.Listening(is_renewal=True):
                 self.listening = event
-            case events.Listening():
-                self.listening = event
-                self.lobby = self.host = self.finished = None
+            case events.Listening() | events.TurnedAway():
+                self.listening = event if isinstance(event, events.Listening) else None
+                self.turned_away = event if isinstance(event, events.TurnedAway) else None
+                self.lobby = self.host = self.playing = self.finished = None
+                self.other_tables = ()
             case events.OtherTables(tables):
-                self.other_tables = tuple(table.name for table in tables)
+                self.other_tables = tables
+
+    def _hear_table(self, event: events.Event) -> Iterator[Line]:
+        match event:
             case events.HostSettled(name, is_you):
                 if self.host not in (None, name) and self.playing:
                     who = Words("You") if is_you else name
                     yield Line("news", Words("{who} took over as host.", who=who))
                 self.host = name
-            case events.LobbyShown(game=game):
-                self.lobby = event if game in GAMES else None
-                if self.lobby is None:
-                    newer = Words(
-                        "This table plays {game}, which is new. Upgrade p2pcards.", game=game
-                    )
-                    yield Line("warning", newer)
+            case events.LobbyShown():
+                yield from self._see_lobby(event)
+            case events.EveningWon(winner):
+                self.winner = winner
+                yield Line("routine", won_the_evening(winner))
             case events.GameStarted():
                 yield from self._begin(event)
             case events.GameCalledOff(why):
@@ -87,6 +101,17 @@ class Evening:
             case events.GameEnded(mismatch=Words() as why):
                 yield Line("warning", Words("This game does not check out! {why}", why=why))
 
+    def _see_lobby(self, shown: events.LobbyShown) -> Iterator[Line]:
+        before, self.lobby = self.lobby, shown if shown.game in GAMES else None
+        self.scores, self.winner = shown.lobby.scores, shown.winner
+        if self.lobby is None:
+            newer = Words(
+                "This table plays {game}, which is new. Upgrade p2pcards.", game=shown.game
+            )
+            yield Line("warning", newer)
+        elif before:
+            yield from (Line("news", words) for words in lobby_changes(before, shown))
+
     def _begin(self, start: events.GameStarted) -> Iterator[Line]:
         names = [seat.name for seat in start.seats]
         rulebook, words, _ = presentation_of(start.game)
@@ -95,8 +120,8 @@ class Evening:
         )
         if self.finished:  # the next deal may come before anyone has read the result
             last = Words("Last game: {outcome}", outcome=self.finished.outcome())
-            self.playing.log.append(Line("news", last))
-        self.finished = None
+            self.playing.add_to_log([Line("news", last)])
+        self.finished, self.winner, self.scores = None, None, start.scores
         yield Line(
             "routine", Words("{game} begins: {names}.", game=rulebook.title, names=listed(names))
         )
@@ -105,15 +130,20 @@ class Evening:
         match event:
             case events.TurnShown():
                 return game.show(event)
+            case events.MoveMade(seq, stand_in=True):
+                game.stand_in_moves.add(seq)
+            case events.MovesMissed():
+                game.fill_in(event)
             case events.RaceJudged():
-                if game.race is None or event.seq >= game.race.seq:
-                    game.race = event
-                if game.turn and game.turn.seq >= event.seq:
-                    return [Line("verdict", game.verdict(event))]
+                return game.judge(event)
+            case events.AttendanceChanged():
+                lines = list(attendance_news(game, event))
+                game.attendance = event
+                return lines
             case events.MoveRefused(why=why) if game.needs_telling(event):
                 return [Line("refusal", why)]
             case events.SeatsChanged():
-                lines = [Line("news", words) for words in _seat_changes(game, event)]
+                lines = [Line("news", words) for words in seat_news(game, event)]
                 game.away, game.stood_in = event.away, event.stood_in
                 return lines
             case events.Paused(why) | events.Resumed(why):
@@ -121,15 +151,12 @@ class Evening:
                 return [Line("routine" if game.paused else "news", why)]
             case events.GameEnded():
                 game.end, self.finished = event, game
+                self.scores = with_result(game.start.scores, game.start.seats, event.places)
                 return [Line("routine", game.result())]
         return ()
 
 
-def _seat_changes(game: GameSoFar, now: events.SeatsChanged) -> Iterator[Words]:
-    words = game.words
-    for player in sorted(now.stood_in - game.stood_in):
-        yield Words("A bot is playing for {whom}.", whom=words.whom(player))
-    for player in sorted(now.away - now.stood_in - game.away):
-        yield Words("{who} dropped out of reach.", who=words.subject(player))
-    for player in sorted((game.away | game.stood_in) - now.away - now.stood_in):
-        yield Words("{who} came back.", who=words.subject(player))
+def won_the_evening(winner: Score) -> Words:
+    return Words(
+        "{name} won the evening! Points: {points}.", name=winner.name, points=winner.points
+    )

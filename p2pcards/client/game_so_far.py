@@ -1,6 +1,7 @@
 """What a player knows of one game."""
 
-from collections import deque
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -8,11 +9,14 @@ from p2pcards.base.words import Text, Words
 from p2pcards.client.game_words import GameWords
 from p2pcards.client.naming import listed, place_named, sentences
 from p2pcards.client.rulebook import Rulebook
+from p2pcards.games.game import Json
 from p2pcards.table.core import events
+from p2pcards_protocol.log import Tap
 
 Kind = Literal["routine", "move", "verdict", "refusal", "news", "warning"]
 
-_LINES_KEPT = 500
+_LINES_KEPT = 20_000
+"""Two for each move of the longest game that a table plays by default."""
 
 
 class Line(NamedTuple):
@@ -33,7 +37,45 @@ class GameSoFar:
     away: frozenset[int] = frozenset()
     stood_in: frozenset[int] = frozenset()
     end: events.GameEnded | None = None
-    log: deque[Line] = field(default_factory=lambda: deque(maxlen=_LINES_KEPT))
+    attendance: events.AttendanceChanged = field(default_factory=events.AttendanceChanged)
+    stand_in_moves: set[int] = field(default_factory=set)
+    log: list[Line] = field(default_factory=list)
+    _log_seqs: list[int] = field(default_factory=list)
+    _untold_races: dict[int, events.RaceJudged] = field(default_factory=dict)
+
+    def add_to_log(self, lines: Iterable[Line], seq: int | None = None) -> None:
+        """After those of move `seq`, or else of the latest. Some kinds are not worth keeping."""
+        seq = (self.turn.seq if self.turn else 0) if seq is None else seq
+        kept = [line for line in lines if line.kind not in ("routine", "refusal")]
+        at = bisect_right(self._log_seqs, seq)
+        self.log[at:at], self._log_seqs[at:at] = kept, [seq] * len(kept)
+        del self.log[:-_LINES_KEPT], self._log_seqs[:-_LINES_KEPT]
+
+    def judge(self, race: events.RaceJudged) -> list[Line]:
+        """A verdict that comes before its move reads better after it, so it is held."""
+        if self.race is None or race.seq >= self.race.seq:
+            self.race = race
+        if self.turn and self.turn.seq >= race.seq:
+            return [Line("verdict", self.verdict(race))]
+        self._untold_races[race.seq] = race
+        return []
+
+    def fill_in(self, missed: events.MovesMissed) -> None:
+        """Only each move's first line: the rest would need the view that followed it."""
+        if self.turn:
+            for seq, last in enumerate(missed.moves, missed.first_seq):
+                if last["do"] != "stop":
+                    told = next(iter(self.words.tell(last, self.turn.view, None)))
+                    self.add_to_log(self._move_lines(seq, last, [told]), seq)
+
+    def _move_lines(self, seq: int, last: Json, told: list[Words]) -> Iterator[Line]:
+        kind: Kind = "routine" if self.words.routine(last) else "move"
+        deed, *rest = told
+        is_stand_in = seq in self.stand_in_moves
+        yield Line(kind, Words("{move} (stand-in)", move=deed) if is_stand_in else deed)
+        if race := self._untold_races.pop(seq, None):
+            yield Line("verdict", self.verdict(race))
+        yield from (Line(kind, words) for words in rest)
 
     def show(self, turn: events.TurnShown) -> list[Line]:
         """Move on to this turn. Returns what its last move tells the player."""
@@ -41,14 +83,14 @@ class GameSoFar:
         if turn.last is None or (before and before.seq == turn.seq):
             return []
         if turn.last["do"] == "stop":
+            if turn.game_s is not None and turn.game_s <= 0:
+                return [Line("move", Words("Time is up, so places go by cards."))]
             return [Line("move", Words("The table stopped the game, so places go by cards."))]
         seen = before.view if before and before.seq == turn.seq - 1 else None
-        kind: Kind = "routine" if self.words.routine(turn.last) else "move"
-        lines = [Line(kind, words) for words in self.words.tell(turn.last, turn.view, seen)]
+        told = list(self.words.tell(turn.last, turn.view, seen))
+        lines = list(self._move_lines(turn.seq, turn.last, told))
         if self.words.takes_pile(turn.last):
             self.last_take = turn.seq, lines[0].words
-        if self.race and self.race.seq == turn.seq:  # it came first, but reads better after
-            lines.insert(1, Line("verdict", self.verdict(self.race)))
         return lines
 
     def seat_name(self, player: int) -> Text:
@@ -98,10 +140,13 @@ class GameSoFar:
         )
         return sentences(self.outcome(), Words("Places: {places}.", places=listed(places)))
 
+    def tapper(self, tap: Tap) -> Text:
+        name = self.words.names[tap.player]
+        return Words("bot for {name}", name=name) if tap.stand_in else name
+
     def verdict(self, race: events.RaceJudged) -> Words:
         times = (
-            Words("{name} {ms} ms", name=self.words.names[tap.player], ms=round(tap.ms))
-            for tap in race.taps
+            Words("{name} {ms} ms", name=self.tapper(tap), ms=round(tap.ms)) for tap in race.taps
         )
         if race.too_close:
             return Words("Closer than can be measured! Taps: {times}.", times=listed(times))

@@ -61,7 +61,7 @@ class Lesson:
         outcome = action.refusal or action.perform("")
         if isinstance(outcome, dict):
             return self.play(outcome, now)
-        self.hint = outcome
+        self.hint = outcome if isinstance(outcome, Words) else None
         return []
 
     def play(self, move: Json, now: float) -> list[Line]:
@@ -118,7 +118,7 @@ class Lesson:
 
     def _show(self, now: float) -> list[Line]:
         lines = self.game.show(self.turn)
-        self.game.log.extend(line for line in lines if line.kind != "routine")
+        self.game.add_to_log(lines)
         self._taps.see(self.turn, now)
         self.hint = None
         wait_s = _BOT_REACTION_S if self.turn.contested else self._coach.bot_wait_s

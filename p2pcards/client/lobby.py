@@ -1,29 +1,30 @@
-"""The table between games: who is here, what they will play, and what this player may change."""
+"""The table between games: who is here, what they will play, and what it waits for."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from p2pcards.base import advice
 from p2pcards.base.words import Text, Words
-from p2pcards.client.actions import Action, ActionQuestion
+from p2pcards.client.announcements import member_with, who_runs_the_table
 from p2pcards.client.evening import Evening
+from p2pcards.client.naming import listed
 from p2pcards.client.options import LEVELS, OptionRow, level_row, option_rows
-from p2pcards.peer.controls import Controls
-from p2pcards.table.core.events import LobbyShown
+from p2pcards.table.core.events import LobbyShown, OtherTable
 from p2pcards.table.lobby.seating import bot_seats
-from p2pcards_protocol.lobby import Level, Member, Options
-
-DEFAULT_LEVEL: Level = "medium"
+from p2pcards_protocol.lobby import Member
 
 
 @dataclass(frozen=True, slots=True)
 class PlayerRow:
     name: str
-    """The target of "remove"."""
+    """The target of "remove" and "hand_on"."""
     label: Text
     status: Words
     aside: Text = ""
     is_bot: bool = False
+    """A built-in one. A scripted peer is marked in its label."""
     level: OptionRow | None = None
+    is_opener: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,92 +45,83 @@ class LobbyDescription:
     options: list[OptionRow]
     waiting: Waiting
     way_in: Words | None
-    other_tables: tuple[str, ...]
+    other_tables: tuple[OtherTable, ...]
+    opener: Words | None
+    """Says who runs the table, if a person does."""
 
 
-def describe_lobby(evening: Evening, shown: LobbyShown) -> LobbyDescription:
+def describe_lobby(evening: Evening, shown: LobbyShown, deal_in_s: int = 0) -> LobbyDescription:
+    listening = evening.listening
     return LobbyDescription(
-        players=_player_rows(shown),
+        players=player_rows(shown),
         seated=len(shown.seats),
         options=option_rows(shown),
-        waiting=describe_waiting(evening, shown),
-        way_in=way_in(evening.listening.addresses) if evening.listening else None,
+        waiting=describe_waiting(evening, shown, deal_in_s),
+        way_in=way_in(listening.addresses) if listening else None,
         other_tables=evening.other_tables,
+        opener=describe_opener(shown),
     )
 
 
-def describe_waiting(evening: Evening, shown: LobbyShown) -> Waiting:
-    advice = None
-    if len(shown.seats) < 2 and evening.me and evening.me.role == "person":
-        advice = "add_bot"
+def describe_waiting(evening: Evening, shown: LobbyShown, deal_in_s: int = 0) -> Waiting:
+    """`deal_in_s` is what is left of the countdown, if one is running."""
+    words, me, step = shown.waiting, evening.me, None
+    if deal_in_s:
+        words = Words("Dealing in {seconds} s, unless more players come.", seconds=deal_in_s)
+    if len(shown.seats) < 2 and me and me.role == "person":
+        step = "add_bot"
     elif evening.may_get_ready and not shown.blocked:
-        advice = "ready"
-    return Waiting(shown.waiting, shown.blocked, evening.may_get_ready, advice)
+        step = "ready"
+    elif evening.is_watching:
+        step = "take_seat"
+    elif shown.you == shown.opener and left_out_by_dealing(shown) and not shown.is_host_outdated:
+        step = "deal_now"
+    return Waiting(words, shown.blocked, evening.may_get_ready, step)
+
+
+def describe_opener(shown: LobbyShown) -> Words | None:
+    opener = member_with(shown, shown.opener)
+    return who_runs_the_table(shown, opener) if opener and opener.role == "person" else None
+
+
+def left_out_by_dealing(shown: LobbyShown) -> list[str]:
+    """Who would watch if the opener dealt now. Nobody, if too few would be left to play."""
+    others = (one for one in shown.lobby.members if one.key != shown.opener)
+    idle = [one.name for one in others if one.role == "person" and not one.ready]
+    return idle if len(shown.seats) - len(idle) >= 2 else []
 
 
 def way_in(addresses: tuple[str, ...]) -> Words | None:
-    if not addresses:
-        return None
-    return Words(
-        "If friends cannot find you: p2pcards play --connect {address}", address=addresses[0]
-    )
+    return advice.TELL_FRIENDS.filled(address=addresses[0]) if addresses else None
 
 
 def readiness(shown: LobbyShown, member: Member) -> Words:
+    if member.away:
+        return Words("away")
     if all(seat.key != member.key for seat in shown.seats):
         return Words("watching")
     return Words("ready") if member.ready else Words("not ready")
 
 
-def marked_as_you(name: str) -> Words:
-    return Words("{name} ({marks})", name=name, marks=Words("you"))
+def marks_of(shown: LobbyShown, member: Member) -> Iterator[Words]:
+    """What sets this member apart, for good or ill."""
+    if member.key == shown.you:
+        yield Words("you")
+    if member.role == "bot":
+        yield Words("bot")
+    if member.via:
+        yield Words("browser")
+    if member.name in shown.outdated:
+        yield Words("must upgrade")
+    if member.disk_full:
+        yield Words("disk full")
 
 
-def lobby_actions(evening: Evening, shown: LobbyShown, controls: Controls) -> Iterator[Action]:
-    """All but getting ready, which the client holds back just after a game."""
-    me, opener_only, players = evening.me, _opener_only(shown), _player_rows(shown)
-
-    def add_bot(level: Level, label: Words, target: str = "") -> Action:
-        return Action("add_bot", label, lambda _: controls.add_bot(level), target)
-
-    def change(which: str, row: OptionRow, options: Options) -> Action:
-        label = Words("change")
-        return Action(which, label, lambda _: controls.change(options), row.key, None, opener_only)
-
-    def remove(player: PlayerRow) -> Action:
-        name, refusal = player.name, None if player.is_bot else opener_only
-        if me and name == me.name:
-            refusal = Words("To leave the table yourself, use q.")
-        return Action(
-            "remove", Words("remove"), lambda _: controls.remove(name), name, None, refusal
-        )
-
-    if me and me.role == "person":
-        yield add_bot(DEFAULT_LEVEL, Words("add a bot"))
-        yield from (add_bot(level, label, target=level) for level, label in LEVELS.items())
-    for row in [*option_rows(shown), *(player.level for player in players if player.level)]:
-        if row.previous and row.next:
-            yield change("previous_value", row, row.previous)
-            yield change("next_value", row, row.next)
-    yield from map(remove, players)
-    which_table = ActionQuestion(Words("Which table?"))
-    yield Action(
-        "go_to",
-        Words("go to another table"),
-        lambda name: controls.switch_table(name, None),
-        question=which_table,
-    )
+def marked(name: str, marks: list[Words]) -> Text:
+    return Words("{name} ({marks})", name=name, marks=listed(marks)) if marks else name
 
 
-def _opener_only(shown: LobbyShown) -> Words | None:
-    """Why this player may not change the table, unless they may."""
-    if shown.you == shown.opener:
-        return None
-    name = next((one.name for one in shown.lobby.members if one.key == shown.opener), "?")
-    return Words("Only {name}, who opened the table, can change that.", name=name)
-
-
-def _player_rows(shown: LobbyShown) -> list[PlayerRow]:
+def player_rows(shown: LobbyShown) -> list[PlayerRow]:
     """Bots are listed in the order of the options, since the seats rotate with each game."""
     rows = [_member_row(shown, member) for member in shown.lobby.members]
     numbers = {bot.name: number for number, bot in enumerate(bot_seats(shown.lobby))}
@@ -141,7 +133,8 @@ def _player_rows(shown: LobbyShown) -> list[PlayerRow]:
 
 
 def _member_row(shown: LobbyShown, member: Member) -> PlayerRow:
-    label = marked_as_you(member.name) if member.key == shown.you else member.name
+    label = marked(member.name, list(marks_of(shown, member)))
     delay: Text = "" if member.delay_ms is None else Words("{ms} ms", ms=member.delay_ms)
     aside = Words("host") if member.key == shown.lobby.host else delay
-    return PlayerRow(member.name, label, readiness(shown, member), aside)
+    is_opener = member.key == shown.opener and member.role == "person"
+    return PlayerRow(member.name, label, readiness(shown, member), aside, is_opener=is_opener)

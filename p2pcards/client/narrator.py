@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from p2pcards.base.words import Text, Words
 from p2pcards.client.evening import Evening
 from p2pcards.client.game_so_far import Line
-from p2pcards.client.lobby import way_in
+from p2pcards.client.lobby import describe_opener, marked, marks_of, way_in
 from p2pcards.client.naming import listed, sentences
 from p2pcards.client.options import LEVELS, option_rows
+from p2pcards.client.tables import describe_table, table_named, why_turned_away
 from p2pcards.table.core import events
 
 
@@ -15,6 +16,7 @@ class Narrator:
     def __init__(self, evening: Evening) -> None:
         self.evening = evening
         self._lobby_told: list[Words] = []
+        self._game_told: str | None = None
 
     def hear(self, event: events.Event) -> list[Words]:
         """Pass the event to the evening, and tell it."""
@@ -31,23 +33,43 @@ class Narrator:
     def _surroundings(self, event: events.Event) -> Iterator[Words]:
         """What a screen would show and need not say."""
         match event:
-            case events.Listening(table, _, addresses):
-                yield sentences(Words("At table {table}.", table=table), way_in(addresses))
+            case events.Listening(table, _, addresses, is_locked):
+                here = Words("At table {table}.", table=table_named(table, is_locked))
+                yield sentences(here, way_in(addresses))
+                if not event.is_renewal:
+                    self._lobby_told, self._game_told = [], None
+            case events.TurnedAway():
+                yield why_turned_away(event)
             case events.OtherTables(tables) if tables:
-                yield Words("Other tables: {names}.", names=listed(t.name for t in tables))
+                yield Words("Other tables: {names}.", names=listed(map(describe_table, tables)))
             case events.LobbyShown() if self.evening.lobby:
-                now = list(tell_lobby(event))
-                yield from (words for words in now if words not in self._lobby_told)
-                self._lobby_told = now
+                yield from self._lobby_news(event)
             case events.GameEnded() | events.GameCalledOff():
-                self._lobby_told = self._lobby_told[:1]
+                self._lobby_told = []
+
+    def _lobby_news(self, shown: events.LobbyShown) -> Iterator[Words]:
+        """The evening announces a change of options, or of who runs the table."""
+        if shown.game != self._game_told:
+            yield _settings(shown)
+        if self._game_told is None and (opener := describe_opener(shown)):
+            yield opener
+        now = list(_company(shown))
+        yield from (words for words in now if words not in self._lobby_told)
+        self._lobby_told, self._game_told = now, shown.game
 
 
 def tell_lobby(shown: events.LobbyShown) -> Iterator[Words]:
+    yield from filter(None, (_settings(shown), describe_opener(shown), *_company(shown)))
+
+
+def _settings(shown: events.LobbyShown) -> Words:
     settings = (
         Words("{name}: {value}", name=row.label.name, value=row.value) for row in option_rows(shown)
     )
-    yield Words("{list}.", list=listed(settings))
+    return Words("{list}.", list=listed(settings))
+
+
+def _company(shown: events.LobbyShown) -> Iterator[Words]:
     yield Words("Here: {names}.", names=listed(_those_here(shown)))
     if scores := sorted(shown.lobby.scores, key=lambda score: -score.points):
         points = (Words("{name} {points}", name=one.name, points=one.points) for one in scores)
@@ -58,13 +80,13 @@ def tell_lobby(shown: events.LobbyShown) -> Iterator[Words]:
 def _those_here(shown: events.LobbyShown) -> Iterator[Text]:
     for member in shown.lobby.members:
         marks = [
-            Words("you") if member.key == shown.you else None,
+            *marks_of(shown, member),
             Words("host") if member.key == shown.lobby.host else None,
+            Words("away") if member.away else None,
             Words("watching") if member.role == "watcher" else None,
             Words("ready") if member.ready and member.role == "person" else None,
         ]
-        marked = Words("{name} ({marks})", name=member.name, marks=listed(filter(None, marks)))
-        yield marked if any(marks) else member.name
+        yield marked(member.name, list(filter(None, marks)))
     for seat in shown.seats:
         if seat.level:
-            yield Words("{name} ({marks})", name=seat.name, marks=LEVELS[seat.level])
+            yield marked(seat.name, [LEVELS[seat.level]])

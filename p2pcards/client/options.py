@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import rulebook_of
+from p2pcards.client.naming import listed, sentences
 from p2pcards.client.rulebook import Label
 from p2pcards.games.catalog import GAMES, find_game
 from p2pcards.table.core.events import LobbyShown
@@ -22,6 +23,9 @@ LEVELS: dict[Level, Words] = {
 
 _PACES_MS = (0, 200, 300, 400, 500, 700, 1000, 1500, 2000)
 _TIMERS_S = (0.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0)
+_STAND_INS_S = (5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 300.0)
+_MINUTES = (0.0, 2.0, 5.0, 10.0, 15.0, 20.0, 30.0, 45.0, 60.0)
+_GOALS = (0, 3, 5, 10, 15, 20, 30, 50, 100)
 _SWITCH = (False, True)
 
 _PACE = Label(
@@ -32,6 +36,17 @@ _QUICKEN = Label(
     Words("Rising pace"), Words("The cards come faster from pile to pile: for practised players.")
 )
 _TIMER = Label(Words("Turn timer"), Words("A bot makes any move that takes longer than this."))
+_LIMIT = Label(
+    Words("Time limit"), Words("A game stops after this long, pauses aside. Places go by cards.")
+)
+_GOAL = Label(
+    Words("Points to win"),
+    Words("The first to so many wins the evening. You get a point for each player that you beat."),
+)
+_STAND_IN = Label(
+    Words("Wait for absent players"),
+    Words("A player who drops out of reach has this long to come back, before a bot steps in."),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +59,8 @@ class OptionRow:
     value: Text
     previous: Options | None = None
     next: Options | None = None
+    unavailable: Words | None = None
+    """Why nobody can change it now."""
 
 
 def option_rows(shown: LobbyShown) -> list[OptionRow]:
@@ -63,8 +80,36 @@ def option_rows(shown: LobbyShown) -> list[OptionRow]:
         found.append(
             _row(options, "practice", Label(Words("Practice"), rulebook.practice), _SWITCH)
         )
-    timer = Words("{seconds} s", seconds=f"{turn_s:g}") if turn_s else Words("off")
-    return [*found, _row(options, "turn_s", _TIMER, _TIMERS_S, timer)]
+    timer = _seconds(turn_s) if turn_s else Words("off")
+    found.append(_row(options, "turn_s", _TIMER, _TIMERS_S, timer))
+    return [*found, *_evening_rows(shown)]
+
+
+def must_upgrade(shown: LobbyShown) -> Words:
+    return Words("{names} must upgrade p2pcards first.", names=listed(shown.outdated))
+
+
+def _evening_rows(shown: LobbyShown) -> Iterator[OptionRow]:
+    options, off = shown.lobby.options, Words("off")
+    minutes, goal = _chosen(options, "minutes"), _chosen(options, "first_to")
+    limit = Words("{minutes} min", minutes=f"{minutes:g}") if minutes else off
+    yield _if_all_can_follow(shown, _row(options, "minutes", _LIMIT, _MINUTES, limit))
+    yield _if_all_can_follow(shown, _row(options, "first_to", _GOAL, _GOALS, None if goal else off))
+    wait = _seconds(_chosen(options, "stand_in_s"))
+    yield _row(options, "stand_in_s", _STAND_IN, _STAND_INS_S, wait)
+
+
+def _if_all_can_follow(shown: LobbyShown, row: OptionRow) -> OptionRow:
+    """For an option that the first release does not have."""
+    if not shown.outdated:
+        return row
+    why = must_upgrade(shown)
+    label = Label(row.label.name, sentences(why, row.label.meaning))
+    return OptionRow(row.key, label, Words("unavailable"), row.previous, row.next, why)
+
+
+def _seconds(seconds: float) -> Words:
+    return Words("{seconds} s", seconds=f"{seconds:g}")
 
 
 def level_row(shown: LobbyShown, bot: int) -> OptionRow:
@@ -102,7 +147,8 @@ def _rules(shown: LobbyShown) -> Iterator[OptionRow]:
         )
         automatic = Words("{count} (auto)", count=shown.rules.get(key, "?"))
         value = automatic if chosen is None else _worded(chosen)
-        yield OptionRow(f"rule {key}", rulebook_of(shown.game).labels[key], value, down, up)
+        row = OptionRow(f"rule {key}", rulebook_of(shown.game).labels[key], value, down, up)
+        yield _if_all_can_follow(shown, row) if setting.since > 1 else row
 
 
 def _row(

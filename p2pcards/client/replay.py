@@ -7,6 +7,7 @@ from p2pcards.client.narrator import Narrator
 from p2pcards.games.game import Game
 from p2pcards.games.race_notes import is_too_close, races_in
 from p2pcards.games.records import Record
+from p2pcards.games.table_notes import is_time_up, stand_in_moves
 from p2pcards.table.core import events
 from p2pcards.table.core.options import DEFAULTS
 from p2pcards_protocol.shuffle import Seat
@@ -20,6 +21,8 @@ class Replay:
         self._moves = record.moves
         self.length = len(self._moves)
         self._races = dict(races_in(record))
+        self._stand_in_moves = stand_in_moves(record)
+        self._is_time_up = is_time_up(record)
         self._bookmarks = [record.start()]
 
     def events(self, first: int, last: int, seat: int | None = None) -> Iterator[events.Event]:
@@ -30,6 +33,8 @@ class Replay:
         for seq in range(first, last + 1):
             if seq > first:
                 game.apply(self._moves[seq - 1])
+            if seq in self._stand_in_moves and seq > 0:
+                yield events.MoveMade(seq, self._moves[seq - 1].to_json(), stand_in=True)
             yield events.TurnShown(
                 seat=seat,
                 bot=None,
@@ -42,6 +47,7 @@ class Replay:
                 stands_from=seq,
                 pace_ms=0,
                 turn_s=None,
+                game_s=0.0 if self._is_time_up and game.over else None,
             )
             if taps := self._races.get(seq):
                 yield events.RaceJudged(seq, taps, is_too_close(taps))

@@ -1,25 +1,23 @@
-"""After a game: its places, and the evening's scores."""
+"""After a game: its places, and beside them the evening's score."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from p2pcards.base.words import Text, Words
+from p2pcards.base.words import Words
 from p2pcards.client.catalog import rulebook_of
-from p2pcards.client.evening import Evening
+from p2pcards.client.evening import Evening, won_the_evening
 from p2pcards.client.game_so_far import GameSoFar
-from p2pcards.client.lobby import Waiting, describe_waiting, marked_as_you, readiness
-from p2pcards.client.naming import place_named
+from p2pcards.client.lobby import Waiting, describe_waiting
+from p2pcards.client.naming import place_named, sentences
+from p2pcards.client.scores import ScoreRow, describe_scores
 
-SCORE_HEADINGS = (Words("points"), Words("wins"), Words("games"))
+THIS_GAME, THE_EVENING = Words("This game"), Words("The evening")
 
 
-@dataclass(frozen=True, slots=True)
-class ResultRow:
-    place: Text
-    label: Text
+class PlaceRow(NamedTuple):
+    place: Words
+    name: str
     is_you: bool
-    score: tuple[int, ...]
-    """One figure for each of `SCORE_HEADINGS`, or none."""
-    status: Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,30 +25,26 @@ class ResultsDescription:
     outcome: Words
     doubt: Words | None
     """Shown in place of the outcome, if the game failed its check."""
-    rows: list[ResultRow]
-    """Those who played, best first, and then those who have come since."""
+    places: list[PlaceRow]
+    """To go under `THIS_GAME`, best first."""
+    rows: list[ScoreRow]
+    """To go under `THE_EVENING`."""
     following: Words | None
     waiting: Waiting | None
 
 
-def describe_results(evening: Evening, game: GameSoFar) -> ResultsDescription:
-    shown, names = evening.lobby, game.words.names
-    statuses = {one.name: readiness(shown, one) for one in shown.lobby.members} if shown else {}
-    scores = {s.name: (s.points, s.wins, s.games) for s in shown.lobby.scores} if shown else {}
-
-    def row(place: Text, name: str) -> ResultRow:
-        is_you = evening.me is not None and name == evening.me.name
-        label = marked_as_you(name) if is_you else name
-        return ResultRow(place, label, is_you, scores.get(name, ()), statuses.get(name, ""))
-
-    rows = [row(place_named(place), names[player]) for place, player in game.standings()]
-    rows += [row("", name) for name in statuses if name not in names]
+def describe_results(evening: Evening, game: GameSoFar, deal_in_s: int = 0) -> ResultsDescription:
+    shown, scores = evening.lobby, describe_scores(evening)
+    outcome = won_the_evening(evening.winner) if evening.winner else game.outcome()
     doubt = Words("This result is not to be trusted.") if game.end and game.end.mismatch else None
+    places = [
+        PlaceRow(place_named(place), game.words.names[player], player == game.start.you)
+        for place, player in game.standings()
+    ]
     if shown is None:
-        return ResultsDescription(game.outcome(), doubt, rows, None, None)
-    following = Words(
-        "A point for each player that you beat. Next: {game}.", game=rulebook_of(shown.game).title
+        return ResultsDescription(outcome, doubt, places, scores.rows, None, None)
+    following = sentences(
+        scores.scoring, Words("Next: {game}.", game=rulebook_of(shown.game).title)
     )
-    return ResultsDescription(
-        game.outcome(), doubt, rows, following, describe_waiting(evening, shown)
-    )
+    waiting = describe_waiting(evening, shown, deal_in_s)
+    return ResultsDescription(outcome, doubt, places, scores.rows, following, waiting)

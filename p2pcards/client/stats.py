@@ -1,13 +1,14 @@
 """One player's results and reaction times, added up over the games that were kept."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from statistics import median
 
 from p2pcards.games.game import Json
 from p2pcards.games.race_notes import races_in
+from p2pcards.games.table_notes import stand_in_moves
 from p2pcards.store.results import KeptGame
 
 BAND_MS = 50
@@ -26,6 +27,19 @@ class GameResult:
     median_ms: float | None
 
 
+@dataclass(slots=True)
+class HeadToHead:
+    """In how many games this player was placed above, below and level with another."""
+
+    ahead: int = 0
+    behind: int = 0
+    level: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.behind + self.level
+
+
 @dataclass
 class PlayerStats:
     name: str
@@ -33,6 +47,9 @@ class PlayerStats:
     reactions_ms: list[float] = field(default_factory=list)
     races_won: int = 0
     watched: int = 0
+    stood_in: int = 0
+    """Games left out of the results, since a stand-in made most of the seat's moves."""
+    opponents: dict[str, HeadToHead] = field(default_factory=dict)
 
     def add(self, kept: KeptGame) -> None:
         if kept.you is None:
@@ -43,7 +60,10 @@ class PlayerStats:
         self.reactions_ms += times
         self.races_won += sum(quickest for _, quickest in own)
         places = kept.record.replay().places
-        if (place := places[kept.you]) is not None:
+        if _is_stand_ins_game(kept):
+            self.stood_in += 1
+        elif (place := places[kept.you]) is not None:
+            self._meet(kept, place, places)
             alone = places.count(place) == 1
             self.results.append(
                 GameResult(
@@ -56,6 +76,18 @@ class PlayerStats:
                     median_ms=median(times) if times else None,
                 )
             )
+
+    def _meet(self, kept: KeptGame, place: int, places: Sequence[int | None]) -> None:
+        for seat, (name, theirs) in enumerate(zip(kept.record.players, places, strict=True)):
+            if seat != kept.you and theirs is not None:
+                tally = self.opponents.setdefault(name, HeadToHead())
+                tally.ahead += place < theirs
+                tally.behind += place > theirs
+                tally.level += place == theirs
+
+    def head_to_head(self) -> list[tuple[str, HeadToHead]]:
+        """The most often met first."""
+        return sorted(self.opponents.items(), key=lambda item: (-item[1].games, item[0]))
 
     def by_game(self) -> dict[str, Json]:
         totals = {}
@@ -86,12 +118,19 @@ class PlayerStats:
             "races_won": self.races_won,
             "best_ms": round(min(times), 1) if times else None,
             "median_ms": round(median(times), 1) if times else None,
+            "stood_in": self.stood_in,
+            "head_to_head": {name: asdict(tally) for name, tally in self.head_to_head()},
         }
+
+
+def _is_stand_ins_game(kept: KeptGame) -> bool:
+    own = {seq for seq, move in enumerate(kept.record.moves, 1) if move.player == kept.you}
+    return 2 * len(own & stand_in_moves(kept.record)) > len(own)
 
 
 def _own_taps(kept: KeptGame) -> Iterator[tuple[float, bool]]:
     """Each reaction time, and whether it was its race's quickest."""
     for race in races_in(kept.record):
         for rank, tap in enumerate(race.taps):
-            if tap.player == kept.you:
+            if tap.player == kept.you and not tap.stand_in:
                 yield tap.ms, rank == 0

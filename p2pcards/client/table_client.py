@@ -1,38 +1,41 @@
 """One player at one table. A frontend hands it events, draws it, and triggers its actions."""
 
 import math
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from p2pcards.base.words import Text, Words
 from p2pcards.client.actions import YES, Action, ActionQuestion, find_action
+from p2pcards.client.attendance import attendance_actions, attendance_notes
 from p2pcards.client.catalog import presentation_of
+from p2pcards.client.countdowns import Countdowns
 from p2pcards.client.evening import Evening
-from p2pcards.client.game_so_far import GameSoFar, Kind, Line
-from p2pcards.client.language import Language
-from p2pcards.client.lobby import lobby_actions
+from p2pcards.client.game_so_far import GameSoFar, Line
+from p2pcards.client.language import LANGUAGES, Language
+from p2pcards.client.lobby import LobbyDescription, describe_lobby
+from p2pcards.client.lobby_actions import (
+    AskedOptions,
+    opener_actions,
+    option_actions,
+    own_actions,
+    seating_actions,
+)
 from p2pcards.client.naming import Spelling, in_signs
+from p2pcards.client.notes import Note, NoteBoard
 from p2pcards.client.presenter import GamePresenter
+from p2pcards.client.results import ResultsDescription, describe_results
+from p2pcards.client.tables import table_actions, table_named
 from p2pcards.games.game import Json
 from p2pcards.peer.controls import Controls
 from p2pcards.table.core import events
+from p2pcards_protocol.lobby import Options
 
 RESULT_HELD_S = 1.0
 """A hand that is still drumming on Enter has not asked for a rematch."""
 
-_HINT_S, _NEWS_S = 4.0, 15.0
+_LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
 _LEAVE = ActionQuestion(Words("Leave the table?"), (Words("leaves"), Words("stays")))
 _GIVE_UP = ActionQuestion(Words("Give this game up?"), (Words("gives it up"), Words("waits on")))
-
-
-class Note(NamedTuple):
-    """A line that shows for a while."""
-
-    kind: Kind
-    words: Words
-    until: float
 
 
 class TableClient:
@@ -47,10 +50,10 @@ class TableClient:
         bell: bool = True,
         spelling: Spelling = in_signs,
         result_held_s: float = RESULT_HELD_S,
+        languages: Sequence[str] = LANGUAGES,
     ) -> None:
         self.language = language
-        self.watching = watching
-        self.evening = Evening(spelling)
+        self.evening = Evening(spelling, watching=watching)
         self.presenter: GamePresenter | None = None
         self.on_screen: events.TurnShown | None = None
         """The turn that the player is looking at, which is the one that their moves answer."""
@@ -66,9 +69,11 @@ class TableClient:
         self._bell_due = False
         self._result_held_s = result_held_s
         self._rematch_from = -math.inf
-        self._deadline: float | None = None
-        self._notes: deque[Note] = deque(maxlen=3)
-        self._hint: Note | None = None
+        self._languages = languages
+        self._countdowns = Countdowns()
+        self._notes = NoteBoard()
+        self._asked_options = AskedOptions()
+        self._follow_up: Action | None = None
 
     # What happens
 
@@ -76,30 +81,44 @@ class TableClient:
         """Take an event in. Returns what it tells the player."""
         was_due = self.is_due
         lines = self.evening.hear(event)
+        self._countdowns.hear(event, now)
+        self._follow_game(event, now, was_due=was_due)
+        self._follow_table(event, now)
+        for kind, words in lines:
+            if kind == "refusal":
+                self._notes.hint(words, now)
+            elif kind == "warning" or (kind == "news" and not self.evening.playing):
+                self._notes.post(kind, words, now)
+        return lines
+
+    def _follow_game(self, event: events.Event, now: float, *, was_due: bool) -> None:
         match event:
             case events.GameStarted() if self.evening.playing:
                 self.presenter = presentation_of(event.game).presenter(self.evening.playing)
-                self.on_screen = self._deadline = self.result = None
-                self._notes.clear()
+                self.on_screen = self.result = None
+                self._notes.clear_news()
             case events.TurnShown(bot=None):
                 self._bell_due |= event.due and not was_due
-                self._deadline = None if event.turn_s is None else now + event.turn_s
             case events.GameEnded():
                 self.result, self._rematch_from = self.evening.finished, now + self._result_held_s
                 self.mismatch = event.mismatch or self.mismatch
                 self._bell_due = event.mismatch is not None
-                self._notes.clear()
+                self._notes.clear_news()
             case events.RaceJudged():
-                self._hint = None
+                self._notes.hint(None, now)
+
+    def _follow_table(self, event: events.Event, now: float) -> None:
+        match event:
+            case events.LobbyShown() if self.result and event.game != self.result.start.game:
+                self.result = None  # it is no rematch, so the lobby must show what it is
             case events.Listening(is_renewal=False):
                 self.result = None
-                self._notes.clear()
-        for kind, words in lines:
-            if kind == "refusal":
-                self._hint = Note(kind, words, now + _HINT_S)
-            elif kind == "warning" or (kind == "news" and not self.evening.playing):
-                self._notes.append(Note(kind, words, now + _NEWS_S))
-        return lines
+                self._notes.clear_news()
+            case events.TurnedAway():
+                way_in = find_action(self.actions(now), "try_again")
+                self.asking = way_in if way_in and way_in.takes_text else None
+                self.result = None
+                self._notes.clear_news()
 
     def drawn(self, turn: events.TurnShown, at: float) -> None:
         """The turn has reached the player's eyes. Only its first drawing is stamped."""
@@ -124,40 +143,52 @@ class TableClient:
         return game.rulebook.title if game else "p2pcards"
 
     def status(self, now: float) -> Iterator[Text]:
-        """The turn's time left, who you are, the table and its host."""
+        """The time left, who you are, the table and its host."""
         evening, game = self.evening, self.evening.playing
         if time_left := self._time_left(now):
             yield time_left
+        if seconds := self._countdowns.game.seconds(now):
+            yield Words("ends in {time}", time=f"{seconds // 60}:{seconds % 60:02}")
         if game and game.start.you is not None:
             yield game.words.names[game.start.you]
         elif game:
-            yield Words("watching") if self.watching else Words("you play the next game")
-        if evening.listening:
-            yield Words("table {table}", table=evening.listening.table)
+            yield Words("watching") if evening.is_watching else Words("you play the next game")
+        if here := evening.listening:
+            yield Words("table {table}", table=table_named(here.table, here.is_locked))
         if evening.host:
             yield Words("host {name}", name=evening.host)
 
+    def describe_lobby(self, now: float) -> LobbyDescription | None:
+        """None during a game, and until a table has let this player in."""
+        shown, deal_in_s = self.evening.lobby, self._countdowns.deal.seconds(now)
+        if shown is None or self.evening.playing:
+            return None
+        return describe_lobby(self.evening, shown, deal_in_s)
+
+    def describe_results(self, now: float) -> ResultsDescription | None:
+        deal_in_s = self._countdowns.deal.seconds(now)
+        return describe_results(self.evening, self.result, deal_in_s) if self.result else None
+
     def notes(self, now: float) -> list[Note]:
-        """The oldest first."""
-        live = [note for note in (*self._notes, self._hint) if note and note.until > now]
+        """The most pressing last."""
+        game = self.evening.playing
+        live = self._notes.showing(
+            now, attendance_notes(game, self._countdowns, now) if game else ()
+        )
         if not live and self.is_due and (time_left := self._time_left(now)):
             return [Note("news", time_left, now)]
         return live
 
     def next_change(self, now: float) -> float | None:
         """When what is shown goes stale with no event and no action, if it does."""
-        changes = [note.until for note in self.notes(now)] + [self._rematch_from]
-        if (left_s := self._left_s(now)) > 0:
-            changes.append(now + left_s % 1 + 0.01)
+        changes = [note.until for note in self.notes(now)]
+        changes += [self._rematch_from, self._countdowns.next_tick(now) or now]
         return min((when for when in changes if when > now), default=None)
 
-    def _left_s(self, now: float) -> float:
-        game = self.evening.playing
-        return self._deadline - now if game and self._deadline and not game.paused else 0
-
     def _time_left(self, now: float) -> Words | None:
-        left_s = self._left_s(now)
-        return Words("{seconds} s left", seconds=math.ceil(left_s)) if left_s > 0 else None
+        game, seconds = self.evening.playing, self._countdowns.turn.seconds(now)
+        is_running = game and seconds and not game.paused
+        return Words("{seconds} s left", seconds=seconds) if is_running else None
 
     # What to do
 
@@ -169,36 +200,50 @@ class TableClient:
         found = list(self._anywhere())
         if game:
             found += self._in_game(game)
+            found += self._attendance(game, now)
         elif shown:
             found += self._readiness(now)
-            found += map(self._back_to_lobby, lobby_actions(self.evening, shown, self._controls))
+            found += self._in_lobby(shown, now)
+        if self.evening.turned_away or (shown and not game):
+            found += table_actions(self.evening, self._controls)
         return found
 
     def do(self, action: Action, at: float, answer: str | None = None) -> Words | None:
         """Returns a hint for the player, if there is one. It is also among the `notes`.
 
-        An action with a question and no answer waits in `asking`.
+        An action with a question and no answer waits in `asking`, as may the one that follows it.
         """
         self.asking, question = None, action.question
-        outcome: Json | Words | None = None
+        outcome: Json | Words | Action | None = None
         if action.refusal:
             outcome = action.refusal
         elif question and answer is None:
             self.asking = action
         elif question is None or action.takes_text or answer == YES:
             outcome = action.perform(answer or "")
+        if isinstance(outcome, Action):
+            self._follow_up = outcome
+            return self.do(outcome, at)
         if isinstance(outcome, dict):
             assert self.on_screen
             self._controls.move(self.on_screen, outcome, at)
             outcome = None
-        self._hint = Note("refusal", outcome, at + _HINT_S) if outcome else None
+        self._notes.hint(outcome, at)
         return outcome
 
     def answer(self, text: str, at: float) -> Words | None:
         """Answer the question in `asking`. An action that is no longer on offer is dropped."""
-        asked, self.asking = self.asking, None
-        action = asked and find_action(self.actions(at), asked.id, target=asked.target)
+        action, self.asking = self.asking, None
+        if action and action is not self._follow_up:
+            action = find_action(self.actions(at), action.id, target=action.target)
         return self.do(action, at, text) if action else None
+
+    def drop_question(self) -> None:
+        self.asking = None
+
+    def hint(self, words: Words, at: float) -> None:
+        """Show a frontend's own hint among the `notes`."""
+        self._notes.hint(words, at)
 
     def leave(self) -> None:
         """At once, as when the player can no longer be heard."""
@@ -206,9 +251,12 @@ class TableClient:
         self._controls.leave()
 
     def _anywhere(self) -> Iterator[Action]:
-        question = None if self.evening.finished else _LEAVE
+        question = None if self.evening.finished or self.evening.turned_away else _LEAVE
         yield Action("leave", Words("leave"), lambda _: self.leave(), question=question)
         yield Action("bell", Words("the bell for your turn: off or on"), self._switch_bell)
+        if other := next((code for code in self._languages if code != self.language.code), None):
+            label = Words("language: {name}", name=_LANGUAGE_NAMES[other])
+            yield Action("language", label, lambda _: self._switch_language(other))
         if self.mismatch:
             yield Action("dismiss", Words("close"), self._dismiss_mismatch)
         if self.result:
@@ -234,9 +282,36 @@ class TableClient:
                 question=ActionQuestion(game.rulebook.typing_help),
             )
 
+    def _attendance(self, game: GameSoFar, now: float) -> Iterator[Action]:
+        if game.start.you is None:
+            yield self._seat_choice()
+        if not (game.paused and game.paused.stuck):
+            yield from attendance_actions(game, self._countdowns, self._controls, now)
+
+    def _in_lobby(self, shown: events.LobbyShown, now: float) -> Iterator[Action]:
+        def change(options: Options) -> None:
+            self._asked_options.add(shown, options, now)
+            self._controls.change(options)
+
+        yield self._seat_choice()
+        yield from own_actions(shown, self._controls)
+        yield from opener_actions(shown, self._controls)
+        yield from map(self._back_to_lobby, seating_actions(self.evening, shown, self._controls))
+        expected = self._asked_options.applied_to(shown, now)
+        yield from map(self._back_to_lobby, option_actions(expected, change))
+
+    def _seat_choice(self) -> Action:
+        def set_watching(watching: bool) -> None:
+            self.evening.is_watching = watching
+            self._controls.set_watching(watching)
+
+        if self.evening.is_watching:
+            return Action("take_seat", Words("take a seat"), lambda _: set_watching(False))
+        return Action("watch", Words("just watch"), lambda _: set_watching(True))
+
     def _readiness(self, now: float) -> Iterator[Action]:
         me, controls = self.evening.me, self._controls
-        if me is None or me.role != "person" or now < self._rematch_from:
+        if me is None or self.evening.is_watching or now < self._rematch_from:
             return
         if me.ready:
             yield Action("unready", Words("not ready"), lambda _: controls.set_ready(False))
@@ -247,7 +322,7 @@ class TableClient:
     def _back_to_lobby(self, action: Action) -> Action:
         """A change to the table closes the result, which would hide it."""
 
-        def perform(answer: str) -> Json | Words | None:
+        def perform(answer: str) -> Json | Words | Action | None:
             self.result = None
             return action.perform(answer)
 
@@ -256,6 +331,9 @@ class TableClient:
     def _switch_bell(self, _: str) -> Words:
         self._bell_on = not self._bell_on
         return Words("The bell is on.") if self._bell_on else Words("The bell is off.")
+
+    def _switch_language(self, code: str) -> None:
+        self.language = replace(self.language, code=code)
 
     def _dismiss_mismatch(self, _: str) -> None:
         self.mismatch = None

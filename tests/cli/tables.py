@@ -15,6 +15,7 @@ from p2pcards.games.moves import Move
 from p2pcards.games.records import Record
 from p2pcards.table.core import events
 from p2pcards.table.core.options import DEFAULTS
+from p2pcards_cli.advice import WITH_FLAGS
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.table import TablePage
 from p2pcards_protocol.lobby import Lobby, Member, Options
@@ -136,7 +137,7 @@ class Player:
         self, game=None, you=0, size=(80, 24), names=None, watching=False, lang="en", **options
     ):
         self.calls, self.now, self.size = Calls(), 100.0, size
-        self.client = TableClient(self.calls, Language(lang), watching=watching)
+        self.client = TableClient(self.calls, Language(lang, WITH_FLAGS), watching=watching)
         self.page = TablePage(self.client)
         self.game, self.you, self._seqs = game, you, count()
         self.hear(events.Listening("party", 47620, ("192.168.1.5:47620",)))

@@ -41,13 +41,17 @@ def playing(game):
 
 
 def test_each_moment_offers_its_own_actions():
-    always, lobby = {"leave", "bell"}, {"ready", "add_bot", "go_to"}
+    always, lobby = (
+        {"leave", "bell", "language"},
+        {"ready", "add_bot", "go_to", "open_table", "watch", "rename"},
+    )
     assert Buttons().offered() == always
     assert Buttons(lobby_of(you="Bo")).offered() == always | lobby
     assert Buttons(lobby_of()).offered() - always - lobby == {
         "previous_value",
         "next_value",
         "remove",
+        "hand_on",
     }
     buttons = playing(deal("egyptian"))
     assert buttons.offered() == always | {"pause", "move", "tap", "type_move"}
@@ -116,6 +120,7 @@ def test_the_bot_that_is_pointed_at_is_the_one_changed_however_the_seats_have_ro
     buttons = Buttons(shown := rotated(games))
     rows = {row.name: row for row in describe_lobby(buttons.client.evening, shown).players}
     buttons.press("next_value", rows["Bot 1"].level.key)
+    buttons.now += 5  # the host never showed that change
     buttons.press("previous_value", rows["Bot 2"].level.key)
     changed = [options.bots for (options,) in buttons.calls.of("change")]
     assert changed == [("medium", "hard"), ("easy", "medium")]

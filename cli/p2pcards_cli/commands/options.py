@@ -19,9 +19,9 @@ def _check_language(context: typer.Context, lang: str | None) -> str | None:
     return lang
 
 
-def _expand_on_windows(patterns: list[str]) -> list[str]:
+def _expand_on_windows(patterns: list[str] | None) -> list[str] | None:
     """Elsewhere the shell has done it. A file's own name is never taken for a pattern."""
-    if sys.platform != "win32":
+    if sys.platform != "win32" or patterns is None:
         return patterns
     files = []
     for pattern in map(os.path.expanduser, patterns):
@@ -51,6 +51,15 @@ Lang = Annotated[
 RecordFiles = Annotated[
     list[str],
     typer.Argument(metavar="FILE...", callback=_expand_on_windows, help="Records of games."),
+]
+SomeRecordFiles = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[FILE...]",
+        callback=_expand_on_windows,
+        help="Default: your last game.",
+        show_default=False,
+    ),
 ]
 Plain = Annotated[
     bool, typer.Option("--plain", help="Line by line, in words: for screen readers and pipes.")

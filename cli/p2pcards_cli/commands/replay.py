@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from p2pcards_cli.commands.options import Ascii, Lang, Plain, RecordFiles
+from p2pcards_cli.commands.options import Ascii, Lang, Plain, SomeRecordFiles
 
 if TYPE_CHECKING:
     from p2pcards.client.language import Language
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def replay(
-    files: RecordFiles,
+    files: SomeRecordFiles = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Print each file's last state, or its error, on a line.")
     ] = False,
@@ -21,13 +21,14 @@ def replay(
     ascii_only: Ascii = False,
     lang: Lang = None,
 ) -> None:
-    """Run records through the rules, and show the games.
+    """Run records through the rules, and show the games. With no file: your last game.
 
     At a terminal you step through each game with the arrow keys. Into a pipe, or with --plain,
     it is told line by line. A file with a fault gives exit status 1, after the rest are done.
 
     \b
     Examples:
+      p2pcards replay
       p2pcards replay last.jsonl
       p2pcards replay last.jsonl --plain
       p2pcards replay games/*.jsonl --json
@@ -40,7 +41,7 @@ def replay(
     from p2pcards_cli.console import language_for
 
     language = language_for(lang)
-    failed = False
+    files, failed = files or [_last_game()], False
     for file in files:
         try:
             record = read_record(file)
@@ -57,6 +58,17 @@ def replay(
                     print(f"\n{printable(file)}")
                 _show(record, language, plain=plain, ascii_only=ascii_only)
     raise typer.Exit(1 if failed else 0)
+
+
+def _last_game() -> str:
+    from p2pcards.base.words import Problem, Words
+    from p2pcards.store.home import data_folder
+    from p2pcards.store.results import kept_paths
+
+    paths = kept_paths(data_folder())
+    if not paths:
+        raise Problem(Words("No finished games yet. Start one with `p2pcards play`."))
+    return str(max(paths, key=lambda path: path.stat().st_mtime_ns))
 
 
 def _report(file: str, bad: "BadRecord", language: "Language") -> None:

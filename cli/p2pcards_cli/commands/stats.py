@@ -21,7 +21,7 @@ def stats(
     ascii_only: Ascii = False,
     lang: Lang = None,
 ) -> None:
-    """Show your results, and a chart of your reaction times.
+    """Show your results, how you do against each player, and a chart of your reaction times.
 
     They come from the finished games in the data folder. A damaged one is named and left out,
     and the exit status is then 1.

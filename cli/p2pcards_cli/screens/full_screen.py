@@ -7,9 +7,11 @@ from time import perf_counter
 
 from p2pcards.base.words import Words
 from p2pcards.client.language import Language
+from p2pcards.client.scores import tell_standings
 from p2pcards.client.table_client import TableClient
 from p2pcards.peer.controls import Controls
 from p2pcards.table.core.events import Event
+from p2pcards_cli.console import printable_languages
 from p2pcards_cli.screens.table import TablePage
 from p2pcards_cli.screens.terminal import Terminal, TerminalClosed
 
@@ -23,9 +25,12 @@ class FullScreen:
         watching: bool,
         ascii_only: bool,
         bell: bool,
+        is_newcomer: bool = False,
     ) -> None:
-        self._client = TableClient(controls, language, watching=watching, bell=bell)
-        self._page = TablePage(self._client)
+        self._client = TableClient(
+            controls, language, watching=watching, bell=bell, languages=printable_languages()
+        )
+        self._page = TablePage(self._client, is_newcomer=is_newcomer)
         self._terminal = Terminal(self._page, ascii_only=ascii_only)
 
     @contextmanager
@@ -54,5 +59,7 @@ class FullScreen:
         evening, say = self._client.evening, self._client.language.say
         if evening.finished:
             print(say(evening.finished.result()), flush=True)
+        for line in tell_standings(evening):
+            print(say(line), flush=True)
         for warning in dict.fromkeys(evening.warnings):
             print(say(Words("WARNING: {warning}", warning=warning)), file=sys.stderr)

@@ -1,13 +1,14 @@
 """The lobby: who is here on the left, and what they will play on the right."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from p2pcards.base.words import Text, Words
+from p2pcards.base.words import Joined, Text, Words
 from p2pcards.client.actions import Action, find_action
 from p2pcards.client.lobby import LobbyDescription, Waiting
 from p2pcards.client.naming import listed, sentences
 from p2pcards.client.options import OptionRow
+from p2pcards.client.tables import describe_table
 from p2pcards_cli.screens.chrome import ENTER, KeyHint, key_hints, window
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
@@ -18,7 +19,12 @@ KEY_HELP = (
     KeyHint("↑ ↓ Tab", Words("point at an option or a player")),
     KeyHint("← →", Words("change that option, or that bot's level")),
     KeyHint("x", Words("remove that player, or else the last bot")),
+    KeyHint("g", Words("let that player run the table")),
+    KeyHint("v", Words("watch instead of playing, or the other way")),
+    KeyHint("d", Words("deal without those who are not ready")),
+    KeyHint("n", Words("change your name")),
     KeyHint("1-9", Words("go to another table, if there are any")),
+    KeyHint("t", Words("open a new table, locked or not")),
 )
 
 _KEY_NAMES: dict[str, Text] = {"ready": ENTER, "unready": "r", "add_bot": "b"}
@@ -26,9 +32,12 @@ _VALUE_KEYS = {"left": "previous_value", "right": "next_value", " ": "next_value
 _ADVICE = {
     "add_bot": Words("Or press b, to play a bot."),
     "ready": Words("Press Enter when you are ready."),
+    "take_seat": Words("Press v to play too."),
+    "deal_now": Words("Or press d, to deal without them."),
 }
 _FULL_WIDTH, _FULL_HEIGHT = 68, 14
-_FOOT_HEIGHT = 5
+_FOOT_HEIGHT = 6
+_OPENER_MARK = "*"
 
 
 class _PointableRow(NamedTuple):
@@ -39,17 +48,21 @@ class _PointableRow(NamedTuple):
     option: OptionRow | None
     player: str | None = None
     aside: Text = ""
+    mark: str = ""
 
 
 class LobbyScreen:
-    def __init__(self) -> None:
+    def __init__(self, *, offers_lesson: bool) -> None:
+        self.offers_lesson = offers_lesson
         self._cursor = 0
         """The options come first, then the players."""
 
     def _rows(self, lobby: LobbyDescription) -> list[_PointableRow]:
         rows = [_PointableRow(row.label.name, row.value, row) for row in lobby.options]
         rows += [
-            _PointableRow(row.label, row.status, row.level, row.name, row.aside)
+            _PointableRow(
+                row.label, row.status, row.level, row.name, row.aside, _OPENER_MARK * row.is_opener
+            )
             for row in lobby.players
         ]
         self._cursor = min(self._cursor, len(rows) - 1)
@@ -61,28 +74,25 @@ class LobbyScreen:
         if row.option:
             keys += key_hints({"next_value": "←→"}, actions, row.option.key)
         if row.player:
-            keys += key_hints({"remove": "x"}, actions, row.player)
-        return keys
+            keys += key_hints({"remove": "x", "hand_on": "g"}, actions, row.player)
+        return keys + key_hints({"watch": "v", "take_seat": "v"}, actions)
 
-    def press(
-        self, key: str, lobby: LobbyDescription, actions: Sequence[Action]
-    ) -> tuple[Action | None, str | None]:
-        """Move the pointer, or return the key's action and the answer to its question."""
+    def press(self, key: str, lobby: LobbyDescription, actions: Sequence[Action]) -> Action | None:
+        """Move the pointer, or return the key's action."""
         rows = self._rows(lobby)
         row = rows[self._cursor]
-        tables = {str(number): name for number, name in enumerate(lobby.other_tables, 1)}
         if key in ("up", "down"):
             self._cursor = (self._cursor + (1 if key == "down" else -1)) % len(rows)
         elif key in ("tab", "shift tab"):
             self._cursor = 0 if row.player else len(lobby.options)
         elif key in _VALUE_KEYS and row.option:
-            return find_action(actions, _VALUE_KEYS[key], target=row.option.key), None
+            return find_action(actions, _VALUE_KEYS[key], target=row.option.key)
         elif key in ("x", "delete", "backspace"):
             last_bot = next((one.name for one in reversed(lobby.players) if one.is_bot), "")
-            return find_action(actions, "remove", target=row.player or last_bot), None
-        elif key in tables:
-            return find_action(actions, "go_to"), tables[key]
-        return None, None
+            return find_action(actions, "remove", target=row.player or last_bot)
+        elif key == "g" and row.player:
+            return find_action(actions, "hand_on", target=row.player)
+        return None
 
     def paint(self, sheet: Sheet, lobby: LobbyDescription) -> None:
         rows = self._rows(lobby)
@@ -91,17 +101,38 @@ class LobbyScreen:
             _paint_rows(sheet.area(0, y), rows, self._cursor)
             return
         options, players = rows[: len(lobby.options)], rows[len(lobby.options) :]
-        height = min(sheet.height - _FOOT_HEIGHT, max(len(players), len(options), 10) + 2)
+        height = min(sheet.height - _FOOT_HEIGHT, max(len(players), len(options), 8) + 2)
         half = sheet.width // 2
         boxes = sheet.area(0, 0, half + 2, height), sheet.area(half + 3, 0, height=height)
         seated = Words("Players ({count})", count=lobby.seated)
         _paint_rows(_box(boxes[0], seated), players, self._cursor - len(options))
         _paint_rows(_box(boxes[1], Words("What we play")), options, self._cursor)
+        if lobby.opener:
+            legend = Joined("", [f" {_OPENER_MARK} ", lobby.opener, " "])
+            boxes[0].put(2, height - 1, legend, "faint", boxes[0].width - 4)
         foot = sheet.area(0, height)
         option = rows[self._cursor].option or lobby.options[0]
         foot.area(1, 0, foot.width - 2, 2).paragraph(0, option.label.meaning)
         y = 2 + (foot.height > _FOOT_HEIGHT + 2)
-        _paint_ways(foot.area(0, paint_waiting(foot, y, lobby.waiting)), lobby)
+        for row, (text, style) in enumerate(
+            self._ways(lobby), paint_waiting(foot, y, lobby.waiting)
+        ):
+            foot.centre(row, text, style)
+
+    def _ways(self, lobby: LobbyDescription) -> Iterator[tuple[Words, Style]]:
+        if self.offers_lesson:
+            yield (
+                Words("Never played? Press l, or run p2pcards learn: it takes two minutes."),
+                "plain",
+            )
+        if lobby.way_in:
+            yield lobby.way_in, "faint"
+        if tables := lobby.other_tables[:9]:
+            offers = listed(
+                Joined(" ", [str(number), describe_table(table)])
+                for number, table in enumerate(tables, 1)
+            )
+            yield Words("Other tables (press the number): {names}", names=offers), "plain"
 
 
 def paint_waiting(sheet: Sheet, y: int, waiting: Waiting) -> int:
@@ -123,20 +154,13 @@ def _paint_rows(sheet: Sheet, rows: list[_PointableRow], cursor: int) -> None:
         style: Style = "accent" if pointed else "plain"
         line = sheet.area(0, y, sheet.width - aside_width - 1 - bool(aside_width), 1)
         line.put(0, 0, "►" if pointed else "", style)
+        line.put(1, 0, row.mark, "accent")
         line.put(2, 0, row.name, style, line.width - sheet.width_of(row.value) - 3)
         line.right(0, row.value, "accent" if pointed else "strong")
         sheet.put(line.width + 1, y, row.aside, "faint", aside_width)
     if cut:
         more = Words("and {count} more", count=len(rows) - len(shown))
         sheet.put(2, sheet.height - 1, more, "faint")
-
-
-def _paint_ways(sheet: Sheet, lobby: LobbyDescription) -> None:
-    if lobby.way_in:
-        sheet.centre(0, lobby.way_in, "faint")
-    if tables := lobby.other_tables[:9]:
-        offers = listed(f"{number} {name}" for number, name in enumerate(tables, 1))
-        sheet.centre(1, Words("Other tables (press the number): {names}", names=offers))
 
 
 def _box(sheet: Sheet, title: Words) -> Sheet:

@@ -1,5 +1,6 @@
 """Stepping through a record, on the screens that the players had."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 import trio
@@ -32,11 +33,13 @@ _KEY_HELP = (
 class ReplayPage:
     is_typing = False
 
-    def __init__(self, replay: Replay, language: Language) -> None:
+    def __init__(
+        self, replay: Replay, language: Language, close: Callable[[], None], seat: int = 0
+    ) -> None:
         self.language = language
-        self.scope = trio.CancelScope()
+        self._close = close
         self._replay = replay
-        self._seq = self._seat = 0
+        self._seq, self._seat = 0, seat
         self._next_step_at: float | None = None
         self._text_page: TextPage | None = None
 
@@ -59,7 +62,7 @@ class ReplayPage:
                 None,
             )
         elif key in ("q", "Q", "esc"):
-            self.scope.cancel()
+            self._close()
 
     def shown(self, at: float) -> None:
         """Nobody races in a replay."""
@@ -100,8 +103,9 @@ class ReplayPage:
 
 async def step_through(replay: Replay, language: Language, ascii_only: bool) -> None:
     """Raises KeyboardInterrupt, with the terminal put back, if a signal ends it."""
-    page = ReplayPage(replay, language)
+    scope = trio.CancelScope()
+    page = ReplayPage(replay, language, scope.cancel)
     terminal = Terminal(page, ascii_only=ascii_only)
-    async with stopping_on_signal(page.scope.cancel):
-        with suppress(TerminalClosed), terminal.taken_over(), page.scope:
+    async with stopping_on_signal(scope.cancel):
+        with suppress(TerminalClosed), terminal.taken_over(), scope:
             await terminal.run()

@@ -2,24 +2,27 @@
 
 from p2pcards.base.words import Words
 from p2pcards.client.game_so_far import GameSoFar
-from p2pcards.client.results import SCORE_HEADINGS, ResultRow, ResultsDescription
+from p2pcards.client.results import THIS_GAME, PlaceRow, ResultsDescription
+from p2pcards.client.scores import marked_as_you
 from p2pcards_cli.screens.chrome import paint_log, window
 from p2pcards_cli.screens.lobby import paint_waiting
+from p2pcards_cli.screens.scores import SCORES_WIDTH, paint_scores
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
 
-_TABLE_WIDTH = 62
+_BANNER_WIDTH, _PLACES_WIDTH = 62, 22
+_BOTH_WIDTH = _PLACES_WIDTH + 2 + SCORES_WIDTH
 _ROOMY_HEIGHT = 12
 
 
 def paint_results(sheet: Sheet, results: ResultsDescription, game: GameSoFar) -> None:
     if sheet.height < _ROOMY_HEIGHT:
         sheet.centre(0, results.outcome, "accent")
-        _paint_table(sheet.area(0, 1, height=sheet.height - 2), results.rows)
+        _paint_places(sheet.area(0, 1, height=sheet.height - 2), results.places)
         sheet.put(0, sheet.height - 1, Words("Enter: again; q: leave"), "faint")
         return
     sheet = sheet.area(0, int(len(game.words.names) + _ROOMY_HEIGHT < sheet.height))
-    banner = sheet.area(0, 0, height=3).middle(_TABLE_WIDTH, 3)
+    banner = sheet.area(0, 0, height=3).middle(_BANNER_WIDTH, 3)
     if results.doubt:
         banner.frame("warning").centre(0, results.doubt, "warning")
     else:
@@ -27,8 +30,8 @@ def paint_results(sheet: Sheet, results: ResultsDescription, game: GameSoFar) ->
         suits.put(suits.put(1, 0, "♠ ", "black"), 0, "♥", "red")
         suits.put(suits.put(suits.width - 4, 0, "♦ ", "red"), 0, "♣", "black")
         suits.area(5, 0, suits.width - 10).centre(0, results.outcome, "black")
-    column = sheet.area(0, 3, height=sheet.height - 6).middle(_TABLE_WIDTH, sheet.height - 6)
-    y = _paint_table(column, results.rows)
+    column = sheet.area(0, 3, height=sheet.height - 6).middle(_BOTH_WIDTH, sheet.height - 6)
+    y = _paint_tables(column, results)
     if y + 2 < column.height:
         paint_log(column.area(0, y + 1, height=4), game)
     if results.following and results.waiting:
@@ -36,20 +39,21 @@ def paint_results(sheet: Sheet, results: ResultsDescription, game: GameSoFar) ->
         paint_waiting(sheet, sheet.height - 2, results.waiting)
 
 
-def _paint_table(sheet: Sheet, rows: list[ResultRow]) -> int:
+def _paint_tables(sheet: Sheet, results: ResultsDescription) -> int:
     """Returns the rows taken."""
-    wide = sheet.width >= _TABLE_WIDTH
-    for column, heading in enumerate(SCORE_HEADINGS * wide):
-        sheet.area(26 + 8 * column, 0, 7).right(0, heading, "faint")
+    left = sheet.area(0, 0, min(_PLACES_WIDTH, sheet.width // 2 - 1))
+    left.put(0, 0, THIS_GAME, "strong")
+    places = 1 + _paint_places(left.area(0, 1), results.places)
+    yours = next((at for at, row in enumerate(results.rows) if row.is_you), 0)
+    focus = yours if yours >= sheet.height - 1 else 0
+    return max(places, paint_scores(sheet.area(left.width + 2, 0), results.rows, focus))
+
+
+def _paint_places(sheet: Sheet, rows: list[PlaceRow]) -> int:
     yours = next((at for at, row in enumerate(rows) if row.is_you), 0)
-    room = sheet.height - wide
-    visible = window(len(rows), room, yours if yours >= room else 0)
-    for y, row in enumerate((rows[at] for at in visible), wide):
+    visible = window(len(rows), sheet.height, yours if yours >= sheet.height else 0)
+    for y, row in enumerate(rows[at] for at in visible):
         style: Style = "accent" if row.is_you else "plain"
         sheet.put(0, y, row.place, style)
-        sheet.put(7, y, row.label, style, 19)
-        if wide:
-            for column, figure in enumerate(row.score):
-                sheet.area(26 + 8 * column, y, 7).right(0, str(figure), style)
-            sheet.put(52, y, row.status, "faint")
-    return len(visible) + wide
+        sheet.put(6, y, marked_as_you(row.name) if row.is_you else row.name, style)
+    return len(visible)

@@ -1,54 +1,47 @@
 """The page that a player sits at. It draws the client, and turns keys into its actions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from p2pcards.base.words import Joined, Text, Words
-from p2pcards.client.actions import YES, ActionQuestion, find_action
+from p2pcards.base.words import Joined, Problem, Words
+from p2pcards.client.actions import YES, Action, find_action, first_action
 from p2pcards.client.language import Language
-from p2pcards.client.lobby import describe_lobby
-from p2pcards.client.results import describe_results
+from p2pcards.client.naming import sentences
+from p2pcards.client.notes import Note
+from p2pcards.client.replay import Replay
 from p2pcards.client.table_client import TableClient
-from p2pcards.table.core.events import Event, TurnShown
-from p2pcards_cli.screens import lobby
+from p2pcards.client.tables import why_turned_away
+from p2pcards.table.core.events import Event, LobbyShown, TurnedAway, TurnShown
+from p2pcards_cli.screens import lobby, table_keys
 from p2pcards_cli.screens.catalog import screen_of
-from p2pcards_cli.screens.chrome import ENTER, KeyHint, key_hints, paint_bars, paint_dialog
+from p2pcards_cli.screens.chrome import KeyHint, key_hints, paint_bars, paint_dialog
 from p2pcards_cli.screens.game_screen import GameScreen
+from p2pcards_cli.screens.lesson import LessonPage
+from p2pcards_cli.screens.menu import Menu
+from p2pcards_cli.screens.question import TextBox, paint_confirmation
+from p2pcards_cli.screens.replay import ReplayPage
 from p2pcards_cli.screens.results import paint_results
+from p2pcards_cli.screens.scores import ScoresPage
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
 from p2pcards_cli.screens.text_page import TextPage, help_page, history_page
 
-_BINDINGS = {
-    "q": ("leave",),
-    "m": ("bell",),
-    "p": ("pause", "resume"),
-    "g": ("give_up",),
-    "enter": ("ready",),
-    "r": ("ready", "unready"),
-    "b": ("add_bot",),
-    "c": ("close_result",),
-    "tab": ("close_result",),
-    "esc": ("close_result",),
-}
-"""The actions that each key stands for. If none is on offer, the key goes to the screen."""
-_RESULT_KEY_NAMES: dict[str, Text] = {"ready": ENTER, "close_result": "c"}
-_ALWAYS = (KeyHint("?", Words("help")), KeyHint("q", Words("leave")))
-_KEY_HELP = (
-    KeyHint("p", Words("pause the game for everyone, or resume it")),
-    KeyHint("h", Words("the moves so far")),
-    KeyHint("m", Words("the bell for your turn: off or on")),
-    KeyHint("q", Words("leave the table")),
-)
 _ROWS_FOR_NOTES = 12
+_MOST_EARLY_KEYS = 16
 
 
 class TablePage:
-    def __init__(self, client: TableClient) -> None:
+    def __init__(self, client: TableClient, *, is_newcomer: bool = False) -> None:
         self.client = client
         self._evening = client.evening
-        self._lobby = lobby.LobbyScreen()
+        self._lobby = lobby.LobbyScreen(offers_lesson=is_newcomer)
         self._screen: GameScreen | None = None
-        self._text_page: TextPage | None = None
+        self._text_page: TextPage | ScoresPage | None = None
+        self._diversion: ReplayPage | LessonPage | None = None
+        """Has the whole terminal, until it is closed or a game begins."""
+        self._menu: Menu | None = None
+        self._text_box = TextBox()
+        self._early_keys: list[str] = []
+        """Pressed while there was no lobby to take them."""
         self._painted: TurnShown | None = None
         self._tip: Words | None = None
 
@@ -65,11 +58,28 @@ class TablePage:
         self.client.hear(event, now)
         if (presenter := self.client.presenter) and presenter is not before:
             self._screen = screen_of(presenter.game.start.game)(presenter)
-            self._painted = self._text_page = None
+            self._painted = self._text_page = self._diversion = self._menu = None
+            self._lobby.offers_lesson &= presenter.game.start.you is None
+            self._drop_early_keys(now)
+        elif isinstance(event, TurnedAway):
+            self._text_page = self._diversion = None
+            self._menu, self._text_box = Menu(), TextBox()
+            self._drop_early_keys(now)
+        elif isinstance(event, LobbyShown):
+            keys, self._early_keys = self._early_keys, []
+            for key in keys:
+                self.press(key, now)
+
+    def _drop_early_keys(self, now: float) -> None:
+        if self._early_keys:
+            self._early_keys = []
+            self.client.hint(Words("Your keys were for a lobby, so they did nothing."), now)
 
     def shown(self, at: float) -> None:
         if self._painted:
             self.client.drawn(self._painted, at)
+
+    # Keys
 
     def press(self, key: str, at: float) -> None:
         client = self.client
@@ -78,15 +88,44 @@ class TablePage:
         if client.mismatch:
             if key in ("esc", "q") and (dismiss := find_action(client.actions(at), "dismiss")):
                 client.do(dismiss, at)
+        elif self._diversion:
+            self._diversion.press(key, at)
         elif client.asking:
-            client.answer(YES if key in ("y", "Y") else "", at)
-            if self._tip_for(key):
-                self.press(key, at)
+            self._answer(key, at)
         elif self._text_page:
             self._text_page = self._text_page if self._text_page.press(key) else None
+        elif self._menu:
+            self._press_in_menu(self._menu, key.lower(), at)
         else:
             self._tip = self._tip_for(key.upper())
             self._dispatch(key if self._tip_for(key) else key.lower(), at)
+
+    def _answer(self, key: str, at: float) -> None:
+        if not self.is_typing:
+            self.client.answer(YES if key in ("y", "Y") else "", at)
+            if self._tip_for(key):
+                self.press(key, at)
+        elif key == "enter":
+            self.client.answer(self._text_box.take(), at)
+        elif key == "esc":
+            self._text_box.take()
+            self.client.drop_question()
+        else:
+            self._text_box.edit(key)
+
+    def _press_in_menu(self, menu: Menu, key: str, at: float) -> None:
+        """Any key that does not point closes it, unless it is all that there is."""
+        actions = self._actions(at)
+        entries = list(table_keys.menu_of(actions))
+        if key in ("up", "down"):
+            menu.move(key, entries)
+            return
+        action = menu.chosen(entries) if key == "enter" else table_keys.action_for(key, actions)
+        if action and key not in ("o", "esc"):
+            self._tip = None
+            self.client.do(action, at)
+        if not self._evening.turned_away:
+            self._menu = None
 
     def _tip_for(self, key: str) -> Words | None:
         """Set if the key is a capital that the game needs now."""
@@ -96,66 +135,122 @@ class TablePage:
         return None
 
     def _dispatch(self, key: str, at: float) -> None:
-        client, game, shown = self.client, self._evening.playing, self._evening.lobby
-        actions = client.actions(at)
-        if key in ("?", "f1"):
-            own = self._screen.key_help if game and self._screen else lobby.KEY_HELP
-            self._text_page = help_page(self._evening.game_name, (*own, *_KEY_HELP))
-        elif key == "h" and (told := game or self._evening.finished):
-            self._text_page = history_page(told)
-        elif action := find_action(actions, *_BINDINGS.get(key, ())):
+        client, actions = self.client, self._actions(at)
+        action = table_keys.action_for(key, actions)
+        if action is None and self._evening.playing:
+            action = self._screen.action_for(key, actions) if self._screen else None
+        elif action is None and (described := client.describe_lobby(at)):
+            action = None if client.result else self._lobby.press(key, described, actions)
+        elif action is None and not client.result and len(self._early_keys) < _MOST_EARLY_KEYS:
+            self._early_keys.append(key)
+        if action:
             client.do(action, at)
-        elif game and self._screen:
-            if action := self._screen.action_for(key, actions):
-                client.do(action, at)
-        elif shown and not client.result:
-            action, answer = self._lobby.press(key, describe_lobby(self._evening, shown), actions)
-            if action:
-                client.do(action, at, answer)
+
+    def _actions(self, now: float) -> list[Action]:
+        return [*self.client.actions(now), *self._page_actions(now)]
+
+    def _page_actions(self, now: float) -> Iterator[Action]:
+        """Those that only change what is on this screen."""
+        evening = self._evening
+        game, finished = evening.playing, evening.finished
+        yield Action("help", Words("help"), lambda _: self._open(self._help()))
+        yield Action("menu", Words("more"), self._open_menu)
+        if told := game or finished:
+            label = Words("the moves so far")
+            yield Action("history", label, lambda _: self._open(history_page(told)))
+        if game or evening.lobby:
+            label = Words("the evening's score")
+            yield Action("scores", label, lambda _: self._open(ScoresPage(evening)))
+        if finished and (end := finished.end):
+            label, seat = Words("see the game again"), end.you or 0
+            yield Action("replay", label, lambda _: self._replay(Replay(end.record), seat))
+        if evening.lobby and not game:
+            yield Action(
+                "learn", Words("learn this game in two minutes"), lambda _: self._learn(now)
+            )
+
+    def _help(self) -> TextPage:
+        own = self._screen.key_help if self._evening.playing and self._screen else lobby.KEY_HELP
+        return help_page(self._evening.game_name, (*own, *table_keys.KEY_HELP))
+
+    def _open(self, page: TextPage | ScoresPage) -> None:
+        self._text_page = page
+
+    def _open_menu(self, _: str) -> None:
+        self._menu = Menu()
+
+    def _replay(self, replay: Replay, seat: int) -> None:
+        self._diversion = ReplayPage(replay, self.language, self._end_diversion, seat)
+
+    def _learn(self, now: float) -> Words | None:
+        try:
+            lesson = LessonPage(self._evening.game_name, self.language, now, self._end_diversion)
+        except Problem as problem:
+            return problem.words
+        self._diversion, self._lobby.offers_lesson = lesson, False
+        return None
+
+    def _end_diversion(self) -> None:
+        self._diversion = None
+
+    # Painting
 
     def paint(self, sheet: Sheet, now: float) -> float | None:
         client, game = self.client, self._evening.playing
+        if self._diversion:
+            return self._diversion.paint(sheet, now)
+        if not (self._evening.turned_away or game or self._evening.lobby):
+            self._menu = None  # its choice has been made
         self._painted = game.turn if game else None
         status = Joined(" · ", client.status(now))
-        body = paint_bars(sheet, client.title(), status, self._keys(now), _ALWAYS)
-        note_rows = 0 if body.height < _ROWS_FOR_NOTES else 1
-        self._paint_body(body.area(0, 0, height=body.height - note_rows))
-        self._paint_notes(body, now, rows=1 if not note_rows else 2 if game else 3)
-        self._paint_dialog(sheet)
+        is_in_lobby = self._evening.lobby and not game
+        always = (table_keys.MORE, *table_keys.ALWAYS) if is_in_lobby else table_keys.ALWAYS
+        body = paint_bars(sheet, client.title(), status, self._keys(now), always)
+        note_rows = 0 if body.height < _ROWS_FOR_NOTES else 1 if game else 2
+        self._paint_body(body.area(0, 0, height=body.height - note_rows), now)
+        self._paint_notes(body, now, rows=2 if note_rows else 1)
+        self._paint_dialog(sheet, now)
         return client.next_change(now)
 
     def _keys(self, now: float) -> Sequence[KeyHint]:
-        game, shown = self._evening.playing, self._evening.lobby
-        if self._text_page:
-            return self._text_page.keys
+        game = self._evening.playing
+        if self.is_typing:
+            return []
+        if shown := self._text_page or self._menu:
+            return shown.keys
         if game:
             own = self._screen.keys(game.turn) if self._screen and game.turn else []
-            return own or [KeyHint("h", Words("moves so far"))]
-        actions = self.client.actions(now)
+            return [*(own or [KeyHint("h", Words("moves so far"))]), table_keys.MORE]
         if self.client.result:
-            return [*key_hints(_RESULT_KEY_NAMES, actions), KeyHint("h", Words("moves"))]
-        return self._lobby.keys(describe_lobby(self._evening, shown), actions) if shown else []
+            return key_hints(table_keys.RESULT_KEY_NAMES, self._actions(now))
+        described = self.client.describe_lobby(now)
+        return self._lobby.keys(described, self.client.actions(now)) if described else []
 
-    def _paint_body(self, sheet: Sheet) -> None:
-        game, shown = self._evening.playing, self._evening.lobby
+    def _paint_body(self, sheet: Sheet, now: float) -> None:
+        client, game = self.client, self._evening.playing
         if self._text_page:
             self._text_page.paint(sheet)
         elif game and game.turn and self._screen:
             self._screen.paint(sheet, game.turn)
-        elif result := self.client.result:
-            paint_results(sheet, describe_results(self._evening, result), result)
-        elif shown and not game:
-            self._lobby.paint(sheet, describe_lobby(self._evening, shown))
+        elif client.result and (results := client.describe_results(now)):
+            paint_results(sheet, results, client.result)
+        elif described := client.describe_lobby(now):
+            self._lobby.paint(sheet, described)
+        elif refusal := self._evening.turned_away:
+            for y, line in enumerate(sheet.wrap(why_turned_away(refusal)), sheet.height // 8):
+                sheet.centre(y, line, "accent")
         else:
             wait = Words("Dealing…") if game else Words("Looking for the table…")
             sheet.centre(sheet.height // 2, wait)
+            if self._early_keys:
+                sheet.centre(sheet.height // 2 + 1, Words("Your keys will count there."), "faint")
 
     def _paint_notes(self, sheet: Sheet, now: float, rows: int) -> None:
         notes: list[tuple[Words, Style]] = [
-            (note.words, "warning" if note.kind == "warning" else "accent")
+            (self._with_key(note, now), "warning" if note.kind == "warning" else "accent")
             for note in self.client.notes(now)
         ]
-        if self._text_page and self.client.is_due:
+        if (self._text_page or self._menu) and self.client.is_due:
             notes = [(Words("The game is waiting for you."), "call")]
         lines = [
             (line, style)
@@ -165,7 +260,15 @@ class TablePage:
         for y, (line, style) in enumerate(lines, sheet.height - len(lines)):
             sheet.area(0, y, height=1).fill().centre(0, line, style)
 
-    def _paint_dialog(self, sheet: Sheet) -> None:
+    def _with_key(self, note: Note, now: float) -> Words:
+        actions = self.client.actions(now) if note.advice else []
+        action = first_action(actions, note.advice or "")
+        if action is None or action.refusal:
+            return note.words
+        key = table_keys.key_for(action, actions)
+        return sentences(note.words, Words("{key}: {action}.", key=key, action=action.label))
+
+    def _paint_dialog(self, sheet: Sheet, now: float) -> None:
         client, game = self.client, self._evening.playing
         if client.is_leaving:
             paint_dialog(sheet, [Words("Leaving the table…")])
@@ -173,17 +276,16 @@ class TablePage:
             heading = Words("WARNING: the record does not match the game that you were shown.")
             paint_dialog(sheet, [heading, client.mismatch, Words("Esc closes this.")], "warning")
         elif client.asking and (question := client.asking.question):
-            paragraphs = question.text, self._tip, _how_to_answer(question)
-            paint_dialog(sheet, list(filter(None, paragraphs)))
-        elif game and game.paused and not self._text_page:
+            if self.is_typing:
+                self._text_box.paint(sheet, question)
+            else:
+                paint_confirmation(sheet, question, self._tip)
+        elif self._text_page:
+            return
+        elif self._menu:
+            self._menu.paint(sheet, list(table_keys.menu_of(self._actions(now))))
+        elif game and game.paused:
             stuck = Words("It goes on by itself when they are back. g gives the game up.")
             paint_dialog(
                 sheet, [game.paused.why, stuck if game.paused.stuck else Words("p resumes.")]
             )
-
-
-def _how_to_answer(question: ActionQuestion) -> Words | None:
-    if question.outcomes is None:
-        return None
-    yes, no = question.outcomes
-    return Words("y {yes}. Any other key {no}.", yes=yes, no=no)

@@ -87,4 +87,7 @@ class EgyptianPresenter(GamePresenter):
             return None
         seq, told = game.last_take
         taps = game.race.taps if game.race and game.race.seq == seq else ()
-        return TakenPile(told, [(game.words.subject(tap.player), tap.ms) for tap in taps])
+        names = (
+            game.tapper(tap) if tap.stand_in else game.words.subject(tap.player) for tap in taps
+        )
+        return TakenPile(told, [(name, tap.ms) for name, tap in zip(names, taps, strict=True)])

@@ -98,7 +98,7 @@ def test_any_move_can_be_gone_to_in_any_order():
 
 
 def test_playing_by_itself_stops_at_the_end():
-    page, now = ReplayPage(Replay(record_of("burn", moves=3)), Language()), 1.0
+    page, now = ReplayPage(Replay(record_of("burn", moves=3)), Language(), list), 1.0
     page.press(" ", now)
     steps = 0
     while now := page.paint(sheet := Sheet(80, 24, Language()), now):

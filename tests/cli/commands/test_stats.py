@@ -20,6 +20,8 @@ ANN = {
     "races_won": 2,
     "best_ms": 212.4,
     "median_ms": 240.1,
+    "stood_in": 0,
+    "head_to_head": {"Bo": {"ahead": 1, "behind": 1, "level": 0}},
 }
 
 

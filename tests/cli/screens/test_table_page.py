@@ -188,7 +188,7 @@ def test_twelve_players_fit_in_the_lobby():
         (["enter"], ("set_ready", True)),
         (["b"], ("add_bot", "medium")),
         (["x"], ("remove", "Bot 1")),
-        (["tab", "down", "x"], ("remove", "Bo")),
+        (["tab", "down", "x", "y"], ("remove", "Bo")),
     ],
 )
 def test_lobby_keys(keys, call):
@@ -207,8 +207,8 @@ def test_lobby_keys(keys, call):
         (Options(), ["down"] * 3 + ["left"], Options(rules={"two_hands": True})),
         (Options(pace_ms=650), ["down"] * 8 + ["left"], Options(pace_ms=500)),
         (Options(), ["down"] * 9 + ["right"], Options(turn_s=5.0)),
-        (Options("egyptian"), ["down"] * 3 + [" "], Options("egyptian", quicken=True)),
-        (Options("egyptian"), ["down"] * 4 + [" "], Options("egyptian", practice=True)),
+        (Options("egyptian"), ["down"] * 9 + [" "], Options("egyptian", quicken=True)),
+        (Options("egyptian"), ["down"] * 10 + [" "], Options("egyptian", practice=True)),
         (Options(bots=("easy", "easy")), ["up", "right"], Options(bots=("easy", "medium"))),
     ],
 )

@@ -1,0 +1,82 @@
+"""The keys of the page that a player sits at, and how they are shown."""
+
+from collections.abc import Iterator, Sequence
+
+from p2pcards.base.words import Text, Words
+from p2pcards.client.actions import Action, find_action, first_action
+from p2pcards_cli.screens.chrome import ENTER, KeyHint
+
+_BINDINGS = {
+    "q": ("leave",),
+    "?": ("help",),
+    "f1": ("help",),
+    "o": ("menu",),
+    "h": ("history",),
+    "s": ("scores",),
+    "a": ("replay",),
+    "l": ("learn",),
+    "m": ("bell",),
+    "z": ("language",),
+    "p": ("pause", "resume"),
+    "g": ("give_up", "call_off", "play_on"),
+    "v": ("watch", "take_seat", "resign", "take_seat_back"),
+    "enter": ("ready",),
+    "r": ("ready", "unready"),
+    "d": ("deal_now",),
+    "b": ("add_bot",),
+    "n": ("rename",),
+    "t": ("open_table",),
+    "0": ("go_back",),
+    "c": ("close_result",),
+    "tab": ("close_result",),
+    "esc": ("close_result",),
+}
+"""The actions that each key stands for. If none is on offer, the key goes to the screen."""
+_FIRST_OF = {"e": "end_wait", "u": "let_back"}
+"""Keys for the first action with an id, whatever its target."""
+_MENU = (
+    *("try_again", "end_wait", "deal_now", "let_back"),
+    *("watch", "take_seat", "resign", "take_seat_back", "call_off", "play_on", "pause", "resume"),
+    *("scores", "history", "replay", "learn", "rename", "language", "bell"),
+    *("go_back", "go_to", "open_table", "hand_on"),
+)
+
+RESULT_KEY_NAMES: dict[str, Text] = {"ready": ENTER, "close_result": "c", "replay": "a"}
+MORE = KeyHint("o", Words("more"))
+ALWAYS = (KeyHint("?", Words("help")), KeyHint("q", Words("leave")))
+KEY_HELP = (
+    KeyHint("o", Words("a menu of everything else that you can do now")),
+    KeyHint("s", Words("the evening's score")),
+    KeyHint("p", Words("pause the game for everyone, or resume it")),
+    KeyHint("h", Words("the moves so far")),
+    KeyHint("m", Words("the bell for your turn: off or on")),
+    KeyHint("q", Words("leave the table")),
+)
+
+
+def action_for(key: str, actions: Sequence[Action]) -> Action | None:
+    if key in _FIRST_OF:
+        return first_action(actions, _FIRST_OF[key])
+    if key in _numbered_tables(actions):
+        return _numbered_tables(actions)[key]
+    return find_action(actions, *_BINDINGS.get(key, ()))
+
+
+def key_for(action: Action, actions: Sequence[Action]) -> str:
+    """Empty if only the menu has it."""
+    keys = (*_BINDINGS, *_FIRST_OF, *_numbered_tables(actions))
+    return next((key for key in keys if action_for(key, actions) is action), "")
+
+
+def menu_of(actions: Sequence[Action]) -> Iterator[tuple[str, Action]]:
+    """Each with its key. One that is refused is left out, as is a table that has to be typed."""
+    for action_id in _MENU:
+        for action in actions:
+            is_typed_table = action.id == "go_to" and not action.target
+            if action.id == action_id and not (action.refusal or is_typed_table):
+                yield key_for(action, actions), action
+
+
+def _numbered_tables(actions: Sequence[Action]) -> dict[str, Action]:
+    tables = (action for action in actions if action.id == "go_to" and action.target)
+    return dict(zip("123456789", tables, strict=False))

@@ -1,0 +1,77 @@
+"""What has changed between two showings of a lobby, for everyone to hear."""
+
+from collections.abc import Iterator
+
+from p2pcards.base.words import Words
+from p2pcards.client.catalog import rulebook_of
+from p2pcards.client.naming import listed
+from p2pcards.client.options import LEVELS, must_upgrade, option_rows
+from p2pcards.table.core.events import LobbyShown
+from p2pcards.table.core.options import needs_upgrade, what_is_played
+from p2pcards_protocol.lobby import Member
+
+
+def lobby_changes(before: LobbyShown, now: LobbyShown) -> Iterator[Words]:
+    """The weightiest comes last, where a screen keeps it longest."""
+    if before.lobby.games == now.lobby.games:  # a game has told its own comings and goings
+        yield from _comings_and_goings(before, now)
+        yield from _option_changes(before, now)
+    opener = member_with(now, now.opener)
+    if now.opener != before.opener and opener and opener.role == "person":
+        yield who_runs_the_table(now, opener)
+    was, me = member_with(before, now.you), member_with(now, now.you)
+    is_changed = what_is_played(before.lobby.options) != what_is_played(now.lobby.options)
+    if is_changed and was and was.ready and me and not me.ready:
+        yield Words("That changes what you will play, so say again that you are ready.")
+
+
+def member_with(shown: LobbyShown, key: bytes) -> Member | None:
+    return next((member for member in shown.lobby.members if member.key == key), None)
+
+
+def who_runs_the_table(shown: LobbyShown, opener: Member) -> Words:
+    if opener.key == shown.you:
+        return Words("You run the table.")
+    return Words("{name} runs the table.", name=opener.name)
+
+
+def _comings_and_goings(before: LobbyShown, now: LobbyShown) -> Iterator[Words]:
+    for was in before.lobby.members:
+        if was.key in now.lobby.removed:
+            yield Words("{name} was removed from the table.", name=was.name)
+        elif member_with(now, was.key) is None:
+            yield Words("{who} left the table.", who=was.name)
+    for removed in before.lobby.removed_names:
+        if removed.key not in now.lobby.removed:
+            yield Words("{name} may come back.", name=removed.name)
+    for member in now.lobby.members:
+        yield from _member_changes(member_with(before, member.key), member)
+
+
+def _member_changes(was: Member | None, member: Member) -> Iterator[Words]:
+    name = member.name
+    if was is None:
+        yield Words("{name} came to the table.", name=name)
+        return
+    if was.name != name:
+        yield Words("{old} is now called {name}.", old=was.name, name=name)
+    if was.role != member.role and member.role == "watcher":
+        yield Words("{name} will watch the next game.", name=name)
+    elif was.role != member.role:
+        yield Words("{name} will play the next game.", name=name)
+
+
+def _option_changes(before: LobbyShown, now: LobbyShown) -> Iterator[Words]:
+    old, new = before.lobby.options, now.lobby.options
+    if (old.bots or ()) != (new.bots or ()):
+        levels = listed(LEVELS[level] for level in new.bots) if new.bots else Words("none")
+        yield Words("Bots now: {levels}.", levels=levels)
+    if before.game != now.game:
+        yield Words("The game is now {game}.", game=rulebook_of(now.game).title)
+    elif old != new:
+        values = {row.key: row.value for row in option_rows(before)}
+        for row in option_rows(now):
+            if values.get(row.key, row.value) != row.value and not row.unavailable:
+                yield Words("Changed: {name}, to {value}.", name=row.label.name, value=row.value)
+    if now.outdated and needs_upgrade(old) and not needs_upgrade(new):
+        yield Words("Some options were switched off. {why}", why=must_upgrade(now))

@@ -1,0 +1,107 @@
+"""Who is at a game: the news of it, what stands to be decided, and what a player may do."""
+
+from collections.abc import Iterator
+
+from p2pcards.base.words import Words
+from p2pcards.client.actions import Action, ActionQuestion
+from p2pcards.client.countdowns import Countdowns
+from p2pcards.client.game_so_far import GameSoFar, Line
+from p2pcards.client.naming import listed
+from p2pcards.client.notes import Note
+from p2pcards.peer.controls import Controls
+from p2pcards.table.core.events import AttendanceChanged, SeatsChanged
+
+_RESIGN = ActionQuestion(
+    Words("Give your seat to a bot, and watch? You can take it back."),
+    (Words("resigns"), Words("plays on")),
+)
+_CALL_OFF = ActionQuestion(
+    Words("Ask to call this game off? If most players ask, it ends with no result."),
+    (Words("asks"), Words("plays on")),
+)
+_OLD_HOST = Words("The host must upgrade p2pcards before anyone can do that.")
+
+
+def attendance_news(game: GameSoFar, now: AttendanceChanged) -> Iterator[Line]:
+    before, who = game.attendance, game.words.subject
+    for seat in sorted(now.left - before.left):
+        yield Line("news", Words("{who} left the table.", who=who(seat)))
+    for seat in sorted(now.resigned - before.resigned):
+        yield Line("news", Words("{who} resigned.", who=who(seat)))
+    if come := [name for name in now.waiting if name not in before.waiting]:
+        yield Line("news", Words("Waiting to join the next game: {names}.", names=listed(come)))
+    if now.calling_off - before.calling_off:
+        yield Line("routine", _vote(game, now))
+    awaited = {wait.seat for wait in before.waits}
+    for wait in now.waits:
+        if wait.seat not in awaited:
+            yield Line("routine", _wait(game, wait.seat, round(wait.ends_in_s)))
+
+
+def seat_news(game: GameSoFar, now: SeatsChanged) -> Iterator[Words]:
+    words = game.words
+    for player in sorted(now.stood_in - game.stood_in):
+        yield Words("A bot is playing for {whom}.", whom=words.whom(player))
+    for player in sorted(now.away - now.stood_in - game.away - game.attendance.left):
+        yield Words("{who} dropped out of reach.", who=words.subject(player))
+    for player in sorted((game.away | game.stood_in) - now.away - now.stood_in):
+        yield Words("{who} came back.", who=words.subject(player))
+
+
+def attendance_notes(game: GameSoFar, countdowns: Countdowns, now: float) -> Iterator[Note]:
+    attendance, you = game.attendance, game.start.you
+    if you in attendance.resigned:
+        yield Note("news", Words("A bot is playing for you."), now, "take_seat_back")
+    if attendance.calling_off:
+        advice = "play_on" if you in attendance.calling_off else "call_off"
+        yield Note("news", _vote(game, attendance), now, advice)
+    for seat, countdown in countdowns.stand_ins.items():
+        if (seconds := countdown.seconds(now)) and not game.paused:
+            yield Note("news", _wait(game, seat, seconds), now, "end_wait")
+
+
+def attendance_actions(
+    game: GameSoFar, countdowns: Countdowns, controls: Controls, now: float
+) -> Iterator[Action]:
+    attendance, you = game.attendance, game.start.you
+    too_old = _OLD_HOST if attendance.is_host_outdated else None
+
+    def end_wait(seat: int, seconds: int) -> Action:
+        label = Words("stop waiting for {name}", name=game.words.names[seat])
+        too_soon = Words("You can end the wait in {seconds} s.", seconds=seconds)
+        refusal = too_soon if seconds else None
+        return Action(
+            "end_wait", label, lambda _: controls.end_wait(seat), str(seat), None, refusal
+        )
+
+    for seat, patience in countdowns.patience.items():
+        yield end_wait(seat, patience.seconds(now))
+    if you not in game.start.people:
+        return
+    if you in attendance.resigned:
+        label = Words("take your seat back")
+        yield Action("take_seat_back", label, lambda _: controls.resign(False))
+    elif not (game.turn and game.turn.view["places"][you]):
+        label = Words("resign, and watch a bot play on")
+        yield Action("resign", label, lambda _: controls.resign(True), "", _RESIGN, too_old)
+    if you in attendance.calling_off:
+        yield Action("play_on", Words("play on"), lambda _: controls.ask_to_call_off(False))
+    else:
+        label = Words("call the game off")
+        yield Action(
+            "call_off", label, lambda _: controls.ask_to_call_off(True), "", _CALL_OFF, too_old
+        )
+
+
+def _vote(game: GameSoFar, attendance: AttendanceChanged) -> Words:
+    return Words(
+        "{who} asked to call the game off: {count} of the {needed} needed.",
+        who=listed(map(game.words.subject, sorted(attendance.calling_off))),
+        count=len(attendance.calling_off),
+        needed=attendance.needed,
+    )
+
+
+def _wait(game: GameSoFar, seat: int, seconds: int) -> Words:
+    name = game.words.names[seat]
+    return Words("A bot steps in for {name} in {seconds} s.", name=name, seconds=seconds)

@@ -1,0 +1,134 @@
+"""What a player may do between games."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from p2pcards.base.words import Words
+from p2pcards.client.actions import Action, ActionQuestion
+from p2pcards.client.announcements import member_with
+from p2pcards.client.evening import Evening
+from p2pcards.client.lobby import PlayerRow, left_out_by_dealing, player_rows
+from p2pcards.client.naming import listed
+from p2pcards.client.options import LEVELS, OptionRow, option_rows
+from p2pcards.peer.controls import Controls
+from p2pcards.table.core.events import LobbyShown
+from p2pcards.table.core.options import game_of
+from p2pcards_protocol.lobby import Level, Options
+
+DEFAULT_LEVEL: Level = "medium"
+
+_ECHO_S = 1.0
+_NAMING = ActionQuestion(Words("What is your name?"))
+
+
+class AskedOptions:
+    """Changes that the host has not shown yet. Each key of a burst builds on the one before."""
+
+    def __init__(self) -> None:
+        self._asked: list[Options] = []
+        self._until = 0.0
+
+    def add(self, shown: LobbyShown, options: Options, now: float) -> None:
+        earlier = self._asked if self._are_awaited(shown, now) else [shown.lobby.options]
+        self._asked, self._until = [*earlier, options], now + _ECHO_S
+
+    def applied_to(self, shown: LobbyShown, now: float) -> LobbyShown:
+        if not self._are_awaited(shown, now):
+            return shown
+        options = self._asked[-1]
+        return replace(shown, lobby=replace(shown.lobby, options=options), game=game_of(options))
+
+    def _are_awaited(self, shown: LobbyShown, now: float) -> bool:
+        return now < self._until and shown.lobby.options in self._asked[:-1]
+
+
+def option_actions(shown: LobbyShown, change: Callable[[Options], None]) -> Iterator[Action]:
+    opener_only = _opener_only(shown)
+
+    def step(which: str, row: OptionRow, options: Options) -> Action:
+        refusal = row.unavailable or opener_only
+        return Action(which, Words("change"), lambda _: change(options), row.key, None, refusal)
+
+    for row in [*option_rows(shown), *(one.level for one in player_rows(shown) if one.level)]:
+        if row.previous and row.next:
+            yield step("previous_value", row, row.previous)
+            yield step("next_value", row, row.next)
+
+
+def seating_actions(evening: Evening, shown: LobbyShown, controls: Controls) -> Iterator[Action]:
+    """Those that change who is at the table."""
+    me = evening.me
+
+    def add_bot(level: Level, label: Words, target: str = "") -> Action:
+        return Action("add_bot", label, lambda _: controls.add_bot(level), target)
+
+    def remove(player: PlayerRow) -> Action:
+        name, refusal, question = player.name, None, None
+        if me and name == me.name:
+            refusal = Words("That is you. Leave the table instead.")
+        elif not player.is_bot:
+            refusal, question = _opener_only(shown), _removal_question(shown, name)
+        return Action(
+            "remove", Words("remove"), lambda _: controls.remove(name), name, question, refusal
+        )
+
+    if me and me.role == "person":
+        yield add_bot(DEFAULT_LEVEL, Words("add a bot"))
+        yield from (add_bot(level, label, target=level) for level, label in LEVELS.items())
+    yield from map(remove, player_rows(shown))
+
+
+def own_actions(shown: LobbyShown, controls: Controls) -> Iterator[Action]:
+    def rename(name: str) -> None:
+        if name.strip():
+            controls.rename(name)
+
+    yield Action("rename", Words("change your name"), rename, "", _NAMING, _old_host(shown))
+
+
+def opener_actions(shown: LobbyShown, controls: Controls) -> Iterator[Action]:
+    refusal = _opener_only(shown) or _old_host(shown)
+
+    def hand_on(name: str) -> Action:
+        label = Words("let {name} run the table", name=name)
+        return Action("hand_on", label, lambda _: controls.hand_on(name), name, None, refusal)
+
+    def let_back(name: str) -> Action:
+        label = Words("let {name} back in", name=name)
+        return Action("let_back", label, lambda _: controls.let_back(name), name, None, refusal)
+
+    if idle := left_out_by_dealing(shown):
+        label = Words("deal without {names}", names=listed(idle))
+        yield Action("deal_now", label, lambda _: controls.deal_now(), refusal=refusal)
+    yield from map(let_back, dict.fromkeys(one.name for one in reversed(shown.lobby.removed_names)))
+    for member in shown.lobby.members:
+        if member.role == "person" and member.key != shown.opener and not member.away:
+            yield hand_on(member.name)
+
+
+def _removal_question(shown: LobbyShown, name: str) -> ActionQuestion:
+    text = Words("Remove {name} from the table? You can let them back in.", name=name)
+    if shown.is_host_outdated:
+        text = Words("Remove {name} for good? This host cannot let them back in.", name=name)
+    return ActionQuestion(text, (Words("removes them"), Words("keeps them")))
+
+
+def _opener_only(shown: LobbyShown) -> Words | None:
+    """Why this player may not change the table, unless they may."""
+    if shown.you == shown.opener:
+        return None
+    name = _name_of(shown, shown.opener)
+    return Words("Only {name}, who runs the table, can do that.", name=name)
+
+
+def _old_host(shown: LobbyShown) -> Words | None:
+    if not shown.is_host_outdated:
+        return None
+    name = _name_of(shown, shown.lobby.host)
+    return Words("{name} hosts, and must upgrade p2pcards before anyone can do that.", name=name)
+
+
+def _name_of(shown: LobbyShown, key: bytes) -> str:
+    member = member_with(shown, key)
+    return member.name if member else "?"

@@ -1,0 +1,105 @@
+"""The evening's score, with those who have left."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from p2pcards.base.words import Text, Words
+from p2pcards.client.evening import Evening, won_the_evening
+from p2pcards.client.lobby import readiness
+from p2pcards.client.naming import listed, place_named, sentences
+from p2pcards_protocol.lobby import Score
+
+SCORE_HEADINGS = (Words("points"), Words("wins"), Words("games"))
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreRow:
+    place: Text
+    """In the evening. Empty for one who has not finished a game yet."""
+    name: str
+    is_you: bool
+    score: tuple[int, ...]
+    """One figure for each of `SCORE_HEADINGS`, or none."""
+    status: Text
+
+    @property
+    def label(self) -> Text:
+        return marked_as_you(self.name) if self.is_you else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class ScoresDescription:
+    rows: list[ScoreRow]
+    """The most points first."""
+    scoring: Words
+    """How points are won, and what wins the evening."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Attendee:
+    name: str
+    key: bytes | None
+    is_you: bool
+    status: Text
+
+    def owns(self, score: Score) -> bool:
+        return score.key == self.key if score.key and self.key else score.name == self.name
+
+
+def describe_scores(evening: Evening) -> ScoresDescription:
+    unscored, rows = list(_attendees(evening)), []
+    for score in sorted(evening.scores, key=lambda score: (-score.points, -score.wins)):
+        who = next((one for one in unscored if one.owns(score)), None)
+        if who:
+            unscored.remove(who)
+        who = who or _Attendee(
+            score.name, score.key, False, "" if evening.playing else Words("gone")
+        )
+        place = place_named(1 + sum(other.points > score.points for other in evening.scores))
+        figures = score.points, score.wins, score.games
+        rows.append(ScoreRow(place, who.name, who.is_you, figures, who.status))
+    rows += [ScoreRow("", one.name, one.is_you, (), one.status) for one in unscored]
+    return ScoresDescription(rows, _scoring(evening))
+
+
+def tell_standings(evening: Evening) -> Iterator[Words]:
+    """Nothing, until a game has been scored."""
+    if rows := [row for row in describe_scores(evening).rows if row.score]:
+        yield Words("The evening's score:")
+        for row in rows:
+            figures = listed(
+                Words("{name} {points}", name=heading, points=figure)
+                for heading, figure in zip(SCORE_HEADINGS, row.score, strict=True)
+            )
+            yield Words(
+                "{place} {name}: {figures}.", place=row.place, name=row.name, figures=figures
+            )
+    if evening.winner:
+        yield won_the_evening(evening.winner)
+
+
+def marked_as_you(name: str) -> Words:
+    return Words("{name} ({marks})", name=name, marks=Words("you"))
+
+
+def _attendees(evening: Evening) -> Iterator[_Attendee]:
+    if shown := None if evening.playing else evening.lobby:
+        for member in shown.lobby.members:
+            is_you = member.key == shown.you
+            yield _Attendee(member.name, member.key, is_you, readiness(shown, member))
+        yield from (_Attendee(seat.name, None, False, "") for seat in shown.seats if seat.level)
+    elif game := evening.playing or evening.finished:
+        for number, seat in enumerate(game.start.seats):
+            status: Text = Words("gone") if number in game.attendance.left else ""
+            yield _Attendee(seat.name, seat.key, number == game.start.you, status)
+        for name in game.attendance.waiting:
+            yield _Attendee(name, None, False, Words("plays next"))
+
+
+def _scoring(evening: Evening) -> Words:
+    game, shown = evening.playing, evening.lobby
+    goal = game.start.options.first_to if game else shown and shown.lobby.options.first_to
+    to_win = Words("First to {points} wins the evening.", points=goal) if goal else None
+    if evening.winner:
+        to_win = Words("A new evening begins.")
+    return sentences(Words("A point for each player that you beat."), to_win)
