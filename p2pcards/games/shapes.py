@@ -21,7 +21,7 @@ _MOST_NESTING = 8
 _Shape = TypeVar("_Shape", bound=Struct)
 
 
-class Standing(Struct):
+class CommonView(Struct):
     over: bool
     places: list[Annotated[int, Meta(gt=0)] | None]
     turn: Number | None
@@ -62,7 +62,7 @@ def is_move(last: Any, players: int, needs: Mapping[str, set[str]]) -> bool:
 
 def is_plain_view(players: int, view: object, last: object, kinds: Iterable[str]) -> bool:
     """All that can be checked without knowing the game: its standing, and nothing but data."""
-    seen = shaped(view, Standing)
+    seen = shaped(view, CommonView)
     needs = {do: set[str]() for do in (*kinds, STOP.do)}
     return (
         seen is not None

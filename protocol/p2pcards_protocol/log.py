@@ -50,25 +50,25 @@ class Verdict(Part, frozen=True):
     doubts: Annotated[tuple[Doubt, ...], Meta(max_length=256)] = ()
 
 
-class Entry(Tagged, frozen=True):
+class LogEntry(Tagged, frozen=True):
     term: Count
 
 
-class Dealt(Entry, tag="dealt", frozen=True):
+class Dealt(LogEntry, tag="dealt", frozen=True):
     """The first entry: everyone's seeds, encrypted, and a share for each first voter."""
 
     sealed: Annotated[bytes, Meta(max_length=4096)]
     shares: Annotated[tuple[Share, ...], _PER_PEER]
 
 
-class Elected(Entry, tag="elected", frozen=True):
+class Elected(LogEntry, tag="elected", frozen=True):
     """Each later host's first entry."""
 
     host: Key
     ballots: Annotated[tuple[Ballot, ...], _PER_PEER]
 
 
-class Voters(Entry, tag="voters", frozen=True):
+class Voters(LogEntry, tag="voters", frozen=True):
     """One voter more or fewer, signed by the host, with new shares for all."""
 
     voter: Voter
@@ -77,7 +77,7 @@ class Voters(Entry, tag="voters", frozen=True):
     shares: Annotated[tuple[Share, ...], _PER_PEER] = ()
 
 
-class Moved(Entry, tag="moved", frozen=True):
+class Moved(LogEntry, tag="moved", frozen=True):
     """A move. Its player and the `seq` that it `answers` are its id."""
 
     move: AnyMove
@@ -89,27 +89,27 @@ class Moved(Entry, tag="moved", frozen=True):
     """In a game with a time limit, for how long it has been played."""
 
 
-class TappedLate(Entry, tag="tappedlate", frozen=True):
+class TappedLate(LogEntry, tag="tappedlate", frozen=True):
     """A tap that came after the race for move `seq` was settled, and lost nothing but the race."""
 
     seq: Count
     tap: Tap
 
 
-class StoodIn(Entry, tag="stoodin", frozen=True):
+class StoodIn(LogEntry, tag="stoodin", frozen=True):
     """The seats that built-in bots play from here on for players who are gone."""
 
     seats: Annotated[tuple[SeatNumber, ...], _PER_PEER]
 
 
-class Halted(Entry, tag="halted", frozen=True):
+class Halted(LogEntry, tag="halted", frozen=True):
     """The table is paused `by` a seat, or with None goes on."""
 
     by: SeatNumber | None
     elapsed_ms: Count | None = None
 
 
-class Ended(Entry, tag="ended", frozen=True):
+class Ended(LogEntry, tag="ended", frozen=True):
     seeds: Annotated[tuple[Digest, ...], _PER_PEER]
 
 

@@ -6,7 +6,16 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from p2pcards.games.cards import DECK_SIZE
 from p2pcards.games.game import Rules
-from p2pcards.games.shapes import Card, FaceDown, Number, Rank, Standing, are_among, is_move, shaped
+from p2pcards.games.shapes import (
+    Card,
+    CommonView,
+    FaceDown,
+    Number,
+    Rank,
+    are_among,
+    is_move,
+    shaped,
+)
 
 _NEEDS = {
     "split": set[str](),
@@ -25,7 +34,7 @@ class _HandView(Struct):
     blind: FaceDown
 
 
-class _BurnView(Standing):
+class _BurnView(CommonView):
     pile: list[Card]
     stock: FaceDown
     trash: list[Card]

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from p2pcards.games.cards import DECK_SIZE
 from p2pcards.games.egyptian.patterns import Pattern
 from p2pcards.games.game import Rules
-from p2pcards.games.shapes import Card, FaceDown, Number, Standing, are_among, is_move, shaped
+from p2pcards.games.shapes import Card, CommonView, FaceDown, Number, are_among, is_move, shaped
 
 _NEEDS = {"flip": {"card"}, "tap": set[str](), "collect": {"took"}, "stop": set[str]()}
 
@@ -17,7 +17,7 @@ class _Challenge(Struct):
     owed: Annotated[int, Meta(ge=0, le=4)]
 
 
-class _EgyptianView(Standing):
+class _EgyptianView(CommonView):
     pile: list[Card]
     buried: FaceDown
     stacks: list[FaceDown]
