@@ -1,0 +1,43 @@
+"""The architecture page says what the code does."""
+
+import ast
+import re
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+from p2pcards.net.link import state
+from p2pcards.table.raft import election
+from p2pcards.table.referee import arbiter
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+
+
+def classes():
+    """The files that define each public class at their top level."""
+    found = defaultdict(list)
+    for folder in ("p2pcards", "cli", "protocol"):
+        for path in (ROOT / folder).rglob("*.py"):
+            for node in ast.parse(path.read_bytes()).body:
+                if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                    found[node.name].append(path.relative_to(ROOT).as_posix())
+    return found
+
+
+@pytest.mark.parametrize(
+    ("enum", "module"), [("RaftRole", election), ("Phase", arbiter), ("LinkState", state)]
+)
+def test_a_diagram_has_the_transitions_of_its_table(enum, module):
+    diagram = PAGE.partition(f"`{enum}` in")[2].split("```")[1]
+    drawn = set(re.findall(r"(\w+) --> (\w+)", diagram))
+    assert drawn == {(a.value, b.value) for a, after in module.TRANSITIONS.items() for b in after}
+
+
+def test_every_class_that_the_page_names_exists():
+    assert set(re.findall(r"`([A-Z][a-z]\w+)`", PAGE)) - set(classes()) == {"Case"}
+
+
+def test_no_two_classes_share_a_name():
+    assert {name: paths for name, paths in classes().items() if len(paths) > 1} == {}
