@@ -16,7 +16,7 @@ SLOWEST_BAND_MS = 1000
 
 
 @dataclass(frozen=True, slots=True)
-class PlayedGame:
+class PastResult:
     finished: datetime
     game: str
     place: int
@@ -43,7 +43,7 @@ class HeadToHead:
 @dataclass
 class PlayerStats:
     name: str
-    results: list[PlayedGame] = field(default_factory=list)
+    results: list[PastResult] = field(default_factory=list)
     reactions_ms: list[float] = field(default_factory=list)
     races_won: int = 0
     watched: int = 0
@@ -66,7 +66,7 @@ class PlayerStats:
             self._meet(kept, place, places)
             alone = places.count(place) == 1
             self.results.append(
-                PlayedGame(
+                PastResult(
                     kept.finished,
                     kept.record.game,
                     place,
