@@ -11,6 +11,7 @@ import trio
 from p2pcards.base.words import Problem, Words
 from p2pcards.client.actions import YES, Action, find_action, first_action
 from p2pcards.client.game_so_far import GameSoFar
+from p2pcards.client.keys import command_in_ascii
 from p2pcards.client.language import Language
 from p2pcards.client.naming import in_full, sentences
 from p2pcards.client.narrator import Narrator
@@ -140,11 +141,13 @@ class PlainMode:
         elif (turn := game.turn) and (move := game.words.suggestion(turn.view, turn.legal)):
             yield from game.words.choices(turn)
             yield game.words.situation(turn.view)
-            yield Words("Enter: {move}.", move=game.words.offer(move, turn.view))
+            yield game.words.enter_would(move, turn.view)
 
     async def take_input(self) -> None:
         async with aclosing(typed_lines()) as lines:
             async for line, at in lines:
+                is_text = self._client.asking and self._client.asking.takes_text
+                line = line if is_text else command_in_ascii(line)
                 while self._from_script and self._too_soon(line):
                     self._changed = trio.Event()
                     await self._changed.wait()

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from p2pcards.base.words import Words
 from p2pcards.client.actions import find_action
-from p2pcards.client.coach import Tip
 from p2pcards.client.game_so_far import Line
 from p2pcards.client.keys import in_ascii
 from p2pcards.client.lesson import Lesson
@@ -36,7 +35,7 @@ class PlainLesson:
             self._is_quit = True
             return []
         if text in ("?", "help"):
-            return [_HELP, game.rulebook.typing_help, *self._prompt()]
+            return [*game.rulebook.in_brief(), _HELP, game.rulebook.typing_help, *self._prompt()]
         if text == "rules":
             points = (point for section in game.rulebook.sections for point in section.points)
             return [*points, *self._prompt()]
@@ -61,7 +60,7 @@ class PlainLesson:
         return lesson.do(action, 0) if action and lesson.turn.due else lesson.move_on(0)
 
     def _tip(self) -> Iterator[Words]:
-        tip: Tip = self._lesson.tip
+        tip = self._lesson.tip
         if tip.words != self._told:
             self._told = tip.words
             yield Words("Tip: {tip}", tip=sentences(tip.words, _HOW.get(tip.action or "")))
@@ -73,4 +72,4 @@ class PlainLesson:
         elif move := game.words.suggestion(turn.view, turn.legal):
             yield from game.words.choices(turn)
             yield game.words.situation(turn.view)
-            yield Words("Enter: {move}.", move=game.words.offer(move, turn.view))
+            yield game.words.enter_would(move, turn.view)

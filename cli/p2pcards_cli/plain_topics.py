@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.evening import Evening
 from p2pcards.client.naming import in_full, listed
 from p2pcards.client.narrator import Narrator, tell_lobby
@@ -18,7 +17,7 @@ _NOTHING_YET = Words("Nothing has happened yet.")
 
 def explain(topic: str, client: TableClient, now: float) -> list[Words]:
     evening = client.evening
-    rulebook, game = rulebook_of(evening.game_name), evening.playing or evening.finished
+    rulebook, game = evening.rulebook, evening.playing or evening.finished
     match topic:
         case "rules":
             return [line for part in rulebook.page() for line in (part.title, *part.points)]
@@ -32,7 +31,7 @@ def explain(topic: str, client: TableClient, now: float) -> list[Words]:
             return list(Replay(game.end.record).lines(Narrator(Evening(in_full))))
         case "replay" | "learn":
             return [Words("That is for after a game.")]
-    return [HELP, LOBBY_HELP, rulebook.typing_help]
+    return [*rulebook.in_brief(), HELP, LOBBY_HELP, rulebook.typing_help]
 
 
 def _whole_table(client: TableClient, now: float) -> Iterator[Words]:

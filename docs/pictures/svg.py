@@ -19,7 +19,12 @@ _LINES = {
     "╯": "m5 0v5q0 5-5 5",
     "░": "m0 5l5-5m-5 15l10-10m-5 15l5-5",
 }
-_BLOCKS = {"█": "m0 0h10v20h-10z", "■": "m1 6h8v8h-8z"}
+_BLOCKS = {
+    "█": "m0 0h10v20h-10z",
+    "▀": "m0 0h10v10h-10z",
+    "▄": "m0 10h10v10h-10z",
+    "■": "m1 6h8v8h-8z",
+}
 
 
 def svg_of(screen: pyte.Screen, ink: str = "e5e5e5", ground: str = "000000") -> str:

@@ -1,5 +1,7 @@
 """Every game's words and presenter, by the game's name."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from p2pcards.client.burn import rulebook as burn
@@ -15,17 +17,18 @@ from p2pcards.client.game_words import GameWords
 from p2pcards.client.presenter import GamePresenter, PlainPresenter
 from p2pcards.client.rulebook import Rulebook, plain_rulebook
 from p2pcards.games.catalog import find_game
+from p2pcards.games.game import Rules
 
 
 class Presentation(NamedTuple):
-    rulebook: Rulebook
+    rulebook: Callable[[Rules], Rulebook]
     words: type[GameWords] = GameWords
     presenter: type[GamePresenter] = PlainPresenter
 
 
 _PRESENTATIONS = {
-    "burn": Presentation(burn.RULEBOOK, BurnWords, BurnPresenter),
-    "egyptian": Presentation(egyptian.RULEBOOK, EgyptianWords, EgyptianPresenter),
+    "burn": Presentation(burn.rulebook, BurnWords, BurnPresenter),
+    "egyptian": Presentation(egyptian.rulebook, EgyptianWords, EgyptianPresenter),
 }
 _COACHES: dict[str, type[Coach]] = {"burn": BurnCoach, "egyptian": EgyptianCoach}
 
@@ -37,8 +40,10 @@ def coach_of(game: str) -> type[Coach] | None:
 
 def presentation_of(game: str) -> Presentation:
     """A game that is not listed here gets plain words."""
-    return _PRESENTATIONS.get(game) or Presentation(plain_rulebook(find_game(game)))
+    return _PRESENTATIONS.get(game) or Presentation(partial(plain_rulebook, find_game(game)))
 
 
-def rulebook_of(game: str) -> Rulebook:
-    return presentation_of(game).rulebook
+def rulebook_of(game: str, rules: Rules | None = None) -> Rulebook:
+    """Under these rules. A setting that they lack has its default."""
+    defaults = {s.key: s.default for s in find_game(game).settings if s.default is not None}
+    return presentation_of(game).rulebook(defaults | (rules or {}))

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from p2pcards.base.words import Words
 from p2pcards.client.announcements import lobby_changes
 from p2pcards.client.attendance import attendance_news, seat_news
-from p2pcards.client.catalog import presentation_of
+from p2pcards.client.catalog import presentation_of, rulebook_of
 from p2pcards.client.game_so_far import GameSoFar, Line
 from p2pcards.client.naming import Spelling, in_signs, listed
+from p2pcards.client.rulebook import Rulebook
 from p2pcards.games.catalog import DEFAULT_GAME, GAMES
 from p2pcards.table.core import events
 from p2pcards.table.lobby.scores import with_result
@@ -53,6 +54,13 @@ class Evening:
         if self.playing:
             return self.playing.start.game
         return self.lobby.game if self.lobby else DEFAULT_GAME
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """Of that game, under the rules in force."""
+        if self.playing:
+            return self.playing.rulebook
+        return rulebook_of(self.game_name, self.lobby.rules if self.lobby else None)
 
     def hear(self, event: events.Event) -> list[Line]:
         """Take an event in. Returns what it tells the player."""
@@ -114,7 +122,7 @@ class Evening:
 
     def _begin(self, start: events.GameStarted) -> Iterator[Line]:
         names = [seat.name for seat in start.seats]
-        rulebook, words, _ = presentation_of(start.game)
+        rulebook, words = rulebook_of(start.game, start.rules), presentation_of(start.game).words
         self.playing = GameSoFar(
             start, rulebook, words(names, start.rules, start.you, self._spelling)
         )

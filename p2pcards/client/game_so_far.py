@@ -111,7 +111,7 @@ class GameSoFar:
 
     def practice_call(self) -> Words | None:
         if self.start.options.practice and self.turn and self.turn.contested:
-            return self.words.practice_call
+            return self.words.practice_call(self.turn.view)
         return None
 
     def needs_telling(self, refusal: events.MoveRefused) -> bool:

@@ -1,10 +1,9 @@
 """A game's moves and views in words."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
 
 from p2pcards.base.words import Joined, Text, Words
-from p2pcards.client.naming import RANKS, SUIT_SIGNS, Spelling, cards_counted, listed
+from p2pcards.client.naming import RANKS, SUIT_SIGNS, Spelling, cards_counted, listed, sentences
 from p2pcards.games.game import Json, Rules
 from p2pcards.table.core.events import TurnShown
 
@@ -17,8 +16,6 @@ class GameWords:
     As it stands it reads out any game's views and moves, key by key. A game overrides it to do
     better, and tells moves in the past tense, in which "You" and a name take the same verb.
     """
-
-    practice_call: ClassVar[Words] = Words("Tap now!")
 
     def __init__(
         self, names: Sequence[str], rules: Rules, you: int | None, spelling: Spelling
@@ -49,6 +46,10 @@ class GameWords:
             return Words("Your turn")
         return Words("{who} is to move.", who=self.names[due])
 
+    def practice_call(self, view: Json) -> Words:
+        """For a view in which a tap would take the pile."""
+        return Words("Tap now!")
+
     def survey(self, view: Json) -> Iterable[Words]:
         """The whole table."""
         for key, value in view.items():
@@ -70,6 +71,15 @@ class GameWords:
         rest = {key: value for key, value in move.items() if key not in ("player", "do", "cards")}
         parts = [move["do"], move.get("cards"), rest]
         return Joined(" ", map(self._read_out, filter(None, parts)))
+
+    def effect(self, move: Json, view: Json, *, even_if_plain: bool = False) -> Words | None:
+        """What would come of a legal move, if it does more than pass the turn on."""
+        return None
+
+    def enter_would(self, move: Json, view: Json) -> Words:
+        """The offer and its effect, as one line."""
+        offer = Words("Enter: {move}.", move=self.offer(move, view))
+        return sentences(offer, self.effect(move, view))
 
     def read(self, text: str, turn: TurnShown) -> Json | None:
         """The move that you typed, legal or not; None if it is none."""

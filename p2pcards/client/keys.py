@@ -1,17 +1,24 @@
 """Keys as they come from any keyboard layout or input method."""
 
+import re
 import unicodedata
 
 from p2pcards.base.words import Words
 
 PASTE_IGNORED = Words("Pasted text is not taken as keys.")
 
+_FIRST_WORD = re.compile(r"\s*\S*\s*")
 _QUESTION_MARKS = "\N{ARABIC QUESTION MARK}\N{INVERTED QUESTION MARK}"
 
 
 def in_ascii(typed: str) -> str:
     """With full-width forms, and any script's digits, as the keys that they stand for."""
     return typed if typed.isascii() else "".join(map(_key_meant, typed))
+
+
+def command_in_ascii(line: str) -> str:
+    """Only as far as the end of its first word, since a name may follow and must stay as spelt."""
+    return _FIRST_WORD.sub(lambda found: in_ascii(found[0]), line, count=1)
 
 
 def unknown_key(key: str) -> Words:

@@ -64,7 +64,7 @@ class OptionRow:
 
 
 def option_rows(shown: LobbyShown) -> list[OptionRow]:
-    options, rulebook = shown.lobby.options, rulebook_of(shown.game)
+    options, rulebook = shown.lobby.options, rulebook_of(shown.game, shown.rules)
     if options.saved is None:
         others = _neighbours(shown.game, list(GAMES), cycle=True)
         down, up = (replace(options, game=game, rules={}) for game in others)

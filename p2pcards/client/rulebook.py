@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from p2pcards.base.words import Words
-from p2pcards.games.game import Game
+from p2pcards.base.words import Text, Words
+from p2pcards.games.game import Game, Rules
 from p2pcards.games.settings import Setting
 
 NOTEBOOK_CREDIT = Words(
@@ -31,8 +31,17 @@ class Label(NamedTuple):
     meaning: Words
 
 
+class KeyPoint(NamedTuple):
+    """A line or two of a summary."""
+
+    lead: Text
+    words: Words
+
+
 @dataclass(frozen=True, slots=True)
 class Rulebook:
+    """Under one table's rules: nothing in it but `labels` tells of a rule that is not in force."""
+
     title: Words
     gist: Words
     """Enough to start playing."""
@@ -40,10 +49,17 @@ class Rulebook:
     """How to type a move."""
     labels: Mapping[str, Label]
     """For each of the game's settings."""
+    summary: tuple[KeyPoint, ...] = ()
+    """Enough to play by. With the keys, it fits one screen."""
     sections: tuple[Section, ...] = ()
     credit: Words | None = None
     practice: Words = _PRACTICE
     """What practice mode does, in a game in which reactions count."""
+
+    def in_brief(self) -> list[Words]:
+        """The summary as lines to read out."""
+        told = [Words("{name}: {value}", name=lead, value=words) for lead, words in self.summary]
+        return told or [self.gist]
 
     def page(self) -> tuple[Section, ...]:
         """The rules, and then the settings."""
@@ -60,7 +76,11 @@ def ruling(point: Words) -> Words:
     return Words("Ruling: {point}", point=point)
 
 
-def plain_rulebook(game: type[Game]) -> Rulebook:
+def house_rule(point: Words) -> Words:
+    return Words("House rule: {point}", point=point)
+
+
+def plain_rulebook(game: type[Game], rules: Rules) -> Rulebook:
     """For a game that brings no words of its own."""
     return Rulebook(
         title=Words(game.name.capitalize()),

@@ -1,18 +1,25 @@
-"""Playing cards in four sizes. A card is its text, such as "TH", or None if it lies face down."""
+"""Playing cards in any size. A card is its text, such as "TH", or None if it lies face down."""
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from p2pcards.base.words import Text
 from p2pcards.client.naming import SUIT_SIGNS, card_sign, rank_sign
+from p2pcards_cli.screens.block_letters import block_letters
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
 from p2pcards_cli.wrapping import width_of
 
 Shade = Literal["normal", "chosen", "dull"]
 
-CARD_WIDTH, CARD_HEIGHT = 5, 4
-LARGE_WIDTH, LARGE_HEIGHT = 13, 9
+
+class CardSize(NamedTuple):
+    width: int
+    height: int
+
+
+TINY, SMALL, MEDIUM = CardSize(5, 3), CardSize(5, 4), CardSize(9, 7)
+LARGE, HUGE, GIANT = CardSize(13, 9), CardSize(24, 14), CardSize(33, 19)
 
 _CARD_IN_TEXT = re.compile(r"((?:10|[2-9JQKA])[♠♥♦♣])")
 _INKS: dict[Shade, tuple[Style, Style, Style]] = {
@@ -20,19 +27,6 @@ _INKS: dict[Shade, tuple[Style, Style, Style]] = {
     "chosen": ("chosen", "chosen", "chosen red"),
     "dull": ("dull", "dull", "dull red"),
 }
-_LARGE_RANKS = "23456789TJQKA"
-_LARGE_TYPE = (
-    " ██████  | ██████  | ██   ██ | ███████ |  █████  | ███████ |  █████  |"
-    "  █████  |██  ████ |      ██ |  █████  | ██   ██ |   ███   ",
-    "      ██ |      ██ | ██   ██ | ██      | ██      |      ██ | ██   ██ |"
-    " ██   ██ |██ ██  ██|      ██ | ██   ██ | ██  ██  |  ██ ██  ",
-    "  █████  |   ████  | ███████ | ██████  | ██████  |     ██  |  █████  |"
-    "  ██████ |██ ██  ██|      ██ | ██   ██ | █████   | ██   ██ ",
-    " ██      |      ██ |      ██ |      ██ | ██   ██ |    ██   | ██   ██ |"
-    "      ██ |██ ██  ██| ██   ██ | ██  ██  | ██  ██  | ███████ ",
-    " ███████ | ██████  |      ██ | ██████  |  █████  |    ██   |  █████  |"
-    "  █████  |██  ████ |  █████  |  ███ ██ | ██   ██ | ██   ██ ",
-)
 
 
 def _ink(card: str, shade: Shade = "normal") -> Style:
@@ -50,35 +44,41 @@ def paint_with_chips(
         x = sheet.put(x, y, part, _ink(part) if index % 2 else style)
 
 
-def paint_small(sheet: Sheet, x: int, y: int, card: str | None) -> None:
-    """Three rows high."""
-    place = sheet.area(x, y, CARD_WIDTH, 3)
-    if card is None:
-        _paint_back(place, "normal")
-    else:
-        place.frame("edge").centre(0, card_sign(card), _ink(card))
-
-
 def paint_card(
-    sheet: Sheet, x: int, y: int, card: str | None, shade: Shade = "normal", count: int = 1
+    sheet: Sheet,
+    x: int,
+    y: int,
+    card: str | None,
+    size: CardSize,
+    shade: Shade = "normal",
+    *,
+    mark: str = "",
+    count: int = 1,
+    is_covered: bool = False,
 ) -> None:
-    """Rank and suit are at the left, so a fan shows them. A `count` stands in for the suits."""
-    place = sheet.area(x, y, CARD_WIDTH, CARD_HEIGHT)
+    """A covered card has rank and suit at its left edge. A `count` stands in for the suits."""
+    place = sheet.area(x, y, *size)
     if card is None:
         _paint_back(place, shade)
         return
-    face = place.frame(_INKS[shade][0])
-    ink = _ink(card, shade) if count == 1 else _INKS[shade][1]
-    face.put(0, 0, rank_sign(card[0]), ink)
-    face.put(0, 1, SUIT_SIGNS[card[1]] if count == 1 else f"×{count}"[-2:], ink)
+    face, ink = place.frame(_INKS[shade][0]), _ink(card, shade)
+    if size == TINY:
+        face.centre(0, card_sign(card), ink)
+    elif count > 1:
+        face.put(0, 0, rank_sign(card[0]), _INKS[shade][1])
+        face.put(0, 1, f"×{count}"[-2:], _INKS[shade][1])
+    elif size == SMALL or is_covered:
+        face.put(0, 0, rank_sign(card[0]), ink)
+        face.put(0, 1, SUIT_SIGNS[card[1]] + mark, ink)
+    else:
+        face.put(0, 0, card_sign(card) + mark, ink)
+        face.right(face.height - 1, card_sign(card), ink)
+        for row, letters in enumerate(block_letters(card[0], face.width, face.height - 2), 1):
+            face.centre(row, letters, ink)
 
 
-def paint_large(sheet: Sheet, x: int, y: int, card: str) -> None:
-    face = sheet.area(x, y, LARGE_WIDTH, LARGE_HEIGHT).frame("edge")
-    face.put(0, 0, card_sign(card), _ink(card))
-    face.right(face.height - 1, card_sign(card), _ink(card))
-    for row, letters in enumerate(_LARGE_TYPE, 1):
-        face.put(1, row, letters.split("|")[_LARGE_RANKS.index(card[0])], _ink(card))
+def paint_empty_place(sheet: Sheet, x: int, y: int, size: CardSize) -> None:
+    sheet.area(x, y, *size).frame("faint")
 
 
 def _paint_back(place: Sheet, shade: Shade) -> None:

@@ -12,7 +12,7 @@ from p2pcards_cli.screens.styles import Style
 
 ENTER, SPACE = Words("Enter"), Words("Space")
 
-_WIDEST, _TALLEST = 110, 30
+_ROOM_FOR_TEXT, _ROOM_FOR_CARDS = (110, 30), (200, 58)
 _ROWS_FOR_BARS = 10
 _DIALOG_WIDTH = 60
 
@@ -31,7 +31,13 @@ def key_hints(
 
 
 def paint_bars(
-    sheet: Sheet, title: Text, aside: Text, keys: Sequence[KeyHint], always: Sequence[KeyHint]
+    sheet: Sheet,
+    title: Text,
+    aside: Text,
+    keys: Sequence[KeyHint],
+    always: Sequence[KeyHint],
+    *,
+    for_cards: bool = False,
 ) -> Sheet:
     """Returns the room between the bars. A small window is left whole for the cards."""
     if sheet.height < _ROWS_FOR_BARS:
@@ -43,7 +49,8 @@ def paint_bars(
     room = max(bottom.width - sum(_key_width(sheet, key) for key in always), 0)
     _paint_keys(bottom.area(0, 0, room), keys)
     _paint_keys(bottom.area(room, 0), always)
-    return sheet.area(1, 1, sheet.width - 2, sheet.height - 2).middle(_WIDEST, _TALLEST)
+    between = sheet.area(1, 1, sheet.width - 2, sheet.height - 2)
+    return between.middle(*(_ROOM_FOR_CARDS if for_cards else _ROOM_FOR_TEXT))
 
 
 def _key_width(sheet: Sheet, key: KeyHint) -> int:

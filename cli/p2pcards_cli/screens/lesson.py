@@ -48,7 +48,7 @@ class LessonPage:
         elif key in ("q", "esc") or (key == "enter" and lesson.is_over):
             self._close()
         elif key in ("?", "f1"):
-            self._help = help_page(lesson.game.start.game, self._screen.key_help)
+            self._help = help_page(lesson.game.rulebook, self._screen.key_help)
         elif action := self._screen.action_for(key.lower(), lesson.actions()):
             if not (action.id == "tap" and lesson.is_slip(at)):
                 lesson.do(action, at)
@@ -66,10 +66,10 @@ class LessonPage:
         if not lesson.is_over:
             keys = self._screen.keys(lesson.turn)
         title, aside = lesson.game.rulebook.title, Words("a lesson")
-        body = paint_bars(sheet, title, aside, self._help.keys if self._help else keys, _ALWAYS)
         if self._help:
-            self._help.paint(body)
+            self._help.paint(paint_bars(sheet, title, aside, self._help.keys, _ALWAYS))
             return None
+        body = paint_bars(sheet, title, aside, keys, _ALWAYS, for_cards=True)
         rows = min(_TIP_ROWS, body.height // 3)
         self._paint_tip(body.area(0, 0, height=rows))
         self._screen.paint(body.area(0, rows, height=body.height - rows - 1), lesson.turn)

@@ -6,7 +6,7 @@ from contextlib import suppress
 import trio
 
 from p2pcards.base.words import Words
-from p2pcards.client.catalog import presentation_of
+from p2pcards.client.catalog import presentation_of, rulebook_of
 from p2pcards.client.evening import Evening
 from p2pcards.client.language import Language
 from p2pcards.client.replay import Replay
@@ -57,8 +57,9 @@ class ReplayPage:
         elif key == " ":
             self._next_step_at = None if self._next_step_at else at
         elif key == "?":
+            record = self._replay.record
             self._text_page, self._next_step_at = (
-                help_page(self._replay.record.game, _KEY_HELP),
+                help_page(rulebook_of(record.game, record.rules), _KEY_HELP),
                 None,
             )
         elif key in ("q", "Q", "esc"):
@@ -92,6 +93,7 @@ class ReplayPage:
             position,
             self._text_page.keys if self._text_page else keys,
             always,
+            for_cards=not self._text_page,
         )
         if self._text_page:
             self._text_page.paint(body)

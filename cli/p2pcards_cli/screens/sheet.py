@@ -13,8 +13,8 @@ from p2pcards_cli.wrapping import width_of, wrap
 
 # Every symbol that a screen uses, and the one ASCII character that stands in for it.
 _IN_ASCII = str.maketrans(
-    "♠♥♦♣╭╮╰╯─│░█■►▲•·×←→↑↓…–—‘’“”",
-    "SHDC..''-|/##>^*-x<>^v~--''\"\"",
+    "♠♥♦♣╭╮╰╯─│░█▀▄■►▲•·×←→↑↓…–—‘’“”",
+    "SHDC..''-|/#\"m#>^*-x<>^v~--''\"\"",
 )
 
 
@@ -64,6 +64,24 @@ class Sheet:
 
     def middle(self, width: int, height: int) -> "Sheet":
         return self.area((self.width - width) // 2, (self.height - height) // 2, width, height)
+
+    def grid(self, count: int, width: int, height: int) -> "list[list[Sheet]]":
+        """So many areas, each at least this wide, in as few rows as can be; none unless all fit."""
+        if not count or width > self.width:
+            return []
+        rows = -(-count // (self.width // width))
+        if rows * height > self.height:
+            return []
+        across = -(-count // rows)
+        step = self.width // across
+        areas = [
+            self.area(at % across * step, at // across * height, step, height)
+            for at in range(count)
+        ]
+        return [areas[first : first + across] for first in range(0, count, across)]
+
+    def holds(self, width: int, height: int) -> bool:
+        return self.width >= width and self.height >= height
 
     def width_of(self, text: Text) -> int:
         return width_of(self.say(text))

@@ -171,7 +171,7 @@ class TablePage:
 
     def _help(self) -> TextPage:
         own = self._screen.key_help if self._evening.playing and self._screen else lobby.KEY_HELP
-        return help_page(self._evening.game_name, (*own, *table_keys.KEY_HELP))
+        return help_page(self._evening.rulebook, (*own, *table_keys.KEY_HELP))
 
     def _open(self, page: TextPage | ScoresPage) -> None:
         self._text_page = page
@@ -205,7 +205,8 @@ class TablePage:
         status = Joined(" · ", client.status(now))
         is_in_lobby = self._evening.lobby and not game
         always = (table_keys.MORE, *table_keys.ALWAYS) if is_in_lobby else table_keys.ALWAYS
-        body = paint_bars(sheet, client.title(), status, self._keys(now), always)
+        cards = bool(game and not self._text_page)
+        body = paint_bars(sheet, client.title(), status, self._keys(now), always, for_cards=cards)
         note_rows = 0 if body.height < _ROWS_FOR_NOTES else 1 if game else 2
         self._paint_body(body.area(0, 0, height=body.height - note_rows), now)
         self._paint_notes(body, now, rows=2 if note_rows else 1)

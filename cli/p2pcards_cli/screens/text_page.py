@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.game_so_far import GameSoFar
+from p2pcards.client.rulebook import Rulebook
 from p2pcards_cli.screens.cards import paint_with_chips
 from p2pcards_cli.screens.chrome import KeyHint
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
 
-_KEY_COLUMN = 15
+_KEY_COLUMN, _LEAD_COLUMN = 15, 9
 
 
 class Paragraph(NamedTuple):
@@ -64,9 +64,11 @@ class TextPage:
                 yield Paragraph(line, style, "" if number else lead, indent)
 
 
-def help_page(game: str, keys: Sequence[KeyHint]) -> TextPage:
-    rulebook = rulebook_of(game)
-    paragraphs = [Paragraph(rulebook.title, "accent"), Paragraph(rulebook.gist), Paragraph()]
+def help_page(rulebook: Rulebook, keys: Sequence[KeyHint]) -> TextPage:
+    """It opens on the summary and the first of the keys. The whole rules follow."""
+    summary = [Paragraph(words, "plain", lead, _LEAD_COLUMN) for lead, words in rulebook.summary]
+    paragraphs = [Paragraph(rulebook.title, "accent"), *(summary or [Paragraph(rulebook.gist)])]
+    paragraphs.append(Paragraph())
     paragraphs += [Paragraph(key.does, "plain", key.name, _KEY_COLUMN) for key in keys]
     for section in rulebook.page():
         paragraphs += [Paragraph(), Paragraph(section.title, "accent")]

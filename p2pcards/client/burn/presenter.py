@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from p2pcards.base.words import Text, Words
 from p2pcards.client.actions import Action
 from p2pcards.client.burn.selection import BlindSelection, LaySelection, PlaySelection, Selection
+from p2pcards.client.burn.specials import SPECIALS, specials_named
 from p2pcards.client.burn.words import (
     BurnWords,
     cards_to_choose_from,
@@ -42,6 +43,8 @@ class FanCard:
     playable: bool | None = None
     """None when fitting is not in question."""
     under_cursor: bool = False
+    special: Words | None = None
+    """What the card does, in a word or so, if it is a special."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +82,10 @@ class BurnTable:
     short_prompt: Words
     offer: Words | None
     """What "move" would do."""
+    effect: Words | None
+    """What would come of that."""
+    specials: list[Words]
+    """Each special rank, with what it does."""
     own: OwnCards | None
 
 
@@ -99,6 +106,7 @@ class BurnPresenter(GamePresenter):
         view, seat, selection = turn.view, turn.seat, self._selection_for(turn)
         hands = [self._public(view, at) for at in range(len(view["hands"]))]
         in_turn = hands[seat or 0 :] + hands[: seat or 0]
+        move = selection.move() if selection else None
         return BurnTable(
             names=[self.game.seat_name(player) for player in range(len(self._words.names))],
             hands=hands,
@@ -110,6 +118,8 @@ class BurnPresenter(GamePresenter):
             prompt=self._prompt(turn),
             short_prompt=self._short_prompt(turn, selection),
             offer=self._moving(selection, turn).label if selection else None,
+            effect=self._words.effect(move, view, even_if_plain=True) if move else None,
+            specials=specials_named(SPECIALS),
             own=None if seat is None else self._own(view, seat, selection),
         )
 
@@ -212,7 +222,8 @@ class BurnPresenter(GamePresenter):
 def _fan(view: Json, seat: int, selection: Selection | None) -> list[FanCard]:
     if selection is None:
         cards = sorted(cards_to_choose_from(view, seat), key=by_rank)
-        return list(map(FanCard, cards or view["hands"][hand_in_use(view, seat)]["blind"]))
+        blind = view["hands"][hand_in_use(view, seat)]["blind"]
+        return [FanCard(card, special=_special(card)) for card in cards or blind]
     playable = selection.playable
     return [
         FanCard(
@@ -220,6 +231,11 @@ def _fan(view: Json, seat: int, selection: Selection | None) -> list[FanCard]:
             chosen=at in selection.chosen,
             playable=None if playable is None else at in playable,
             under_cursor=at == selection.cursor,
+            special=_special(card),
         )
         for at, card in enumerate(selection.cards)
     ]
+
+
+def _special(card: str | None) -> Words | None:
+    return SPECIALS.get(card[0]) if card else None

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from p2pcards.base.words import Text, Words
 from p2pcards.bots.suggest import suggest
+from p2pcards.client.burn.specials import SPECIALS, specials_named, tried_out
 from p2pcards.client.game_words import GameWords
 from p2pcards.client.naming import by_rank, cards_counted, listed, place_named, sentences
 from p2pcards.games.game import Json
@@ -54,7 +55,7 @@ class BurnWords(GameWords):
         if last["do"] == "split":
             yield Words("{who} split the cards between two hands.", who=who)
             return
-        yield sentences(self._deed(self.sided(who, last["hand"]), last), self._effect(last))
+        yield sentences(self._deed(self.sided(who, last["hand"]), last), self._aftermath(last))
         if place := view["places"][player]:
             yield Words("{who} went out: {place}.", who=who, place=place_named(place))
 
@@ -75,13 +76,15 @@ class BurnWords(GameWords):
                 return Words("{who} turned {card}, which fitted.", who=who, card=self.cards([card]))
         return Words("{who} took the pile: {cards}.", who=who, cards=cards_counted(last["took"]))
 
-    def _effect(self, last: Json) -> Words | None:
+    def _aftermath(self, last: Json) -> Words | None:
         if last.get("burned"):
             return Words("The pile burned!")
         if skipped := last.get("skipped"):
-            whom = (self.sided(self.whom(at % len(self.names)), at) for at in skipped)
-            return Words("That skipped {whom}.", whom=listed(whom))
+            return Words("That skipped {whom}.", whom=self._hands_named(skipped))
         return None
+
+    def _hands_named(self, hands: Iterable[int]) -> Words:
+        return listed(self.sided(self.whom(at % len(self.names)), at) for at in hands)
 
     def routine(self, last: Json) -> bool:
         return last["do"] in ("split", "arrange")
@@ -156,7 +159,11 @@ class BurnWords(GameWords):
             cards = self.cards(sorted(cards_to_choose_from(view, self.you), key=by_rank))
             return [Words("You were dealt {cards}.", cards=cards)]
         at = hand_in_use(view, self.you)
-        return [self._holds(self.sided(Words("You"), at), view["hands"][at])]
+        holds = self._holds(self.sided(Words("You"), at), view["hands"][at])
+        ranks = {card[0] for card in cards_to_choose_from(view, self.you)}
+        if specials := specials_named(rank for rank in SPECIALS if rank in ranks):
+            return [holds, Words("Your specials: {specials}.", specials=listed(specials))]
+        return [holds]
 
     def suggestion(self, view: Json, legal: Sequence[Json]) -> Json | None:
         if self.you is None or not legal:
@@ -176,6 +183,35 @@ class BurnWords(GameWords):
             case "blind":
                 return Words("turn card {number}", number=move["index"] + 1)
         return Words("take the pile")
+
+    def effect(self, move: Json, view: Json, *, even_if_plain: bool = False) -> Words | None:
+        if move["do"] in ("play", "pickup") and (outcome := tried_out(move, view, self.rules)):
+            last, after = outcome
+            would = self._would(last)
+            if even_if_plain or would or after["rank"] == "7":
+                return sentences(would, self._next_up(after))
+        return None
+
+    def _would(self, last: Json) -> Words | None:
+        match last:
+            case {"took": took}:
+                return Words("That takes {cards}.", cards=cards_counted(took))
+            case {"burned": True}:
+                return Words("That burns the pile.")
+            case {"skipped": skipped}:
+                return Words("That skips {whom}.", whom=self._hands_named(skipped))
+        return {
+            "2": Words("That resets the pile."),
+            "3": Words("That repeats the card beneath."),
+        }.get(last["cards"][0][0])
+
+    def _next_up(self, view: Json) -> Words:
+        if view["over"]:
+            return Words("That ends the game.")
+        who = self._hands_named([view["due_hand"]])
+        if view["rank"] is None:
+            return Words("Then {who} may play anything.", who=who)
+        return Words("Then {who} must play {demand}.", who=who, demand=demand(view))
 
     def read(self, text: str, turn: TurnShown) -> Json | None:
         view = turn.view

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from p2pcards.base.words import Words
 from p2pcards.client.coach import BOT, LEARNER, Coach, Tip
-from p2pcards.games.cards import fresh_deck, parse_cards
+from p2pcards.client.egyptian.patterns import pattern_shown
+from p2pcards.games.cards import fresh_deck
 from p2pcards.games.egyptian.game import Egyptian
-from p2pcards.games.egyptian.patterns import pattern_in
 from p2pcards.games.game import Game, Json
 from p2pcards.table.core.events import TurnShown
 
@@ -43,7 +43,7 @@ class EgyptianCoach(Coach):
     def tips(self, turn: TurnShown, offer: Json | None) -> Iterator[Tip]:
         view, last = turn.view, turn.last or {}
         flip = "move" if offer else None
-        if pattern := pattern_in(parse_cards(view["pile"]), {}):
+        if pattern := pattern_shown(view["pile"], {}):
             yield Tip(_PATTERNS[pattern], "tap")
         elif last.get("buried"):
             yield Tip(_FOUL if last.get("foul") else _BURIED, flip)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from p2pcards.base.words import Text, Words
 from p2pcards.client.actions import Action
+from p2pcards.client.egyptian.patterns import PatternWords, any_of, patterns_under
 from p2pcards.client.naming import place_named
 from p2pcards.client.presenter import GamePresenter
 from p2pcards.games.game import Json
@@ -35,6 +36,12 @@ class EgyptianTable:
     """The player to keep in view at a large table."""
     top: list[str | None]
     """The last three cards, the top one last, with None for each that the pile lacks."""
+    shows_first: bool
+    """Whether the pile's first card matters, under the rules in force."""
+    first: str | None
+    """That card, if it matters and has been turned."""
+    patterns: list[PatternWords]
+    """What may be tapped at this table."""
     pile: int
     """Buried cards included."""
     buried: int
@@ -52,16 +59,22 @@ class EgyptianPresenter(GamePresenter):
             return
         flip = self.game.words.suggestion(turn.view, turn.legal)
         tap = {"player": turn.seat, "do": "tap"}  # the table says what it comes to
+        patterns = [each.one for each in patterns_under(self.game.words.rules)]
+        what = any_of(patterns) if len(patterns) <= 2 else Words("a pattern")
         yield Action("move", Words("flip"), lambda _: flip)
-        yield Action("tap", Words("tap a double or a sandwich"), lambda _: tap)
+        yield Action("tap", Words("tap {pattern}", pattern=what), lambda _: tap)
 
     def describe(self, turn: TurnShown) -> EgyptianTable:
         game, view = self.game, turn.view
-        top = view["pile"][-3:]
+        top, rules = view["pile"][-3:], game.words.rules
+        shows_first = bool(rules.get("top_bottom"))
         return EgyptianTable(
             stacks=[self._stack(view, player) for player in range(len(view["stacks"]))],
             focus=view["turn"] or view["collector"] or 0,
             top=[None] * (3 - len(top)) + top,
+            shows_first=shows_first,
+            first=view["pile"][0] if shows_first and top else None,
+            patterns=patterns_under(rules),
             pile=len(view["pile"]) + len(view["buried"]),
             buried=len(view["buried"]),
             owed=view["challenge"]["owed"] if view["challenge"] else 0,

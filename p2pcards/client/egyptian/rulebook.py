@@ -1,18 +1,40 @@
 """Egyptian World's rules page and settings."""
 
+from collections.abc import Iterator
+
 from p2pcards.base.words import Words
-from p2pcards.client.rulebook import NOTEBOOK_CREDIT, Label, Rulebook, Section, ruling
+from p2pcards.client.egyptian.patterns import PATTERNS, PatternWords, patterns_under, with_examples
+from p2pcards.client.naming import cards_counted
+from p2pcards.client.rulebook import NOTEBOOK_CREDIT, KeyPoint, Label, Rulebook, Section, ruling
+from p2pcards.games.game import Rules
+
+
+def _added(name: Words, pattern: PatternWords) -> Label:
+    meaning = Words(
+        "House rule: also tap when {meaning} ({example}). Off by default.",
+        meaning=pattern.meaning,
+        example=pattern.example,
+    )
+    return Label(name, meaning)
+
 
 _LABELS = {
     "decks": Label(Words("Decks"), Words("By default one for every six players, or part of six.")),
-    "sandwiches": Label(Words("Sandwiches"), Words("When off, a sandwich is no pattern.")),
-    "marriage": Label(Words("Marriage"), Words("Tap a king and a queen, in either order.")),
-    "top_bottom": Label(
-        Words("Top and bottom"), Words("Tap a card with the rank of the pile's first.")
+    "sandwiches": Label(
+        Words("Sandwiches"),
+        Words("House rule: when off, a sandwich (7 2 7) is no pattern. On by default."),
     ),
-    "tens": Label(Words("Tens"), Words("Tap two cards that add up to ten. An ace counts 1.")),
-    "runs": Label(Words("Runs"), Words("Tap three cards that rise or fall by one rank each.")),
-    "foul_cards": Label(Words("Cards for a foul"), Words("How many cards a foul buries.")),
+    "marriage": _added(Words("Marriage"), PATTERNS["marriage"]),
+    "top_bottom": _added(Words("Top and bottom"), PATTERNS["top_bottom"]),
+    "tens": _added(Words("Tens"), PATTERNS["tens"]),
+    "runs": _added(Words("Runs"), PATTERNS["run"]),
+    "foul_cards": Label(
+        Words("Cards for a foul"),
+        Words(
+            "House rule: a foul buries this many cards, from 1, the default, to 3, or all that "
+            "you have. A tap on your own turn still buries one."
+        ),
+    ),
 }
 
 _FLIPS = (
@@ -38,34 +60,6 @@ _ROYALS = (
     ruling(Words("they also collect if the payer runs out, or if nobody else can pay.")),
     Words("If no royal is waiting and nobody has a card, whoever flipped last collects."),
 )
-_TAPS = (
-    Words(
-        "Tap when the top two cards have one rank (a double), or the top and the third "
-        "(a sandwich). The quickest tap takes the pile, and slower ones cost nothing."
-    ),
-    ruling(Words("you may tap a card that you flipped yourself.")),
-    Words(
-        "With no pattern, a tap out of turn is a foul: your top card, even your last, is buried "
-        "under the pile. While a pile waits to be collected, it is nobody's turn."
-    ),
-    Words(
-        "With no pattern, a tap on your own turn buries your top card too, but is a fair tactic. "
-        "It is still your turn, and you may bury again."
-    ),
-    ruling(Words("burying pays nothing for a royal, and you may not bury your last card.")),
-    ruling(
-        Words(
-            "if you foul with no card to pay, you miss the next card: you may tap again after "
-            "two more flips, or once the pile is taken."
-        )
-    ),
-    ruling(
-        Words(
-            "buried cards lie face down, each beneath the last, and make no pattern "
-            "and ask for no payment."
-        )
-    ),
-)
 _END = (
     Words("With no cards you can still tap your way back, until somebody else takes the pile."),
     Words("Then you are out. Those who go out together share a place, and the last one in wins."),
@@ -77,20 +71,87 @@ _END = (
     ),
 )
 
-RULEBOOK = Rulebook(
-    title=Words("Egyptian World"),
-    gist=Words(
-        "Flip in turn, and be quickest to tap a double (7 7) or a sandwich (7 2 7). "
-        "J, Q, K and A make the next player pay. Win every card."
-    ),
-    typing_help=Words("Enter flips. To tap, type a space or t, then Enter."),
-    labels=_LABELS,
-    sections=(
-        Section(Words("Flips"), _FLIPS),
-        Section(Words("Royals"), _ROYALS),
-        Section(Words("Taps"), _TAPS),
-        Section(Words("The end"), _END),
-    ),
-    credit=NOTEBOOK_CREDIT,
-    practice=Words("The screen points out each double and sandwich."),
-)
+
+def rulebook(rules: Rules) -> Rulebook:
+    return Rulebook(
+        title=Words("Egyptian World"),
+        gist=Words(
+            "Flip in turn, and be quickest to tap {patterns}. "
+            "J, Q, K and A make the next player pay. Win every card.",
+            patterns=with_examples(rules),
+        ),
+        typing_help=Words("Enter flips. To tap, type a space or t, then Enter."),
+        labels=_LABELS,
+        summary=tuple(_summary(rules)),
+        sections=(
+            Section(Words("Flips"), _FLIPS),
+            Section(Words("Royals"), _ROYALS),
+            Section(Words("Taps"), _taps(rules)),
+            Section(Words("The end"), _END),
+        ),
+        credit=NOTEBOOK_CREDIT,
+        practice=Words("The screen points out each pattern, and names it."),
+    )
+
+
+def _taps(rules: Rules) -> tuple[Words, ...]:
+    return (
+        *(
+            Words("Tap {pattern}: {meaning}.", pattern=each.one, meaning=each.meaning)
+            for each in patterns_under(rules)
+        ),
+        Words("The quickest tap takes the pile, and slower ones cost nothing."),
+        ruling(Words("you may tap a card that you flipped yourself.")),
+        Words(
+            "With no pattern, a tap out of turn is a foul: you bury {cards} from the top of your "
+            "stack under the pile, even your last. While a pile waits to be collected, it is "
+            "nobody's turn.",
+            cards=cards_counted(rules["foul_cards"]),
+        ),
+        Words(
+            "With no pattern, a tap on your own turn buries your top card too, but is a fair "
+            "tactic. It is still your turn, and you may bury again."
+        ),
+        ruling(Words("burying pays nothing for a royal, and you may not bury your last card.")),
+        ruling(
+            Words(
+                "if you foul with no card to pay, you miss the next card: you may tap again after "
+                "two more flips, or once the pile is taken."
+            )
+        ),
+        ruling(
+            Words(
+                "buried cards lie face down, each beneath the last, and make no pattern "
+                "and ask for no payment."
+            )
+        ),
+    )
+
+
+def _summary(rules: Rules) -> Iterator[KeyPoint]:
+    yield KeyPoint(
+        Words("Aim"), Words("Win every card. With none, you can tap back in until the pile goes.")
+    )
+    yield KeyPoint(
+        Words("Turn"), Words("Flip your top card onto the pile. Whoever takes the pile leads.")
+    )
+    yield KeyPoint(
+        Words("Royals"),
+        Words(
+            "The next player pays 1 card for a J, 2 for a Q, 3 for a K and 4 for an A. "
+            "A royal among them passes the debt on. If none comes, the pile is yours."
+        ),
+    )
+    yield KeyPoint(
+        Words("Taps"), Words("At any time, the quickest tap on one of these takes the pile:")
+    )
+    for each in patterns_under(rules):
+        yield KeyPoint(each.example, Words("{name}: {value}", name=each.name, value=each.meaning))
+    yield KeyPoint(
+        Words("Fouls"),
+        Words(
+            "Any other tap buries {cards} of yours under the pile. "
+            "On your own turn it buries one, and is fair play.",
+            cards=cards_counted(rules["foul_cards"]),
+        ),
+    )

@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator
 
 from p2pcards.base.words import Words
+from p2pcards.client.egyptian.patterns import PATTERNS, any_of, pattern_shown, patterns_under
 from p2pcards.client.game_words import GameWords
-from p2pcards.client.naming import cards_counted, listed, place_named
+from p2pcards.client.naming import cards_counted, listed, place_named, sentences
 from p2pcards.games.egyptian.patterns import Pattern, cards_making
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
 
 
 class EgyptianWords(GameWords):
-    practice_call = Words("Double or sandwich: tap now!")
-
     def tell(self, last: Json, view: Json, before: Json | None) -> Iterator[Words]:
-        yield self._deed(last, before["pile"] if before else [])
+        first = self._first_card(view["pile"][:-1]) if "card" in last else None
+        yield sentences(self._deed(last, before["pile"] if before else []), first)
         if out := last.get("out"):
             who = listed(map(self.subject, out))
             yield Words(
@@ -36,24 +36,41 @@ class EgyptianWords(GameWords):
             case {"took": took}:
                 return Words("{who} collected {cards}.", who=who, cards=cards_counted(took))
             case {"foul": True, "buried": True}:
+                lost = cards_counted(last["lost"]) if "lost" in last else Words("a card")
                 return Words(
-                    "Foul! {who} tapped with no double or sandwich, and lost a card.", who=who
+                    "Foul! {who} tapped with no {pattern}, and lost {cards}.",
+                    who=who,
+                    pattern=self._any_pattern(),
+                    cards=lost,
                 )
             case {"foul": True}:
                 return Words(
-                    "Foul! {who} tapped with no double or sandwich, and must miss the next card.",
+                    "Foul! {who} tapped with no {pattern}, and must miss the next card.",
                     who=who,
+                    pattern=self._any_pattern(),
                 )
         return Words("{who} buried a card, by tapping in turn with no pattern.", who=who)
 
+    def _any_pattern(self) -> Words:
+        return any_of([each.name for each in patterns_under(self.rules)])
+
     def _pattern(self, pattern: Pattern, pile: list[str]) -> Words:
-        if pattern not in ("double", "sandwich"):
-            return self.cards(cards_making(pattern, pile)) if pile else Words("a pattern")
         if not pile:
-            return Words("a double") if pattern == "double" else Words("a sandwich")
-        if pattern == "double":
-            return Words("the double {cards}", cards=self.cards(pile[-2:]))
-        return Words("the sandwich {cards}", cards=self.cards(pile[-3:]))
+            return PATTERNS[pattern].one
+        cards = self.cards(cards_making(pattern, pile))
+        return Words("the {pattern} {cards}", pattern=PATTERNS[pattern].name, cards=cards)
+
+    def _first_card(self, pile: list[str]) -> Words | None:
+        """Only where the rules make it matter."""
+        if pile and self.rules.get("top_bottom"):
+            return Words("First card: {card}.", card=self.cards(pile[:1]))
+        return None
+
+    def practice_call(self, view: Json) -> Words:
+        pattern = pattern_shown(view["pile"], self.rules)
+        if pattern is None:
+            return super().practice_call(view)
+        return Words("That is {pattern}: tap now!", pattern=PATTERNS[pattern].one)
 
     def routine(self, last: Json) -> bool:
         return bool(last["do"] == "flip")
@@ -85,6 +102,8 @@ class EgyptianWords(GameWords):
             buried=len(view["buried"]),
             top=self.cards_or_none(view["pile"][-3:]),
         )
+        if first := self._first_card(view["pile"]):
+            yield first
 
     def choices(self, turn: TurnShown) -> Iterable[Words]:
         return ()

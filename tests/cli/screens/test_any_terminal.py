@@ -15,6 +15,7 @@ from p2pcards_protocol.log import Tap
 from tests.cli.tables import NAMES, Player, deal, end_of, lobby_of
 
 SIZES = [(1, 1), (2, 40), (200, 1), (20, 5), (9, 10), (45, 19), (69, 20), (70, 20), (250, 70)]
+SIZES += [(106, 35), (120, 40), (148, 45)]
 CHINESE = ["林爽", "欧阳明日香" * 4, "Zoe\u0301", "🃏 Jo"]
 
 
@@ -53,7 +54,7 @@ def test_every_row_is_as_wide_as_the_window_whatever_its_size_and_the_names(lang
 
 def test_an_ascii_console_gets_nothing_but_ascii():
     for player in every_screen():
-        for player.size in ((80, 24), (40, 14), (20, 5)):
+        for player.size in ((80, 24), (40, 14), (20, 5), (120, 40)):
             assert player.look(ascii_only=True).isascii()
 
 

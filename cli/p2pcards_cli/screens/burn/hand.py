@@ -6,11 +6,11 @@ from itertools import groupby
 
 from p2pcards.client.burn.presenter import FanCard
 from p2pcards.client.naming import card_sign, rank_sign
-from p2pcards_cli.screens.cards import CARD_HEIGHT, CARD_WIDTH, Shade, paint_card, paint_with_chips
+from p2pcards_cli.screens.cards import CardSize, Shade, paint_card, paint_with_chips
 from p2pcards_cli.screens.chrome import window
 from p2pcards_cli.screens.sheet import Sheet
 
-FAN_HEIGHT = CARD_HEIGHT + 2
+SPECIAL_MARK = "*"
 
 _NARROWEST_STEP = 3  # an edge and "10"
 
@@ -24,6 +24,7 @@ class _Slot:
     chosen: bool
     playable: bool | None
     under_cursor: bool
+    is_special: bool
 
 
 def _slots(fan: Sequence[FanCard], *, by_rank: bool) -> list[_Slot]:
@@ -39,6 +40,7 @@ def _slots(fan: Sequence[FanCard], *, by_rank: bool) -> list[_Slot]:
             chosen=any(one.chosen for one in group),
             playable=group[0].playable,
             under_cursor=group[0].under_cursor,
+            is_special=group[0].special is not None,
         )
         for group in groups
     ]
@@ -49,19 +51,36 @@ def _has_cursor(fan: Sequence[FanCard]) -> bool:
     return any(one.under_cursor for one in fan)
 
 
-def paint_fan(sheet: Sheet, fan: Sequence[FanCard]) -> None:
+def fan_height(size: CardSize) -> int:
+    """With a row to rise into, and one for marks."""
+    return size.height + 2
+
+
+def paint_fan(sheet: Sheet, fan: Sequence[FanCard], size: CardSize) -> None:
     """Chosen cards stand out of the fan, and a dot marks each that could be played."""
-    crowded = (len(fan) - 1) * _NARROWEST_STEP + CARD_WIDTH > sheet.width
+    crowded = (len(fan) - 1) * _NARROWEST_STEP + size.width > sheet.width
     has_cursor = _has_cursor(fan)
     slots = _slots(fan, by_rank=crowded and not has_cursor)
-    step = min(CARD_WIDTH + 1, (sheet.width - CARD_WIDTH) // max(len(slots) - 1, 1))
+    step = min(size.width + 1, (sheet.width - size.width) // max(len(slots) - 1, 1))
     for number, slot in enumerate(slots):
-        x = number * step
+        x, is_covered = number * step, step < size.width - 1 and number < len(slots) - 1
         shade: Shade = "chosen" if slot.chosen else "dull" if slot.playable is False else "normal"
-        paint_card(sheet, x, 0 if slot.chosen else 1, slot.card, shade, slot.count)
+        paint_card(
+            sheet,
+            x,
+            0 if slot.chosen else 1,
+            slot.card,
+            size,
+            shade,
+            mark=SPECIAL_MARK * slot.is_special,
+            count=slot.count,
+            is_covered=is_covered,
+        )
         pointed = slot.under_cursor if has_cursor else slot.chosen
         mark = "▲" if pointed else "•" if slot.playable else "" if slot.card else str(number + 1)
-        sheet.put(x + (2 if step >= CARD_WIDTH else 1), FAN_HEIGHT - 1, mark, "accent")
+        sheet.put(
+            x + (size.width // 2 if step >= size.width else 1), size.height + 1, mark, "accent"
+        )
 
 
 def paint_in_brief(sheet: Sheet, fan: Sequence[FanCard]) -> int:

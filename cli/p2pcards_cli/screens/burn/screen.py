@@ -1,23 +1,54 @@
 """Burn's screen: the others above, the pile and the last moves between, your cards below."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
-from p2pcards.base.words import Words
+from p2pcards.base.words import Joined, Words
 from p2pcards.client.actions import Action, find_action
 from p2pcards.client.burn.presenter import BurnPresenter, BurnTable, IdleHand, OwnCards
-from p2pcards.client.naming import in_signs, rank_sign
+from p2pcards.client.naming import in_signs, listed, rank_sign
 from p2pcards.table.core.events import TurnShown
-from p2pcards_cli.screens.burn.hand import FAN_HEIGHT, paint_fan, paint_in_brief
+from p2pcards_cli.screens.burn.hand import SPECIAL_MARK, fan_height, paint_fan, paint_in_brief
 from p2pcards_cli.screens.burn.seats import paint_seats, paint_table_cards
-from p2pcards_cli.screens.cards import CARD_HEIGHT, CARD_WIDTH, paint_card, paint_with_chips
+from p2pcards_cli.screens.cards import (
+    HUGE,
+    LARGE,
+    MEDIUM,
+    SMALL,
+    TINY,
+    CardSize,
+    paint_card,
+    paint_empty_place,
+    paint_with_chips,
+)
 from p2pcards_cli.screens.chrome import ENTER, SPACE, KeyHint, paint_log, paint_prompt
 from p2pcards_cli.screens.game_screen import GameScreen
 from p2pcards_cli.screens.sheet import Sheet
 
-_FULL_WIDTH, _FULL_HEIGHT = 68, 17
-_MIDDLE_HEIGHT, _LOG_HEIGHT = CARD_HEIGHT + 1, 8
-_PILE_X, _PILE_SHOWN, _LOG_X = 10, 5, 30
+
+class _Layout(NamedTuple):
+    """The sizes of the cards, in a window of at least `needs`."""
+
+    needs: tuple[int, int]
+    fan: CardSize
+    own_table: CardSize
+    pile: CardSize
+    seats: tuple[CardSize, ...]
+    """The first that there is room for."""
+    heading_rows: int
+
+
+_USUAL = _Layout((68, 17), SMALL, TINY, SMALL, (), 1)
+_LAYOUTS = (
+    _Layout((170, 46), LARGE, LARGE, HUGE, (LARGE, MEDIUM, SMALL), 2),
+    _Layout((140, 40), LARGE, MEDIUM, LARGE, (MEDIUM, SMALL), 2),
+    _Layout((104, 32), MEDIUM, MEDIUM, LARGE, (MEDIUM, SMALL), 2),
+    _USUAL,
+)
+_PILE_GAP, _PILE_STEP, _PILE_SHOWN = 5, 3, 5
+_LOG_X, _LOG_HEIGHT = 30, 8
+_SPECIALS_WIDTH = 22
+_SPECIALS_HEADING = Words("{mark} goes on anything:", mark=SPECIAL_MARK)
 
 
 class BurnScreen(GameScreen):
@@ -65,20 +96,46 @@ class BurnScreen(GameScreen):
 
     def paint(self, sheet: Sheet, turn: TurnShown) -> None:
         table = self.presenter.describe(turn)
-        if sheet.width < _FULL_WIDTH or sheet.height < _FULL_HEIGHT:
+        layout = next((one for one in _LAYOUTS if sheet.holds(*one.needs)), None)
+        if layout is None:
             self._paint_small_window(sheet, table, yours=turn.due)
             return
         has_two_hands = len(table.hands) > len(table.names)
-        prompt_y = sheet.height - 1 - (1 + FAN_HEIGHT + has_two_hands if table.own else 0)
-        seats = sheet.area(0, 0, height=prompt_y - _MIDDLE_HEIGHT)
-        used = paint_seats(seats, table)
-        top = used + (used < seats.height)
-        middle = sheet.area(0, top, height=prompt_y - top).middle(sheet.width, _LOG_HEIGHT)
-        _paint_stock_and_pile(middle, table)
-        paint_log(middle.area(_LOG_X, 0), self.presenter.game)
+        own_rows = layout.heading_rows + fan_height(layout.fan) + has_two_hands
+        prompt_y = sheet.height - 1 - (own_rows if table.own else 0)
+        seats = sheet.area(0, 0, height=prompt_y - layout.pile.height - 1)
+        used = paint_seats(seats, table, layout.seats)
+        top = used + (used + 1 < seats.height)
+        middle = sheet.area(0, top, height=prompt_y - top)
+        if layout is _USUAL:
+            self._paint_middle(middle, table)
+        else:
+            self._paint_wide_middle(middle, table, layout.pile)
         paint_prompt(sheet, prompt_y, table.prompt, yours=turn.due)
         if table.own:
-            _paint_own(sheet.area(0, prompt_y + 1), table.own, table.dealt_blind)
+            _paint_own(sheet.area(0, prompt_y + 1), table, table.own, layout)
+
+    def _paint_middle(self, sheet: Sheet, table: BurnTable) -> None:
+        """The specials take the last row, if the pile leaves one."""
+        if sheet.height > SMALL.height + 1:
+            specials = Joined(" ", [_SPECIALS_HEADING, listed(table.specials)])
+            sheet.centre(sheet.height - 1, specials, "faint")
+            sheet = sheet.area(0, 0, height=sheet.height - 1)
+        sheet = sheet.middle(sheet.width, _LOG_HEIGHT)
+        _paint_stock_and_pile(sheet, table, SMALL)
+        paint_log(sheet.area(_LOG_X, 0), self.presenter.game)
+
+    def _paint_wide_middle(self, sheet: Sheet, table: BurnTable, size: CardSize) -> None:
+        """The specials at the left, the cards in the centre, and the moves at the right."""
+        sheet = sheet.middle(sheet.width, size.height + 1)
+        width = _stock_and_pile_width(size)
+        left = max(_SPECIALS_WIDTH, (sheet.width - width) // 2 - size.width // 2)
+        specials = sheet.area(0, 0, left).middle(_SPECIALS_WIDTH - 2, len(table.specials) + 2)
+        specials.put(0, 0, _SPECIALS_HEADING, "accent")
+        for y, special in enumerate(table.specials, 1):
+            specials.put(2, y, special, "faint")
+        _paint_stock_and_pile(sheet.area(left, 0), table, size)
+        paint_log(sheet.area(left + width + 2, 0), self.presenter.game)
 
     def _paint_small_window(self, sheet: Sheet, table: BurnTable, *, yours: bool) -> None:
         fits = sheet.width_of(table.prompt) <= sheet.width
@@ -97,22 +154,31 @@ class BurnScreen(GameScreen):
         paint_log(rest.area(0, paint_seats(seats, table)), self.presenter.game)
 
 
-def _paint_own(sheet: Sheet, own: OwnCards, dealt_blind: int) -> None:
+def _paint_own(sheet: Sheet, table: BurnTable, own: OwnCards, layout: _Layout) -> None:
     if own.is_out:
         sheet.centre(sheet.height // 2, own.label, "accent")
         return
-    table_width = max(dealt_blind * 4 + 1, 3 * CARD_WIDTH + 2)
-    fan = sheet.area(1, 0, sheet.width - 1 - (table_width + 2 if own.on_table else 0))
-    fan.put(0, 0, own.label, "strong")
-    paint_fan(fan.area(0, 1), own.fan)
+    size, top = layout.own_table, layout.heading_rows
+    table_width = max(table.dealt_blind * 4 + 1, 3 * size.width + 2)
+    room = sheet.width - 1 - (table_width + 2 if own.on_table else 0)
+    if layout is _USUAL:
+        x = 1
+        end = sheet.put(x, 0, own.label, "strong")
+        sheet.put(end + 2, 0, table.effect or "", "accent")
+    else:
+        width = len(own.fan) * (layout.fan.width + 1)
+        x = max(1, min((sheet.width - width) // 2, room - width))
+        sheet.centre(0, table.effect or "", "accent")
+        sheet.put(x, 1, own.label, "strong")
+    paint_fan(sheet.area(x, top, room + 1 - x), own.fan, layout.fan)
     if own.on_table:
         up, blind = own.on_table
-        beside = sheet.area(sheet.width - table_width, 0)
-        beside.put(0, 1, Words("On the table"), "faint")
-        paint_table_cards(beside.area(0, 2), up, blind)
-        beside.put(0, 5, Words("{count} face down", count=blind), "faint")
+        beside = sheet.area(sheet.width - table_width, top)
+        beside.put(0, 0, Words("On the table"), "faint")
+        paint_table_cards(beside.area(0, 1), up, blind, size)
+        beside.put(0, size.height + 1, Words("{count} face down", count=blind), "faint")
     if own.idle:
-        _paint_idle_hand(sheet.area(1, FAN_HEIGHT + 1), own.idle)
+        _paint_idle_hand(sheet.area(1, top + fan_height(layout.fan)), own.idle)
 
 
 def _paint_idle_hand(row: Sheet, hand: IdleHand) -> None:
@@ -133,13 +199,20 @@ def _paint_idle_hand(row: Sheet, hand: IdleHand) -> None:
     paint_with_chips(row, 0, line, "faint")
 
 
-def _paint_stock_and_pile(sheet: Sheet, table: BurnTable) -> None:
+def _stock_and_pile_width(size: CardSize) -> int:
+    return 2 * size.width + _PILE_GAP + (_PILE_SHOWN - 1) * _PILE_STEP
+
+
+def _paint_stock_and_pile(sheet: Sheet, table: BurnTable, size: CardSize) -> None:
+    pile_x, shown = size.width + _PILE_GAP, table.pile[-_PILE_SHOWN:]
     if table.stock:
-        paint_card(sheet, 1, 0, None)
+        paint_card(sheet, 1, 0, None, size)
     else:
-        sheet.area(1, 0, CARD_WIDTH, CARD_HEIGHT).frame("faint")
-    sheet.area(_PILE_X, 0, CARD_WIDTH, CARD_HEIGHT).frame("faint")
-    for number, card in enumerate(table.pile[-_PILE_SHOWN:]):
-        paint_card(sheet, _PILE_X + 3 * number, 0, card)
-    sheet.put(0, CARD_HEIGHT, Words("Stock {count}", count=table.stock), "faint")
-    sheet.put(_PILE_X, CARD_HEIGHT, Words("Pile {count}", count=len(table.pile)), "faint")
+        paint_empty_place(sheet, 1, 0, size)
+    if not shown:
+        paint_empty_place(sheet, pile_x, 0, size)
+    for number, card in enumerate(shown):
+        x = pile_x + _PILE_STEP * number
+        paint_card(sheet, x, 0, card, size, is_covered=number < len(shown) - 1)
+    sheet.put(0, size.height, Words("Stock {count}", count=table.stock), "faint")
+    sheet.put(pile_x, size.height, Words("Pile {count}", count=len(table.pile)), "faint")

@@ -1,42 +1,63 @@
 """Everyone's face-up cards and counts: as cards if there is room, or else as a list."""
 
-from p2pcards.base.words import Words
+from collections.abc import Sequence
+from itertools import chain
+
+from p2pcards.base.words import Joined, Words
 from p2pcards.client.burn.presenter import BurnTable, PublicHand
 from p2pcards.client.naming import card_sign, rank_sign
-from p2pcards_cli.screens.cards import CARD_WIDTH, paint_small, paint_with_chips
+from p2pcards_cli.screens.cards import TINY, CardSize, paint_card, paint_with_chips
 from p2pcards_cli.screens.chrome import window
 from p2pcards_cli.screens.sheet import Sheet
 
 _PANEL_HEIGHT = 6
+_NARROWEST_FRAME = 27  # for both counts
 _NAME_WIDTHS = (8, 14)
 _ROOMY_COLUMN = 39
 _COUNTS_WIDTH = 8  # the mark, the cards held, and those face down
 
 
-def paint_seats(sheet: Sheet, table: BurnTable) -> int:
-    """Returns the rows taken."""
+def paint_seats(sheet: Sheet, table: BurnTable, framed: Sequence[CardSize] = ()) -> int:
+    """Returns the rows taken. Each gets a frame if cards of one of these sizes leave room."""
     others = table.others
-    across = min(len(others), sheet.width // (table.dealt_blind * CARD_WIDTH + 3))
-    if not across or (rows := -(-len(others) // across)) * _PANEL_HEIGHT > sheet.height:
-        return _paint_list(sheet, table)
-    width = sheet.width // across
-    for number, hand in enumerate(others):
-        row, column = divmod(number, across)
-        panel = sheet.area(column * width, row * _PANEL_HEIGHT, width - 1, _PANEL_HEIGHT)
-        _paint_panel(panel, hand)
-    return rows * _PANEL_HEIGHT
+    for size in framed:
+        width = max(table.dealt_blind * (size.width + 1) + 3, _NARROWEST_FRAME)
+        height = size.height + 3
+        if grid := sheet.grid(len(others), width + 1, height):
+            for place, hand in zip(chain(*grid), others, strict=True):
+                _paint_framed(place.middle(width, height), hand, size)
+            return len(grid) * height
+    if grid := sheet.grid(len(others), table.dealt_blind * TINY.width + 3, _PANEL_HEIGHT):
+        for place, hand in zip(chain(*grid), others, strict=True):
+            _paint_panel(place.area(0, 0, place.width - 1), hand)
+        return len(grid) * _PANEL_HEIGHT
+    return _paint_list(sheet, table)
 
 
-def paint_table_cards(sheet: Sheet, up: list[str], blind: int) -> None:
+def paint_table_cards(sheet: Sheet, up: list[str], blind: int, size: CardSize) -> None:
     """Face-up cards lie on the face-down ones, which show as they are uncovered."""
     cards = [*up, *[None] * (blind - len(up))]
-    step = min(CARD_WIDTH + 1, (sheet.width - CARD_WIDTH) // max(len(cards) - 1, 1))
+    step = min(size.width + 1, (sheet.width - size.width) // max(len(cards) - 1, 1))
     for number, card in enumerate(cards):
-        paint_small(sheet, number * step, 0, card)
+        paint_card(sheet, number * step, 0, card, size, is_covered=step < size.width - 1)
+
+
+def _paint_framed(sheet: Sheet, hand: PublicHand, size: CardSize) -> None:
+    inside = sheet.frame("accent" if hand.due else "faint")
+    name = Joined("", [" ► " if hand.due else " ", hand.name, " "])
+    sheet.put(2, 0, name, "accent" if hand.due else "strong", sheet.width - 4)
+    if hand.finish:
+        inside.centre(inside.height // 2, hand.finish, "accent")
+        return
+    width = max(len(hand.up), hand.blind) * (size.width + 1) - 1
+    paint_table_cards(inside.middle(width, inside.height), hand.up, hand.blind, size)
+    counts = inside.area(1, size.height, inside.width - 2)
+    counts.put(0, 0, Words("{count} in hand", count=hand.held))
+    counts.right(0, Words("{count} face down", count=hand.blind), "faint")
 
 
 def _paint_panel(sheet: Sheet, hand: PublicHand) -> None:
-    width = max(len(hand.up), hand.blind, 3) * (CARD_WIDTH + 1)
+    width = max(len(hand.up), hand.blind, 3) * (TINY.width + 1)
     sheet = sheet.area((sheet.width - width) // 2 - 1, 0)
     sheet.put(0, 0, "►" if hand.due else "", "accent")
     sheet = sheet.area(2, 0)
@@ -44,7 +65,7 @@ def _paint_panel(sheet: Sheet, hand: PublicHand) -> None:
     if hand.finish:
         sheet.put(0, 2, hand.finish, "accent")
         return
-    paint_table_cards(sheet.area(0, 1), hand.up, hand.blind)
+    paint_table_cards(sheet.area(0, 1), hand.up, hand.blind, TINY)
     sheet.put(0, 4, Words("{count} in hand", count=hand.held))
     sheet.put(0, 5, Words("{count} face down", count=hand.blind), "faint")
 

@@ -1,8 +1,9 @@
 """Egyptian World's screen. Nothing moves the three cards, so the eye can rest on them."""
 
-from typing import ClassVar
+from itertools import chain
+from typing import ClassVar, NamedTuple
 
-from p2pcards.base.words import Text, Words
+from p2pcards.base.words import Joined, Text, Words
 from p2pcards.client.egyptian.presenter import (
     EgyptianPresenter,
     EgyptianTable,
@@ -12,12 +13,15 @@ from p2pcards.client.egyptian.presenter import (
 from p2pcards.client.naming import card_sign, cards_counted
 from p2pcards.table.core.events import TurnShown
 from p2pcards_cli.screens.cards import (
-    CARD_WIDTH,
-    LARGE_HEIGHT,
-    LARGE_WIDTH,
+    GIANT,
+    HUGE,
+    LARGE,
+    MEDIUM,
+    SMALL,
+    TINY,
+    CardSize,
     paint_card,
-    paint_large,
-    paint_small,
+    paint_empty_place,
     paint_with_chips,
 )
 from p2pcards_cli.screens.chrome import ENTER, SPACE, KeyHint, paint_log, paint_prompt, window
@@ -25,52 +29,83 @@ from p2pcards_cli.screens.game_screen import GameScreen
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
 
-_STEP = LARGE_WIDTH + 2
-_CARDS_WIDTH = 3 * _STEP - 2
-_SEATS_HEIGHT = 4
-_FULL_HEIGHT = _SEATS_HEIGHT + LARGE_HEIGHT + 4
-_PANEL_WIDTH, _ENTRY_WIDTH = 19, 13
+
+class _Layout(NamedTuple):
+    """The sizes of the cards, in a window of at least `needs`."""
+
+    needs: tuple[int, int]
+    top: CardSize
+    stack: CardSize
+    beside: CardSize
+    """Of the first card, and of those that are owed."""
+
+
+_LAYOUTS = (
+    _Layout((146, 42), GIANT, MEDIUM, LARGE),
+    _Layout((110, 32), HUGE, MEDIUM, MEDIUM),
+    _Layout((43, 17), LARGE, TINY, SMALL),
+)
+_GAP = 2
+_ROWS_BELOW = 4  # the top card's label, the prompt, the verdict and one move
+_BRIEF_SEATS_HEIGHT = 3
+_NAME_WIDTH, _WIDEST_NAME, _ENTRY_WIDTH = 14, 24, 13
 
 
 class EgyptianScreen(GameScreen):
     presenter: EgyptianPresenter
     key_help = (
         KeyHint(ENTER, Words("flip, on your turn")),
-        KeyHint(SPACE, Words("tap: a double or a sandwich, or on your turn to bury a card")),
+        KeyHint(SPACE, Words("tap: a pattern, or on your turn to bury a card")),
     )
     bindings: ClassVar = {"enter": ("move",), " ": ("tap",)}
     key_names: ClassVar = {"move": ENTER, "tap": SPACE}
 
     def paint(self, sheet: Sheet, turn: TurnShown) -> None:
         table = self.presenter.describe(turn)
-        if sheet.width < _CARDS_WIDTH or sheet.height < _FULL_HEIGHT:
+        layout = next((one for one in _LAYOUTS if sheet.holds(*one.needs)), None)
+        if layout is None:
             self._paint_small_window(sheet, table, yours=turn.due)
             return
-        _paint_seats(sheet.area(0, 0, height=_SEATS_HEIGHT), table)
-        y = _SEATS_HEIGHT + (sheet.height - _FULL_HEIGHT) // 4
-        side = (sheet.width - _CARDS_WIDTH) // 2
-        _paint_cards(sheet.area(side, y, _CARDS_WIDTH, LARGE_HEIGHT + 1), table)
-        if side > 2 * CARD_WIDTH:
-            _paint_counts(sheet.area(0, y + 3, side - 1), table)
-            _paint_debt(sheet.area(side + _CARDS_WIDTH + 2, y + 2), table.owed)
-        y += LARGE_HEIGHT + 1
+        size, seats_height = layout.top, layout.stack.height + 1
+        _paint_seats(sheet.area(0, 0, height=seats_height), table, layout.stack)
+        spare = sheet.height - seats_height - size.height - _ROWS_BELOW
+        y = seats_height + spare // (4 if size == LARGE else 3)
+        width = 3 * size.width + 2 * _GAP
+        side = (sheet.width - width) // 2
+        if y > seats_height:
+            sheet.centre(y - 1, _patterns_in_a_line(sheet, table), "faint")
+        _paint_cards(sheet.area(side, y, width, size.height + 1), table, size)
+        if side > 2 * SMALL.width:
+            _paint_counts(sheet.area(0, y, side - 1, size.height + 1), table, layout.beside)
+            debt = sheet.area(side + width + _GAP, y + (size.height - layout.beside.height) // 2)
+            _paint_debt(debt, table.owed, layout.beside)
+        elif table.first:
+            paint_with_chips(sheet, y + size.height, _first_card(table.first), "faint")
+        y += size.height + 1
         _paint_prompt(sheet, y, table, yours=turn.due)
         if table.verdict:
             sheet.centre(y + 1, table.verdict, "accent")
-        paint_log(sheet.area(0, y + 2), self.presenter.game)
+        paint_log(sheet.area(0 if size == LARGE else side, y + 2), self.presenter.game)
 
     def _paint_small_window(self, sheet: Sheet, table: EgyptianTable, *, yours: bool) -> None:
         if sheet.height < 9:
             line = " ".join(f"{card_sign(card) if card else '·':>3}" for card in table.top)
+            line = f"{card_sign(table.first)} … {line}" if table.first else line
             paint_with_chips(sheet, 0, line, "faint", centred=True)
         else:
             for slot, card in enumerate(table.top):
                 if card:
-                    paint_small(sheet, (sheet.width - 17) // 2 + 6 * slot, 0, card)
+                    paint_card(sheet, (sheet.width - 17) // 2 + 6 * slot, 0, card, TINY)
         y = 1 if sheet.height < 9 else 3
+        if table.shows_first and y > 1:
+            first = _first_card(table.first) if table.first else ""
+            paint_with_chips(sheet, y, first, "faint", centred=True)
+            y += 1
         _paint_prompt(sheet, y, table, yours=yours)
         rest = sheet.area(0, y + 1)
-        y = _paint_seats(rest.area(0, 0, height=min(rest.height - 1, _SEATS_HEIGHT - 1)), table)
+        y = _paint_seats(
+            rest.area(0, 0, height=min(rest.height - 1, _BRIEF_SEATS_HEIGHT)), table, TINY
+        )
         if table.verdict and rest.height - y > 1:
             rest.put(0, y, table.verdict, "accent")
             y += 1
@@ -84,16 +119,30 @@ def _paint_prompt(sheet: Sheet, y: int, table: EgyptianTable, *, yours: bool) ->
         paint_prompt(sheet, y, table.prompt, yours=yours)
 
 
-def _paint_cards(sheet: Sheet, table: EgyptianTable) -> None:
+def _first_card(card: str) -> Words:
+    return Words("First card: {card}.", card=card_sign(card))
+
+
+def _patterns_in_a_line(sheet: Sheet, table: EgyptianTable) -> Words:
+    """By example alone, if there is no room for their names."""
+    named = (Joined(" ", [each.name, each.example]) for each in table.patterns)
+    line = Words("Tap: {patterns}", patterns=Joined(" · ", named))
+    if sheet.width_of(line) <= sheet.width:
+        return line
+    return Words("Tap: {patterns}", patterns=" · ".join(each.example for each in table.patterns))
+
+
+def _paint_cards(sheet: Sheet, table: EgyptianTable, size: CardSize) -> None:
     if table.taken:
-        _paint_take(sheet.area(0, 0, height=LARGE_HEIGHT).frame("faint"), table.taken)
+        _paint_take(sheet.area(0, 0, height=size.height).frame("faint"), table.taken)
         return
+    step = size.width + _GAP
     for slot, card in enumerate(table.top):
         if card:
-            paint_large(sheet, slot * _STEP, 0, card)
+            paint_card(sheet, slot * step, 0, card, size)
         else:
-            sheet.area(slot * _STEP, 0, LARGE_WIDTH, LARGE_HEIGHT).frame("faint")
-    sheet.area(2 * _STEP, 0).centre(LARGE_HEIGHT, Words("▲ top card"), "faint")
+            paint_empty_place(sheet, slot * step, 0, size)
+    sheet.area(2 * step, 0).centre(size.height, Words("▲ top card"), "faint")
 
 
 def _paint_take(sheet: Sheet, taken: TakenPile) -> None:
@@ -115,24 +164,27 @@ def _paint_race(sheet: Sheet, taps: list[tuple[Text, float]]) -> None:
         sheet.right(y, Words("{ms} ms", ms=round(ms)), style)
 
 
-def _paint_seats(sheet: Sheet, table: EgyptianTable) -> int:
-    """Returns the rows taken."""
-    players = len(table.stacks)
-    if sheet.height >= _SEATS_HEIGHT and players * _PANEL_WIDTH <= sheet.width:
-        width, everyones = sheet.width // players, sum(stack.count for stack in table.stacks)
-        for player, stack in enumerate(table.stacks):
-            panel = sheet.area(player * width + (width - _PANEL_WIDTH) // 2, 1, _PANEL_WIDTH)
-            _paint_panel(panel, stack, everyones or 1)
-        return _SEATS_HEIGHT
-    if not sheet.height:
-        return 0
-    fewest = max(-(-players // sheet.height), sheet.width // _PANEL_WIDTH)
+def _paint_seats(sheet: Sheet, table: EgyptianTable, largest: CardSize) -> int:
+    """With a stack each if there is room, or else as a list. Returns the rows taken."""
+    everyones = sum(stack.count for stack in table.stacks) or 1
+    for size in (largest, TINY):
+        if grid := sheet.grid(len(table.stacks), size.width + _NAME_WIDTH, size.height + 1):
+            width = size.width + (_NAME_WIDTH if size == TINY else _WIDEST_NAME)
+            for place, stack in zip(chain(*grid), table.stacks, strict=True):
+                _paint_panel(place.area(0, 1).middle(width, size.height), stack, everyones, size)
+            return len(grid) * (size.height + 1)
+    return _paint_list(sheet, table) if sheet.height else 0
+
+
+def _paint_list(sheet: Sheet, table: EgyptianTable) -> int:
+    players, widest = len(table.stacks), TINY.width + _NAME_WIDTH
+    fewest = max(-(-players // sheet.height), sheet.width // widest)
     across = max(1, min(fewest, sheet.width // _ENTRY_WIDTH, players))
     width = sheet.width // across
     shown = window(players, across * sheet.height, table.focus)
     for number, stack in enumerate(table.stacks[player] for player in shown):
         y, column = divmod(number, across)
-        entry = sheet.area(column * width, y, min(width, _PANEL_WIDTH) - 1, 1)
+        entry = sheet.area(column * width, y, min(width, widest) - 1, 1)
         _paint_name(entry.area(0, 0, entry.width - 4), stack)
         entry.right(0, stack.place or str(stack.count), "faint" if stack.place else "plain")
     return -(-len(shown) // across)
@@ -143,27 +195,38 @@ def _paint_name(row: Sheet, stack: PlayerStack) -> None:
     row.put(2, 0, stack.name, "accent" if stack.due else "faint" if stack.place else "strong")
 
 
-def _paint_panel(sheet: Sheet, stack: PlayerStack, everyones: int) -> None:
+def _paint_panel(sheet: Sheet, stack: PlayerStack, everyones: int, size: CardSize) -> None:
     if stack.count:
-        paint_small(sheet, 0, 0, None)
+        paint_card(sheet, 0, 0, None, size)
     else:
-        sheet.area(0, 0, CARD_WIDTH, 3).frame("faint")
-    beside = sheet.area(CARD_WIDTH, 0)
+        paint_empty_place(sheet, 0, 0, size)
+    beside = sheet.area(size.width, (size.height - 3) // 2)
     _paint_name(beside, stack)
     beside.put(2, 1, stack.place or cards_counted(stack.count))
     share = "■" * -(-(beside.width - 3) * stack.count // everyones)
     beside.put(2, 2, stack.state or share, "faint")
 
 
-def _paint_counts(sheet: Sheet, table: EgyptianTable) -> None:
+def _paint_counts(sheet: Sheet, table: EgyptianTable, size: CardSize) -> None:
+    """Beneath the first card, where that matters."""
+    above = size.height + 2 if table.shows_first else 0
+    sheet = sheet.middle(sheet.width, above + 3)
+    if table.shows_first:
+        x = (sheet.width - size.width) // 2
+        sheet.centre(0, Words("first card"), "accent")
+        if table.first:
+            paint_card(sheet, x, 1, table.first, size)
+        else:
+            paint_empty_place(sheet, x, 1, size)
+    sheet = sheet.area(0, above)
     sheet.centre(0, Words("Pile"), "faint")
     sheet.centre(1, cards_counted(table.pile), "strong")
     if table.buried:
         sheet.centre(2, Words("{count} buried", count=table.buried), "faint")
 
 
-def _paint_debt(sheet: Sheet, owed: int) -> None:
+def _paint_debt(sheet: Sheet, owed: int, size: CardSize) -> None:
     if owed:
         sheet.put(0, 0, Words("{count} to pay", count=owed), "accent")
     for number in range(owed):
-        paint_card(sheet, 2 * number, 1, None)
+        paint_card(sheet, 2 * number, 1, None, size)
