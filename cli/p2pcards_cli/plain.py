@@ -138,6 +138,8 @@ class PlainMode:
         if game is None:
             if self._evening.may_get_ready:
                 yield Words("Press Enter when you are ready.")
+        elif game.has_resigned:
+            return
         elif (turn := game.turn) and (move := game.words.suggestion(turn.view, turn.legal)):
             yield from game.words.choices(turn)
             yield game.words.situation(turn.view)
@@ -255,7 +257,7 @@ class PlainMode:
     def _play(self, game: GameSoFar, line: str, actions: list[Action], at: float) -> list[Words]:
         if game.paused:
             return [game.paused.why]
-        if game.turn is None or game.turn.seat is None:
+        if game.turn is None or game.turn.seat is None or game.has_resigned:
             return [Words("You are watching this game.")]
         action = find_action(actions, "type_move" if line else "move")
         if action is None or not (line or game.words.suggestion(game.turn.view, game.turn.legal)):

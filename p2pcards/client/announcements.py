@@ -1,6 +1,6 @@
 """What has changed between two showings of a lobby, for everyone to hear."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from p2pcards.base.words import Words
 from p2pcards.client.catalog import rulebook_of
@@ -11,10 +11,13 @@ from p2pcards.table.core.options import needs_upgrade, what_is_played
 from p2pcards_protocol.lobby import Member
 
 
-def lobby_changes(before: LobbyShown, now: LobbyShown) -> Iterator[Words]:
-    """The weightiest comes last, where a screen keeps it longest."""
+def lobby_changes(before: LobbyShown, now: LobbyShown, expected: Set[bytes]) -> Iterator[Words]:
+    """The weightiest comes last, where a screen keeps it longest.
+
+    Those `expected` are only on their way back from a game, so their coming is no news.
+    """
     if before.lobby.games == now.lobby.games:  # a game has told its own comings and goings
-        yield from _comings_and_goings(before, now)
+        yield from _comings_and_goings(before, now, expected)
         yield from _option_changes(before, now)
     opener = member_with(now, now.opener)
     if now.opener != before.opener and opener and opener.role == "person":
@@ -35,7 +38,9 @@ def who_runs_the_table(shown: LobbyShown, opener: Member) -> Words:
     return Words("{name} runs the table.", name=opener.name)
 
 
-def _comings_and_goings(before: LobbyShown, now: LobbyShown) -> Iterator[Words]:
+def _comings_and_goings(
+    before: LobbyShown, now: LobbyShown, expected: Set[bytes]
+) -> Iterator[Words]:
     for was in before.lobby.members:
         if was.key in now.lobby.removed:
             yield Words("{name} was removed from the table.", name=was.name)
@@ -45,14 +50,14 @@ def _comings_and_goings(before: LobbyShown, now: LobbyShown) -> Iterator[Words]:
         if removed.key not in now.lobby.removed:
             yield Words("{name} may come back.", name=removed.name)
     for member in now.lobby.members:
-        yield from _member_changes(member_with(before, member.key), member)
+        if known := member_with(before, member.key):
+            yield from _member_changes(known, member)
+        elif member.key not in expected:
+            yield Words("{name} came to the table.", name=member.name)
 
 
-def _member_changes(was: Member | None, member: Member) -> Iterator[Words]:
+def _member_changes(was: Member, member: Member) -> Iterator[Words]:
     name = member.name
-    if was is None:
-        yield Words("{name} came to the table.", name=name)
-        return
     if was.name != name:
         yield Words("{old} is now called {name}.", old=was.name, name=name)
     if was.role != member.role and member.role == "watcher":

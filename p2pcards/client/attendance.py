@@ -50,7 +50,7 @@ def seat_news(game: GameSoFar, now: SeatsChanged) -> Iterator[Words]:
 
 def attendance_notes(game: GameSoFar, countdowns: Countdowns, now: float) -> Iterator[Note]:
     attendance, you = game.attendance, game.start.you
-    if you in attendance.resigned:
+    if game.has_resigned:
         yield Note("news", Words("A bot is playing for you."), now, "take_seat_back")
     if attendance.calling_off:
         advice = "play_on" if you in attendance.calling_off else "call_off"
@@ -78,7 +78,7 @@ def attendance_actions(
         yield end_wait(seat, patience.seconds(now))
     if you not in game.start.people:
         return
-    if you in attendance.resigned:
+    if game.has_resigned:
         label = Words("take your seat back")
         yield Action("take_seat_back", label, lambda _: controls.resign(False))
     elif not (game.turn and game.turn.view["places"][you]):

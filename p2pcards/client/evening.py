@@ -34,6 +34,7 @@ class Evening:
         self.playing: GameSoFar | None = None
         self.finished: GameSoFar | None = None
         """The game that has just ended, until the next begins."""
+        self._expected: set[bytes] = set()
         self.warnings: deque[Words] = deque(maxlen=_WARNINGS_KEPT)
 
     @property
@@ -118,10 +119,15 @@ class Evening:
             )
             yield Line("warning", newer)
         elif before:
-            yield from (Line("news", words) for words in lobby_changes(before, shown))
+            yield from (
+                Line("news", words) for words in lobby_changes(before, shown, self._expected)
+            )
+        self._expected -= {member.key for member in shown.lobby.members}
 
     def _begin(self, start: events.GameStarted) -> Iterator[Line]:
         names = [seat.name for seat in start.seats]
+        here = (*start.seats, *(self.lobby.lobby.members if self.lobby else ()))
+        self._expected = {one.key for one in here if one.key}
         rulebook, words = rulebook_of(start.game, start.rules), presentation_of(start.game).words
         self.playing = GameSoFar(
             start, rulebook, words(names, start.rules, start.you, self._spelling)

@@ -93,6 +93,10 @@ class GameSoFar:
             self.last_take = turn.seq, lines[0].words
         return lines
 
+    @property
+    def has_resigned(self) -> bool:
+        return self.start.you in self.attendance.resigned
+
     def seat_name(self, player: int) -> Text:
         """A mark goes first, since a long name is cut short."""
         name = self.words.subject(player)
@@ -104,6 +108,8 @@ class GameSoFar:
         """What the table waits for, or how it ended."""
         if turn.view["over"]:
             return self.outcome() if self.end else Words("The game is over.")
+        if self.has_resigned and turn.due:
+            return Words("A bot is playing for you.")
         if (due := turn.view["turn"]) in self.away - self.stood_in:
             name = self.words.names[due]
             return Words("Waiting for {name} to come back, or for a bot to step in.", name=name)

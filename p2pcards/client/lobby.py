@@ -11,7 +11,7 @@ from p2pcards.client.naming import listed
 from p2pcards.client.options import LEVELS, OptionRow, level_row, option_rows
 from p2pcards.table.core.events import LobbyShown, OtherTable
 from p2pcards.table.lobby.seating import bot_seats
-from p2pcards_protocol.lobby import Member
+from p2pcards_protocol.lobby import Member, Options
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +48,14 @@ class LobbyDescription:
     other_tables: tuple[OtherTable, ...]
     opener: Words | None
     """Says who runs the table, if a person does."""
+    limits: Words | None
+    """What ends a game early, and what wins the evening."""
+    may_let_back: str | None
+    """The last person removed, if this player can undo that."""
 
 
 def describe_lobby(evening: Evening, shown: LobbyShown, deal_in_s: int = 0) -> LobbyDescription:
-    listening = evening.listening
+    listening, removed = evening.listening, shown.lobby.removed_names
     return LobbyDescription(
         players=player_rows(shown),
         seated=len(shown.seats),
@@ -60,6 +64,8 @@ def describe_lobby(evening: Evening, shown: LobbyShown, deal_in_s: int = 0) -> L
         way_in=way_in(listening.addresses) if listening else None,
         other_tables=evening.other_tables,
         opener=describe_opener(shown),
+        limits=_limits(shown.lobby.options),
+        may_let_back=removed[-1].name if removed and shown.you == shown.opener else None,
     )
 
 
@@ -82,6 +88,15 @@ def describe_waiting(evening: Evening, shown: LobbyShown, deal_in_s: int = 0) ->
 def describe_opener(shown: LobbyShown) -> Words | None:
     opener = member_with(shown, shown.opener)
     return who_runs_the_table(shown, opener) if opener and opener.role == "person" else None
+
+
+def _limits(options: Options) -> Words | None:
+    limits = []
+    if options.minutes:
+        limits.append(Words("{minutes} min", minutes=f"{options.minutes:g}"))
+    if options.first_to:
+        limits.append(Words("first to {points}", points=options.first_to))
+    return listed(limits) if limits else None
 
 
 def left_out_by_dealing(shown: LobbyShown) -> list[str]:

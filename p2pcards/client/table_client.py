@@ -98,7 +98,7 @@ class TableClient:
                 self.on_screen = self.result = None
                 self._notes.clear_news()
             case events.TurnShown(bot=None):
-                self._bell_due |= event.due and not was_due
+                self._bell_due |= self.is_due and not was_due
             case events.GameEnded():
                 self.result, self._rematch_from = self.evening.finished, now + self._result_held_s
                 self.mismatch = event.mismatch or self.mismatch
@@ -131,7 +131,7 @@ class TableClient:
     @property
     def is_due(self) -> bool:
         game = self.evening.playing
-        return bool(game and game.turn and game.turn.due)
+        return bool(game and game.turn and game.turn.due and not game.has_resigned)
 
     def take_bell(self) -> bool:
         """Whether to ring now."""
@@ -272,7 +272,7 @@ class TableClient:
                 )
             return
         yield Action("pause", Words("pause"), lambda _: controls.pause(True))
-        if self.presenter and turn and turn.seat is not None:
+        if self.presenter and turn and turn.seat is not None and not game.has_resigned:
             yield from self.presenter.actions(turn)
             unknown = Words("That is no command, and no move with the cards that you have.")
             yield Action(

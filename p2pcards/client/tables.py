@@ -44,16 +44,17 @@ def table_actions(evening: Evening, controls: Controls) -> Iterator[Action]:
     if evening.turned_away:
         yield _way_in(evening.turned_away, controls)
     here = evening.turned_away or evening.listening
-    if here and here.previous_table:
-        label = Words("go back to {table}", table=here.previous_table)
+    if previous := here.previous_table if here else None:
+        label = Words("go back to {table}", table=previous)
         yield Action("go_back", label, lambda _: controls.go_back())
     tables = {table.name: table for table in evening.other_tables}
     for table in tables.values():
-        yield _go_to(table, controls)
+        yield _go_to(table, previous, controls)
 
     def go_to(typed: str) -> Action | None:
         name = clean(typed, MAX_TABLE_NAME_CHARS)
-        return _go_to(tables.get(name) or OtherTable(name, "", 0), controls) if name else None
+        table = tables.get(name) or OtherTable(name, "", 0)
+        return _go_to(table, previous, controls) if name else None
 
     which = ActionQuestion(Words("Which table?"))
     yield Action("go_to", Words("go to another table"), go_to, question=which)
@@ -75,8 +76,10 @@ def _way_in(refusal: TurnedAway, controls: Controls) -> Action:
     return Action("try_again", label, lambda _: controls.try_again())
 
 
-def _go_to(table: OtherTable, controls: Controls) -> Action:
+def _go_to(table: OtherTable, previous: str | None, controls: Controls) -> Action:
     name, label = table.name, Words("go to {table}", table=describe_table(table))
+    if name == previous:  # its code is known already
+        return Action("go_to", label, lambda _: controls.go_back(), name)
     if table.is_locked:
         return Action("go_to", label, partial(_unlock, controls, name), name, _code_question(name))
     return Action("go_to", label, lambda _: controls.switch_table(name, None), name)

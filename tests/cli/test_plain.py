@@ -3,8 +3,10 @@ from functools import partial
 
 import pytest
 import trio
+from msgspec.structs import replace
 
-from p2pcards.base.words import Words
+from p2pcards.base import advice
+from p2pcards.base.words import Words, advised
 from p2pcards.client.evening import Evening
 from p2pcards.client.language import Language
 from p2pcards.client.naming import in_letters
@@ -138,6 +140,11 @@ async def test_only_a_stuck_game_can_be_given_up(script, stuck):
             [("add_bot", "medium"), ("add_bot", "hard"), ("set_ready", True)],
         ),
         (b"x Zed\nx Ann\nx Bo\no den\n", [("remove", "Bo"), ("switch_table", "den", None)]),
+        (b"v\nv\n", [("set_watching", True), ("set_watching", False)]),
+        (b"n y\nn\nAl B\nn\n\n", [("rename", "y"), ("rename", "Al B")]),
+        (b"give Zed\ngive Bo\n", [("hand_on", "Bo")]),
+        (b"new attic\nred fox\n", [("switch_table", "attic", "red fox")]),
+        (b"score\nh\nreplay\nlearn\n\nq\nb\n", [("add_bot", "medium")]),
         (b"o\n+99\n+1\n", [("change", Options(game="egyptian"))]),
         (b"?\nrules\ns\nq\nn\nq\ny\n", [("leave",)]),
     ],
@@ -146,6 +153,36 @@ async def test_lobby_commands(script, typed, made):
     plain, calls = script(typed, lobby_of())
     await plain.take_input()
     assert calls == made
+
+
+async def test_at_a_terminal_a_removal_is_asked_first(script, monkeypatch):
+    monkeypatch.setattr("p2pcards_cli.plain.is_person_typing", lambda: True)
+    plain, calls = script(b"x Bo\nn\nx Cy\ny\n", lobby_of(("Ann", "Bo", "Cy")))
+    await plain.take_input()
+    assert calls == [("remove", "Cy")]
+
+
+async def test_one_who_is_turned_away_is_asked_for_the_code_or_told_the_ways_on(script, capsys):
+    why = advised(Words("Locked."), advice.GIVE_CODE)
+    plain, calls = script(b"\n", events.TurnedAway("den", why, "party"))
+    await plain.take_input()
+    assert capsys.readouterr().out.splitlines()[:4] == [
+        "Locked.",
+        "What is the code for den? Its players know.",
+        "Enter: give the code.",
+        "Type back: go back to party.",
+    ]
+    assert not calls
+
+
+async def test_commands_during_a_game(script, capsys):
+    game = deal("burn")
+    start = replace(start_of(game), people=frozenset({0, 1}))
+    wait = events.AttendanceChanged((events.StandInWait(1, 30.0, 0.0),))
+    plain, calls = script(b"e\nv\ng\n", start, turn_of(game), wait)
+    await plain.take_input()
+    assert calls[1:] == [("end_wait", 1), ("resign", True), ("ask_to_call_off", True)]
+    assert "in 30 s.\nType e: stop waiting for Bo." in capsys.readouterr().out
 
 
 def test_a_pause_holds_the_question_back_and_resuming_asks_it_again(script, capsys):

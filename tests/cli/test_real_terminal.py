@@ -33,6 +33,7 @@ def test_enter_alone_goes_from_the_lobby_to_the_result(game, tmp_path):
         assert terminal.wait() == 0
         assert terminal.is_restored()
         assert b"Places: 1st" in terminal.output.rpartition(b"\x1b[?1049l")[2]
+        assert b"The evening's score:" in terminal.output.rpartition(b"\x1b[?1049l")[2]
     assert read_record(record).replay().over
 
 
@@ -147,6 +148,7 @@ def test_pipes_get_plain_lines():
     done = subprocess.run(command, input=b"\n" * 40, capture_output=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"Places: 1st" in done.stdout
+    assert done.stdout.endswith(b"games 1.\n")
     assert b"\x1b" not in done.stdout
 
 

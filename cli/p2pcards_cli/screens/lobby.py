@@ -105,11 +105,9 @@ class LobbyScreen:
         half = sheet.width // 2
         boxes = sheet.area(0, 0, half + 2, height), sheet.area(half + 3, 0, height=height)
         seated = Words("Players ({count})", count=lobby.seated)
-        _paint_rows(_box(boxes[0], seated), players, self._cursor - len(options))
-        _paint_rows(_box(boxes[1], Words("What we play")), options, self._cursor)
-        if lobby.opener:
-            legend = Joined("", [f" {_OPENER_MARK} ", lobby.opener, " "])
-            boxes[0].put(2, height - 1, legend, "faint", boxes[0].width - 4)
+        opener = lobby.opener and Joined(" ", [_OPENER_MARK, lobby.opener])
+        _paint_box(boxes[0], seated, players, self._cursor - len(options), opener)
+        _paint_box(boxes[1], Words("What we play"), options, self._cursor, lobby.limits)
         foot = sheet.area(0, height)
         option = rows[self._cursor].option or lobby.options[0]
         foot.area(1, 0, foot.width - 2, 2).paragraph(0, option.label.meaning)
@@ -120,7 +118,9 @@ class LobbyScreen:
             foot.centre(row, text, style)
 
     def _ways(self, lobby: LobbyDescription) -> Iterator[tuple[Words, Style]]:
-        if self.offers_lesson:
+        if name := lobby.may_let_back:
+            yield Words("{name} is out. Press u to let them back in.", name=name), "plain"
+        elif self.offers_lesson:
             yield (
                 Words("Never played? Press l, or run p2pcards learn: it takes two minutes."),
                 "plain",
@@ -145,10 +145,10 @@ def paint_waiting(sheet: Sheet, y: int, waiting: Waiting) -> int:
     return y + len(lines)
 
 
-def _paint_rows(sheet: Sheet, rows: list[_PointableRow], cursor: int) -> None:
+def _paint_rows(sheet: Sheet, rows: list[_PointableRow], cursor: int) -> int:
+    """Returns how many had room."""
     aside_width = max(sheet.width_of(row.aside) for row in rows) if sheet.width > 34 else 0
-    cut = len(rows) > sheet.height > 5
-    shown = window(len(rows), sheet.height - cut, cursor if cursor < len(rows) else 0)
+    shown = window(len(rows), sheet.height, cursor if cursor < len(rows) else 0)
     for y, at in enumerate(shown):
         row, pointed = rows[at], at == cursor
         style: Style = "accent" if pointed else "plain"
@@ -158,12 +158,20 @@ def _paint_rows(sheet: Sheet, rows: list[_PointableRow], cursor: int) -> None:
         line.put(2, 0, row.name, style, line.width - sheet.width_of(row.value) - 3)
         line.right(0, row.value, "accent" if pointed else "strong")
         sheet.put(line.width + 1, y, row.aside, "faint", aside_width)
-    if cut:
-        more = Words("and {count} more", count=len(rows) - len(shown))
-        sheet.put(2, sheet.height - 1, more, "faint")
+    return len(shown)
 
 
-def _box(sheet: Sheet, title: Words) -> Sheet:
-    inside = sheet.frame("faint")
-    sheet.put(sheet.put(sheet.put(2, 0, " "), 0, title, "strong"), 0, " ")
-    return inside
+def _paint_box(
+    sheet: Sheet, title: Words, rows: list[_PointableRow], cursor: int, legend: Words | None
+) -> None:
+    hidden = len(rows) - _paint_rows(sheet.frame("faint"), rows, cursor)
+    sheet.put(2, 0, _spaced(title), "strong")
+    bottom = sheet.area(2, sheet.height - 1, sheet.width - 4)
+    more = _spaced(Words("{count} more", count=hidden)) if hidden else ""
+    bottom.right(0, more, "accent")
+    if legend:
+        bottom.put(0, 0, _spaced(legend), "faint", bottom.width - sheet.width_of(more))
+
+
+def _spaced(words: Words) -> Words:
+    return Joined("", [" ", words, " "])

@@ -10,7 +10,7 @@ from p2pcards.client.notes import Note
 from p2pcards.client.replay import Replay
 from p2pcards.client.table_client import TableClient
 from p2pcards.client.tables import why_turned_away
-from p2pcards.table.core.events import Event, LobbyShown, TurnedAway, TurnShown
+from p2pcards.table.core.events import Event, Listening, LobbyShown, TurnedAway, TurnShown
 from p2pcards_cli.screens import lobby, table_keys
 from p2pcards_cli.screens.catalog import screen_of
 from p2pcards_cli.screens.chrome import KeyHint, key_hints, paint_bars, paint_dialog
@@ -65,6 +65,8 @@ class TablePage:
             self._text_page = self._diversion = None
             self._menu, self._text_box = Menu(), TextBox()
             self._drop_early_keys(now)
+        elif isinstance(event, Listening) and not event.is_renewal:
+            self._menu = None
         elif isinstance(event, LobbyShown):
             keys, self._early_keys = self._early_keys, []
             for key in keys:
@@ -199,19 +201,23 @@ class TablePage:
         client, game = self.client, self._evening.playing
         if self._diversion:
             return self._diversion.paint(sheet, now)
-        if not (self._evening.turned_away or game or self._evening.lobby):
-            self._menu = None  # its choice has been made
         self._painted = game.turn if game else None
         status = Joined(" · ", client.status(now))
-        is_in_lobby = self._evening.lobby and not game
-        always = (table_keys.MORE, *table_keys.ALWAYS) if is_in_lobby else table_keys.ALWAYS
         cards = bool(game and not self._text_page)
-        body = paint_bars(sheet, client.title(), status, self._keys(now), always, for_cards=cards)
+        body = paint_bars(
+            sheet, client.title(), status, self._keys(now), self._fixed_keys(), for_cards=cards
+        )
         note_rows = 0 if body.height < _ROWS_FOR_NOTES else 1 if game else 2
         self._paint_body(body.area(0, 0, height=body.height - note_rows), now)
         self._paint_notes(body, now, rows=2 if note_rows else 1)
         self._paint_dialog(sheet, now)
         return client.next_change(now)
+
+    def _fixed_keys(self) -> Sequence[KeyHint]:
+        if self.is_typing:
+            return ()
+        is_in_lobby = self._evening.lobby and not self._evening.playing
+        return (table_keys.MORE, *table_keys.ALWAYS) if is_in_lobby else table_keys.ALWAYS
 
     def _keys(self, now: float) -> Sequence[KeyHint]:
         game = self._evening.playing
@@ -221,6 +227,7 @@ class TablePage:
             return shown.keys
         if game:
             own = self._screen.keys(game.turn) if self._screen and game.turn else []
+            own = [] if game.has_resigned else own
             return [*(own or [KeyHint("h", Words("moves so far"))]), table_keys.MORE]
         if self.client.result:
             return key_hints(table_keys.RESULT_KEY_NAMES, self._actions(now))

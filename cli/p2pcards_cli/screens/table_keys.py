@@ -37,8 +37,8 @@ _FIRST_OF = {"e": "end_wait", "u": "let_back"}
 _MENU = (
     *("try_again", "end_wait", "deal_now", "let_back"),
     *("watch", "take_seat", "resign", "take_seat_back", "call_off", "play_on", "pause", "resume"),
-    *("scores", "history", "replay", "learn", "rename", "language", "bell"),
-    *("go_back", "go_to", "open_table", "hand_on"),
+    *("scores", "history", "replay", "learn", "rename"),
+    *("go_back", "go_to", "open_table", "hand_on", "language", "bell"),
 )
 
 RESULT_KEY_NAMES: dict[str, Text] = {"ready": ENTER, "close_result": "c", "replay": "a"}

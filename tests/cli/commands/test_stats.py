@@ -1,10 +1,12 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+from p2pcards.games.table_notes import stand_in_note
 from p2pcards.store.home import data_folder, open_profile
 from p2pcards.store.results import keep_game, kept_paths, read_kept
 from p2pcards_cli.main import build_app
@@ -62,6 +64,27 @@ def test_each_name_has_its_own_results(games):
     bo = json.loads(stats("--json", "--name", "bo").stdout)
     assert (bo["games"], bo["watched"]) == ({"burn": {"played": 1, "wins": 1, "last": 0}}, 1)
     assert "There are games as: Ann, Bo" in stats("--name", "Cy").stdout
+
+
+def test_head_to_head_is_shown(games):
+    assert "Against Ahead Behind Tied Bo 1 1 0" in " ".join(stats().stdout.split())
+
+
+def test_a_stand_ins_taps_and_its_game_are_not_yours(games):
+    lines = [json.loads(line) for line in games[1].read_text().splitlines()]
+    for tap in (tap for line in lines for tap in line.get("taps", ())):
+        tap["stand_in"] = True
+    lines += map(stand_in_note, range(1, len(lines)))
+    games[1].write_text("".join(json.dumps(line) + "\n" for line in lines))
+    ann = json.loads(stats("--json").stdout)
+    assert (list(ann["games"]), ann["taps"], ann["stood_in"]) == (["burn"], 0, 1)
+
+
+def test_replay_with_no_file_shows_the_last_game(games):
+    for age_s, path in enumerate(games):
+        os.utime(path, (1e9 - age_s, 1e9 - age_s))
+    shown = CliRunner().invoke(build_app(("replay",)), ["replay"])
+    assert shown.stdout.startswith("Burn begins")
 
 
 def test_a_damaged_file_is_named_and_the_rest_are_counted(games):
