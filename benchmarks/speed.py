@@ -1,7 +1,8 @@
 """Moves a second in random two-player games on one core, beside RLCard and OpenSpiel.
 
 Each loop deals, lists the legal moves, picks one and applies it. Only players' moves count, and
-the time is CPU time. The others come with the `bench` extra.
+the time is CPU time. `env` and RLCard also build an observation for each step, and each step
+counts, a wait or a pick included. They and OpenSpiel come with the `bench` extra.
 """
 
 import argparse
@@ -36,9 +37,34 @@ def engine(name: str) -> PlaySome:
     return play
 
 
-def simulate(name: str, *strategies: str) -> PlaySome:
+def any_legal(turn: p2pcards.Turn) -> dict:
+    """`random`, as a user would write it."""
+    return turn.rng.choice(turn.legal)
+
+
+def simulate(name: str, *strategies: str | Callable) -> PlaySome:
     seeds, size = count(), {"games": 100, "max_moves": LONGEST_GAME}
     return lambda: p2pcards.simulate(name, strategies, seed=next(seeds), **size)["moves"]
+
+
+def environment(name: str) -> PlaySome:
+    cards, choose, seeds = (
+        p2pcards.env(name, max_moves=LONGEST_GAME),
+        random.Random(0).choice,
+        count(),
+    )
+
+    def play() -> int:
+        cards.reset(seed=next(seeds))
+        steps = 0
+        while True:
+            seen, _, terminated, truncated, _ = cards.last()
+            if terminated or truncated:
+                return steps
+            cards.step(choose(seen["action_mask"].nonzero()[0]))
+            steps += 1
+
+    return play
 
 
 def rlcard_uno() -> PlaySome:
@@ -87,10 +113,13 @@ def main() -> None:
     rows = {
         "Burn, through the API": engine("burn"),
         "Burn, in simulate": simulate("burn", "random", "random"),
+        "Burn, in simulate, users' functions": simulate("burn", any_legal, any_legal),
         "Burn, in simulate, simple bots": simulate("burn", "simple", "simple"),
         "Egyptian World, in simulate": simulate("egyptian", "random", "random"),
     }
     for label, module, make in (
+        ("Burn, env", "pettingzoo", lambda: environment("burn")),
+        ("Egyptian World, env", "pettingzoo", lambda: environment("egyptian")),
         ("RLCard, Uno", "rlcard", rlcard_uno),
         ("OpenSpiel, Crazy Eights", "pyspiel", openspiel_crazy_eights),
     ):
@@ -101,10 +130,12 @@ def main() -> None:
     # Taking turns spreads the machine's ups and downs over all rows alike.
     runs = [{label: rate(play, seconds) for label, play in rows.items()} for _ in range(rounds)]
     rates = {label: statistics.median(run[label] for run in runs) for label in rows}
-    baseline = "RLCard, Uno" if "RLCard, Uno" in rates else "Burn, through the API"
-    print(f"{'':32}{'moves/s':>9}  against {baseline}")
+    rivals = [label for label in ("RLCard, Uno", "OpenSpiel, Crazy Eights") if label in rates]
+    heads = "".join(f"{'x ' + rival.split(',')[0]:>13}" for rival in rivals)
+    print(f"{'':36}{'moves/s':>9}{heads}")
     for label, moves in rates.items():
-        print(f"{label:32}{moves:9,.0f}  {moves / rates[baseline]:5.1f}x")
+        ratios = "".join(f"{moves / rates[rival]:13.2f}" for rival in rivals)
+        print(f"{label:36}{moves:9,.0f}{ratios}")
 
 
 if __name__ == "__main__":

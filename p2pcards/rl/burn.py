@@ -1,5 +1,7 @@
 """Burn as numbers. They tell ranks only, since suits decide nothing but whether a play burns."""
 
+from functools import lru_cache
+
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.burn.plays import suits_to_burn
 from p2pcards.games.cards import DECK_SIZE, RANKS, suits_of
@@ -8,6 +10,7 @@ from p2pcards.games.moves import Move
 from p2pcards.rl.encoding import MOST, Choices, Encoding, Picks
 
 _RANKS = len(RANKS)
+_NO_CARDS = bytes(_RANKS)
 # The actions before these pick a card of that rank, while laying out.
 _PICKUP, _BLIND, _PLAYS = range(_RANKS, _RANKS + 3)
 # An observation starts with these blocks of one number a rank.
@@ -29,32 +32,29 @@ class BurnEncoding(Encoding[Burn]):
         ]
 
     def observe(self, game: Burn, you: int, picks: Picks) -> bytearray:
-        seen = bytearray(_START)
+        seen, pile = bytearray(_START), game.pile
         for rank in picks:
             seen[_PICKED + rank] += 1
-        for card in game.pile:
-            seen[_PILE + (card >> 2)] += 1
-        for card in reversed(game.pile):
-            if card >> 2 != game.pile[-1] >> 2:
-                break
-            seen[_TOP + (card >> 2)] += 1
-        for card in game.trash:
-            seen[_TRASH + (card >> 2)] += 1
+        top = run = 0
+        for card in pile:
+            rank = card >> 2
+            seen[_PILE + rank] += 1
+            top, run = rank, run + 1 if rank == top else 1
+        seen[_TOP + top] = run
+        seen[_TRASH:_CURRENT] = _counts_by_rank(bytes(game.trash))
         seen[_CURRENT + game.rank] = 1
         seen[_STOCK] = min(len(game.stock), MOST)
         at = game.due if you == game.turn else you
-        if (laying := game.next_to_lay_out(you)) is not None:
+        if game.laying_out and (laying := game.next_to_lay_out(you)) is not None:
             at = laying
             seen[_SPLITTING if at in game.unsplit else _ARRANGING] = 1
         ring = game.hands[at:] + game.hands[:at]
         for hand in ring[:: game.players]:
-            seen.extend(map(len, hand.held.of_rank))
+            seen += bytes(map(len, hand.held.of_rank))
         for hand in ring:
             # Seats lay out at once, so none may answer what another has laid.
-            if game.laying_out and hand.player != you:
-                seen += bytes(_RANKS)
-            else:
-                seen.extend(map(len, hand.up.of_rank))
+            shows_none = not hand.up.size or (game.laying_out and hand.player != you)
+            seen += _NO_CARDS if shows_none else bytes(map(len, hand.up.of_rank))
             seen.append(min(hand.held.size, MOST))
             seen.append(len(hand.blind))
         return seen
@@ -72,6 +72,12 @@ class BurnEncoding(Encoding[Burn]):
                 action = _PICKUP if move.do == "pickup" else _BLIND
             choices[action] = move
         return choices
+
+
+@lru_cache(maxsize=1024)
+def _counts_by_rank(cards: bytes) -> bytes:
+    ranks = [card >> 2 for card in cards]
+    return bytes(map(ranks.count, range(_RANKS)))
 
 
 def _completes_four(game: Burn, move: Move) -> bool:

@@ -18,6 +18,7 @@ from p2pcards.rl.encoding import Choices, Encoding, Picks
 
 Observation = dict[str, np.ndarray[Any, Any]]
 Policy = Callable[[Observation], SupportsIndex]
+_COUNT, _FLAG = np.dtype(np.uint8), np.dtype(np.int8)
 
 
 class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
@@ -117,8 +118,8 @@ class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
         for action in choices:
             mask[action] = 1
         return {
-            "observation": np.frombuffer(self._encoding.observe(game, you, picks), np.uint8),
-            "action_mask": np.frombuffer(mask, np.int8),
+            "observation": np.frombuffer(self._encoding.observe(game, you, picks), _COUNT),
+            "action_mask": np.frombuffer(mask, _FLAG),
         }
 
     def _apply(self, move: Move) -> None:
@@ -169,7 +170,7 @@ def _space_of(encoding: Encoding[Any]) -> spaces.Space[Any]:
 
 
 def _chosen(action: SupportsIndex | None, choices: Choices) -> Move | Picks | None:
-    if action is None or index(action) not in choices:
+    if (number := -1 if action is None else index(action)) not in choices:
         raise IllegalMove(
             Words(
                 "Action {action} is masked. Choose one of: {actions}.",
@@ -177,4 +178,4 @@ def _chosen(action: SupportsIndex | None, choices: Choices) -> Move | Picks | No
                 actions=", ".join(map(str, sorted(choices))),
             )
         )
-    return choices[index(action)]
+    return choices[number]

@@ -40,7 +40,7 @@ _TURN_ONE = Words("You have only face-down cards left: turn one.")
 class Burn(Game):
     __slots__ = (
         *("hands", "stock", "pile", "trash", "rank", "due", "turn", "laying_out", "unsplit"),
-        *("_after", "_last", "_last_at", "_effects"),
+        *("_across", "_voluntary", "_after", "_last", "_last_at", "_effects"),
     )
 
     name = "burn"
@@ -84,6 +84,8 @@ class Burn(Game):
 
     def _sit_down(self, hands: list[Hand], stock: list[int]) -> None:
         self.overtook = False
+        self._across = self.rules["burn_across_plays"]
+        self._voluntary = self.rules["voluntary_pickup"]
         self.hands = hands
         self.stock = stock  # top last
         self.pile: list[int] = []
@@ -119,7 +121,7 @@ class Burn(Game):
             return blinds(player, len(hand.blind))
         moves: list[Move] = []
         fitting = cards.ranks & FITS[self.rank]
-        if self.rules["burn_across_plays"]:
+        if self._across:
             for rank in ranks_in(fitting):
                 moves += plays(player, cards.of_rank[rank], suits_to_burn(self.pile, rank))
         else:
@@ -128,7 +130,7 @@ class Burn(Game):
         if cards.fours:
             for rank in ranks_in(cards.fours & ~fitting):
                 moves += [move for move in plays(player, cards.of_rank[rank]) if move.all_suits]
-        if not moves or (self.rules["voluntary_pickup"] and self.pile):
+        if not moves or (self._voluntary and self.pile):
             moves.append(PICKUPS[player])
         return moves
 
@@ -238,7 +240,7 @@ class Burn(Game):
             raise IllegalMove(_TURN_ONE)
         if not self.pile:
             raise IllegalMove(Words("There is no pile to take: play any card."))
-        if (cards.ranks & FITS[self.rank] or cards.fours) and not self.rules["voluntary_pickup"]:
+        if (cards.ranks & FITS[self.rank] or cards.fours) and not self._voluntary:
             raise IllegalMove(Words("You have a card that fits, so you must play."))
         return self._take_pile(hand)
 
@@ -276,8 +278,7 @@ class Burn(Game):
             self._after = self._link_ring()
         effects: Json | None = None
         due = self._after[self.due]
-        across = self.rules["burn_across_plays"]
-        if rank == TEN or all_suits or (across and not suits_to_burn(self.pile, rank)):
+        if rank == TEN or all_suits or (self._across and not suits_to_burn(self.pile, rank)):
             effects = {"burned": True}
             self.trash += self.pile
             self.pile = []

@@ -1,6 +1,7 @@
 """The cards of one hand of Burn, kept so that its plays can be listed at once."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 
 from p2pcards.base.words import Words
@@ -25,28 +26,22 @@ class Cards:
         for card in cards:
             rank = card >> 2
             self.size += 1
-            if not (group := of_rank[rank]):
+            if group := of_rank[rank]:
+                of_rank[rank], has_four = _group_with(group, card)
+                if has_four:
+                    self.fours |= 1 << rank
+            else:
                 of_rank[rank] = (card,)
                 self.ranks |= 1 << rank
-                continue
-            of_rank[rank] = group = tuple(sorted((*group, card)))
-            if len(group) > 3 and suits_of(group) == ALL_SUITS:
-                self.fours |= 1 << rank
 
     def remove(self, rank: int, cards: tuple[int, ...]) -> None:
         """Take out cards of one rank, or raise IllegalMove and change nothing."""
         group = self.of_rank[rank]
-        count = len(cards)
-        if group == cards:
-            group = ()
+        self.of_rank[rank] = group = () if group == cards else _group_without(group, cards)
+        self.size -= len(cards)
+        if not group:
             self.ranks ^= 1 << rank
-        elif group[:count] == cards:
-            group = group[count:]
-        elif not (group := tuple(without(group, cards))):
-            self.ranks ^= 1 << rank
-        self.of_rank[rank] = group
-        self.size -= count
-        if self.fours and suits_of(group) != ALL_SUITS:
+        if self.fours and self.fours >> rank & 1 and suits_of(group) != ALL_SUITS:
             self.fours &= ~(1 << rank)
 
     def sorted(self) -> list[int]:
@@ -75,6 +70,18 @@ class Hand:
 
     def copy(self) -> "Hand":
         return Hand(self.player, self.held.copy(), self.up.copy(), self.blind)
+
+
+@lru_cache(maxsize=4096)
+def _group_with(group: tuple[int, ...], card: int) -> tuple[tuple[int, ...], bool]:
+    """The group with the card in its place, and whether it then has all four suits."""
+    group = tuple(sorted((*group, card)))
+    return group, suits_of(group) == ALL_SUITS
+
+
+@lru_cache(maxsize=4096)
+def _group_without(group: tuple[int, ...], cards: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(without(group, cards))
 
 
 def without(cards: Iterable[int], taken: Iterable[int]) -> list[int]:
