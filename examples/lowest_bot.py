@@ -8,7 +8,8 @@ CHEAPEST_FIRST = "4569JQKA7832T"
 
 def choose(turn):
     if turn.game == "egyptian":
-        top, *under = [card[0] for card in turn.view["pile"][::-1][:3]] or [None]
+        depth = 3 if turn.rules.get("sandwiches", True) else 2
+        top, *under = [card[0] for card in turn.view["pile"][::-1][:depth]] or [None]
         if top in under:
             return turn.legal[-1]  # a double or a sandwich, and a tap is listed last
         return turn.legal[0] if turn.due else None
