@@ -37,12 +37,7 @@ def engine(name: str) -> PlaySome:
     return play
 
 
-def any_legal(turn: p2pcards.Turn) -> dict:
-    """`random`, as a user would write it."""
-    return turn.rng.choice(turn.legal)
-
-
-def simulate(name: str, *strategies: str | Callable) -> PlaySome:
+def simulate(name: str, *strategies: str) -> PlaySome:
     seeds, size = count(), {"games": 100, "max_moves": LONGEST_GAME}
     return lambda: p2pcards.simulate(name, strategies, seed=next(seeds), **size)["moves"]
 
@@ -113,7 +108,6 @@ def main() -> None:
     rows = {
         "Burn, through the API": engine("burn"),
         "Burn, in simulate": simulate("burn", "random", "random"),
-        "Burn, in simulate, users' functions": simulate("burn", any_legal, any_legal),
         "Burn, in simulate, simple bots": simulate("burn", "simple", "simple"),
         "Egyptian World, in simulate": simulate("egyptian", "random", "random"),
     }

@@ -32,6 +32,7 @@ sub cost {
 sub egyptian {
     my ($line) = @_;
     my ($top, @under) = map { substr($_, 0, 1) } reverse @{ $line->{view}{pile} };
-    return $line->{legal}[-1] if grep { defined && $_ eq $top } @under[ 0, 1 ];
+    my $deepest = ($line->{rules}{sandwiches} // 1) ? 1 : 0;
+    return $line->{legal}[-1] if grep { defined && $_ eq $top } @under[ 0 .. $deepest ];
     return $line->{due} ? $line->{legal}[0] : { do => 'wait' };
 }

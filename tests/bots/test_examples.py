@@ -49,8 +49,10 @@ def test_the_bot_in_the_docs_plays(tmp_path, game):
     assert faults(game, "mine.py:choose", tmp_path) == []
 
 
-@pytest.mark.parametrize("page", ["bots.md", "contests.md", "records.md"])
+@pytest.mark.parametrize("page", ["bots.md", "contests.md", "learning.md", "records.md"])
 def test_the_sessions_in_the_docs_run(tmp_path, monkeypatch, page):
+    if page == "learning.md":
+        pytest.importorskip("pettingzoo")
     monkeypatch.chdir(tmp_path)
     session = doctest.DocTestParser().get_doctest(
         "\n".join(snippets(page, "pycon")), {}, page, page, 0
