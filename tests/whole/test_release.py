@@ -59,3 +59,25 @@ def test_data_folders_that_the_release_left_in_mid_game_are_played_on_from(party
     ]
     checked = subprocess.check_output([*release, "verify", "--json", after[0].record])
     assert json.loads(checked)["ok"]
+
+
+@pytest.mark.parametrize("feature", [("--minutes", 5), ("--first-to", 3), ("--rule", "tens=on")])
+def test_a_table_that_uses_something_new_tells_the_release_to_upgrade(party, release, feature):
+    opener = party.start("Ann", "egyptian", "--players", 2, *feature)
+    opener.wait_for("host")
+    party.program = release
+    guest = party.start("Bo", "--connect", opener.address)
+    assert guest.finish() == 3
+    assert "upgrade" in guest.errors
+    until(lambda: "upgrade" in opener.errors, describe=opener.describe)
+
+
+def test_what_is_new_is_not_asked_of_a_table_that_the_release_hosts(party, release):
+    party.program = release
+    opener = party.start("Ann", "egyptian", "--players", 2, "--pace", 0, "--max-moves", 30)
+    opener.wait_for("host")
+    party.program = COMMAND
+    guest = party.start("Bo", "egyptian", "--rule", "tens=on", "--connect", opener.address)
+    assert finish_alike([opener, guest])
+    assert guest.seen("start")[0]["rules"] == {"decks": 1}
+    assert "tens" in guest.errors
