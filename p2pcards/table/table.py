@@ -356,6 +356,8 @@ class Table:
         names = ", ".join(seat.name for seat in signed.terms.seats)
         self._ctx.trace(f"game {signed.id[:4].hex()}: {signed.terms.game}, for {names}")
         self.match = Match(self._ctx, signed, opened, self._clock, self._own.member)
+        for key in self._ctx.links:
+            self.match.see(key)
         return self.match
 
     def _conclude(self, match: Match, outcome: GameEnded | CalledOff) -> None:

@@ -202,3 +202,15 @@ def test_a_watcher_is_told_if_it_alone_saw_a_move_that_the_hosts_journal_lost():
     host.start()
     world.until(lambda: reasons(watcher))
     assert "taken back a move" in reasons(watcher)[0]
+
+
+def test_both_of_two_are_told_if_the_hosts_journal_lost_even_the_deal():
+    world, host, guest = two_in_mid_game()
+    host.crash()
+    host.cut_journal(1, shows=False)
+    world.network.isolate(guest)
+    host.start()
+    world.until(lambda: reasons(host))  # alone, it can only think that the shuffle failed
+    world.network.heal()
+    world.until(lambda: reasons(guest))
+    assert "may have lost moves" in reasons(guest)[0]
