@@ -126,8 +126,10 @@ class Evening:
 
     def _begin(self, start: events.GameStarted) -> Iterator[Line]:
         names = [seat.name for seat in start.seats]
-        here = (*start.seats, *(self.lobby.lobby.members if self.lobby else ()))
-        self._expected = {one.key for one in here if one.key}
+        self._expected = (
+            {member.key for member in self.lobby.lobby.members} if self.lobby else set()
+        )
+        self._expected |= {seat.key for seat in start.seats if seat.key}
         rulebook, words = rulebook_of(start.game, start.rules), presentation_of(start.game).words
         self.playing = GameSoFar(
             start, rulebook, words(names, start.rules, start.you, self._spelling)

@@ -43,8 +43,7 @@ def describe_results(evening: Evening, game: GameSoFar, deal_in_s: int = 0) -> R
     ]
     if shown is None:
         return ResultsDescription(outcome, doubt, places, scores.rows, None, None)
-    following = sentences(
-        scores.scoring, Words("Next: {game}.", game=rulebook_of(shown.game).title)
-    )
+    title = rulebook_of(shown.game).title
+    following = sentences(Words("Next: {game}.", game=title), scores.scoring)
     waiting = describe_waiting(evening, shown, deal_in_s)
     return ResultsDescription(outcome, doubt, places, scores.rows, following, waiting)

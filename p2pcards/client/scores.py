@@ -99,7 +99,7 @@ def _attendees(evening: Evening) -> Iterator[_Attendee]:
 def _scoring(evening: Evening) -> Words:
     game, shown = evening.playing, evening.lobby
     goal = game.start.options.first_to if game else shown and shown.lobby.options.first_to
-    to_win = Words("First to {points} wins the evening.", points=goal) if goal else None
+    to_win = Words("First to {points} wins.", points=goal) if goal else None
     if evening.winner:
-        to_win = Words("A new evening begins.")
+        return Words("The next game starts a new evening.")
     return sentences(Words("A point for each player that you beat."), to_win)

@@ -9,6 +9,7 @@ from p2pcards.client.lobby import LobbyDescription, Waiting
 from p2pcards.client.naming import listed, sentences
 from p2pcards.client.options import OptionRow
 from p2pcards.client.tables import describe_table
+from p2pcards.table.core.events import OtherTable
 from p2pcards_cli.screens.chrome import ENTER, KeyHint, key_hints, window
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
@@ -113,11 +114,11 @@ class LobbyScreen:
         foot.area(1, 0, foot.width - 2, 2).paragraph(0, option.label.meaning)
         y = 2 + (foot.height > _FOOT_HEIGHT + 2)
         for row, (text, style) in enumerate(
-            self._ways(lobby), paint_waiting(foot, y, lobby.waiting)
+            self._ways(foot, lobby), paint_waiting(foot, y, lobby.waiting)
         ):
             foot.centre(row, text, style)
 
-    def _ways(self, lobby: LobbyDescription) -> Iterator[tuple[Words, Style]]:
+    def _ways(self, sheet: Sheet, lobby: LobbyDescription) -> Iterator[tuple[Words, Style]]:
         if name := lobby.may_let_back:
             yield Words("{name} is out. Press u to let them back in.", name=name), "plain"
         elif self.offers_lesson:
@@ -128,11 +129,18 @@ class LobbyScreen:
         if lobby.way_in:
             yield lobby.way_in, "faint"
         if tables := lobby.other_tables[:9]:
-            offers = listed(
-                Joined(" ", [str(number), describe_table(table)])
-                for number, table in enumerate(tables, 1)
-            )
-            yield Words("Other tables (press the number): {names}", names=offers), "plain"
+            yield _offer_tables(sheet, tables), "plain"
+
+
+def _offer_tables(sheet: Sheet, tables: Sequence[OtherTable]) -> Words:
+    """The menu describes them, if one line cannot."""
+    numbered = [(str(number), table) for number, table in enumerate(tables, 1)]
+    in_full = listed(Joined(" ", [key, describe_table(table)]) for key, table in numbered)
+    offer = Words("Tables (press the number): {names}", names=in_full)
+    if sheet.width_of(offer) <= sheet.width:
+        return offer
+    names = listed(f"{key} {table.name}" for key, table in numbered)
+    return Words("Other tables (o describes them): {names}", names=names)
 
 
 def paint_waiting(sheet: Sheet, y: int, waiting: Waiting) -> int:

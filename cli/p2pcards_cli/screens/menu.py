@@ -10,7 +10,7 @@ from p2pcards_cli.screens.styles import Style
 
 Entries = Sequence[tuple[str, Action]]
 
-_WIDTH = 60
+_WIDTH = 70
 
 
 class Menu:

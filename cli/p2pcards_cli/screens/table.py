@@ -164,7 +164,7 @@ class TablePage:
             label = Words("the evening's score")
             yield Action("scores", label, lambda _: self._open(ScoresPage(evening)))
         if finished and (end := finished.end):
-            label, seat = Words("see the game again"), end.you or 0
+            label, seat = Words("replay"), end.you or 0
             yield Action("replay", label, lambda _: self._replay(Replay(end.record), seat))
         if evening.lobby and not game:
             yield Action(
