@@ -10,6 +10,7 @@ from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.table.core import events
 from p2pcards_cli.console import spelling_for
 from p2pcards_cli.printer import Printer
+from p2pcards_cli.qr import qr_for_a_terminal
 from p2pcards_cli.running import run, stopping_on_signal
 
 
@@ -18,6 +19,8 @@ def run_headless(setup: PeerSetup, language: Language, *, as_json: bool, ascii_o
     lines = JsonLines(printer.warn).lines if as_json else _in_words(language, ascii_only)
 
     def show(event: events.Event) -> None:
+        if isinstance(event, events.ServingChanged) and not (as_json or ascii_only):
+            printer.write(qr_for_a_terminal(event.invitation))
         if isinstance(event, events.Notice):
             printer.warn(event.words)
         else:
@@ -73,10 +76,6 @@ def as_json(event: events.Event) -> Json | None:
                 ],
                 "too_close": too_close,
             }
-        case events.Listening(table, port, addresses):
-            return {"event": "listening", "port": port, "table": table, "addresses": addresses}
-        case events.HostSettled(name):
-            return {"event": "host", "name": name}
         case events.GameStarted(_, game, seats, rules, you):
             players = [seat.name for seat in seats]
             return {"event": "start", "game": game, "players": players, "rules": rules, "you": you}
@@ -90,6 +89,17 @@ def as_json(event: events.Event) -> Json | None:
             return {"event": "called_off", "why": str(why)}
         case events.GameEnded(_, places, _, _, mismatch):
             return {"event": "result", "places": places, "mismatch": mismatch and str(mismatch)}
+    return _of_the_table(event)
+
+
+def _of_the_table(event: events.Event) -> Json | None:
+    match event:
+        case events.Listening(table, port, addresses):
+            return {"event": "listening", "port": port, "table": table, "addresses": addresses}
+        case events.ServingChanged(events.Invitation(url=url, pin=pin)):
+            return {"event": "web", "url": url} | ({"pin": pin} if pin else {})
+        case events.HostSettled(name):
+            return {"event": "host", "name": name}
         case events.EveningWon(winner):
             return {"event": "evening_won", "name": winner.name, "points": winner.points}
     return None

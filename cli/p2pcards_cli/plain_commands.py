@@ -22,6 +22,7 @@ COMMANDS = {
     "n": ("rename",),
     "give": ("hand_on",),
     "o": ("go_to",),
+    "w": ("serve", "stop_serving"),
     "new": ("open_table",),
     "back": ("go_back",),
 }
@@ -37,7 +38,8 @@ LOBBY_HELP = Words(
     "Between games: Enter is ready; r takes that back; d deals without those who are not; "
     "b adds a bot, or b easy, b hard; x NAME removes a player; u NAME lets them back; "
     "give NAME lets them run the table; n NAME changes your name; o lists the options; "
-    "o NAME goes to another table; new opens one; back goes back; replay; learn."
+    "o NAME goes to another table; new opens one; back goes back; w invites phones; "
+    "replay; learn."
 )
 
 

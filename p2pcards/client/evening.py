@@ -29,6 +29,8 @@ class Evening:
         """Of the evening, until the next game starts a new one."""
         self.listening: events.Listening | None = None
         self.other_tables: tuple[events.OtherTable, ...] = ()
+        self.invitation: events.Invitation | None = None
+        """Set while browsers are served."""
         self.host: str | None = None
         self.lobby: events.LobbyShown | None = None
         self.playing: GameSoFar | None = None
@@ -86,6 +88,8 @@ class Evening:
                 self.turned_away = event if isinstance(event, events.TurnedAway) else None
                 self.lobby = self.host = self.playing = self.finished = None
                 self.other_tables = ()
+            case events.ServingChanged(invitation):
+                self.invitation = invitation
             case events.OtherTables(tables):
                 self.other_tables = tables
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from p2pcards.base.words import Text, Words
+from p2pcards.client.browsers import tell_invitation
 from p2pcards.client.evening import Evening
 from p2pcards.client.game_so_far import Line
 from p2pcards.client.lobby import describe_opener, marked, marks_of, way_in
@@ -38,6 +39,8 @@ class Narrator:
                 yield sentences(here, way_in(addresses))
                 if not event.is_renewal:
                     self._lobby_told, self._game_told = [], None
+            case events.ServingChanged(invitation):
+                yield tell_invitation(invitation)
             case events.TurnedAway():
                 yield why_turned_away(event)
             case events.OtherTables(tables) if tables:

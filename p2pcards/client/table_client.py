@@ -7,6 +7,7 @@ from dataclasses import replace
 from p2pcards.base.words import Text, Words
 from p2pcards.client.actions import YES, Action, ActionQuestion, find_action
 from p2pcards.client.attendance import attendance_actions, attendance_notes
+from p2pcards.client.browsers import serving_actions
 from p2pcards.client.catalog import presentation_of
 from p2pcards.client.countdowns import Countdowns
 from p2pcards.client.evening import Evening
@@ -206,6 +207,7 @@ class TableClient:
             found += self._in_lobby(shown, now)
         if self.evening.turned_away or (shown and not game):
             found += table_actions(self.evening, self._controls)
+        found += serving_actions(self.evening, self._controls)
         return found
 
     def do(self, action: Action, at: float, answer: str | None = None) -> Words | None:

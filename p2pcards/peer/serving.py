@@ -122,7 +122,6 @@ class ServingSwitch:
                 self._due = trio.Event()
                 if self._should_serve:
                     await self._serve()
-                    self._show(events.ServingChanged(None))
         finally:
             if self._access and self._access.is_open:
                 self._keep(replace(self._access, is_open=self._is_in_game))
@@ -141,6 +140,8 @@ class ServingSwitch:
         except Problem as problem:
             self.is_wanted = False
             self._show(events.Notice(problem.words, warning=True))
+        finally:
+            self._show(events.ServingChanged(None))
 
     def _keep(self, access: WebAccess) -> None:
         self._access = access

@@ -63,6 +63,7 @@ def bot(
     port: flags.Port = None,
     no_discovery: flags.NoDiscovery = False,
     interface: flags.Interface = None,
+    web: flags.Web = False,
     log: flags.Log = None,
     ascii_only: Ascii = False,
     lang: Lang = None,
@@ -84,6 +85,7 @@ def bot(
     from p2pcards_cli.diagnostics import start_log
     from p2pcards_cli.headless import run_headless
     from p2pcards_cli.peer_setup import Timing, TypedOptions, checked_record_path, network_for
+    from p2pcards_cli.web import with_web
 
     network = network_for(table, code, connect, port, no_discovery, interface)
     timing = Timing(pace, quicken, stand_in, turn_timer, max_moves, minutes, first_to)
@@ -93,5 +95,6 @@ def bot(
     games = None if until_won else games or 1
     player = LocalPlayer(name or "", "bot", options, games, STARTED_AT, until_won=until_won)
     setup = PeerSetup(network, player, strategy, checked_record_path(record), reaction)
+    setup = with_web(setup, at_once=web)
     start_log(log)
     run_headless(setup, language_for(lang), as_json=as_json, ascii_only=ascii_only)

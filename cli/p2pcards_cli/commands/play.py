@@ -28,6 +28,7 @@ def play(
     port: flags.Port = None,
     no_discovery: flags.NoDiscovery = False,
     interface: flags.Interface = None,
+    web: flags.Web = False,
     log: flags.Log = None,
     plain: Plain = False,
     ascii_only: Ascii = False,
@@ -54,11 +55,13 @@ def play(
     from p2pcards_cli.diagnostics import start_log
     from p2pcards_cli.frontend import run_frontend
     from p2pcards_cli.peer_setup import Timing, TypedOptions, checked_record_path, network_for
+    from p2pcards_cli.web import with_web
 
     network = network_for(table, code, connect, port, no_discovery, interface)
     timing = Timing(pace, quicken, stand_in, turn_timer, max_moves, minutes, first_to)
     options = TypedOptions(game, players, bots, level, rule, practice, from_file, timing).options()
     player = LocalPlayer(name or "", "person", options, games, STARTED_AT)
     setup = PeerSetup(network, player, record_to=checked_record_path(record))
+    setup = with_web(setup, at_once=web)
     start_log(log)
     run_frontend(setup, language_for(lang), plain=plain, ascii_only=ascii_only, bell=bell)

@@ -60,6 +60,9 @@ Interface = Annotated[
         help="Listen, advertise and browse only at this address. Default: every interface.",
     ),
 ]
+Web = Annotated[
+    bool, typer.Option("--web", help="Serve seats to phones and other browsers from this machine.")
+]
 
 Players = Annotated[
     int | None,

@@ -15,6 +15,7 @@ def watch(
     port: flags.Port = None,
     no_discovery: flags.NoDiscovery = False,
     interface: flags.Interface = None,
+    web: flags.Web = False,
     log: flags.Log = None,
     plain: Plain = False,
     ascii_only: Ascii = False,
@@ -36,11 +37,13 @@ def watch(
     from p2pcards_cli.frontend import run_frontend
     from p2pcards_cli.headless import run_headless
     from p2pcards_cli.peer_setup import checked_record_path, network_for
+    from p2pcards_cli.web import with_web
     from p2pcards_protocol.lobby import Options
 
     network = network_for(table, code, connect, port, no_discovery, interface)
     player = LocalPlayer(name or "Watcher", "watcher", Options(), games, STARTED_AT)
     setup = PeerSetup(network, player, record_to=checked_record_path(record))
+    setup = with_web(setup, at_once=web)
     start_log(log)
     if as_json or not at_a_terminal():
         run_headless(setup, language_for(lang), as_json=as_json, ascii_only=ascii_only)

@@ -23,12 +23,13 @@ KEY_HELP = (
     KeyHint("g", Words("let that player run the table")),
     KeyHint("v", Words("watch instead of playing, or the other way")),
     KeyHint("d", Words("deal without those who are not ready")),
+    KeyHint("w", Words("invite phones, with a QR code")),
     KeyHint("n", Words("change your name")),
     KeyHint("1-9", Words("go to another table, if there are any")),
     KeyHint("t", Words("open a new table, locked or not")),
 )
 
-_KEY_NAMES: dict[str, Text] = {"ready": ENTER, "unready": "r", "add_bot": "b"}
+_KEY_NAMES: dict[str, Text] = {"ready": ENTER, "unready": "r", "add_bot": "b", "serve": "w"}
 _VALUE_KEYS = {"left": "previous_value", "right": "next_value", " ": "next_value"}
 _ADVICE = {
     "add_bot": Words("Or press b, to play a bot."),

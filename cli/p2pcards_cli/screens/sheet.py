@@ -83,6 +83,10 @@ class Sheet:
     def holds(self, width: int, height: int) -> bool:
         return self.width >= width and self.height >= height
 
+    def can_show(self, text: str) -> bool:
+        """Whether it would be drawn as it is, with no stand-ins."""
+        return not self._ascii_only and "".join(self._shaped(text)) == text
+
     def width_of(self, text: Text) -> int:
         return width_of(self.say(text))
 

@@ -19,6 +19,7 @@ Style = Literal[
     "dull",
     "dull red",
     "back",
+    "qr",
 ]
 
 _FELT, _RIM, _PAPER, _CREAM, _SHADE = "h22", "h234", "h231", "h229", "h248"
@@ -42,5 +43,6 @@ PALETTE: dict[Style, tuple[str, str, str, str, str]] = {
     "chosen red": ("dark red", "light gray", "standout", "h160,bold", _CREAM),
     "dull": ("default", "default", "default", "h237", _SHADE),
     "dull red": ("default", "default", "default", "h88", _SHADE),
+    "qr": ("black", "light gray", "standout", "h16", _PAPER),
     "back": ("light gray", "dark blue", "default", "h153", "h25"),
 }

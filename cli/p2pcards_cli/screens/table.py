@@ -4,17 +4,26 @@ from collections.abc import Iterator, Sequence
 
 from p2pcards.base.words import Joined, Problem, Words
 from p2pcards.client.actions import YES, Action, find_action, first_action
+from p2pcards.client.browsers import INVITE
 from p2pcards.client.language import Language
 from p2pcards.client.naming import sentences
 from p2pcards.client.notes import Note
 from p2pcards.client.replay import Replay
 from p2pcards.client.table_client import TableClient
 from p2pcards.client.tables import why_turned_away
-from p2pcards.table.core.events import Event, Listening, LobbyShown, TurnedAway, TurnShown
+from p2pcards.table.core.events import (
+    Event,
+    Listening,
+    LobbyShown,
+    ServingChanged,
+    TurnedAway,
+    TurnShown,
+)
 from p2pcards_cli.screens import lobby, table_keys
 from p2pcards_cli.screens.catalog import screen_of
 from p2pcards_cli.screens.chrome import KeyHint, key_hints, paint_bars, paint_dialog
 from p2pcards_cli.screens.game_screen import GameScreen
+from p2pcards_cli.screens.invitation import InvitationPage
 from p2pcards_cli.screens.lesson import LessonPage
 from p2pcards_cli.screens.menu import Menu
 from p2pcards_cli.screens.question import TextBox, paint_confirmation
@@ -35,7 +44,7 @@ class TablePage:
         self._evening = client.evening
         self._lobby = lobby.LobbyScreen(offers_lesson=is_newcomer)
         self._screen: GameScreen | None = None
-        self._text_page: TextPage | ScoresPage | None = None
+        self._text_page: TextPage | ScoresPage | InvitationPage | None = None
         self._diversion: ReplayPage | LessonPage | None = None
         """Has the whole terminal, until it is closed or a game begins."""
         self._menu: Menu | None = None
@@ -67,6 +76,8 @@ class TablePage:
             self._drop_early_keys(now)
         elif isinstance(event, Listening) and not event.is_renewal:
             self._menu = None
+        elif isinstance(event, ServingChanged) and not self._evening.playing:
+            self._text_page = InvitationPage(self._evening) if event.invitation else None
         elif isinstance(event, LobbyShown):
             keys, self._early_keys = self._early_keys, []
             for key in keys:
@@ -94,6 +105,9 @@ class TablePage:
             self._diversion.press(key, at)
         elif client.asking:
             self._answer(key, at)
+        elif isinstance(self._text_page, InvitationPage) and key not in ("esc", "w"):
+            self._text_page = None  # it came up by itself, so the key was meant for the lobby
+            self.press(key, at)
         elif self._text_page:
             self._text_page = self._text_page if self._text_page.press(key) else None
         elif self._menu:
@@ -163,6 +177,8 @@ class TablePage:
         if game or evening.lobby:
             label = Words("the evening's score")
             yield Action("scores", label, lambda _: self._open(ScoresPage(evening)))
+        if evening.invitation:
+            yield Action("invitation", INVITE, lambda _: self._open(InvitationPage(evening)))
         if finished and (end := finished.end):
             label, seat = Words("replay"), end.you or 0
             yield Action("replay", label, lambda _: self._replay(Replay(end.record), seat))
@@ -175,7 +191,7 @@ class TablePage:
         own = self._screen.key_help if self._evening.playing and self._screen else lobby.KEY_HELP
         return help_page(self._evening.rulebook, (*own, *table_keys.KEY_HELP))
 
-    def _open(self, page: TextPage | ScoresPage) -> None:
+    def _open(self, page: TextPage | ScoresPage | InvitationPage) -> None:
         self._text_page = page
 
     def _open_menu(self, _: str) -> None:

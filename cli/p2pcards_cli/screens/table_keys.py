@@ -25,6 +25,7 @@ _BINDINGS = {
     "d": ("deal_now",),
     "b": ("add_bot",),
     "n": ("rename",),
+    "w": ("serve", "invitation"),
     "t": ("open_table",),
     "0": ("go_back",),
     "c": ("close_result",),
@@ -37,8 +38,8 @@ _FIRST_OF = {"e": "end_wait", "u": "let_back"}
 _MENU = (
     *("try_again", "end_wait", "deal_now", "let_back"),
     *("watch", "take_seat", "resign", "take_seat_back", "call_off", "play_on", "pause", "resume"),
-    *("scores", "history", "replay", "learn", "rename"),
-    *("go_back", "go_to", "open_table", "hand_on", "language", "bell"),
+    *("scores", "history", "replay", "learn", "rename", "serve", "invitation"),
+    *("go_back", "go_to", "open_table", "hand_on", "language", "bell", "stop_serving"),
 )
 
 RESULT_KEY_NAMES: dict[str, Text] = {"ready": ENTER, "close_result": "c", "replay": "a"}

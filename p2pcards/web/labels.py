@@ -1,0 +1,83 @@
+"""The page's few fixed words, and the sentences that it must put another way than a terminal."""
+
+from functools import cache
+
+from p2pcards.base import advice
+from p2pcards.base.words import Text, Words
+from p2pcards.client.browsers import INVITE
+from p2pcards.client.language import LANGUAGES, Language, language_named
+from p2pcards.client.naming import RANKS, SUIT_SIGNS, in_full
+from p2pcards.client.results import THE_EVENING, THIS_GAME
+from p2pcards.client.scores import SCORE_HEADINGS
+from p2pcards.games.game import Json
+
+RULES, HISTORY, SCORES = Words("the rules"), Words("moves so far"), Words("scores")
+
+_LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
+_TEXT: dict[str, Text] = {
+    "your_name": Words("What is your name?"),
+    "pin": Words("The PIN, which is shown beside the QR code"),
+    "sit_down": Words("sit down"),
+    "just_watch": Words("just watch"),
+    "screen": Words("Screen"),
+    "cut_off": Words("Cannot reach the table. Trying again… Is this device on the party's Wi-Fi?"),
+    "menu": Words("Menu"),
+    "more": Words("more"),
+    "close": Words("close"),
+    "cancel": Words("cancel"),
+    "rules": RULES,
+    "history": HISTORY,
+    "scores": SCORES,
+    "invite": INVITE,
+    "qr_code": Words("QR code"),
+    "sound_on": Words("sound: on"),
+    "sound_off": Words("sound: off"),
+    "vibration_on": Words("vibration: on"),
+    "vibration_off": Words("vibration: off"),
+    "full_screen": Words("full screen"),
+    "waiting_for_you": Words("The game is waiting for you."),
+    "what_we_play": Words("What we play"),
+    "previous_value": Words("previous"),
+    "next_value": Words("next"),
+    "this_game": THIS_GAME,
+    "the_evening": THE_EVENING,
+    "last_race": Words("The last race"),
+    "stock": Words("Stock"),
+    "pile": Words("Pile"),
+    "buried": Words("Buried"),
+    "first_card": Words("First card"),
+    "in_hand": Words("cards held"),
+    "face_down": Words("face down"),
+}
+_REWORDINGS = {
+    original.template: reworded.template
+    for original, reworded in (
+        (advice.OPEN_ANOTHER, Words("Ask whoever runs it to let you in.")),
+        (
+            Words("It must be {count} cards. Enter accepts these."),
+            Words("It must be {count} cards. You can accept these."),
+        ),
+        (Words("Settings, for the lobby or `--rule`"), Words("Settings, for the lobby")),
+        (Words("{name} (`{key}`). {meaning}"), Words("{name}. {meaning}")),
+    )
+}
+
+
+def language_for_page(name: str) -> Language:
+    """From a name such as a browser gives: en-GB, zh-CN."""
+    return Language(language_named(name) or "en", _REWORDINGS)
+
+
+@cache
+def describe_labels(code: str) -> Json:
+    say = language_for_page(code).say
+    other = next(one for one in LANGUAGES if one != code)
+    cards = (rank + suit for rank in RANKS for suit in SUIT_SIGNS)
+    text = _TEXT | {"other_language_name": _LANGUAGE_NAMES[other]}
+    return {
+        "code": code,
+        "other_code": other,
+        "text": {name: say(words) for name, words in text.items()},
+        "cards": {card: say(in_full([card])) for card in cards},
+        "score_headings": list(map(say, SCORE_HEADINGS)),
+    }

@@ -1,0 +1,88 @@
+// The first screen: a name, and at a locked table perhaps a PIN.
+
+import { cardPicture } from "./cards.js";
+import { byId, html } from "./dom.js";
+import { memory, remember } from "./memory.js";
+
+/** @import { Labels } from "./types.js" */
+
+const RETRY_MS = 1000;
+
+export class Entry {
+  /**
+   * @param {boolean} hasToken
+   * @param {(pin: string) => void} sit The name is in `memory` by then.
+   */
+  constructor(hasToken, sit) {
+    this.hasToken = hasToken;
+    this.sit = sit;
+    this.form = byId("entry");
+    this.name = /** @type {HTMLInputElement} */ (byId("name"));
+    this.pin = /** @type {HTMLInputElement} */ (
+      html("input", { id: "pin", inputmode: "numeric", autocomplete: "off" })
+    );
+    /** @type {Labels | null} */
+    this.labels = null;
+    this.name.value ||= memory.name;
+    byId("entry-cards").append(...["AS", "QH", "TC", "7D"].map((card) => cardPicture(card)));
+    this.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.submit(false);
+    });
+    byId("entry-watch").addEventListener("click", () => this.submit(true));
+    byId("entry-language").addEventListener("click", () => {
+      remember({ language: this.labels?.other_code ?? memory.language });
+      this.translate();
+    });
+    this.translate();
+  }
+
+  /** @param {boolean} isWatching */
+  submit(isWatching) {
+    // A television has no name of its own.
+    const name = this.name.value.trim() || (isWatching && this.labels?.text.screen) || "";
+    remember({ name, isWatching });
+    this.say("");
+    this.sit(this.pin.value);
+  }
+
+  async translate() {
+    try {
+      const response = await fetch(`labels?language=${encodeURIComponent(memory.language)}`);
+      const { labels, locked } = await response.json();
+      this.labels = labels;
+      document.documentElement.lang = labels.code;
+      const pinLabel = html("label", { for: "pin", "data-label": "pin" });
+      byId("entry-pin").replaceChildren(...(locked && !this.hasToken ? [pinLabel, this.pin] : []));
+      for (const element of this.form.querySelectorAll("[data-label]")) {
+        element.textContent = labels.text[element.getAttribute("data-label") ?? ""];
+      }
+    } catch {
+      setTimeout(() => this.translate(), RETRY_MS);
+    }
+  }
+
+  /** @param {string} why Of the table's refusal. A token that it knew would have been enough. */
+  show(why) {
+    this.hasToken &&= !why;
+    this.name.value = memory.name;
+    this.form.hidden = false;
+    this.say(why);
+    this.translate();
+    this.name.focus();
+  }
+
+  hide() {
+    this.name.blur();
+    this.form.hidden = true;
+  }
+
+  sayCutOff() {
+    this.say(this.labels?.text.cut_off ?? "");
+  }
+
+  /** @param {string} words */
+  say(words) {
+    byId("entry-why").textContent = words;
+  }
+}

@@ -1,0 +1,114 @@
+// Turns touches, clicks and keys into the scene's actions and the page's commands.
+
+import { findAction } from "./buttons.js";
+
+/** @import { Scene } from "./types.js" */
+
+/**
+ * @typedef {object} Player
+ * @property {() => Scene | null} scene The one that is showing.
+ * @property {(id: string, target: string, atMs: number) => void} act
+ * @property {(name: string, target: string) => void} command
+ */
+
+/** As in the terminal. Each key takes the first of its actions that is on offer. */
+/** @type {Record<string, string[]>} */
+const ACTIONS = {
+  Enter: ["move", "ready", "resume"],
+  " ": ["tap", "suits", "raise", "lower"],
+  ArrowLeft: ["previous"],
+  ArrowRight: ["next"],
+  ArrowUp: ["more", "raise"],
+  ArrowDown: ["fewer", "lower"],
+  Escape: ["close_result"],
+  x: ["take_pile"],
+  r: ["ready", "unready"],
+  b: ["add_bot"],
+  c: ["close_result"],
+  p: ["pause", "resume"],
+  g: ["give_up"],
+  q: ["leave"],
+};
+/** @type {Record<string, [string, string]>} */
+const COMMANDS = {
+  "?": ["open", "rules"],
+  h: ["open", "history"],
+  s: ["open", "scores"],
+  m: ["sound", ""],
+};
+
+/**
+ * @param {HTMLElement} table
+ * @param {Player} player
+ */
+export function listenForInput(table, player) {
+  /** @type {HTMLElement | null} */
+  let touched = null;
+  /** @type {(control: HTMLElement, event: Event) => void} */
+  const press = ({ dataset }, event) => {
+    if (dataset.action) player.act(dataset.action, dataset.target ?? "", event.timeStamp);
+    else if (dataset.command) player.command(dataset.command, dataset.target ?? "");
+  };
+  // A raced move counts when the finger lands. Any other waits, since the finger may be scrolling.
+  table.addEventListener("pointerdown", (event) => {
+    const control = controlAt(event);
+    touched = control?.dataset.instant && event.button === 0 ? control : null;
+    if (touched) press(touched, event);
+  });
+  table.addEventListener("click", (event) => {
+    const control = controlAt(event);
+    if (control && !(control === touched && event.detail)) press(control, event);
+    if (event.detail) control?.blur(); // so that Enter and Space keep their meaning
+  });
+  table.addEventListener("contextmenu", (event) => controlAt(event) && event.preventDefault());
+  addEventListener("keydown", (event) => {
+    const scene = player.scene();
+    if (!scene || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    if (pressKey(event, scene, player)) event.preventDefault();
+  });
+}
+
+/** @param {Event} event */
+function controlAt({ target }) {
+  const control = target instanceof Element && target.closest("button, .box, .overlay");
+  return control instanceof HTMLElement ? control : null;
+}
+
+let keyBefore = "";
+
+/**
+ * Returns whether the key meant anything.
+ * @param {KeyboardEvent} event
+ * @param {Scene} scene
+ * @param {Player} player
+ */
+function pressKey(event, scene, player) {
+  const key = event.key.normalize("NFKC");
+  const isConfirming = key === "Enter" || key === " ";
+  if (isConfirming && event.target instanceof HTMLButtonElement) return false; // reached by Tab
+  const isNotice = scene.dialog?.choices.length && !scene.sheet;
+  if (document.querySelector(".overlay") && !(isNotice && key !== "Escape")) {
+    const isYes = key === "Enter" || (key === "y" && scene.dialog?.kind === "confirm");
+    const command = key === "Escape" ? "close" : isYes ? (scene.dialog ? "answer" : "close") : null;
+    if (command && !event.repeat) player.command(command, "");
+    return !!command;
+  }
+  const action = actionFor(key, scene);
+  const isRestOfTen = keyBefore + key === "10";
+  keyBefore = key;
+  if (action && !isRestOfTen && !(event.repeat && isConfirming))
+    player.act(action.id, action.target, event.timeStamp);
+  else if (!action && Object.hasOwn(COMMANDS, key)) player.command(...COMMANDS[key]);
+  return !!action || Object.hasOwn(COMMANDS, key);
+}
+
+/**
+ * @param {string} key
+ * @param {Scene} scene
+ */
+function actionFor(key, scene) {
+  const rank = findAction(scene, ["rank"], key === "1" || key === "0" ? "T" : key.toUpperCase());
+  const ids = ACTIONS[key.length > 1 ? key : key.toLowerCase()];
+  if (rank && key !== "q") return rank;
+  return ids ? findAction(scene, ids, "") : findAction(scene, ["point"], String(Number(key) - 1));
+}

@@ -1,0 +1,68 @@
+// A game's places, and the evening's score.
+
+import { html } from "./dom.js";
+import { waitingView } from "./lobby.js";
+
+/** @import { Labels, Results, Scene, ScoreRow } from "./types.js" */
+
+/**
+ * @param {Scene} scene
+ * @param {Results} results
+ */
+export function resultsView(scene, results) {
+  const text = scene.labels.text;
+  const places = results.places.map((row) =>
+    html(
+      "li",
+      { "aria-current": row.is_you },
+      html("span.place", {}, row.place),
+      html("bdi.name", {}, row.name),
+    ),
+  );
+  return [
+    html(
+      "div.scroll.columns",
+      {},
+      html("h2.outcome", { "data-blocked": !!results.doubt }, results.doubt ?? results.outcome),
+      html("section.panel", {}, html("h2", {}, text.this_game), html("ol.rows", {}, places)),
+      html(
+        "section.panel",
+        {},
+        html("h2", {}, text.the_evening),
+        scoreTable(results.rows, scene.labels),
+        html("p.faint", {}, results.following),
+      ),
+    ),
+    waitingView(scene, results.waiting),
+  ];
+}
+
+/**
+ * @param {ScoreRow[]} rows
+ * @param {Labels} labels
+ */
+export function scoreTable(rows, labels) {
+  const headings = labels.score_headings;
+  const lines = rows.map((row) =>
+    html(
+      "tr",
+      { "aria-current": row.is_you },
+      html("td.place", {}, row.place),
+      html(
+        "th",
+        { scope: "row" },
+        html("bdi.name", {}, row.name),
+        html("small.faint", {}, row.status),
+      ),
+      headings.map((_, column) => html("td", {}, row.score[column])),
+    ),
+  );
+  const head = html(
+    "tr",
+    {},
+    html("td"),
+    html("td"),
+    headings.map((one) => html("th", { scope: "col" }, one)),
+  );
+  return html("table.scores", {}, html("thead", {}, head), html("tbody", {}, lines));
+}

@@ -1,0 +1,11 @@
+"""QR codes as rows of dark and light, for the terminal and the page to draw."""
+
+from functools import lru_cache
+
+import segno
+
+
+@lru_cache(maxsize=2)
+def qr_rows(text: str) -> tuple[str, ...]:
+    """A 1 is dark. Whoever draws it adds the light margin."""
+    return tuple("".join(map(str, row)) for row in segno.make_qr(text, error="l").matrix)

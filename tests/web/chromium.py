@@ -1,0 +1,43 @@
+"""The real page, in Chromium."""
+
+FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
+PATIENCE_MS = 60_000
+
+
+class Phone:
+    def __init__(self, context, url):
+        self.errors = []
+        self.page = page = context.new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_breach)
+        page.goto(url)
+
+    def _note_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def sit(self, name):
+        self.page.keyboard.type(name)
+        self.page.keyboard.press("Enter")
+        self.page.wait_for_selector("main:not([data-kind=waiting])")
+        return self
+
+    def wait_for(self, kind):
+        self.page.wait_for_selector(f"main[data-kind={kind}]")
+
+    def tap(self, action, target=""):
+        self.page.tap(f"[data-action={action}][data-target='{target}']")
+
+    def command(self, name, target=None):
+        which = "" if target is None else f"[data-target='{target}']"
+        self.page.tap(f":is(.box, .frame:not([inert])) [data-command={name}]{which}")
+
+    def hand(self):
+        return self.page.eval_on_selector_all(".fan .card", "all => all.map(c => c.dataset.card)")

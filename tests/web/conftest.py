@@ -1,0 +1,43 @@
+import os
+import shutil
+
+import pytest
+
+from tests.web.chromium import FLAGS, PHONE, Phone
+from tests.whole.peers import Party
+
+
+@pytest.fixture
+def party(tmp_path):
+    with Party(tmp_path) as party:
+        yield party
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Skips without Chromium, unless P2PCARDS_NEEDS_BROWSER is set."""
+    give_up = pytest.fail if os.environ.get("P2PCARDS_NEEDS_BROWSER") else pytest.skip
+    path = os.environ.get("P2PCARDS_CHROMIUM") or shutil.which("chromium")
+    if not path:
+        give_up("the page's tests need chromium on PATH, or its path in P2PCARDS_CHROMIUM")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens a page at an address, each in a browser of its own. None may have had an error."""
+    phones = []
+
+    def open_page(url, **device):
+        phones.append(Phone(browser.new_context(**PHONE | device), url))
+        return phones[-1]
+
+    yield open_page
+    for each in phones:
+        each.page.context.close()
+    assert [error for each in phones for error in each.errors] == []

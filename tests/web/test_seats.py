@@ -1,0 +1,145 @@
+"""Browsers' seats at real tables, worked through the page's protocol."""
+
+import json
+import re
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+
+from p2pcards import new_record, read_record, write_record
+from p2pcards.client.naming import SUIT_SIGNS
+from p2pcards.games.cards import fresh_deck
+from p2pcards.games.records import Record
+from tests.web.pages import Page, play_on, serve
+from tests.whole.peers import until
+
+SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()}
+
+
+def cards_in(data):
+    """In any spelling that a page is sent."""
+    text = json.dumps(data, ensure_ascii=False)
+    signed = re.findall(r"(10|[2-9JQKA])([♠♥♦♣])", text)
+    coded = re.findall(r"\b[2-9TJQKA][SHDC]\b", text)
+    return {*coded, *(rank.replace("10", "T") + SUITS[sign] for rank, sign in signed)}
+
+
+def fan_of(page):
+    return [each["card"] for each in page.wait_for_body("burn")["own"]["fan"]]
+
+
+def seen_by(record, seat):
+    """After each move, every card that the seat has been shown so far."""
+    game = record.start()
+    seen = [cards_in(game.view(seat))]
+    for move in record.moves:
+        game.apply(move)
+        seen.append(seen[-1] | cards_in([game.view(seat), game.last()]))
+    return seen
+
+
+def test_a_page_is_sent_only_what_its_seat_may_see_and_nothing_of_it_is_stored(party):
+    server, url = serve(party, "--games", 1, command="watch")
+    mei = Page(url, "Mei")
+    mei.wait_for_body("lobby")
+    pages = {"Mei": mei, "Bo": Page(url, "Bo"), "TV": Page(url, "TV", watching=True)}
+    mei.wait_for(lambda scene: len(scene["body"]["players"]) == 4)
+    while not any(row["value"] == "0 ms" for row in mei.scene["body"]["options"]):
+        options = mei.scene["body"]["options"]
+        mei.do("previous_value", "pace_ms")
+        mei.wait_for(lambda scene, before=options: scene["body"]["options"] != before)
+    for page in (mei, pages["Bo"]):
+        page.wait_for(lambda scene: scene["body"]["options"] == mei.scene["body"]["options"])
+        page.do("ready")
+    play_on(pages.values(), lambda: server.seen("result"))
+    assert server.finish() == 0, server.describe()
+
+    record = read_record(server.record)
+    assert record.rules["decks"] == 1, "so that a card names itself"
+    for name, page in pages.items():
+        page.wait_for_body("results")
+        seen = seen_by(record, record.players.index(name) if name != "TV" else None)
+        seq, sent = 0, cards_in(page.answers)
+        for turn, parts in page.traffic:
+            seq = turn["seq"] if turn else seq
+            sent |= cards_in({key: part for key, part in parts.items() if key != "labels"})
+            assert sent <= seen[seq], (name, seq)
+        assert len(sent) > 20
+        others = [other for other in pages.values() if other is not page]
+        traffic = json.dumps([page.traffic, page.answers])
+        assert not any(one.secret in traffic or one.ticket in traffic for one in others)
+    assert len(list(server.home.glob("keys/*"))) == len(list(server.home.glob("games/*"))) == 1
+
+
+def test_seats_link_to_machines_and_not_to_each_other(party):
+    server, url = serve(party, "--players", 4, "--pace", 0)
+    for page in [Page(url, name) for name in ("Mei", "Bo", "Cy")]:
+        page.wait_for_body("burn")
+    time.sleep(1)  # peers are introduced to each other twice a second
+    connections = psutil.Process(server.process.pid).net_connections("tcp")
+    ends = [each for each in connections if each.raddr and each.laddr.port != urlsplit(url).port]
+    assert len(ends) == 2 * 3
+
+
+def test_a_page_that_stays_away_gets_a_stand_in_and_then_its_seat_back(party):
+    server, url = serve(party, "--players", 3, "--pace", 0, "--stand-in", 0.2)
+    mei, bo = Page(url, "Mei"), Page(url, "Bo")
+    fan_of(mei), fan_of(bo)
+    seat = server.wait_for("start")["players"].index("Mei")
+    mei.hang_up()
+    until(lambda: any(each["stood_in"] == [seat] for each in server.seen("seats")))
+    back = Page(url, "Mei", mei.secret, returning=True)
+    until(lambda: server.seen("seats")[-1]["stood_in"] == [])
+    assert back.wait_for(lambda scene: scene["turn"])["seat"] == seat
+
+
+def test_a_second_tab_takes_the_seat_and_the_first_is_told(party):
+    _, url = serve(party, "--players", 2, "--pace", 0)
+    first = Page(url, "Mei")
+    cards = fan_of(first)
+    assert fan_of(Page(url, "Mei", first.secret)) == cards
+    assert first.wait_for(lambda scene: scene.get("ended"))["is_moved"]
+
+
+def test_three_laptops_outlive_the_one_that_serves_and_its_phones_come_back(party):
+    deal = party.folder / "deal.jsonl"
+    write_record(new_record("burn", ["Ann", "Bo", "Cy", "Mei", "Lu"], seed=3), deal)
+    server, url = serve(party, "--from", deal, "--players", 5, "--pace", 0)
+    server.wait_for("host")
+    bo, _ = (party.start(n, "--connect", server.address, "--port", 0) for n in ("Bo", "Cy"))
+    server.arguments += ["--connect", bo.address]
+    pages = [Page(url, name) for name in ("Mei", "Lu")]
+    hands = list(map(fan_of, pages))
+    bo.wait_for("move", 3)
+    server.kill()
+    until(lambda: bo.host in ("Bo", "Cy"), describe=bo.describe)
+
+    server.arguments.remove("--web")  # as if it had been switched on in the lobby
+    assert party.restart(server).wait_for("web")["url"] == url
+    pages = [Page(url, "?", page.secret, returning=True) for page in pages]
+    assert list(map(fan_of, pages)) == hands
+    play_on(pages, lambda: len(bo.seen("move")) > 12)
+
+
+def test_a_race_goes_by_the_pages_stamps_and_waits_for_their_answers(party):
+    deal = party.folder / "deal.jsonl"
+    names = ("Mei", "Bo", "Ann")
+    write_record(Record("egyptian", names, {"decks": 1}, tuple(fresh_deck(1))), deal)
+    never = f"{Path(__file__).with_name('slow_bot.py')}:choose"
+    server, url = serve(party, "--from", deal, "--players", 3, "--pace", 0, "--strategy", never)
+    mei, bo = Page(url, "Mei"), Page(url, "Bo")
+    polls = []
+    bo.polled = polls.append
+    play_on([mei, bo], lambda: all((p.scene.get("turn") or {}).get("seq") == 2 for p in (mei, bo)))
+    drawn_at = time.perf_counter()
+    for page in (mei, bo):
+        page.say({"type": "drew", "turn": page.scene["turn"]["number"], "at": drawn_at})
+    time.sleep(0.13)
+    mei.act("tap", at=drawn_at + 0.125)
+    until(lambda: polls)
+    bo.act("tap", at=drawn_at + 0.120)
+    race = server.wait_for("race")
+    assert [tap["player"] for tap in race["taps"]][:2] == [1, 0]
+    assert race["taps"][0]["ms"] >= 120

@@ -1,0 +1,145 @@
+"""Who gets in, and the limits."""
+
+import json
+import re
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+
+from p2pcards.web import limits
+from p2pcards.web.routes import page_files
+from tests.web.pages import Page, ask_for_seat, request, serve, token_in
+from tests.whole.peers import Party, until
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    with Party(tmp_path_factory.mktemp("party")) as party:
+        yield serve(party, command="watch")[1]
+
+
+def test_the_server_is_not_even_imported_until_it_is_asked_for():
+    code = "import sys, p2pcards_cli.web, p2pcards_cli.headless, p2pcards_cli.screens.full_screen;"
+    code += (
+        "print([m for m in sys.modules if m.startswith(('hypercorn', 'segno', 'p2pcards.web'))])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_the_page_is_light_and_fetches_nothing_from_elsewhere():
+    bodies = [body for body, _ in page_files().values()]
+    assert sum(map(len, bodies)) < 150_000
+    addresses = {each for body in bodies for each in re.findall(rb"https?://[^\"'\s]+", body)}
+    assert addresses == {b"http://www.w3.org/2000/svg"}
+
+
+def test_every_answer_has_the_strict_policy(url):
+    for path, status in {"/": 200, "/main.js": 200, "/../routes.py": 404, "/events": 410}.items():
+        answer = request(url, "GET", path)
+        assert answer.status == status
+        policy = answer.headers["content-security-policy"]
+        assert "default-src 'none'" in policy
+        assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Host": "cards.example"}, {"Origin": "http://cards.example"}, {"Origin": "null"}],
+)
+def test_another_site_is_refused(url, headers):
+    for method, path in (("GET", "/"), ("POST", "/sit"), ("GET", "/events")):
+        answer = request(url, method, path, headers=headers)
+        assert (answer.status, answer.text[:17]) == (403, "Open the table at")
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        (b"", 400),
+        (b"\xff{", 400),
+        (b'{"x":' + b"[" * 10_000, 400),
+        (b'{"secret": "short", "name": "Pat"}', 400),
+        (b'{"secret": "%s", "name": "\\ud800"}' % (b"a" * 32), 400),
+        (b'{"secret": "%s", "name": " \\u200b"}' % (b"a" * 32), 400),
+        (b" " * (limits.MAX_BODY_BYTES + 1), 413),
+    ],
+    ids=range(7),
+)
+def test_a_bad_request_is_refused_in_the_page_s_language(url, body, status):
+    answer = request(url, "POST", "/sit?language=zh-CN", body)
+    assert answer.status == status
+    assert not answer.text.isascii()
+
+
+def test_a_seat_obeys_only_its_own_page_and_each_message_once(url):
+    page = Page(url, "Mei")
+    page.wait_for_body("lobby")
+    add_bot = {"type": "acted", "id": "add_bot", "target": "", "turn": None, "at": 0}
+    guessed = {"ticket": "x" * len(page.ticket), "first": 0, "messages": [add_bot]}
+    assert request(url, "POST", "/say", guessed).status == 410
+    assert request(url, "GET", f"/events?ticket={page.ticket}").status == 410
+    page.say(add_bot)
+    assert request(url, "POST", "/say", guessed | {"ticket": page.ticket}).status == 200
+    page.do("ready")
+    page.wait_for(lambda _: page.offers("unready"))
+    assert sum(row["is_bot"] for row in page.scene["body"]["players"]) == 1
+    page.do("unready")
+
+
+def test_a_page_that_says_too_much_is_refused(url):
+    page = Page(url, "Chatty", watching=True)
+    statuses = {page.say(*[{"type": "closed"}] * 300).status for _ in range(5)}
+    assert statuses == {200, 429}
+
+
+def test_a_page_does_not_sit_down_by_itself_at_a_table_that_is_new_to_it(url):
+    assert ask_for_seat(url, token="of last week", returning=True).status == 403
+
+
+def test_a_connection_past_the_limit_is_refused_at_once(url):
+    address = urlsplit(url).hostname, urlsplit(url).port
+    with ExitStack() as held:
+        for _ in range(limits.MAX_CONNECTIONS_PER_ADDRESS + 1):
+            last = held.enter_context(socket.create_connection(address, timeout=30))
+        assert b"Too many connections" in last.recv(1000)
+
+    def is_served():
+        try:
+            return request(url, "GET", "/").status == 200
+        except ConnectionError:
+            return False
+
+    until(is_served)
+
+
+def test_a_seat_past_the_limit_is_refused(party):
+    _, url = serve(party, command="watch")
+    answers = [ask_for_seat(url, watching=True) for _ in range(limits.MAX_SEATS + 1)]
+    assert [answer.status for answer in answers] == [200] * limits.MAX_SEATS + [503]
+    assert "Ask another" in answers[-1].text
+
+
+def test_a_locked_table_takes_the_token_or_the_pin_and_slows_guesses(party):
+    server, url = serve(party, "--code", "purple monkey", command="watch")
+    pin = server.wait_for("web")["pin"]
+    until(lambda: "not encrypted" in server.errors)
+    assert "purple" not in url
+    assert token_in(url) not in request(url, "GET", "/").text + request(url, "GET", "/labels").text
+    assert ask_for_seat(url).status == 403
+    full_width = "".join(chr(ord(digit) + 0xFEE0) for digit in pin)
+    assert json.loads(ask_for_seat(url, pin=f" {full_width} ").text)["token"] == token_in(url)
+    guesses = [ask_for_seat(url, pin="no").status for _ in range(15)]
+    assert (guesses[0], guesses[-1]) == (403, 429)
+    Page(url, "Mei").wait_for_body("lobby")
+
+
+def test_at_a_locked_table_only_the_opener_can_let_browsers_in(party):
+    opener = party.start("Ann", "--code", "kiwi", "--players", 3, "--no-discovery", "--port", 0)
+    opener.wait_for("host")
+    guest = party.start("Bo", "--code", "kiwi", "--web", "--connect", opener.address, "--port", 0)
+    until(lambda: "until its opener invites them" in guest.errors, describe=guest.describe)
+    assert guest.seen("web") == []
