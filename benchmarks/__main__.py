@@ -1,7 +1,7 @@
 """Run the benchmarks one after another: all of them, or those named.
 
-Each prints its figures beside a baseline from the same run. A missed target is only printed;
-a run that goes wrong gives exit status 1, after the rest are done.
+Each prints its figures beside a baseline from the same run. A run that goes wrong gives exit
+status 1, after the rest are done.
 """
 
 import os

@@ -6,17 +6,13 @@ from itertools import pairwise
 from statistics import median
 from time import perf_counter
 
-from benchmarks.rig.report import check, duration, options, print_table, verdict
+from benchmarks.rig.report import check, duration, options, print_table
 from benchmarks.rig.tables import endless_burn, latest, new_party, program, wait_for_moves
 from tests.whole.peers import Peer, until
 
 NAMES = ["Ann", "Bo", "Cy"]
 THINK_S = 0.03
-FAULTS = {
-    "Killed": (signal.SIGKILL, 1.0),
-    "Frozen": (signal.SIGSTOP, 3.0),
-    "Quitting": (signal.SIGINT, None),
-}
+FAULTS = {"Killed": signal.SIGKILL, "Frozen": signal.SIGSTOP, "Quitting": signal.SIGINT}
 _MOVES_BEFORE = 15
 
 
@@ -56,22 +52,20 @@ def _recovery(guest: Peer, struck_at: float) -> tuple[float, float]:
 
 
 def row(name: str, trials: int) -> tuple[object, ...]:
-    fault, limit_s = FAULTS[name]
-    results = [trial(fault) for _ in range(trials)]
+    results = [trial(FAULTS[name]) for _ in range(trials)]
     hosts_s = [each.new_host_s for each in results]
     moves_s = [each.next_move_s for each in results]
     return (
         *(name, trials),
         *(duration(pick(times_s)) for times_s in (hosts_s, moves_s) for pick in (median, max)),
         duration(median(each.usual_move_s for each in results)),
-        f"new host in {limit_s:g} s: {verdict(max(hosts_s), limit_s)}" if limit_s else "",
     )
 
 
 def main() -> None:
     trials = 1 if options(__doc__).parse_args().quick else 5
     print_table(
-        ("The host is", "Trials", "New host", "Worst", "Next move", "Worst", "No fault", "Target"),
+        ("The host is", "Trials", "New host", "Worst", "Next move", "Worst", "No fault"),
         [row(name, trials) for name in FAULTS],
     )
 

@@ -36,7 +36,6 @@ LINKS = {
     "60 ms down, 5 up": Link(60, 5),
 }
 TERMINALS, TERMINALS_LINK = "Terminals, good Wi-Fi", LINKS["Good Wi-Fi"]
-TARGETS = {5: ("must reach", 0.95), 2: ("aim", 0.99)}
 CORES_A_TABLE = 2
 PLOT = ROOT / "docs" / "pictures" / "fairness.svg"
 
@@ -86,15 +85,10 @@ def by_seat(races: Sequence[Race], judge: Judge) -> str:
 def gap_rows(name: str, races: Sequence[Race]) -> Iterator[tuple[object, ...]]:
     for gap_ms in GAPS_MS:
         some = at_gap(races, gap_ms)
-        fair, target = won(some, by_table), ""
-        if gap_ms in TARGETS:
-            kind, least = TARGETS[gap_ms]
-            is_met = fair.wins >= least * fair.races
-            target = f"{kind} {least:.0%}: {'met' if is_met else '**missed**'}"
+        fair = won(some, by_table)
         yield (
             *(name, f"{gap_ms} ms", len(some)),
             *(fair, by_seat(some, by_table), won(some, by_arrival), by_seat(some, by_arrival)),
-            target,
         )
 
 
@@ -121,7 +115,7 @@ def lean_row(name: str, races: Sequence[Race]) -> tuple[object, ...]:
 def report(results: Mapping[str, Sequence[Race]]) -> None:
     seats = "Host · guest"
     print_table(
-        ("Link", "Gap", "Races", "Quicker won", seats, "By arrival", seats, "Target"),
+        ("Link", "Gap", "Races", "Quicker won", seats, "By arrival", seats),
         (row for name, races in results.items() for row in gap_rows(name, races)),
     )
     print_table(

@@ -6,14 +6,11 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.rig.report import check, options, print_table, progress, verdict
+from benchmarks.rig.report import check, options, print_table, progress
 from benchmarks.rig.tables import new_party
 from p2pcards.store.results import GAMES_REMEMBERED, kept_paths
 from tests.whole.peers import Peer, until
 
-MOST_MB = 100
-FLAT_MB = 1.0
-"""Growth over the second half of the games that still counts as none. Caches fill in the first."""
 MOVES = 10
 _SPARE_GAMES = 30
 """So that the peers are still there for the last reading."""
@@ -89,12 +86,11 @@ def main() -> None:
         rows.append(
             (
                 *(name, *(f"{size:.1f} MB" for size in (*sizes, baseline_mb))),
-                verdict(max(sizes), MOST_MB),
-                f"{growth_mb:+.1f} MB: {verdict(growth_mb, FLAT_MB)}",
+                f"{growth_mb:+.1f} MB",
             )
         )
     heads = (f"Game {mark:,}" for mark in marks)
-    print_table(("Peer", *heads, "Libraries alone", f"Under {MOST_MB} MB", "Flat"), rows)
+    print_table(("Peer", *heads, "Libraries alone", "Late growth"), rows)
     short_run = home_after(min(games, GAMES_REMEMBERED))[1]
     print_table(("Games played", "Finished games", "All else"), (short_run, long_run))
 

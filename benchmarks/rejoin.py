@@ -5,14 +5,13 @@ Three bots really play the moves at the table. The baseline is the same game soo
 
 from statistics import median
 
-from benchmarks.rig.report import check, duration, options, print_table, progress, verdict
+from benchmarks.rig.report import check, duration, options, print_table, progress
 from benchmarks.rig.tables import endless_burn, moves_made, new_party, program, wait_for_moves
 from p2pcards.games.game import Json
 from tests.whole.peers import Party, Peer, until
 
 NAMES = ["Ann", "Bo", "Cy"]
 SHORT_GAME = 30
-TARGETS_S = 2.0, 0.5
 _MOVES_BETWEEN = 30
 
 
@@ -59,13 +58,11 @@ def main() -> None:
     moves, trials = (1000, 1) if options(__doc__).parse_args().quick else (10_000, 3)
     short_s, long_s = returns_s(SHORT_GAME, trials), returns_s(moves, trials)
     print_table(
-        ("Journal", "Moves", "Median", "Worst", "Short game", "Must reach", "Aim", "Verdict"),
+        ("Journal", "Moves", "Median", "Worst", "Short game"),
         [
             (
                 *(journal, f"{moves:,}", duration(median(times_s)), duration(max(times_s))),
                 duration(median(short_s[journal])),
-                *(f"{target_s:g} s" for target_s in TARGETS_S),
-                verdict(median(times_s), *TARGETS_S),
             )
             for journal, times_s in long_s.items()
         ],

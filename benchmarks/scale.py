@@ -6,12 +6,12 @@ from statistics import mean
 
 import psutil
 
-from benchmarks.rig.report import check, duration, options, print_table, progress, verdict
+from benchmarks.rig.report import check, duration, options, print_table, progress
 from benchmarks.rig.tables import latest, new_party, wait_for_moves
 from p2pcards import read_record
 from tests.whole.peers import Peer
 
-CROWDS = {3: "baseline", 12: "must reach", 32: "aim"}
+CROWDS = (3, 12, 32)
 SEATS = (3, 6, 12, 30)
 _CROWD_MOVES = 100
 _PATIENCE_S = 120
@@ -38,10 +38,7 @@ def crowd_row(machines: int) -> tuple[object, ...]:
             seated = {len(start["players"]) for start in peer.seen("start")}
             check(seated == {2} and peer.process.poll() is None, peer.describe())
         changes = max(len(peer.seen("host", peer.seen("start")[0]["at"])) for peer in peers)
-        return (
-            *(machines, duration(listening_s), duration(dealt_s), duration(over_s)),
-            *(changes, CROWDS[machines]),
-        )
+        return machines, duration(listening_s), duration(dealt_s), duration(over_s), changes
 
 
 @dataclass(frozen=True)
@@ -82,23 +79,20 @@ def _reading(peers: list[Peer], seq: int) -> tuple[dict, list[float]]:
 def main() -> None:
     quick = options(__doc__).parse_args().quick
     print_table(
-        ("Machines", "All listening", "All dealt to", "Game over", "Changes of host", "Target"),
+        ("Machines", "All listening", "All dealt to", "Game over", "Changes of host"),
         [crowd_row(machines) for machines in CROWDS if machines <= 12 or not quick],
     )
     works = {seats: work(seats, 100 if quick else 400) for seats in SEATS[: 2 if quick else None]}
     rows = []
     for seats, each in works.items():
-        growth, most = each.host_s / works[SEATS[0]].host_s, seats / SEATS[0]
+        growth = each.host_s / works[SEATS[0]].host_s
         rows.append(
             (
                 *(seats, duration(each.host_s), duration(each.guest_s), duration(each.wall_s)),
                 f"{growth:.1f}×",
-                f"at most {most:g}×: {verdict(growth, most)}" if most > 1 else "baseline",
             )
         )
-    print_table(
-        ("Seats", "Host's CPU", "A guest's CPU", "Elapsed", "Host's growth", "Target"), rows
-    )
+    print_table(("Seats", "Host's CPU", "A guest's CPU", "Elapsed", "Host's growth"), rows)
 
 
 if __name__ == "__main__":

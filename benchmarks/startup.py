@@ -7,7 +7,7 @@ from functools import partial
 from statistics import median
 from time import perf_counter
 
-from benchmarks.rig.report import duration, options, print_table, verdict
+from benchmarks.rig.report import duration, options, print_table
 from benchmarks.rig.tables import environment, new_party
 from tests.cli.terminal import P2PCARDS, PseudoTerminal
 from tests.whole.peers import Party, Peer
@@ -44,21 +44,13 @@ def person_dealt_s() -> float:
             return perf_counter() - began
 
 
-def row(
-    name: str,
-    measure: Callable[[], float],
-    baseline: str,
-    trials: int,
-    targets_s: tuple[float, float],
-) -> tuple[object, ...]:
+def row(name: str, measure: Callable[[], float], baseline: str, trials: int) -> tuple[object, ...]:
     # Taking turns spreads the machine's ups and downs over both alike.
     pairs = [(measure(), command_s(sys.executable, "-c", baseline)) for _ in range(trials)]
     times_s, baselines_s = zip(*pairs, strict=True)
     return (
         *(name, trials, duration(median(times_s)), duration(max(times_s))),
         duration(median(baselines_s)),
-        *(f"{target_s:g} s" for target_s in targets_s),
-        verdict(median(times_s), *targets_s),
     )
 
 
@@ -72,10 +64,10 @@ def main() -> None:
         "`play`, to cards on screen": (person_dealt_s, f"{_LIBRARIES}, urwid"),
     }
     print_table(
-        ("Command", "Trials", "Median", "Worst", "Libraries alone", "Must reach", "Aim", "Verdict"),
+        ("Command", "Trials", "Median", "Worst", "Libraries alone"),
         [
-            row("`--help`", help_s, "import typer", 4 * trials, (0.3, 0.15)),
-            *(row(name, *deal, trials, (2, 1)) for name, deal in deals.items()),
+            row("`--help`", help_s, "import typer", 4 * trials),
+            *(row(name, *deal, trials) for name, deal in deals.items()),
         ],
     )
 

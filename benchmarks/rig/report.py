@@ -44,13 +44,6 @@ def duration(seconds: float) -> str:
     return f"{ms:.{0 if ms >= 100 else 1 if ms >= 10 else 2}f} ms"
 
 
-def verdict(figure: float, limit: float, aim: float | None = None) -> str:
-    """For a figure that should be low."""
-    if figure > limit:
-        return "**missed**"
-    return "met" if aim is None else "aim met" if figure <= aim else "met, short of the aim"
-
-
 def percentile(values: Iterable[float], share: float) -> float:
     ordered = sorted(values)
     return ordered[min(len(ordered) - 1, int(share * len(ordered)))]
