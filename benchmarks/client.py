@@ -1,7 +1,8 @@
 """The client through a real pseudo-terminal: key press to screen, CPU while waiting, and memory.
 
-Three people and nine bots sit at a game of Burn on loopback, with discovery on. The baseline is
-the least urwid program on trio, which shows each key. It reads /proc, so it needs Linux.
+Three people and nine bots sit at a game of Burn on loopback, with discovery on. The window is
+80×24, or 200×60 for the second guest, which has the largest cards. The baseline is the least
+urwid program on trio, which shows each key. It reads /proc, so it needs Linux.
 
 A press is timed from the write of the key to the read of the last byte of the new picture.
 """
@@ -27,6 +28,7 @@ urwid.MainLoop(
 ).run()
 """
 _QUIET_S = 0.03
+_LARGE = (200, 60)
 
 
 def presses_ms(terminal: PseudoTerminal, count: int) -> list[float]:
@@ -86,7 +88,10 @@ def main() -> None:
         for player in (host, *guests):
             player.wait_for("Raised to go face up")
         hosts_first = sorted((host, *guests), key=lambda one: not _is_host(one))
-        terminals = {"host": hosts_first[0], "guest": hosts_first[1], "bare urwid": bare}
+        host, guest, large = hosts_first
+        large.resize(*_LARGE)
+        large.wait_for("█")
+        terminals = {"host": host, "guest": guest, "guest, 200×60": large, "bare urwid": bare}
         measure(terminals, *((20, 3.0) if quick else (200, 20.0)))
 
 
