@@ -7,11 +7,13 @@ from functools import cache
 from pathlib import Path
 
 from p2pcards.base.words import Text
+from p2pcards_protocol.text import SPELLING_INVISIBLES
 
 LANGUAGES = ("en", "zh")
 
 _CATALOGUES = Path(__file__).with_name("locale")
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs"})
+_KEPT = SPELLING_INVISIBLES | {"\n"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,7 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(
-        "?" if char != "\n" and unicodedata.category(char) in _UNPRINTABLE else char
+        "?" if char not in _KEPT and unicodedata.category(char) in _UNPRINTABLE else char
         for char in text
     )
 

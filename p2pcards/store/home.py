@@ -16,7 +16,7 @@ from p2pcards.base.files import write_whole
 from p2pcards.base.keys import SECRET_BYTES, Identity, digest
 from p2pcards.base.words import Problem, Words, advised
 from p2pcards_protocol import limits
-from p2pcards_protocol.text import clean, table_id
+from p2pcards_protocol.text import clean, name_v1, table_id
 
 IDENTITY_FORMAT = 1
 JOURNAL_KEPT_S = 24 * 3600
@@ -81,14 +81,15 @@ def writing_in(home: Path) -> Iterator[None]:
 @contextmanager
 def open_profile(name: str | None, table: str, *, watching: bool = False) -> Iterator[Profile]:
     """Take a key of this name that no process holds, by choice one with a game at `table`."""
-    name = clean(name or "", limits.MAX_NAME_CHARS) or _login_name()
+    spelt = name if name and clean(name, limits.MAX_NAME_CHARS) else _login_name()
+    name = clean(spelt, limits.MAX_NAME_CHARS)
     home = data_folder()
     with ExitStack() as held:
         with writing_in(home):
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
             (home / "keys").mkdir(mode=0o700, exist_ok=True)
             _clear_old_journals(home)
-            number, folder = _take_folder(held, home, name, table, watching)
+            number, folder = _take_folder(held, home, name_v1(spelt), table, watching)
             (folder / "journals").mkdir(mode=0o700, exist_ok=True)
             identity = _load_identity(folder / "identity.json")
         yield Profile(identity, _numbered(name, number), folder)
@@ -99,7 +100,7 @@ def _login_name() -> str:
         login = getpass.getuser()
     except (OSError, KeyError, ImportError):  # a container's user may have no name
         login = ""
-    return clean(login, limits.MAX_NAME_CHARS) or "player"
+    return login if clean(login, limits.MAX_NAME_CHARS) else "player"
 
 
 def _numbered(name: str, number: int) -> str:

@@ -1,36 +1,48 @@
 """Text from other peers stays text."""
 
 import unicodedata
+from collections.abc import Callable
 
 from p2pcards_protocol.limits import MAX_NAME_CHARS, MAX_TABLE_NAME_CHARS
 
 # Control codes, direction marks and other invisibles, surrogates, private use.
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co"})
-_MOST_MARKS_IN_A_ROW = 2
+_JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}\N{MONGOLIAN VOWEL SEPARATOR}"
+_TAGS = "".join(map(chr, range(0xE0020, 0xE0080)))
+_FLAG = "\N{WAVING BLACK FLAG}"
+_MOST_TAGS = 7
+_MOST_ACCENTS, _MOST_MARKS = 2, 6
+
+SPELLING_INVISIBLES = frozenset(_JOINERS + _TAGS)
+"""Those that words and emoji are spelt with. None of them can steer a terminal."""
 
 
 def clean(text: str, most_chars: int) -> str:
-    """One line of at most `most_chars` that cannot steer a terminal."""
-    kept: list[str] = []
-    marks = _MOST_MARKS_IN_A_ROW  # a leading mark would land on whatever is printed before
-    for char in text[: most_chars * 8]:
-        category = unicodedata.category(char)
-        if char.isspace():
-            kept.append(" ")
-            marks = _MOST_MARKS_IN_A_ROW
-        elif category not in _UNPRINTABLE:
-            marks = marks + 1 if category.startswith("M") else 0
-            if marks <= _MOST_MARKS_IN_A_ROW:
-                kept.append(char)
-    return " ".join("".join(kept).split())[:most_chars].rstrip()
+    """One line of at most `most_chars` that cannot steer a terminal, and is otherwise as spelt."""
+    return _cleaned(text, most_chars, _is_spelling)
+
+
+def clean_v1(text: str, most_chars: int) -> str:
+    """As version 1 cleans: with no invisibles, and two marks at most. Stored hashes rest on it."""
+    return _cleaned(text, most_chars, _is_one_of_two_marks)
 
 
 def clean_name(name: str) -> str:
     return clean(name, MAX_NAME_CHARS) or "?"
 
 
+def name_v1(name: str) -> str:
+    """A name as a peer of version 1 reads it. Compare these, wherever all peers must agree."""
+    return clean_v1(name, MAX_NAME_CHARS) or "?"
+
+
+def name_id(name: str) -> str:
+    """What two names have in common that no table may hold both of."""
+    return name_v1(name).casefold()
+
+
 def clean_table(name: str) -> str:
-    return clean(name, MAX_TABLE_NAME_CHARS) or "?"
+    return clean_v1(name, MAX_TABLE_NAME_CHARS) or "?"
 
 
 def table_id(name: str) -> str:
@@ -47,3 +59,37 @@ def plain_code(code: str) -> bytes:
 def _fold(text: str) -> str:
     """The same for any case, for full-width letters, and for either way to write an accent."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+
+
+def _cleaned(text: str, most_chars: int, may_add: Callable[[str, str], bool]) -> str:
+    """`may_add` says whether a mark or an invisible may join a letter and what it has so far."""
+    letters = [" "]  # a leading mark would land on whatever is printed before
+    for char in text[: most_chars * 8]:
+        category = unicodedata.category(char)
+        if char.isspace():
+            letters.append(" ")
+        elif category not in _UNPRINTABLE and not _is_mark(char):
+            letters.append(char)
+        elif letters[-1] != " " and may_add(letters[-1], char):
+            letters[-1] += char
+    return " ".join("".join(letters).split())[:most_chars].rstrip()
+
+
+def _is_mark(char: str) -> bool:
+    return unicodedata.category(char).startswith("M")
+
+
+def _is_one_of_two_marks(letter: str, char: str) -> bool:
+    return _is_mark(char) and sum(map(_is_mark, letter)) < _MOST_ACCENTS
+
+
+def _is_spelling(letter: str, char: str) -> bool:
+    if char in _JOINERS:
+        return not letter[-1].isascii() and letter[-1] not in _JOINERS
+    if char in _TAGS:
+        return letter.rstrip(_TAGS) == _FLAG and len(letter) <= _MOST_TAGS
+    # Scripts stack several marks of their own, but never a tower of accents or of one mark.
+    is_own = not unicodedata.name(char, "").startswith("COMBINING") and char not in letter
+    return _is_mark(char) and sum(map(_is_mark, letter)) < (
+        _MOST_MARKS if is_own else _MOST_ACCENTS
+    )

@@ -203,3 +203,10 @@ def test_the_latest_games_over_are_remembered(monkeypatch):
         for number in (1, 2, 2, 3):
             note_over(profile, bytes([number]) * 16)
         assert games_over(profile) == (b"\2" * 16, b"\3" * 16)
+
+
+def test_a_name_as_spelt_keeps_the_key_that_version_1_made_for_it():
+    long = "👩\u200d🚀" * 12  # cut short sooner than version 1 cuts it
+    assert key_of(long) == key_of("👩🚀" * 12)
+    with open_profile("👩\u200d🚀", "party") as profile:
+        assert profile.name == "👩\u200d🚀"

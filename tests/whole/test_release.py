@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 
+from p2pcards.store.record_files import read_record
+from p2pcards_protocol.text import name_v1
 from tests.whole.peers import COMMAND, until
 from tests.whole.test_failover import finish_alike
 
@@ -81,3 +83,22 @@ def test_what_is_new_is_not_asked_of_a_table_that_the_release_hosts(party, relea
     assert finish_alike([opener, guest])
     assert guest.seen("start")[0]["rules"] == {"decks": 1}
     assert "tens" in guest.errors
+
+
+@pytest.mark.parametrize("host", ["released", "today's"])
+def test_names_that_the_release_reads_otherwise(party, release, host):
+    """To the release two of these are alike."""
+    astronaut, game = "👩\u200d🚀", ("--players", 3, "--pace", 0, "--max-moves", 20)
+    players = [("👩🚀", release), (astronaut, COMMAND), ("བསྒྲུབས", COMMAND)]
+    peers = []
+    for name, party.program in players if host == "released" else reversed(players):
+        peers.append(party.start(name, "burn", *game))
+        peers[-1].wait_for("host")
+    assert [peer.finish() for peer in peers] == [0] * 3
+    assert {peer.seen("result")[0]["mismatch"] for peer in peers} == {None}
+    assert all(peer.moves == peers[0].moves for peer in peers)
+    seen = {peer.name: read_record(peer.record).players for peer in peers}
+    assert tuple(map(name_v1, seen[astronaut])) == seen["👩🚀"]
+    assert len(set(seen["👩🚀"])) == 3
+    assert ({astronaut, "བསྒྲུབས"} <= set(seen[astronaut])) == (host == "today's")
+    subprocess.run([*COMMAND, "verify", *(peer.record for peer in peers)], check=True)

@@ -36,12 +36,12 @@ def stats(
     from p2pcards.base.words import Words
     from p2pcards_cli.console import can_print, language_for
     from p2pcards_cli.stats_report import report
-    from p2pcards_protocol.text import clean_name
+    from p2pcards_protocol.text import name_id
 
     language = language_for(lang)
     everyone, damaged = _read_stats(language)
-    wanted = None if name is None else clean_name(name).casefold()
-    shown = [one for one in everyone if wanted in (None, one.name.casefold())]
+    wanted = None if name is None else name_id(name)
+    shown = [one for one in everyone if wanted in (None, name_id(one.name))]
     if as_json:
         for one in shown:
             print(json.dumps(one.to_json()))
@@ -64,6 +64,7 @@ def _read_stats(language: "Language") -> "tuple[list[PlayerStats], bool]":
     from p2pcards.games.records import BadRecord
     from p2pcards.store.home import data_folder
     from p2pcards.store.results import kept_paths, read_kept
+    from p2pcards_protocol.text import name_v1
 
     by_name: dict[str, PlayerStats] = {}
     counted: set[str] = set()
@@ -80,5 +81,5 @@ def _read_stats(language: "Language") -> "tuple[list[PlayerStats], bool]":
             continue
         if kept.id not in counted:  # a copy of a file is not another game
             counted.add(kept.id)
-            by_name.setdefault(kept.name, PlayerStats(kept.name)).add(kept)
+            by_name.setdefault(name_v1(kept.name), PlayerStats(kept.name)).add(kept)
     return sorted(by_name.values(), key=lambda one: (-len(one.results), one.name)), damaged

@@ -30,6 +30,8 @@ def _cells(text: str, encoding: str) -> tuple[str, ...]:
             cells += "?" * width
         elif width:
             cells += [cluster] + [""] * (width - 1)
+        elif cells:  # Burmese has vowels that count as clusters, yet take no cell
+            cells[max(at for at, cell in enumerate(cells) if cell)] += cluster
     return tuple(cells)
 
 

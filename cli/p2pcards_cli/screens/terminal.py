@@ -22,6 +22,7 @@ from p2pcards_cli.screens.styles import PALETTE
 # Print a suit and a rule on the second row, ask where the cursor is, and wipe them.
 _WIDTH_PROBE = "\x1b[2;1H♠─\x1b[6n\r\x1b[K"
 _WIDTH_PROBE_COLUMNS = 2
+_WRAP_OFF, _WRAP_ON = "\x1b[?7l", "\x1b[?7h"
 _HINT_S = 4.0
 _LONGEST_PASTE_CHARS = 1024
 
@@ -70,7 +71,8 @@ class _StampingScreen(Screen):
     def write(self, data: str) -> None:
         # A frame is one write and a flush. Those wake the terminal, which may then run before us.
         self.written_at = perf_counter()
-        super().write(data)
+        # A terminal may draw a name wider than we reckon. That must not spill into the next row.
+        super().write(data if data.isascii() else f"{_WRAP_OFF}{data}{_WRAP_ON}")
 
     def draw_screen(self, size: tuple[int, int], canvas: urwid.Canvas) -> None:
         before = self.written_at

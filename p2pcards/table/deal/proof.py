@@ -6,6 +6,7 @@ from p2pcards.base.words import Words
 from p2pcards.games.game import Json
 from p2pcards.games.records import Record
 from p2pcards.table.deal.terms import Agreement, BadProof, SignedGame
+from p2pcards_protocol.text import name_v1
 
 
 def deal_note(signed: SignedGame, seeds: Sequence[bytes]) -> Json:
@@ -34,11 +35,20 @@ def check_deal(record: Record) -> Agreement:
     terms = agreement.terms
     if (record.game, record.rules) != (terms.game, agreement.rules):
         raise BadProof(Words("The game or its rules are not those that the players signed for."))
-    if record.players != tuple(seat.name for seat in terms.seats):
+    if not has_players_of(record, agreement):
         raise BadProof(Words("The players are not those who signed for the deal."))
     if terms.saved or record.deck != agreement.deck(seeds):
         raise BadProof(Words("The deck is not the one that the players' seeds give."))
     return agreement
+
+
+def has_players_of(record: Record, agreement: Agreement) -> bool:
+    """A peer of version 1 writes each name as it reads it."""
+    seats = agreement.terms.seats
+    return len(record.players) == len(seats) and all(
+        name in (seat.name, name_v1(seat.name))
+        for name, seat in zip(record.players, seats, strict=True)
+    )
 
 
 def called_off_before(agreement: Agreement) -> int:

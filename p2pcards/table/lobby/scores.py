@@ -8,6 +8,7 @@ from p2pcards.table.lobby.seating import free_name
 from p2pcards_protocol.limits import MAX_PEERS
 from p2pcards_protocol.lobby import Lobby, Score
 from p2pcards_protocol.shuffle import Seat
+from p2pcards_protocol.text import name_v1
 
 
 def evening_winner(lobby: Lobby) -> Score | None:
@@ -47,7 +48,8 @@ def with_result(
 def _take_score(scores: list[Score], seat: Seat) -> Score:
     """A built-in bot has no key, and a host of the first release drops them, so try the name."""
     by_key = (score for score in scores if seat.key and score.key == seat.key)
-    by_name = (score for score in scores if score.key is None and score.name == seat.name)
+    name = name_v1(seat.name)
+    by_name = (score for score in scores if score.key is None and name_v1(score.name) == name)
     found = next(by_key, None) or next(by_name, None)
     if found:
         scores.remove(found)

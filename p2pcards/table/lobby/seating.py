@@ -16,6 +16,7 @@ from p2pcards.table.deal.terms import FEWEST_TO_SHARE_VOTES
 from p2pcards_protocol.limits import MAX_NAME_CHARS, MAX_SEATS
 from p2pcards_protocol.lobby import Level, Lobby, Member
 from p2pcards_protocol.shuffle import Seat
+from p2pcards_protocol.text import name_id
 
 STAND_IN_LEVEL: Level = "medium"
 COUNTDOWN_S = 3.0
@@ -111,8 +112,8 @@ def free_name(name: str, taken: Collection[str]) -> str:
     """The name, or the name with the first number that sets it apart."""
     suffixes = chain([""], (f" {number}" for number in count(2)))
     names = (name[: MAX_NAME_CHARS - len(suffix)].rstrip() + suffix for suffix in suffixes)
-    folded = {other.casefold() for other in taken}
-    return next(free for free in names if free.casefold() not in folded)
+    folded = set(map(name_id, taken))
+    return next(free for free in names if name_id(free) not in folded)
 
 
 def after_game(lobby: Lobby) -> Lobby:
@@ -169,7 +170,7 @@ def _plan_saved(lobby: Lobby, peers: list[Member], bots: list[Seat], saved: Reco
     unseated = list(peers)
     named: list[Member | None] = []
     for name in saved.players:
-        named.append(next((p for p in unseated if p.name.casefold() == name.casefold()), None))
+        named.append(next((p for p in unseated if name_id(p.name) == name_id(name)), None))
         unseated = [peer for peer in unseated if peer is not named[-1]]
     levels = chain((bot.level for bot in bots), repeat(STAND_IN_LEVEL))
     names = _bot_names(lobby)
@@ -189,7 +190,7 @@ def _plan_saved(lobby: Lobby, peers: list[Member], bots: list[Seat], saved: Reco
 
 
 def _bot_names(lobby: Lobby) -> Iterator[str]:
-    taken = {member.name.casefold() for member in lobby.members}
+    taken = {name_id(member.name) for member in lobby.members}
     return (name for number in count(1) if (name := f"Bot {number}").casefold() not in taken)
 
 

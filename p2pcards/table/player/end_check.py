@@ -38,10 +38,10 @@ def check_record(
 
 def is_ending_of(record: Record, signed: SignedGame, known: list[Move]) -> bool:
     """Whether a record from another peer is this game, played on from these moves to its end."""
-    names = tuple(seat.name for seat in signed.terms.seats)
     if signed.saved:
-        deal = signed.terms.game, signed.rules, names, signed.saved.deck
-        is_this_deal = (record.game, record.rules, record.players, record.deck) == deal
+        deal = signed.terms.game, signed.rules, signed.saved.deck
+        is_this_deal = (record.game, record.rules, record.deck) == deal
+        is_this_deal &= proof.has_players_of(record, signed)
         known = known or [*signed.saved.moves]
     else:
         try:

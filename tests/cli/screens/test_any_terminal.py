@@ -13,6 +13,7 @@ from p2pcards_cli.wrapping import wrap
 from p2pcards_protocol.lobby import Options
 from p2pcards_protocol.log import Tap
 from tests.cli.tables import NAMES, Player, deal, end_of, lobby_of
+from tests.protocol.test_text import SPELT
 
 SIZES = [(1, 1), (2, 40), (200, 1), (20, 5), (9, 10), (45, 19), (69, 20), (70, 20), (250, 70)]
 SIZES += [(106, 35), (120, 40), (148, 45)]
@@ -91,3 +92,10 @@ def test_text_laid_over_text_never_leaves_half_a_character(writes):
 
 def test_chinese_wraps_between_characters_but_not_before_a_stop():
     assert wrap("明牌和暗牌。Enter 出牌", 10) == ("明牌和暗", "牌。Enter", "出牌")
+
+
+@pytest.mark.parametrize("name", SPELT.values(), ids=SPELT)
+def test_a_name_is_shown_as_spelt(name):
+    screen = Player(deal("burn"), names=["Ann", name]).look()
+    assert name in screen
+    assert {width(row) for row in screen.split("\n")} == {80}
