@@ -1,7 +1,7 @@
 """The client through a real pseudo-terminal: key press to screen, CPU while waiting, and memory.
 
 Three people and nine bots sit at a game of Burn on loopback, with discovery on. The window is
-80×24, or 200×60 for the second guest, which has the largest cards. The baseline is the least
+80x24, or 200x60 for the second guest, which has the largest cards. The baseline is the least
 urwid program on trio, which shows each key. It reads /proc, so it needs Linux.
 
 A press is timed from the write of the key to the read of the last byte of the new picture.

@@ -21,10 +21,15 @@ def command_in_ascii(line: str) -> str:
     return _FIRST_WORD.sub(lambda found: in_ascii(found[0]), line, count=1)
 
 
+def is_stray(key: str) -> bool:
+    """Whether a key that led to no action needs a hint. The 0 of a typed 10 does not."""
+    return len(key) == 1 and key not in " 0"
+
+
 def unknown_key(key: str) -> Words:
     """The hint for a key that does nothing. One beyond ASCII comes from another layout."""
     if key.isascii():
-        return Words("“{key}” does nothing here. ? lists the keys.", key=key)
+        return Words("“{key}” does nothing now. ? lists the keys.", key=key)
     return Words("“{key}” is no key here. Switch your keyboard to English letters.", key=key)
 
 

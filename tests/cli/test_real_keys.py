@@ -7,7 +7,7 @@ import pytest
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
-from tests.cli.terminal import LEFT, P2PCARDS, RIGHT, PseudoTerminal
+from tests.cli.terminal import DOWN, ENTER, LEFT, P2PCARDS, RIGHT, PseudoTerminal
 from tests.cli.test_real_terminal import DEALT, PLAY
 
 CTRL_Z = "\x1a"
@@ -68,3 +68,19 @@ def test_ctrl_z_and_fg_under_make(tmp_path):
         shell.output.clear()
         shell.press("qy")
         shell.wait_for(lambda: b"shell> " in shell.output)
+
+
+def test_a_prompt_takes_a_paste_and_any_script_as_they_are():
+    with PseudoTerminal(PLAY) as terminal:
+        terminal.wait_for("What we play")
+        terminal.press("n" + pasted("林爽\n") + "\uff1f")
+        terminal.wait_for("► 林爽\uff1f_")
+        terminal.press(ENTER)
+        terminal.wait_for(lambda: "林爽\uff1f" in terminal.text and "_" not in terminal.text)
+
+
+def test_six_arrows_in_one_burst_turn_an_option_six_times():
+    with PseudoTerminal([*PLAY, "--rule", "decks=8"]) as terminal:
+        terminal.wait_for(r"Decks\W+8")
+        terminal.press(DOWN + LEFT * 6)
+        terminal.wait_for(r"Decks\W+2\b")

@@ -1,6 +1,6 @@
 import pytest
 
-from p2pcards.client.keys import in_ascii
+from p2pcards.client.keys import command_in_ascii, in_ascii
 
 
 @pytest.mark.parametrize(
@@ -9,3 +9,8 @@ from p2pcards.client.keys import in_ascii
 )
 def test_keys_from_other_layouts(typed, meant):
     assert in_ascii(typed) == meant
+
+
+def test_a_typed_command_is_read_but_the_name_after_it_is_left_as_spelt():
+    assert command_in_ascii("\uff58\u3000\uff21nn\uff1f") == "x \uff21nn\uff1f"
+    assert command_in_ascii("\u3000") == " "

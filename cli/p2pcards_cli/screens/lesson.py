@@ -7,7 +7,7 @@ from time import perf_counter
 import trio
 
 from p2pcards.base.words import Words
-from p2pcards.client.keys import unknown_key
+from p2pcards.client.keys import is_stray, unknown_key
 from p2pcards.client.language import Language
 from p2pcards.client.lesson import Lesson
 from p2pcards.client.naming import sentences
@@ -52,7 +52,7 @@ class LessonPage:
         elif action := self._screen.action_for(key.lower(), lesson.actions()):
             if not (action.id == "tap" and lesson.is_slip(at)):
                 lesson.do(action, at)
-        elif len(key) == 1 and not key.isdecimal() and lesson.turn.due:
+        elif is_stray(key):
             lesson.hint = unknown_key(key)
 
     def shown(self, at: float) -> None:

@@ -26,6 +26,8 @@ def _cells(text: str, encoding: str) -> tuple[str, ...]:
     cells: list[str] = []
     for cluster in wcwidth.iter_graphemes(text.replace("\n", " ")):
         width = wcwidth.width(cluster)
+        if wcwidth.width(cluster + " ") == width:  # a loose joiner, which would take the next cell
+            cluster = cluster.rstrip("\N{ZERO WIDTH JOINER}")
         if cluster.encode(encoding, "ignore").decode(encoding) != cluster:
             cells += "?" * width
         elif width:

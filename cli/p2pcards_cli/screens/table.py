@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from p2pcards.base.words import Joined, Problem, Words
 from p2pcards.client.actions import YES, Action, find_action, first_action
 from p2pcards.client.browsers import INVITE
+from p2pcards.client.keys import is_stray, unknown_key
 from p2pcards.client.language import Language
 from p2pcards.client.naming import sentences
 from p2pcards.client.notes import Note
@@ -161,6 +162,8 @@ class TablePage:
             self._early_keys.append(key)
         if action:
             client.do(action, at)
+        elif is_stray(key) and not self._early_keys:
+            client.hint(unknown_key(key), at)
 
     def _actions(self, now: float) -> list[Action]:
         return [*self.client.actions(now), *self._page_actions(now)]

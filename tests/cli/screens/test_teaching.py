@@ -154,3 +154,9 @@ def test_the_first_card_is_read_out_with_each_flip_and_with_the_table():
     (told,) = words.tell(player.game.last(), view, None)
     assert str(told) == "Bo flipped 2♥. First card: 5♠."
     assert "First card: 5♠." in map(str, words.survey(view))
+
+
+def test_a_key_that_does_nothing_gets_a_hint_but_a_typed_ten_does_not():
+    player = Player(burn_with("4S TS"))
+    assert "“&” does nothing now" in player.press("&")
+    assert "does nothing" not in player.press("1", "0")
