@@ -30,6 +30,7 @@ ARRIVAL_S = 1.5
 """How long a deal waits for a peer that is linked but has not yet sat down."""
 SETTLED_VERSION = 100
 """A lobby's version once it has stood for a moment, so that it outranks any just opened."""
+WIDE_AWAKE_S = 40
 
 
 class LobbyHost:
@@ -176,11 +177,16 @@ class LobbyHost:
         return self._changed_at + max(plan.patience_s, ARRIVAL_S * is_someone_arriving)
 
     def _current_rank(self) -> tuple[int, int]:
-        """One that has lost every other member has probably slept, and its news is the older."""
+        """One that has lost every other member has probably slept, and its news is the older.
+
+        At a table of two both have, so the one that has been awake for longer stands.
+        """
         others = [member.key for member in self.lobby.members if member.key != self._ctx.me]
         is_cut_off = bool(others) and not any(key in self._ctx.links for key in others)
-        version = self.lobby.version
-        return self.lobby.games, min(version, SETTLED_VERSION - 1) if is_cut_off else version
+        version, awake_s = self.lobby.version, int(self._ctx.now - self._ctx.awake_since)
+        if is_cut_off:
+            version = min(version, SETTLED_VERSION - 1 - max(0, WIDE_AWAKE_S - awake_s))
+        return self.lobby.games, version
 
     def _refresh(self) -> None:
         ctx = self._ctx

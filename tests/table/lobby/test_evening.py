@@ -120,6 +120,17 @@ def test_a_closed_lid_costs_neither_the_game_nor_the_table(sleeper, clock_stops)
     assert machines[0].match.signed.terms.game == "egyptian"
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_at_a_table_of_two_the_one_who_slept_does_not_undo_a_change(seed):
+    world = World(seed)
+    ann, bo = gather(world, "Ann", "Bo", pace_ms=500)
+    bo.sleep(20)
+    world.run(15)
+    ann.do("ask_lobby", Change(Options(pace_ms=300)))
+    world.run(15)
+    assert (host_of(bo), lobby(bo).lobby.options.pace_ms) == ("Ann", 300)
+
+
 def test_a_lid_that_stays_closed_is_waited_for_only_so_long():
     world = World()
     ann, bo, cy = gather(world, "Ann", "Bo", "Cy", stand_in_s=10.0, pace_ms=0)
