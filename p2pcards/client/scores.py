@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from p2pcards.base.words import Text, Words
 from p2pcards.client.evening import Evening, won_the_evening
 from p2pcards.client.lobby import readiness
-from p2pcards.client.naming import listed, place_named, sentences
+from p2pcards.client.naming import place_named, sentences
 from p2pcards_protocol.lobby import Score
 
 SCORE_HEADINGS = (Words("points"), Words("wins"), Words("games"))
@@ -67,12 +67,14 @@ def tell_standings(evening: Evening) -> Iterator[Words]:
     if rows := [row for row in describe_scores(evening).rows if row.score]:
         yield Words("The evening's score:")
         for row in rows:
-            figures = listed(
-                Words("{name} {points}", name=heading, points=figure)
-                for heading, figure in zip(SCORE_HEADINGS, row.score, strict=True)
-            )
+            points, wins, games = row.score
             yield Words(
-                "{place} {name}: {figures}.", place=row.place, name=row.name, figures=figures
+                "{place} {name}: points {points}, wins {wins}, games {games}.",
+                place=row.place,
+                name=row.name,
+                points=points,
+                wins=wins,
+                games=games,
             )
     if evening.winner:
         yield won_the_evening(evening.winner)
