@@ -49,11 +49,10 @@ install_python() {
     "$bin/uv" pip install -q --python "$folder/tools" --group kit
     "$folder/tools/bin/python" -m tools.conda_python win-64 "$version" "$folder/python"
 
-    local install=("$bin/uv" pip install -q --python "$bin/python" --link-mode copy
-        --python-platform x86_64-pc-windows-msvc --python-version "$version" --target "$site")
-    "${install[@]}" --only-binary :all: -r pyproject.toml --extra dev pip pytest-timeout
-    "${install[@]}" --no-deps .  # for its metadata; the code is read from the checkout
-    rm -rf "$site"/p2pcards{,_cli,_protocol}
+    "$bin/uv" pip install -q --python "$bin/python" --link-mode copy --target "$site" \
+        --python-platform x86_64-pc-windows-msvc --python-version "$version" \
+        --only-binary :all: --no-binary p2pcards '.[dev]' pip pytest-timeout
+    rm -rf "$site"/p2pcards{,_cli,_protocol}  # its metadata stays; the code is the checkout's
     printf 'Z:%s\n' "$checkout" "$checkout/cli" "$checkout/protocol" >"$site/checkout.pth"
     adapt "$site"
 }
@@ -115,7 +114,7 @@ main()' play "$@"
 # A Dask cluster never starts under Wine 8, with or without p2pcards.
 run_tests() {
     cd "$checkout"
-    python -u -m pytest -p no:cacheprovider --timeout 200 "$@" \
+    python -u -m pytest -p no:cacheprovider --timeout 600 "$@" \
         --deselect tests/arena/test_simulation.py::test_a_dask_cluster_gives_the_same_results
 }
 

@@ -14,7 +14,7 @@ def play_a_game(folder, game, host_program, guest_program):
     options = game, "--players", 2, "--pace", 0, "--code", "ca$$h %OS%", "--strategy", "strong"
     with Party(folder, host_program) as party:
         host = party.start("$OS", *options)
-        host.wait_for("host")
+        host.wait_for("host", patience_s=300)  # a first start compiles all that it imports
         party.program = guest_program
         guest = party.start("林爽", *options)
         assert [peer.finish(patience_s=300) for peer in (host, guest)] == [0, 0], guest.errors
