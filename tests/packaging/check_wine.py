@@ -23,7 +23,7 @@ def play_a_game(folder, game, host_program, guest_program):
     for peer in host, guest:
         assert sorted(peer.seen("start")[0]["players"]) == ["$OS", "林爽"]
         assert peer.seen("result")[0]["mismatch"] is None
-        assert peer.errors == ""
+        assert not peer.errors, peer.errors
     subprocess.run([*guest_program, "verify", host.record], check=True, capture_output=True)
 
 
