@@ -83,7 +83,7 @@ def test_the_log_keeps_its_latest_lines_in_two_files_of_bounded_size(log_to, tmp
     assert (tmp_path / "log").read_text().endswith("line 199\n")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a disk that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a disk that is always full")
 def test_a_full_disk_is_refused_at_the_start_and_is_silent_later(log_to, capsys):
     done = p2pcards("bot", *ALONE, "--log", "/dev/full")
     assert done.returncode == 1

@@ -48,6 +48,15 @@ def test_files_are_globbed_where_no_shell_does_it(command, tmp_path):
     assert len(p2pcards(command, "*.jsonl", "--json", cwd=tmp_path).stdout.splitlines()) == 2
 
 
+def test_a_path_may_start_at_the_home_folder(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    paths = "--records=~/games", "--transcript=~/lines.txt"
+    done = p2pcards("simulate", "burn", "--games=1", *paths, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert {"games", "lines.txt"} <= {path.name for path in tmp_path.iterdir()}
+
+
 def test_chinese_goes_through_pipes_both_ways(monkeypatch):
     for name in ("PYTHONUTF8", "PYTHONIOENCODING"):
         monkeypatch.delenv(name, raising=False)

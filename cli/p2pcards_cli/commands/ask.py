@@ -5,11 +5,13 @@ from typing import Annotated
 import typer
 
 from p2pcards_cli.commands.contest_options import AsJson, built_in_names
-from p2pcards_cli.commands.options import Lang
+from p2pcards_cli.commands.options import Lang, expand_home
 
 
 def ask(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The record of a game.")],
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", callback=expand_home, help="The record of a game.")
+    ],
     strategy: Annotated[
         str,
         typer.Option(

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from p2pcards_cli.commands.options import game_names
+from p2pcards_cli.commands.options import expand_home, game_names
 
 
 def _a_number(value: float | None) -> float | None:
@@ -74,6 +74,11 @@ StopOnFault = Annotated[
 ]
 TranscriptFile = Annotated[
     Path | None,
-    typer.Option("--transcript", metavar="FILE", help="Write each line to and from the bots."),
+    typer.Option(
+        "--transcript",
+        metavar="FILE",
+        callback=expand_home,
+        help="Write each line to and from the bots.",
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

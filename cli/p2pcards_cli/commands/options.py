@@ -3,6 +3,7 @@
 import os
 import sys
 from glob import glob
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -28,6 +29,11 @@ def _expand_on_windows(patterns: list[str] | None) -> list[str] | None:
         matches = [] if os.path.lexists(pattern) else glob(pattern, recursive=True)  # noqa: PTH207
         files += sorted(matches) or [pattern]
     return files
+
+
+def expand_home(path: Path | str | None) -> Path | str | None:
+    """For options that are paths. No shell does it on Windows, or in `--out=~/games`."""
+    return None if path is None else type(path)(os.path.expanduser(path))  # noqa: PTH111
 
 
 def game_names() -> list[str]:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from p2pcards_cli.commands import contest_options as flags
-from p2pcards_cli.commands.options import Lang
+from p2pcards_cli.commands.options import Lang, expand_home
 from p2pcards_cli.commands.table_options import Rule
 
 
@@ -48,7 +48,10 @@ def simulate(
     game_time: flags.GameTime = None,
     batch: flags.BatchSize = None,
     records: Annotated[
-        Path | None, typer.Option("--records", metavar="DIR", help="Write each game here.")
+        Path | None,
+        typer.Option(
+            "--records", metavar="DIR", callback=expand_home, help="Write each game here."
+        ),
     ] = None,
     stop_on_fault: flags.StopOnFault = False,
     transcript: flags.TranscriptFile = None,

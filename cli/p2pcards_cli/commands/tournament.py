@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from p2pcards_cli.commands import contest_options as flags
-from p2pcards_cli.commands.options import Lang
+from p2pcards_cli.commands.options import Lang, expand_home
 from p2pcards_cli.commands.table_options import Rule
 
 
@@ -39,7 +39,10 @@ def tournament(
     out: Annotated[
         Path | None,
         typer.Option(
-            "--out", metavar="DIR", help="Keep the records, CSV files and report; resume from them."
+            "--out",
+            metavar="DIR",
+            callback=expand_home,
+            help="Keep the records, CSV files and report; resume from them.",
         ),
     ] = None,
     jobs: flags.Jobs = 1,
