@@ -13,7 +13,7 @@ from p2pcards.client.actions import YES, Action, find_action, first_action
 from p2pcards.client.game_so_far import GameSoFar
 from p2pcards.client.keys import command_in_ascii
 from p2pcards.client.language import Language
-from p2pcards.client.naming import in_full, sentences
+from p2pcards.client.naming import in_full
 from p2pcards.client.narrator import Narrator
 from p2pcards.client.options import option_rows
 from p2pcards.client.scores import tell_standings
@@ -21,18 +21,16 @@ from p2pcards.client.table_client import TableClient
 from p2pcards.games.catalog import find_game
 from p2pcards.peer.controls import Controls
 from p2pcards.table.core.events import (
-    AttendanceChanged,
     Event,
     GameStarted,
-    LobbyShown,
     MoveRefused,
     Paused,
     Resumed,
-    TurnedAway,
     TurnShown,
 )
 from p2pcards_cli.console import is_person_typing, printable_languages
-from p2pcards_cli.plain_commands import COMMANDS, LOBBY_HELP, TOPICS, how_to, numbered_options
+from p2pcards_cli.plain_advice import PlainAdvice
+from p2pcards_cli.plain_commands import COMMANDS, LOBBY_HELP, TOPICS, numbered_options
 from p2pcards_cli.plain_lesson import PlainLesson
 from p2pcards_cli.plain_topics import explain
 from p2pcards_cli.typed_lines import typed_lines
@@ -68,7 +66,7 @@ class PlainMode:
         self._from_script = not is_person_typing()
         self._offers_lesson = is_newcomer and not self._from_script
         self._lesson: PlainLesson | None = None
-        self._advised: set[str] = set()
+        self._advice = PlainAdvice(self._client)
         self._changed = trio.Event()
         self._prompt: list[Words] = []
         self._is_asked = False
@@ -89,31 +87,12 @@ class PlainMode:
             if getattr(event, "bot", None) is None:
                 told = self._narrator.tell(event, self._client.hear(event, perf_counter()))
                 self._print(
-                    [*told, *self._advice(event), *self._prompt_after(event)],
+                    [*told, *self._advice.after(event, perf_counter()), *self._prompt_after(event)],
                     bell=self._client.take_bell(),
                 )
                 if isinstance(event, TurnShown):
                     self._client.drawn(event, perf_counter())
         self._changed.set()
-
-    def _advice(self, event: Event) -> Iterator[Words]:
-        """How to do what the table has just begun to wait for."""
-        client, now = self._client, perf_counter()
-        if isinstance(event, TurnedAway):
-            yield from self._question() or self._ways_on(now)
-        elif isinstance(event, AttendanceChanged | LobbyShown):
-            lobby = client.describe_lobby(now)
-            steps = [lobby.waiting.advice] if lobby else [n.advice for n in client.notes(now)]
-            before, self._advised = self._advised, set(filter(None, steps)) - {"ready"}
-            actions = client.actions(now)
-            found = (first_action(actions, step) for step in sorted(self._advised - before))
-            yield from map(how_to, filter(None, found))
-
-    def _ways_on(self, now: float) -> list[Words]:
-        ids = ("try_again", "go_back", "open_table", "leave")
-        actions = self._client.actions(now)
-        ways = [one for one in actions if one.id in ids or (one.id == "go_to" and one.target)]
-        return [how_to(action) for action in sorted(ways, key=lambda one: one.id == "leave")]
 
     def _prompt_after(self, event: Event) -> list[Words]:
         game = self._evening.playing
@@ -192,7 +171,7 @@ class PlainMode:
         if game:
             return self._play(game, line, actions, at)
         if way_in := find_action(actions, "try_again"):
-            return self._ways_on(at) if text else self._do(way_in, at)
+            return self._advice.ways_on(at) if text else self._do(way_in, at)
         if self._evening.lobby:
             return self._between_games(command, rest, actions, at)
         return [Words("Still looking for the table. Type that again once it is found.")]
@@ -215,23 +194,16 @@ class PlainMode:
         hint = self._client.do(action, at, answer)
         if action.id == "language":
             return [Words("Type ? and Enter for help."), *self._prompt]
-        return [hint] if hint else self._question()
-
-    def _question(self) -> list[Words]:
-        action = self._client.asking
-        if action is None or action.question is None:
-            return []
-        confirm = Words("Type y to {action}.", action=action.label)
-        return [sentences(action.question.text, None if action.takes_text else confirm)]
+        return [hint] if hint else self._advice.question()
 
     def _answer(self, asked: Action, text: str, at: float) -> list[Words]:
         is_yes = not asked.takes_text and text.lower() in ("y", "yes")
         if hint := self._client.answer(YES if is_yes else text, at):
             return [hint]
         if self._client.asking or is_yes or (asked.takes_text and text):
-            return self._question()
+            return self._advice.question()
         if self._evening.turned_away and asked.id != "lock_table":
-            return self._ways_on(at)
+            return self._advice.ways_on(at)
         return [Words("You stay."), *self._prompt] if asked.id == "leave" else self._prompt
 
     def _explain(self, topic: str, at: float) -> list[Words]:

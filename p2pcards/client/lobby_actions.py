@@ -79,6 +79,18 @@ def seating_actions(evening: Evening, shown: LobbyShown, controls: Controls) -> 
     yield from map(remove, player_rows(shown))
 
 
+def seat_choice(evening: Evening, controls: Controls) -> Action:
+    """To play the next game, or to watch it: whichever is the change."""
+
+    def set_watching(watching: bool) -> None:
+        evening.is_watching = watching
+        controls.set_watching(watching)
+
+    if evening.is_watching:
+        return Action("take_seat", Words("take a seat"), lambda _: set_watching(False))
+    return Action("watch", Words("just watch"), lambda _: set_watching(True))
+
+
 def own_actions(shown: LobbyShown, controls: Controls) -> Iterator[Action]:
     def rename(name: str) -> None:
         if name.strip():

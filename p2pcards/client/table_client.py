@@ -19,13 +19,15 @@ from p2pcards.client.lobby_actions import (
     opener_actions,
     option_actions,
     own_actions,
+    seat_choice,
     seating_actions,
 )
 from p2pcards.client.naming import Spelling, in_signs
 from p2pcards.client.notes import Note, NoteBoard
 from p2pcards.client.presenter import GamePresenter
 from p2pcards.client.results import ResultsDescription, describe_results
-from p2pcards.client.tables import table_actions, table_named
+from p2pcards.client.status import status_of, turn_time_left
+from p2pcards.client.tables import table_actions
 from p2pcards.games.game import Json
 from p2pcards.peer.controls import Controls
 from p2pcards.table.core import events
@@ -144,20 +146,7 @@ class TableClient:
         return game.rulebook.title if game else "p2pcards"
 
     def status(self, now: float) -> Iterator[Text]:
-        """The time left, who you are, the table and its host."""
-        evening, game = self.evening, self.evening.playing
-        if time_left := self._time_left(now):
-            yield time_left
-        if seconds := self._countdowns.game.seconds(now):
-            yield Words("ends in {time}", time=f"{seconds // 60}:{seconds % 60:02}")
-        if game and game.start.you is not None:
-            yield game.words.names[game.start.you]
-        elif game:
-            yield Words("watching") if evening.is_watching else Words("you play the next game")
-        if here := evening.listening:
-            yield Words("table {table}", table=table_named(here.table, here.is_locked))
-        if evening.host:
-            yield Words("host {name}", name=evening.host)
+        return status_of(self.evening, self._countdowns, now)
 
     def describe_lobby(self, now: float) -> LobbyDescription | None:
         """None during a game, and until a table has let this player in."""
@@ -176,20 +165,14 @@ class TableClient:
         live = self._notes.showing(
             now, attendance_notes(game, self._countdowns, now) if game else ()
         )
-        if not live and self.is_due and (time_left := self._time_left(now)):
-            return [Note("news", time_left, now)]
-        return live
+        time_left = turn_time_left(self.evening, self._countdowns, now)
+        return [Note("news", time_left, now)] if time_left and self.is_due and not live else live
 
     def next_change(self, now: float) -> float | None:
         """When what is shown goes stale with no event and no action, if it does."""
         changes = [note.until for note in self.notes(now)]
         changes += [self._rematch_from, self._countdowns.next_tick(now) or now]
         return min((when for when in changes if when > now), default=None)
-
-    def _time_left(self, now: float) -> Words | None:
-        game, seconds = self.evening.playing, self._countdowns.turn.seconds(now)
-        is_running = game and seconds and not game.paused
-        return Words("{seconds} s left", seconds=seconds) if is_running else None
 
     # What to do
 
@@ -286,7 +269,7 @@ class TableClient:
 
     def _attendance(self, game: GameSoFar, now: float) -> Iterator[Action]:
         if game.start.you is None:
-            yield self._seat_choice()
+            yield seat_choice(self.evening, self._controls)
         if not (game.paused and game.paused.stuck):
             yield from attendance_actions(game, self._countdowns, self._controls, now)
 
@@ -295,21 +278,12 @@ class TableClient:
             self._asked_options.add(shown, options, now)
             self._controls.change(options)
 
-        yield self._seat_choice()
+        yield seat_choice(self.evening, self._controls)
         yield from own_actions(shown, self._controls)
         yield from opener_actions(shown, self._controls)
         yield from map(self._back_to_lobby, seating_actions(self.evening, shown, self._controls))
         expected = self._asked_options.applied_to(shown, now)
         yield from map(self._back_to_lobby, option_actions(expected, change))
-
-    def _seat_choice(self) -> Action:
-        def set_watching(watching: bool) -> None:
-            self.evening.is_watching = watching
-            self._controls.set_watching(watching)
-
-        if self.evening.is_watching:
-            return Action("take_seat", Words("take a seat"), lambda _: set_watching(False))
-        return Action("watch", Words("just watch"), lambda _: set_watching(True))
 
     def _readiness(self, now: float) -> Iterator[Action]:
         me, controls = self.evening.me, self._controls

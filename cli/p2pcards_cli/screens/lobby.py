@@ -58,6 +58,8 @@ class LobbyScreen:
         self.offers_lesson = offers_lesson
         self._cursor = 0
         """The options come first, then the players."""
+        self._player: str | None = None
+        """The pointer stays on this one while others come and go."""
 
     def _rows(self, lobby: LobbyDescription) -> list[_PointableRow]:
         rows = [_PointableRow(row.label.name, row.value, row) for row in lobby.options]
@@ -67,16 +69,18 @@ class LobbyScreen:
             )
             for row in lobby.players
         ]
-        self._cursor = min(self._cursor, len(rows) - 1)
+        pointed = (at for at, row in enumerate(rows) if self._player and row.player == self._player)
+        self._cursor = next(pointed, min(self._cursor, len(rows) - 1))
         return rows
 
     def keys(self, lobby: LobbyDescription, actions: Sequence[Action]) -> list[KeyHint]:
         row = self._rows(lobby)[self._cursor]
-        keys = [*key_hints(_KEY_NAMES, actions), KeyHint("↑↓", Words("point"))]
+        keys = key_hints(_KEY_NAMES, actions)
         if row.option:
             keys += key_hints({"next_value": "←→"}, actions, row.option.key)
         if row.player:
             keys += key_hints({"remove": "x", "hand_on": "g"}, actions, row.player)
+        keys.append(KeyHint("↑↓", Words("point")))
         return keys + key_hints({"watch": "v", "take_seat": "v"}, actions)
 
     def press(self, key: str, lobby: LobbyDescription, actions: Sequence[Action]) -> Action | None:
@@ -84,9 +88,9 @@ class LobbyScreen:
         rows = self._rows(lobby)
         row = rows[self._cursor]
         if key in ("up", "down"):
-            self._cursor = (self._cursor + (1 if key == "down" else -1)) % len(rows)
+            self._point(rows, (self._cursor + (1 if key == "down" else -1)) % len(rows))
         elif key in ("tab", "shift tab"):
-            self._cursor = 0 if row.player else len(lobby.options)
+            self._point(rows, 0 if row.player else len(lobby.options))
         elif key in _VALUE_KEYS and row.option:
             return find_action(actions, _VALUE_KEYS[key], target=row.option.key)
         elif key in ("x", "delete", "backspace"):
@@ -95,6 +99,9 @@ class LobbyScreen:
         elif key == "g" and row.player:
             return find_action(actions, "hand_on", target=row.player)
         return None
+
+    def _point(self, rows: list[_PointableRow], at: int) -> None:
+        self._cursor, self._player = at, rows[at].player
 
     def paint(self, sheet: Sheet, lobby: LobbyDescription) -> None:
         rows = self._rows(lobby)

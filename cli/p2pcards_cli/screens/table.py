@@ -1,15 +1,11 @@
 """The page that a player sits at. It draws the client, and turns keys into its actions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from p2pcards.base.words import Joined, Problem, Words
-from p2pcards.client.actions import YES, Action, find_action, first_action
-from p2pcards.client.browsers import INVITE
+from p2pcards.base.words import Joined, Words
+from p2pcards.client.actions import YES, Action, find_action
 from p2pcards.client.keys import is_stray, unknown_key
 from p2pcards.client.language import Language
-from p2pcards.client.naming import sentences
-from p2pcards.client.notes import Note
-from p2pcards.client.replay import Replay
 from p2pcards.client.table_client import TableClient
 from p2pcards.client.tables import why_turned_away
 from p2pcards.table.core.events import (
@@ -27,13 +23,11 @@ from p2pcards_cli.screens.game_screen import GameScreen
 from p2pcards_cli.screens.invitation import InvitationPage
 from p2pcards_cli.screens.lesson import LessonPage
 from p2pcards_cli.screens.menu import Menu
+from p2pcards_cli.screens.notes import paint_notes
 from p2pcards_cli.screens.question import TextBox, paint_confirmation
-from p2pcards_cli.screens.replay import ReplayPage
 from p2pcards_cli.screens.results import paint_results
-from p2pcards_cli.screens.scores import ScoresPage
 from p2pcards_cli.screens.sheet import Sheet
-from p2pcards_cli.screens.styles import Style
-from p2pcards_cli.screens.text_page import TextPage, help_page, history_page
+from p2pcards_cli.screens.side_pages import SidePages
 
 _ROWS_FOR_NOTES = 12
 _MOST_EARLY_KEYS = 16
@@ -45,10 +39,7 @@ class TablePage:
         self._evening = client.evening
         self._lobby = lobby.LobbyScreen(offers_lesson=is_newcomer)
         self._screen: GameScreen | None = None
-        self._text_page: TextPage | ScoresPage | InvitationPage | None = None
-        self._diversion: ReplayPage | LessonPage | None = None
-        """Has the whole terminal, until it is closed or a game begins."""
-        self._menu: Menu | None = None
+        self._side = SidePages(client, self._key_help)
         self._text_box = TextBox()
         self._early_keys: list[str] = []
         """Pressed while there was no lobby to take them."""
@@ -68,17 +59,18 @@ class TablePage:
         self.client.hear(event, now)
         if (presenter := self.client.presenter) and presenter is not before:
             self._screen = screen_of(presenter.game.start.game)(presenter)
-            self._painted = self._text_page = self._diversion = self._menu = None
+            self._painted = None
+            self._side.close()
             self._lobby.offers_lesson &= presenter.game.start.you is None
             self._drop_early_keys(now)
         elif isinstance(event, TurnedAway):
-            self._text_page = self._diversion = None
-            self._menu, self._text_box = Menu(), TextBox()
+            self._side.close()
+            self._side.menu, self._text_box = Menu(), TextBox()
             self._drop_early_keys(now)
         elif isinstance(event, Listening) and not event.is_renewal:
-            self._menu = None
+            self._side.menu = None
         elif isinstance(event, ServingChanged) and not self._evening.playing:
-            self._text_page = InvitationPage(self._evening) if event.invitation else None
+            self._side.reading = InvitationPage(self._evening) if event.invitation else None
         elif isinstance(event, LobbyShown):
             keys, self._early_keys = self._early_keys, []
             for key in keys:
@@ -102,17 +94,17 @@ class TablePage:
         if client.mismatch:
             if key in ("esc", "q") and (dismiss := find_action(client.actions(at), "dismiss")):
                 client.do(dismiss, at)
-        elif self._diversion:
-            self._diversion.press(key, at)
+        elif self._side.full:
+            self._side.full.press(key, at)
         elif client.asking:
             self._answer(key, at)
-        elif isinstance(self._text_page, InvitationPage) and key not in ("esc", "w"):
-            self._text_page = None  # it came up by itself, so the key was meant for the lobby
+        elif isinstance(self._side.reading, InvitationPage) and key not in ("esc", "w"):
+            self._side.reading = None  # it came up by itself, so the key was meant for the lobby
             self.press(key, at)
-        elif self._text_page:
-            self._text_page = self._text_page if self._text_page.press(key) else None
-        elif self._menu:
-            self._press_in_menu(self._menu, key.lower(), at)
+        elif self._side.reading:
+            self._side.reading = self._side.reading if self._side.reading.press(key) else None
+        elif self._side.menu:
+            self._press_in_menu(self._side.menu, key.lower(), at)
         else:
             self._tip = self._tip_for(key.upper())
             self._dispatch(key if self._tip_for(key) else key.lower(), at)
@@ -142,7 +134,7 @@ class TablePage:
             self._tip = None
             self.client.do(action, at)
         if not self._evening.turned_away:
-            self._menu = None
+            self._side.menu = None
 
     def _tip_for(self, key: str) -> Words | None:
         """Set if the key is a capital that the game needs now."""
@@ -166,69 +158,29 @@ class TablePage:
             client.hint(unknown_key(key), at)
 
     def _actions(self, now: float) -> list[Action]:
-        return [*self.client.actions(now), *self._page_actions(now)]
+        return [*self.client.actions(now), *self._side.actions(now)]
 
-    def _page_actions(self, now: float) -> Iterator[Action]:
-        """Those that only change what is on this screen."""
-        evening = self._evening
-        game, finished = evening.playing, evening.finished
-        yield Action("help", Words("help"), lambda _: self._open(self._help()))
-        yield Action("menu", Words("more"), self._open_menu)
-        if told := game or finished:
-            label = Words("the moves so far")
-            yield Action("history", label, lambda _: self._open(history_page(told)))
-        if game or evening.lobby:
-            label = Words("the evening's score")
-            yield Action("scores", label, lambda _: self._open(ScoresPage(evening)))
-        if evening.invitation:
-            yield Action("invitation", INVITE, lambda _: self._open(InvitationPage(evening)))
-        if finished and (end := finished.end):
-            label, seat = Words("replay"), end.you or 0
-            yield Action("replay", label, lambda _: self._replay(Replay(end.record), seat))
-        if evening.lobby and not game:
-            yield Action(
-                "learn", Words("learn this game in two minutes"), lambda _: self._learn(now)
-            )
-
-    def _help(self) -> TextPage:
+    def _key_help(self) -> Sequence[KeyHint]:
         own = self._screen.key_help if self._evening.playing and self._screen else lobby.KEY_HELP
-        return help_page(self._evening.rulebook, (*own, *table_keys.KEY_HELP))
-
-    def _open(self, page: TextPage | ScoresPage | InvitationPage) -> None:
-        self._text_page = page
-
-    def _open_menu(self, _: str) -> None:
-        self._menu = Menu()
-
-    def _replay(self, replay: Replay, seat: int) -> None:
-        self._diversion = ReplayPage(replay, self.language, self._end_diversion, seat)
-
-    def _learn(self, now: float) -> Words | None:
-        try:
-            lesson = LessonPage(self._evening.game_name, self.language, now, self._end_diversion)
-        except Problem as problem:
-            return problem.words
-        self._diversion, self._lobby.offers_lesson = lesson, False
-        return None
-
-    def _end_diversion(self) -> None:
-        self._diversion = None
+        return (*own, *table_keys.KEY_HELP)
 
     # Painting
 
     def paint(self, sheet: Sheet, now: float) -> float | None:
         client, game = self.client, self._evening.playing
-        if self._diversion:
-            return self._diversion.paint(sheet, now)
+        if self._side.full:
+            self._lobby.offers_lesson &= not isinstance(self._side.full, LessonPage)
+            return self._side.full.paint(sheet, now)
         self._painted = game.turn if game else None
         status = Joined(" · ", client.status(now))
-        cards = bool(game and not self._text_page)
+        cards = bool(game and not self._side.reading)
         body = paint_bars(
             sheet, client.title(), status, self._keys(now), self._fixed_keys(), for_cards=cards
         )
         note_rows = 0 if body.height < _ROWS_FOR_NOTES else 1 if game else 2
         self._paint_body(body.area(0, 0, height=body.height - note_rows), now)
-        self._paint_notes(body, now, rows=2 if note_rows else 1)
+        is_hidden = bool(self._side.reading or self._side.menu)
+        paint_notes(body, client, now, rows=2 if note_rows else 1, is_table_hidden=is_hidden)
         self._paint_dialog(sheet, now)
         return client.next_change(now)
 
@@ -242,7 +194,7 @@ class TablePage:
         game = self._evening.playing
         if self.is_typing:
             return []
-        if shown := self._text_page or self._menu:
+        if shown := self._side.reading or self._side.menu:
             return shown.keys
         if game:
             own = self._screen.keys(game.turn) if self._screen and game.turn else []
@@ -255,8 +207,8 @@ class TablePage:
 
     def _paint_body(self, sheet: Sheet, now: float) -> None:
         client, game = self.client, self._evening.playing
-        if self._text_page:
-            self._text_page.paint(sheet)
+        if self._side.reading:
+            self._side.reading.paint(sheet)
         elif game and game.turn and self._screen:
             self._screen.paint(sheet, game.turn)
         elif client.result and (results := client.describe_results(now)):
@@ -272,29 +224,6 @@ class TablePage:
             if self._early_keys:
                 sheet.centre(sheet.height // 2 + 1, Words("Your keys will count there."), "faint")
 
-    def _paint_notes(self, sheet: Sheet, now: float, rows: int) -> None:
-        notes: list[tuple[Words, Style]] = [
-            (self._with_key(note, now), "warning" if note.kind == "warning" else "accent")
-            for note in self.client.notes(now)
-        ]
-        if (self._text_page or self._menu) and self.client.is_due:
-            notes = [(Words("The game is waiting for you."), "call")]
-        lines = [
-            (line, style)
-            for words, style in notes
-            for line in ([sheet.say(words)] if rows == 1 else sheet.wrap(words))
-        ][-rows:]
-        for y, (line, style) in enumerate(lines, sheet.height - len(lines)):
-            sheet.area(0, y, height=1).fill().centre(0, line, style)
-
-    def _with_key(self, note: Note, now: float) -> Words:
-        actions = self.client.actions(now) if note.advice else []
-        action = first_action(actions, note.advice or "")
-        if action is None or action.refusal:
-            return note.words
-        key = table_keys.key_for(action, actions)
-        return sentences(note.words, Words("{key}: {action}.", key=key, action=action.label))
-
     def _paint_dialog(self, sheet: Sheet, now: float) -> None:
         client, game = self.client, self._evening.playing
         if client.is_leaving:
@@ -307,10 +236,10 @@ class TablePage:
                 self._text_box.paint(sheet, question)
             else:
                 paint_confirmation(sheet, question, self._tip)
-        elif self._text_page:
+        elif self._side.reading:
             return
-        elif self._menu:
-            self._menu.paint(sheet, list(table_keys.menu_of(self._actions(now))))
+        elif self._side.menu:
+            self._side.menu.paint(sheet, list(table_keys.menu_of(self._actions(now))))
         elif game and game.paused:
             stuck = Words("It goes on by itself when they are back. g gives the game up.")
             paint_dialog(

@@ -53,6 +53,14 @@ def test_the_lobby_marks_its_opener_its_lock_its_limits_and_the_other_tables():
     assert "2 go to loft (Egyptian World, 4 players, locked" in words_of(player.press("o"))
 
 
+def test_the_pointer_stays_on_its_player_when_another_leaves():
+    player = in_lobby(names=("Ann", "Bo", "Cy", "Dee"))
+    player.press("tab", "down", "down")
+    player.hear(lobby_of(("Ann", "Cy", "Dee")))
+    player.press("g")
+    assert player.calls == [("hand_on", "Cy")]
+
+
 def test_one_key_changes_the_language():
     player = in_lobby()
     assert "桌主" in player.press("z")
