@@ -72,8 +72,9 @@ class LessonPage:
         body = paint_bars(sheet, title, aside, keys, _ALWAYS, for_cards=True)
         rows = min(_TIP_ROWS, body.height // 3)
         self._paint_tip(body.area(0, 0, height=rows))
-        self._screen.paint(body.area(0, rows, height=body.height - rows - 1), lesson.turn)
-        body.centre(body.height - 1, lesson.hint or "", "accent")
+        self._screen.paint(body.area(0, rows), lesson.turn)
+        if lesson.hint:
+            body.area(0, body.height - 1).fill().centre(0, lesson.hint, "accent")
         return lesson.moves_on_at
 
     def _paint_tip(self, sheet: Sheet) -> None:
