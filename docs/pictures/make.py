@@ -21,6 +21,7 @@ from tests.cli.terminal import ENTER, P2PCARDS, PseudoTerminal
 
 HERE = Path(__file__).parent
 NAMES = ("Ann", "Bo", "Mei", "Omar")
+WINDOW = (120, 40)
 
 
 @contextmanager
@@ -29,13 +30,13 @@ def seated(record: Record) -> Iterator[list[PseudoTerminal]]:
         write_record(record, saved := Path(home) / "saved.jsonl")
         env = {"P2PCARDS_HOME": home, "P2PCARDS_INTERFACE": "127.0.0.1"}
 
-        def sit(name: str, *options: object) -> PseudoTerminal:
+        def sit(name: str, size: tuple[int, int], *options: object) -> PseudoTerminal:
             command = [*P2PCARDS, "play", "--no-discovery", "--port", 0, "--name", name, *options]
-            return stack.enter_context(PseudoTerminal(command, env=env))
+            return stack.enter_context(PseudoTerminal(command, size, env))
 
-        first = sit(record.players[0], "--from", saved)
+        first = sit(record.players[0], WINDOW, "--from", saved)
         address = first.wait_for(r"--connect (\S+)")[1]
-        players = [first, *(sit(name, "--connect", address) for name in record.players[1:])]
+        players = [first, *(sit(name, (80, 24), "--connect", address) for name in record.players[1:])]
         for player in players:
             player.wait_for("Your turn| is to ")
         yield players
@@ -55,8 +56,9 @@ def move(players: list[PseudoTerminal], seat: int) -> None:
 
 
 def picture_of(players: list[PseudoTerminal]) -> str:
-    players[0].wait_for(lambda: "from a record" not in players[0].text)
     settle(players)
+    while "from a record" in players[0].text:
+        settle(players)
     return svg_of(players[0].screen)
 
 
