@@ -82,6 +82,4 @@ def paint_empty_place(sheet: Sheet, x: int, y: int, size: CardSize) -> None:
 
 
 def _paint_back(place: Sheet, shade: Shade) -> None:
-    inside = place.frame("chosen" if shade == "chosen" else "back")
-    for y in range(inside.height):
-        inside.put(0, y, "░" * inside.width, "back")
+    place.frame("chosen" if shade == "chosen" else "back").fill("back", "░")

@@ -124,16 +124,14 @@ class Sheet:
         for row, line in enumerate(self.wrap(text), y):
             self.put(0, row, line)
 
-    def fill(self, style: Style = "plain") -> "Sheet":
-        for y in range(self.height):
-            self.put(0, y, " " * self.width, style)
+    def fill(self, style: Style = "plain", sign: str = " ") -> "Sheet":
+        self._repeat(range(self.height), sign * self.width, style)
         return self
 
     def frame(self, style: Style = "plain") -> "Sheet":
         """Blank the sheet and rule a line round it. Returns the inside."""
         inner = self.width - 2
-        for y in range(1, self.height - 1):
-            self.put(0, y, "│" + " " * inner + "│", style)
+        self._repeat(range(1, self.height - 1), "│" + " " * inner + "│", style)
         self.put(0, 0, "╭" + "─" * inner + "╮", style)
         self.put(0, self.height - 1, "╰" + "─" * inner + "╯", style)
         return self.area(1, 1, inner, self.height - 2)
@@ -147,6 +145,12 @@ class Sheet:
                 row.append((style, "".join(chars[start:end])))
                 start = end
             yield row
+
+    def _repeat(self, rows: range, signs: str, style: Style) -> None:
+        """Large cards are mostly such rows, so they are shaped once and not for each."""
+        cells = self._shaped(signs)[: self.width]
+        for y in rows:
+            self._write(self._left, self._top + y, cells, style)
 
     def _shaped(self, text: str) -> tuple[str, ...]:
         return _cells(text.translate(_IN_ASCII) if self._ascii_only else text, self._encoding)
