@@ -36,7 +36,10 @@ def seated(record: Record) -> Iterator[list[PseudoTerminal]]:
 
         first = sit(record.players[0], WINDOW, "--from", saved)
         address = first.wait_for(r"--connect (\S+)")[1]
-        players = [first, *(sit(name, (80, 24), "--connect", address) for name in record.players[1:])]
+        players = [
+            first,
+            *(sit(name, (80, 24), "--connect", address) for name in record.players[1:]),
+        ]
         for player in players:
             player.wait_for("Your turn| is to ")
         yield players
