@@ -18,7 +18,7 @@ from benchmarks.rig.report import options, progress
 
 NAMES = (
     *("fairness", "failover", "latency", "startup", "scale", "memory", "rejoin", "soak"),
-    *("client", "speed", "records", "strength"),
+    *("client", "speed", "strategies", "records", "strength"),
 )
 PAGE = ROOT / "docs" / "benchmarks.md"
 

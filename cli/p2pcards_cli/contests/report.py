@@ -120,7 +120,7 @@ def _settings(plan: Plan, language: Language) -> Iterator[Element]:
     options = [
         *(("--entry", f"{entry.name}={entry.strategy}") for entry in plan.entries),
         *(("--players", plan.players), ("--games", plan.games), ("--seed", plan.seed)),
-        ("--rule", ", ".join(f"{key}={value}".lower() for key, value in plan.rules.items())),
+        *(("--rule", f"{key}={value}".lower()) for key, value in plan.rules.items()),
         *(("--max-moves", plan.max_moves), ("--batch", Schedule(plan).batch)),
         *(("--start-time", limits.start_s), ("--move-time", limits.move_s)),
         ("--game-time", limits.game_s),
