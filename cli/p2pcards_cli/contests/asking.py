@@ -47,6 +47,9 @@ def run_ask(
             move = answer_at(record, moment, function, from_start)
         except Fault:
             raise
+        except KeyboardInterrupt:  # which shows where a strategy loops
+            traceback.print_exc()
+            raise
         except BdbQuit:
             raise typer.Exit(1) from None
         except (Exception, SystemExit):  # the strategy's, and so no crash of ours
