@@ -91,7 +91,9 @@ class Wheelhouse:
         for package in self._resolve(wheel, target):
             fitting = {_file_name(each): each for each in package.get("wheels", [])}
             if fitting and not any((self.folder / name).exists() for name in fitting):
-                name, chosen = next(iter(fitting.items()))
+                # One that serves every target spares the kit a compiled one for each.
+                name = min(fitting, key=lambda name: not name.endswith("-none-any.whl"))
+                chosen = fitting[name]
                 urls.append(_url(chosen))
                 tags.update(Path(name).stem.split("-")[-1].split("."))
         if urls:  # given a name in place of a URL, pip would read its whole index page again
