@@ -85,8 +85,8 @@ def memory(sizes: tuple[int, ...]) -> None:
 
 def main() -> None:
     quick = options(__doc__).parse_args().quick
-    memory((200, 2000) if quick else (10_000, 50_000))  # first: a child inherits our own peak
-    speed(*((1, 100) if quick else (3, 1000)))
+    memory((200, 1000) if quick else (2000, 20_000))  # first: a child inherits our own peak
+    speed(*((1, 20) if quick else (3, 200)))
 
 
 if __name__ == "__main__":

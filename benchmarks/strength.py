@@ -11,14 +11,14 @@ LOWEST = f"{Path(__file__).parent.parent / 'examples' / 'lowest_bot.py'}:choose"
 # Each number of games is a multiple of the table's orders of seats.
 MATCHES = (
     ("burn", {}, ("simple", "random"), 2000),
-    ("burn", {}, ("strong", "simple"), 100),
+    ("burn", {}, ("strong", "simple"), 80),
     ("burn", {}, ("strong", "random"), 20),
     ("burn", {}, ("strong", LOWEST), 20),
     ("egyptian", {}, ("simple", "random"), 1000),
     ("egyptian", {}, ("strong", "random"), 100),
     ("egyptian", {}, ("strong", "simple"), 60),
-    ("burn", {"two_hands": True}, ("strong", "simple"), 20),
-    ("burn", {}, ("strong", "simple", "simple"), 48),
+    ("burn", {"two_hands": True}, ("strong", "simple"), 16),
+    ("burn", {}, ("strong", "simple", "simple"), 24),
     ("egyptian", {}, ("strong", "simple", "simple"), 24),
 )
 
