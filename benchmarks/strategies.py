@@ -33,7 +33,6 @@ ROWS = {
     "a function of `turn.legal`, both seats": [any_dict] * 2,
     "a function of `turn.moves`, both seats": [any_move] * 2,
     "in its own process, as the command runs it, one seat": [APART, "random"],
-    "in its own process, both seats": [APART] * 2,
 }
 
 

@@ -2,43 +2,39 @@
 
 import argparse
 import time
-from pathlib import Path
 
 from p2pcards import simulate
 
-LOWEST = f"{Path(__file__).parent.parent / 'examples' / 'lowest_bot.py'}:choose"
-
 # Each number of games is a multiple of the table's orders of seats.
 MATCHES = (
-    ("burn", {}, ("simple", "random"), 2000),
-    ("burn", {}, ("strong", "simple"), 80),
-    ("burn", {}, ("strong", "random"), 20),
-    ("burn", {}, ("strong", LOWEST), 20),
-    ("egyptian", {}, ("simple", "random"), 1000),
-    ("egyptian", {}, ("strong", "random"), 100),
-    ("egyptian", {}, ("strong", "simple"), 60),
-    ("burn", {"two_hands": True}, ("strong", "simple"), 16),
-    ("burn", {}, ("strong", "simple", "simple"), 24),
-    ("egyptian", {}, ("strong", "simple", "simple"), 24),
+    ("burn", ("simple", "random"), 2000),
+    ("burn", ("strong", "random"), 20),
+    ("burn", ("strong", "simple"), 50),
+    ("burn", ("strong", "simple", "simple"), 24),
+    ("egyptian", ("simple", "random"), 1000),
+    ("egyptian", ("strong", "random"), 100),
+    ("egyptian", ("strong", "simple"), 60),
+    ("egyptian", ("strong", "simple", "simple"), 24),
 )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="two games of each match")
-    quick = parser.parse_args().quick
+    parser.add_argument("--times", type=int, default=1, help="so many times the games")
+    asked = parser.parse_args()
     print("| Game | Strategy | Against | Games | Wins | 95% bounds | Even share | ms a move |")
     print("| --- | --- | --- | --: | --: | --: | --: | --: |")
-    for game, rules, strategies, games in MATCHES:
+    for game, strategies, games in MATCHES:
         began = time.process_time()
-        result = simulate(game, strategies, games=2 if quick else games, rules=rules)
+        result = simulate(game, strategies, games=2 if asked.quick else games * asked.times)
         if any(row["faults"] for row in result["strategies"]):
             raise SystemExit("A strategy was at fault.")
-        first, others = result["strategies"][0], [Path(name).name for name in strategies[1:]]
+        first, others = result["strategies"][0], strategies[1:]
         # All of this process's time is put down to the first seat's share of the moves.
         move_ms = 1000 * (time.process_time() - began) * len(strategies) / result["moves"]
         cells = (
-            ", ".join((game, *rules)),
+            game,
             first["strategy"],
             others[0] if len(others) == 1 else f"{len(others)} × {others[0]}",
             f"{result['games']:,}",
