@@ -166,3 +166,11 @@ def test_a_program_that_never_answers_is_not_waited_for_in_every_game(monkeypatc
     games = run(plan_of("burn", exec_bot("deaf"), "simple", games=20, batch=1, limits=limits))
     assert (games.faults, len(starts)) == ([20, 0], 2)
     assert "not started again" in games.reports[1]
+
+
+def test_strong_knows_no_more_in_this_process_than_its_lines_would_tell_it():
+    here, apart = (
+        run(plan_of("burn", strategy, "simple", max_moves=24, limits=TimeLimits(60, 60))).records
+        for strategy in ("strong", "p2pcards.bots.strategies:strong")
+    )
+    assert here == apart
