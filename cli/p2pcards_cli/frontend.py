@@ -1,6 +1,7 @@
 """Runs a peer for a person: its events go to a frontend, which draws the client and works it."""
 
 import math
+import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
@@ -34,7 +35,9 @@ def run_frontend(
 ) -> None:
     # Events wait in a channel, so that a frontend never works the controls from inside the peer.
     sender, events = trio.open_memory_channel[Event](math.inf)
-    peer = Peer(replace(setup, waits_if_turned_away=is_person_typing()), sender.send_nowait)
+    # A script that captures the output may well have left the terminal as the input.
+    is_person_there = is_person_typing() and bool(sys.stdout and sys.stdout.isatty())
+    peer = Peer(replace(setup, waits_if_turned_away=is_person_there), sender.send_nowait)
     watching, is_newcomer = setup.player.role == "watcher", not kept_paths(data_folder())
     if plain or not at_a_terminal():
         from p2pcards_cli.plain import PlainMode

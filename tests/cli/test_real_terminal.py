@@ -143,6 +143,17 @@ def test_a_problem_is_readable_after_the_full_screen():
         assert b"nonsense" in terminal.output.rpartition(b"\x1b[?1049l")[2]
 
 
+def test_a_person_who_is_turned_away_stays_but_a_script_does_not():
+    with PseudoTerminal([*PLAY, "--code", "red fox"]) as ann:
+        join = [*PLAY, "--name", "Bo", "--connect", ann.wait_for(r"--connect (\S+)")[1]]
+        with PseudoTerminal(["sh", "-c", 'exec "$@" >/dev/null', "sh", *join]) as script:
+            assert script.wait() == 3
+        with PseudoTerminal(join) as bo:
+            bo.wait_for("What is the code")
+            bo.press("Red Fox" + ENTER)
+            bo.wait_for("Ann runs the table")
+
+
 def test_pipes_get_plain_lines():
     command = [*AGAINST_A_BOT, "--max-moves", "20", "--games", "1"]
     done = subprocess.run(command, input=b"\n" * 40, capture_output=True, timeout=60)
