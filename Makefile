@@ -12,7 +12,7 @@ MAKEFLAGS += --no-print-directory
 # The tests start many processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play demo test check test-oldest test-windows test-kit wheel kit python venv venv-dev style imports $(TYPES)
+.PHONY: play demo test check test-oldest test-windows test-kit wheel kit python venv venv-dev style imports page $(TYPES)
 
 play: venv
 	@$(BIN)/p2pcards play $(ARGS)
@@ -21,10 +21,10 @@ demo: venv
 	@$(BIN)/python examples/demo.py
 
 test: check
-	$(BIN)/pytest -q -n 4 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -q -rfEs -n 4 --dist loadgroup $(ARGS)
 
 check: venv-dev
-	@$(MAKE) --jobs 2 --keep-going $(TYPES) style imports
+	@$(MAKE) --jobs 2 --keep-going $(TYPES) style imports page
 
 test-oldest: venv-dev
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(OLDEST)
@@ -66,6 +66,13 @@ style:
 
 imports:
 	$(BIN)/lint-imports
+
+page:
+	@if command -v npm >/dev/null; then \
+	{ [ node_modules -nt package.json ] || { npm install --silent --no-audit --no-fund && touch node_modules; }; } \
+	&& npm run --silent check; \
+	else echo "Skipped the page's type check and lint: they need Node.js and npm."; \
+	[ -z "$$P2PCARDS_NEEDS_BROWSER" ]; fi
 
 # Each platform has a cache of its own, or each run would spoil the last one's.
 $(TYPES): types-%:

@@ -4,6 +4,7 @@ A host and a guest tap with known reactions, through a delaying link. A full run
 plot in docs/pictures.
 """
 
+import math
 import os
 import random
 import threading
@@ -36,6 +37,10 @@ LINKS = {
     "60 ms down, 5 up": Link(60, 5),
 }
 TERMINALS, TERMINALS_LINK = "Terminals, good Wi-Fi", LINKS["Good Wi-Fi"]
+GAP_HEADS = (
+    *("Players", "Gap", "Races", "Quicker won", "First · second", "By arrival"),
+    "Table's error, median · 99%",
+)
 CORES_A_TABLE = 2
 PLOT = ROOT / "docs" / "pictures" / "fairness.svg"
 
@@ -80,6 +85,18 @@ def at_gap(races: Sequence[Race], gap_ms: int) -> list[Race]:
 def by_seat(races: Sequence[Race], judge: Judge) -> str:
     shares = (won(races, judge, seat) for seat in (HOST, GUEST))
     return " · ".join(f"{share.wins}/{share.races}" for share in shares)
+
+
+def gap_row(name: str, races: Sequence[Race], gap_ms: int) -> tuple[object, ...]:
+    """To go under `GAP_HEADS`."""
+    some = at_gap(races, gap_ms)
+    gains_ms = (race.host_gain_ms for race in some)
+    errors_ms = [abs(gain) for gain in gains_ms if gain is not None] or [math.nan]
+    return (
+        *(name, f"{gap_ms} ms", len(some), won(some, by_table), by_seat(some, by_table)),
+        won(some, by_arrival),
+        f"{median(errors_ms):.2f} · {percentile(errors_ms, 0.99):.2f} ms",
+    )
 
 
 def gap_rows(name: str, races: Sequence[Race]) -> Iterator[tuple[object, ...]]:

@@ -9,6 +9,7 @@ import select
 from collections.abc import Sequence
 from time import perf_counter
 
+from benchmarks.rig.chromium import ChromiumPage
 from benchmarks.rig.report import check
 from p2pcards.client.naming import card_sign
 from p2pcards.games.cards import card_text
@@ -19,9 +20,10 @@ _DRAWING = re.compile(r"(\x1b\[[\d;?]*\w|[\s─-▟])+")
 
 
 class Hands:
-    def __init__(self, terminals: Sequence[PseudoTerminal]) -> None:
+    def __init__(self, terminals: Sequence[PseudoTerminal | ChromiumPage]) -> None:
         self._terminals = terminals
         self._output = [b"", b""]
+        self._drawn_at = [0.0, 0.0]
         self._leaders_cue = "Your turn"
 
     def race(self, cards: Sequence[int], planned_s: Sequence[float]) -> tuple[float, float]:
@@ -41,10 +43,10 @@ class Hands:
         real_s: dict[int, float] = {}
         while len(real_s) < len(self._terminals):
             due = {seat: at + planned_s[seat] for seat, at in seen_at.items() if seat not in real_s}
-            read_at = self._read(min(due.values(), default=None))
+            self._read(min(due.values(), default=None))
             for seat, output in enumerate(self._output):
                 if sign in output:
-                    seen_at.setdefault(seat, read_at)
+                    seen_at.setdefault(seat, self._drawn_at[seat])
             for seat in sorted(due, key=due.__getitem__):
                 if due[seat] <= perf_counter():
                     real_s[seat] = self._terminals[seat].press(" ") - seen_at[seat]
@@ -59,13 +61,17 @@ class Hands:
     def _words(self, seat: int) -> str:
         return _DRAWING.sub(" ", self._output[seat].decode(errors="ignore"))
 
-    def _read(self, until_at: float | None) -> float:
-        """Returns when the output came."""
+    def _read(self, until_at: float | None) -> None:
         wait_s = _PATIENCE_S if until_at is None else max(0.0, until_at - perf_counter())
         ready = select.select(self._terminals, [], [], wait_s)[0]
         at = perf_counter()
         if not ready and until_at is None:
             check(ready, f"the screens stood still after:\n{self._words(0)}\n{self._words(1)}")
         for terminal in ready:
-            self._output[self._terminals.index(terminal)] += os.read(terminal.fileno(), 1 << 16)
-        return at
+            seat = self._terminals.index(terminal)
+            if isinstance(terminal, ChromiumPage):
+                output, drawn_at = terminal.take_output()
+            else:
+                output, drawn_at = os.read(terminal.fileno(), 1 << 16), at
+            self._output[seat] += output
+            self._drawn_at[seat] = drawn_at or at

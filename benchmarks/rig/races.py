@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import product
@@ -13,11 +13,11 @@ import psutil
 from benchmarks.rig.hands import Hands
 from benchmarks.rig.relay import Link, relay_to
 from benchmarks.rig.report import check
-from benchmarks.rig.tables import environment, new_party, program, wait_for_moves
+from benchmarks.rig.tables import new_party, play_at_a_terminal, program, wait_for_moves
 from p2pcards import Record, read_record, write_record
 from p2pcards.games.cards import fresh_deck
 from p2pcards.store.results import notes
-from tests.cli.terminal import P2PCARDS, PseudoTerminal
+from tests.cli.terminal import PseudoTerminal
 from tests.whole.peers import Party
 
 HOST, GUEST = SEATS = 0, 1
@@ -75,10 +75,10 @@ _LAST_RACE = Plan(0, (1.5, 1.5))
 Round = Callable[[Link, Sequence[Plan], int], list[Race]]
 
 
-def plan_races(repeats: int, rng: random.Random) -> list[Plan]:
+def plan_races(repeats: int, rng: random.Random, gaps_ms: Sequence[int] = GAPS_MS) -> list[Plan]:
     """Each gap as often for the host as for the guest, in random order."""
     plans = []
-    for gap_ms, slower, _ in product(GAPS_MS, SEATS, range(repeats)):
+    for gap_ms, slower, _ in product(gaps_ms, SEATS, range(repeats)):
         reaction_s = rng.uniform(*_REACTION_S)
         host_s, guest_s = (reaction_s + (seat == slower) * gap_ms / 1000 for seat in SEATS)
         plans.append(Plan(gap_ms, (host_s, guest_s)))
@@ -96,7 +96,7 @@ def race_bots(link: Link, plans: Sequence[Plan], seed: int) -> list[Race]:
             (file := logs[seat].with_suffix(".json")).write_text(json.dumps(planned_s))
             return program("tapper", file, logs[seat])
 
-        host = party.start(NAMES[HOST], *_host_options(party, plans), *tapper(HOST))
+        host = party.start(NAMES[HOST], *host_options(party, plans), *tapper(HOST))
         host.wait_for("host")
         with relay_to(host.wait_for("listening")["port"], link, seed) as relay:
             guest = party.start(
@@ -108,33 +108,36 @@ def race_bots(link: Link, plans: Sequence[Plan], seed: int) -> list[Race]:
                 check(peer.finish() == 0, peer.describe())
                 check(len(peer.seen("host")) == 1, f"the host changed\n{peer.describe()}")
         real_s = zip(*(_read_log(log, len(plans)) for log in logs), strict=True)
-        return list(_races(plans, list(real_s), host.record))[:-1]
+        return judged_races(plans, list(real_s), host.record)[:-1]
 
 
 def race_terminals(link: Link, plans: Sequence[Plan], seed: int) -> list[Race]:
     with new_party() as party, ExitStack() as stack:
 
         def play(seat: int, *arguments: object) -> PseudoTerminal:
-            name = NAMES[seat]
-            command = (*P2PCARDS, "play", "--table", party.table, "--name", name, *arguments)
-            return stack.enter_context(PseudoTerminal(command, env=environment(party, name)))
+            return stack.enter_context(play_at_a_terminal(party, NAMES[seat], *arguments))
 
         record = party.folder / "played.jsonl"
-        host = play(HOST, *_host_options(party, plans), "--record", record)
+        host = play(HOST, *host_options(party, plans), "--record", record)
         host.wait_for(f"host {NAMES[HOST]}")
         (door,) = psutil.Process(host.process.pid).net_connections("tcp")
         relay = stack.enter_context(relay_to(door.laddr.port, link, seed))
         hands = Hands([host, play(GUEST, "--connect", relay.address, "--port", 0)])
-        real_s = [
-            hands.race(_DECK[2 * number : 2 * number + 2], plan.reactions_s)
-            for number, plan in enumerate(plans)
-        ]
+        real_s = tap_all(hands, plans)
         relay.check_carries_all(host.process.pid, links=1)
         host.wait_for(record.exists)
-        return list(_races(plans, real_s, record))
+        return judged_races(plans, real_s, record)
 
 
-def _host_options(party: Party, plans: Sequence[Plan]) -> tuple[object, ...]:
+def tap_all(hands: Hands, plans: Sequence[Plan]) -> list[tuple[float, float]]:
+    """The real reactions."""
+    return [
+        hands.race(_DECK[2 * number : 2 * number + 2], plan.reactions_s)
+        for number, plan in enumerate(plans)
+    ]
+
+
+def host_options(party: Party, plans: Sequence[Plan]) -> tuple[object, ...]:
     assert len(plans) <= MOST_RACES
     stacked = party.folder / "stacked.jsonl"
     write_record(Record("egyptian", NAMES, {"decks": _DECKS}, tuple(_DECK)), stacked)
@@ -155,12 +158,14 @@ def _read_log(log: Path, races: int) -> list[float]:
     return [float(real_s[str(_shown_at(race))]) for race in range(races)]
 
 
-def _races(
+def judged_races(
     plans: Sequence[Plan], real_s: Sequence[tuple[float, float]], record: Path
-) -> Iterator[Race]:
+) -> list[Race]:
+    races = []
     verdicts = {note["seq"]: note for note in notes(read_record(record), "race")}
     for number, (plan, real) in enumerate(zip(plans, real_s, strict=True)):
         note = verdicts.get(_shown_at(number) + 1)
         check(note, f"the record has no verdict on race {number}")
         judged_ms = {tap["player"]: tap["ms"] for tap in note["taps"]}
-        yield Race(plan, real, judged_ms, note["first_to_arrive"])
+        races.append(Race(plan, real, judged_ms, note["first_to_arrive"]))
+    return races

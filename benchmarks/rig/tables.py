@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from p2pcards import new_record, write_record
 from p2pcards.games.game import Json
+from tests.cli.terminal import P2PCARDS, PseudoTerminal
 from tests.whole.peers import Party, Peer, until
 
 
@@ -21,6 +22,11 @@ def new_party() -> Iterator[Party]:
 def environment(party: Party, name: str) -> dict[str, str]:
     """For a peer that the party does not start itself."""
     return {"P2PCARDS_HOME": str(party.folder / f"{name}-home"), "P2PCARDS_INTERFACE": "127.0.0.1"}
+
+
+def play_at_a_terminal(party: Party, name: str, *arguments: object) -> PseudoTerminal:
+    command = (*P2PCARDS, "play", "--table", party.table, "--name", name, *arguments)
+    return PseudoTerminal(command, env=environment(party, name))
 
 
 def program(name: str, *arguments: object) -> tuple[str, str]:

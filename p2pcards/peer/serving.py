@@ -63,7 +63,7 @@ class ServingSwitch:
         self._access = self._file.read()
         self.is_wanted = is_wanted or bool(self._access and self._access.is_open)
         self._is_allowed = network.code is None
-        self._is_listening = self._is_in_game = self._has_warned = False
+        self._is_listening = self._is_in_game = self._has_warned = self._may_host = False
         self._outdated: tuple[str, ...] = ()
         self._due = trio.Event()
         self._scope = trio.CancelScope()
@@ -107,7 +107,8 @@ class ServingSwitch:
         return self.is_wanted and self._is_allowed and self._is_listening
 
     def _review(self) -> None:
-        if self.is_wanted and self._is_listening:
+        if self.is_wanted and self._is_listening and not self._may_host:
+            self._may_host = True
             self._session.tell(Table.allow_hosting)
         if self._should_serve:
             self._due.set()

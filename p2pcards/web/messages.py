@@ -17,6 +17,8 @@ class SeatRequest(Struct, frozen=True):
     secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
     """Made at random by the page. Whoever has it has the seat."""
     name: Short
+    tab: Short = ""
+    """Tells a page that asks again from another page with the same secret."""
     watching: bool = False
     language: Short = "en"
     token: Short = ""

@@ -1,6 +1,5 @@
 """One page's connection to its seat: scenes out, messages in, and whether it is still there."""
 
-import math
 import secrets
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
@@ -24,9 +23,10 @@ _MOVED = Words("Your seat is open in another tab. Sit down to play here instead.
 
 
 class PageLink:
-    def __init__(self, seat: BrowserSeat, describing: trio.Lock) -> None:
+    def __init__(self, seat: BrowserSeat, tab: str, describing: trio.Lock) -> None:
         self.ticket = secrets.token_urlsafe(16)
         self._seat = seat
+        self._tab = tab
         self._describing = describing
         self._allowance = limits.messages_from_one_page()
         self._received = 0
@@ -58,8 +58,10 @@ class PageLink:
         if away_s > limits.MAX_AWAY_S and not self._seat.has_cards:
             self._seat.client.leave()
 
-    def give_way(self) -> None:
-        """Another page has taken the seat."""
+    def give_way(self, to_tab: str) -> None:
+        """If the same page asked again, its request may be an old one that came late."""
+        if to_tab == self._tab:
+            self.drop()
         self._has_given_way = True
         self._seat.note_change()
 
@@ -98,7 +100,7 @@ class PageLink:
         async with self._describing:
             changed, now = self._seat.changed, perf_counter()
             before, self._shown = self._shown, self._seat.scene(now)
-        stale_at = self._seat.client.next_change(now) or math.inf
+        stale_at = self._seat.next_change(now)
         await send({k: part for k, part in self._shown.items() if before.get(k, ...) != part})
         while not changed.is_set() and (fresh_s := stale_at - perf_counter()) > 0:
             with trio.move_on_after(min(BEAT_S, fresh_s)) as quiet:

@@ -82,7 +82,7 @@ class Routes:
         if (seat := self._seats.find(asked.secret)) is None:
             self._admission.check_newcomer(asked)
             seat = self._seats.add(asked)
-        page = self._seats.connect(seat, language_for_page(asked.language))
+        page = self._seats.connect(seat, asked.tab, language_for_page(asked.language))
         answer = {"token": self._admission.token, "ticket": page.ticket, "now": perf_counter()}
         await request.answer_json(answer)
 

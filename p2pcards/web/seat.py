@@ -1,11 +1,12 @@
 """One browser's seat: an ordinary peer and its client, worked by what the page says."""
 
+import math
 from itertools import count
 from time import perf_counter
 
 import trio
 
-from p2pcards.base.words import Problem, Text
+from p2pcards.base.words import Problem, Text, Words
 from p2pcards.client.actions import Action, find_action
 from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
@@ -13,6 +14,7 @@ from p2pcards.games.game import Json
 from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.table.core import events
 from p2pcards.web import messages
+from p2pcards.web.pastimes import Pastime, pastime_actions
 from p2pcards.web.scene import describe_scene
 
 _TURNS_KEPT = 64
@@ -38,6 +40,7 @@ class BrowserSeat:
         self._turns: dict[int, events.TurnShown] = {}
         self._poll: events.PollAsked | None = None
         self._bells = 0
+        self._pastime: Pastime | None = None
         self._sheet: messages.SheetName | None = None
 
     async def run(self) -> None:
@@ -62,7 +65,8 @@ class BrowserSeat:
             case events.Listening():
                 self._peer.set_away(self._is_away)
             case events.GameStarted():
-                self._turns, self._poll, self._sheet = {}, None, None
+                self._turns = {}
+                self._poll = self._sheet = self._pastime = None
             case events.TurnShown(bot=None):
                 self._turns[number := next(self._numbers)] = event
                 self._turns.pop(number - _TURNS_KEPT, None)
@@ -91,10 +95,21 @@ class BrowserSeat:
 
     def scene(self, now: float) -> Json:
         """All that the page is to show."""
+        if self._pastime:
+            self._pastime.catch_up(now)
         number = next(reversed(self._turns), None)
-        scene = describe_scene(self.client, self._actions(number, now), number, self._sheet, now)
+        actions = self._actions(number, now)
+        scene = describe_scene(self.client, actions, number, self._sheet, self._pastime, now)
         poll = self._poll and {"seq": self._poll.seq, "best_s": self._poll.best_s}
         return scene | {"poll": poll, "bells": self._bells}
+
+    def next_change(self, now: float) -> float:
+        """When the scene goes stale with no event and no message."""
+        changes = (
+            self.client.next_change(now),
+            self._pastime.next_change() if self._pastime else None,
+        )
+        return min(filter(None, changes), default=math.inf)
 
     def obey(self, message: messages.PageMessage) -> None:
         match message:
@@ -122,7 +137,14 @@ class BrowserSeat:
     def _actions(self, turn_number: int | None, now: float) -> list[Action]:
         """What is on offer to a page that shows this turn, which need not be the latest."""
         self.client.on_screen = self._turns.get(turn_number or 0)
-        return [one for one in self.client.actions(now) if one.id not in _NOT_FOR_BROWSERS]
+        if self._pastime:
+            close = Action("end_pastime", Words("close"), lambda _: self._pass_time(None))
+            return [*self._pastime.actions(now), close]
+        own = [one for one in self.client.actions(now) if one.id not in _NOT_FOR_BROWSERS]
+        return [*own, *pastime_actions(self.client.evening, now, self._pass_time)]
+
+    def _pass_time(self, pastime: Pastime | None) -> None:
+        self._pastime = pastime
 
 
 def _plausible(at: float) -> float:

@@ -57,6 +57,10 @@ class BrowserSeats:
             seat.hear(ServingChanged(invitation))
 
     def find(self, secret: str) -> BrowserSeat | None:
+        """Raises RequestRefused while the seats are leaving."""
+        if self._is_closing:
+            words = Words("This laptop is leaving the table. Ask another to invite phones.")
+            raise RequestRefused(HTTPStatus.SERVICE_UNAVAILABLE, words)
         return self._seats.get(_identity_of(secret).key)
 
     def add(self, asked: SeatRequest) -> BrowserSeat:
@@ -77,12 +81,12 @@ class BrowserSeats:
         self._nursery.start_soon(self._keep_while_seated, identity.key, seat)
         return seat
 
-    def connect(self, seat: BrowserSeat, language: Language) -> PageLink:
+    def connect(self, seat: BrowserSeat, tab: str, language: Language) -> PageLink:
         """A seat has one page at a time: the latest."""
         if earlier := self._pages.get(seat):
-            earlier.give_way()
+            earlier.give_way(tab)
         seat.client.language = language
-        self._pages[seat] = PageLink(seat, self._describing)
+        self._pages[seat] = PageLink(seat, tab, self._describing)
         return self._pages[seat]
 
     def page_with(self, ticket: str) -> PageLink:
@@ -103,8 +107,6 @@ class BrowserSeats:
             await seat.has_left.wait()
 
     def _why_no_room(self) -> Words | None:
-        if self._is_closing:
-            return Words("This laptop is leaving the table. Ask another to invite phones.")
         if outdated := self._server.outdated():
             return browsers_must_wait(outdated)
         if len(self._seats) >= limits.MAX_SEATS:

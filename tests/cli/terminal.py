@@ -79,6 +79,11 @@ class PseudoTerminal:
         self._stream.feed(_QUERIES.sub(b"", data))
         return at
 
+    def discard_output(self):
+        """For a terminal that nobody looks at. It costs far less than `read`."""
+        while select.select([self._master], [], [], 0)[0]:
+            os.read(self._master, 1 << 16)
+
     @property
     def text(self):
         lines, columns = self.screen.buffer, range(self.screen.columns)

@@ -33,7 +33,7 @@ class Phone:
         self.page.wait_for_selector(f"main[data-kind={kind}]")
 
     def tap(self, action, target=""):
-        self.page.tap(f"[data-action={action}][data-target='{target}']")
+        self.page.locator(f"[data-action={action}][data-target='{target}']").first.tap()
 
     def command(self, name, target=None):
         which = "" if target is None else f"[data-target='{target}']"

@@ -1,12 +1,17 @@
-"""Games that are prepared for the page's tests."""
+"""Games that are prepared for the page's tests. Each gives the options of a bot called Ann."""
+
+from pathlib import Path
 
 from p2pcards import new_record, write_record
+from p2pcards.games.cards import fresh_deck
+from p2pcards.games.records import Record
 
 HAND = 35
+NEVER_TAPS = f"{Path(__file__).with_name('never_taps.py')}:choose"
 
 
 def big_hand(folder):
-    """The options of Burn for twelve, at a point where Mei is to play from 35 cards or more."""
+    """Burn for twelve, at a point where Mei is to play from 35 cards or a few more."""
     names = ["Mei", "Ann", *(f"Bot {number}" for number in range(1, 11))]
     record = new_record("burn", names, {"voluntary_pickup": True}, seed=1)
     game, moves = record.start(), []
@@ -16,5 +21,20 @@ def big_hand(folder):
         pickups = [move for move in legal if move.do == "pickup" and player == 0]
         moves.append((pickups or legal)[0])
         game.apply(moves[-1])
-    write_record(record.with_moves(moves), path := folder / "big-hand.jsonl")
-    return "--from", path, "--players", len(names), "--bots", 10, "--pace", 0
+    return *_playing_on(folder, record.with_moves(moves)), "--bots", 10
+
+
+def short_burn(folder):
+    """Mei is to lay her cards out, and the game is soon over."""
+    return _playing_on(folder, new_record("burn", ["Mei", "Ann"], {}, seed=129))
+
+
+def short_egyptian(folder):
+    """Every second card makes a double, which Ann lets pass."""
+    record = Record("egyptian", ("Ann", "Mei"), {"decks": 1}, tuple(fresh_deck(1)))
+    return *_playing_on(folder, record), "--strategy", NEVER_TAPS
+
+
+def _playing_on(folder, record):
+    write_record(record, path := folder / "prepared.jsonl")
+    return "--from", path, "--players", len(record.players), "--pace", 0

@@ -35,7 +35,9 @@ class Page:
         self.url, self.secret = url, secret or secrets.token_hex(16)
         self.scene, self.traffic, self._sent = {}, [], 0
         self._lock = threading.Lock()
-        answer = ask_for_seat(url, name, secret=self.secret, token=token_in(url), **fields)
+        answer = ask_for_seat(
+            url, name, secret=self.secret, token=token_in(url), tab=str(id(self)), **fields
+        )
         assert answer.status == 200, answer.text
         self.ticket = json.loads(answer.text)["ticket"]
         self.answers = [answer.text]

@@ -125,21 +125,31 @@ def test_three_laptops_outlive_the_one_that_serves_and_its_phones_come_back(part
 
 def test_a_race_goes_by_the_pages_stamps_and_waits_for_their_answers(party):
     deal = party.folder / "deal.jsonl"
-    names = ("Mei", "Bo", "Ann")
-    write_record(Record("egyptian", names, {"decks": 1}, tuple(fresh_deck(1))), deal)
-    never = f"{Path(__file__).with_name('slow_bot.py')}:choose"
-    server, url = serve(party, "--from", deal, "--players", 3, "--pace", 0, "--strategy", never)
+    write_record(Record("egyptian", ("Ann", "Mei", "Bo"), {"decks": 1}, tuple(fresh_deck(1))), deal)
+    strategy = f"{Path(__file__).with_name('never_taps.py')}:choose"
+    server, url = serve(party, "--from", deal, "--players", 3, "--pace", 0, "--strategy", strategy)
     mei, bo = Page(url, "Mei"), Page(url, "Bo")
-    polls = []
-    bo.polled = polls.append
-    play_on([mei, bo], lambda: all((p.scene.get("turn") or {}).get("seq") == 2 for p in (mei, bo)))
+    play_on([mei], lambda: all((p.scene.get("turn") or {}).get("seq") == 2 for p in (mei, bo)))
     drawn_at = time.perf_counter()
+    bo.polled = lambda poll: bo.act("tap", at=drawn_at + 0.49)  # made first, and sent last
     for page in (mei, bo):
         page.say({"type": "drew", "turn": page.scene["turn"]["number"], "at": drawn_at})
-    time.sleep(0.13)
-    mei.act("tap", at=drawn_at + 0.125)
-    until(lambda: polls)
-    bo.act("tap", at=drawn_at + 0.120)
-    race = server.wait_for("race")
-    assert [tap["player"] for tap in race["taps"]][:2] == [1, 0]
-    assert race["taps"][0]["ms"] >= 120
+    time.sleep(max(0, drawn_at + 0.5 - time.perf_counter()))
+    mei.act("tap", at=drawn_at + 0.5)
+    assert [tap["player"] for tap in server.wait_for("race")["taps"]] == [2, 1]
+
+
+def test_a_page_can_take_a_lesson_and_see_the_last_game_again(party):
+    _, url = serve(party, "--players", 2, "--pace", 0, "--max-moves", 4, "--games", 2)
+    mei = Page(url, "Mei")
+    play_on([mei], lambda: mei.offers("replay"))
+    mei.do("replay")
+    mei.do("leap_on")
+    mei.wait_for(lambda scene: scene["guide"] == "move 5 of 5")
+    mei.do("end_pastime")
+    mei.do("learn")
+    mei.wait_for(lambda scene: "lay three" in (scene["guide"] or ""))
+    mei.do("move")
+    mei.wait_for(lambda scene: "An empty pile" in scene["guide"])
+    mei.do("end_pastime")
+    mei.wait_for_body("results")

@@ -96,7 +96,8 @@ function ownCards(scene, table, own) {
   const { idle, fan } = own;
   const move = actionButton(findAction(scene, ["move"]), "button.primary");
   const takePile = findAction(scene, ["take_pile"]);
-  const size = fan.length <= 5 ? "few" : fan.length <= 18 ? "some" : "many";
+  const size =
+    fan.length <= 5 ? "few" : fan.length <= 14 ? "several" : fan.length <= 24 ? "some" : "many";
   return [
     html(
       "div.caption",

@@ -8,6 +8,7 @@ const SILENCE_MS = 1800;
 const PRESENCE_MS = 1000;
 const MOST_WAITING = 40;
 const GONE = 410;
+const BUSY = [429, 503];
 
 /** The server said no, and `message` says why. */
 export class Refusal extends Error {}
@@ -20,8 +21,8 @@ export class Refusal extends Error {}
  */
 
 /**
- * Ask for a seat. Throws a Refusal, or any other error if the server is out of reach.
- * @param {{language: string} & Record<string, unknown>} request
+ * Ask for a seat. Throws a Refusal, or any other error if it is worth asking again.
+ * @param {{language: string, returning: boolean} & Record<string, unknown>} request
  * @param {AbortSignal} signal
  * @returns {Promise<{token: string, ticket: string, clock: ServerClock}>}
  */
@@ -29,6 +30,7 @@ export async function askForSeat(request, signal) {
   const sentMs = performance.now();
   const address = `sit?language=${encodeURIComponent(request.language)}`;
   const response = await fetch(address, { method: "POST", body: JSON.stringify(request), signal });
+  if (request.returning && BUSY.includes(response.status)) throw new Error(response.statusText);
   if (!response.ok) throw new Refusal(await response.text());
   const { token, ticket, now } = await response.json();
   const clock = new ServerClock();

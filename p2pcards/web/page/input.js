@@ -14,20 +14,26 @@ import { findAction } from "./buttons.js";
 /** As in the terminal. Each key takes the first of its actions that is on offer. */
 /** @type {Record<string, string[]>} */
 const ACTIONS = {
-  Enter: ["move", "ready", "resume"],
+  Enter: ["move", "ready"],
   " ": ["tap", "suits", "raise", "lower"],
-  ArrowLeft: ["previous"],
-  ArrowRight: ["next"],
+  ArrowLeft: ["previous", "step_back"],
+  ArrowRight: ["next", "step_on"],
   ArrowUp: ["more", "raise"],
   ArrowDown: ["fewer", "lower"],
-  Escape: ["close_result"],
+  Escape: ["close_result", "end_pastime"],
   x: ["take_pile"],
   r: ["ready", "unready"],
   b: ["add_bot"],
   c: ["close_result"],
   p: ["pause", "resume"],
-  g: ["give_up"],
-  q: ["leave"],
+  g: ["give_up", "call_off", "play_on"],
+  v: ["watch", "take_seat", "resign", "take_seat_back"],
+  d: ["deal_now"],
+  n: ["rename"],
+  l: ["learn"],
+  a: ["replay"],
+  z: ["language"],
+  q: ["leave", "end_pastime"],
 };
 /** @type {Record<string, [string, string]>} */
 const COMMANDS = {
@@ -35,6 +41,8 @@ const COMMANDS = {
   h: ["open", "history"],
   s: ["open", "scores"],
   m: ["sound", ""],
+  o: ["menu", ""],
+  w: ["invite", ""],
 };
 
 /**

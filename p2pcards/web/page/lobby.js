@@ -32,6 +32,7 @@ export function lobbyView(scene, lobby) {
     "section.panel",
     {},
     html("h2", {}, text.what_we_play),
+    actionButton(findAction(scene, ["learn"])),
     html(
       "ul.rows",
       {},

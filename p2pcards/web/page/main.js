@@ -10,11 +10,14 @@ import { Table } from "./table.js";
 
 defineCards();
 
-const scanned = new URLSearchParams(location.search).get("k");
+const scanned = () => new URLSearchParams(location.search).get("k");
 const table = new Table();
-const entry = new Entry(!!scanned, (pin) => seat.take(scanned ?? memory.token, pin));
+const entry = new Entry(!!scanned(), (pin) => seat.take(scanned() ?? memory.token, pin));
 const seat = new Seat({
-  connected: (connection) => table.connected(connection),
+  connected(connection) {
+    if (scanned() !== memory.token) history.replaceState(null, "", `?k=${memory.token}`);
+    table.connected(connection);
+  },
   scene(parts) {
     entry.hide();
     table.update(parts);
@@ -31,7 +34,7 @@ const seat = new Seat({
 
 listenForInput(table.element, table);
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, allowFeedback);
-if (memory.isSeated && (scanned ?? memory.token) === memory.token) {
+if (memory.isSeated && (scanned() ?? memory.token) === memory.token) {
   entry.hide();
   seat.takeBack();
 }

@@ -26,6 +26,7 @@ const ON_THE_TABLE = new Set([
     "raise",
     "lower",
   ],
+  ...["leap_back", "step_back", "step_on", "leap_on", "end_pastime"],
   ...["take_pile", "ready", "unready", "close_result", "previous_value", "next_value", "add_bot"],
 ]);
 const ON_A_PLAYER = new Set(["remove", "hand_on"]);

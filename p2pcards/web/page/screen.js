@@ -14,6 +14,13 @@ import { resultsView } from "./results.js";
 /** @import { Scene } from "./types.js" */
 
 const NOTES_SHOWN = 2;
+const GUIDE_SIGNS = {
+  leap_back: "«",
+  step_back: "‹",
+  step_on: "›",
+  leap_on: "»",
+  end_pastime: "×",
+};
 
 /**
  * @param {Scene} scene
@@ -35,6 +42,7 @@ export function screenView(scene, panel, isCutOff) {
       "button.small",
     ),
     commandButton("menu", "☰", { "aria-label": labels.text.menu }, "button.small"),
+    scene.guide && guideView(scene, scene.guide),
   );
   const main = html(
     "main",
@@ -54,6 +62,18 @@ export function screenView(scene, panel, isCutOff) {
     html("p.cut-off", { role: "alert" }, isCutOff && labels.text.cut_off),
     ...(overlay ? [overlay] : []),
   ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} words
+ */
+function guideView(scene, words) {
+  const buttons = Object.entries(GUIDE_SIGNS).map(([id, sign]) => {
+    const action = findAction(scene, [id]);
+    return actionButton(action, "button.small", { "aria-label": action?.label }, sign);
+  });
+  return html("div.guide", {}, html("p.grow", { role: "status" }, words), buttons);
 }
 
 /** @param {Scene} scene */

@@ -5,6 +5,7 @@ import { memory, remember } from "./memory.js";
 
 /** @import { Ending, Scene } from "./types.js" */
 
+const TAB = String(Math.random());
 const RETRY_MS = 300;
 /** How long each try may take, in turn: most are quick, and a slow link still gets its chance. */
 const PATIENCE_MS = [1000, 1000, 1500, 4000];
@@ -56,15 +57,17 @@ export class Seat {
     this.attempt = attempt;
     const timer = setTimeout(() => attempt.abort(), PATIENCE_MS[this.tries++ % PATIENCE_MS.length]);
     const { secret, name, language, isWatching } = memory;
-    const request = { secret, name, language, watching: isWatching, ...this.wanted };
+    const request = { secret, name, language, tab: TAB, watching: isWatching, ...this.wanted };
     try {
       const { token, ticket, clock } = await askForSeat(request, attempt.signal);
       if (attempt !== this.attempt) return;
       remember({ token, isSeated: true });
       this.wanted = { token, pin: "", returning: true };
-      this.tries = 0;
       this.connection = new Connection(ticket, clock, {
-        scene: this.listener.scene,
+        scene: (parts) => {
+          this.tries = 0;
+          this.listener.scene(parts);
+        },
         ended: (ending) => this.end(ending),
         lost: () => this.tryAgain(),
       });

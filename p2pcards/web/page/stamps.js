@@ -21,8 +21,8 @@ export class Stamps {
    * @param {Turn | null} turn
    */
   drew(turn) {
-    if (!turn) this.draws = [];
-    if (!turn || turn.number === this.draws[0]?.number) return;
+    if (!turn?.number) this.draws = [];
+    if (!turn?.number || turn.number === this.draws[0]?.number) return;
     const atMs = performance.now();
     const offset = this.connection.clock.offset();
     // A card that is shown again was known from its first showing.

@@ -85,12 +85,12 @@ export class Table {
     this.shown = scene;
     this.element.hidden = false;
     patch(this.element, screenView(scene, this.panel, this.isCutOff));
-    if (this.isSceneCurrent) this.stamps?.drew(scene.turn);
     document.documentElement.lang = scene.labels.code;
     const box = this.element.querySelector(".box");
     if (box instanceof HTMLElement && box !== boxBefore)
       (box.querySelector("input") ?? box).focus();
     if (before) announce(before, scene);
+    if (this.isSceneCurrent) this.stamps?.drew(scene.turn); // last, being nearest to the painting
   }
 
   /**

@@ -11,6 +11,7 @@
  * @property {Note[]} notes
  * @property {string[]} log The last few moves.
  * @property {string} spoken What a screen reader is to say of the last change.
+ * @property {string | null} guide A lesson's tip, or the place in a replay.
  * @property {Race | null} race
  * @property {Scores | null} scores
  * @property {Invitation | null} invitation
@@ -39,7 +40,7 @@
 
 /**
  * @typedef {object} Turn
- * @property {number} number The server's name for it.
+ * @property {number | null} number The server's name for it. A lesson's or a replay's has none.
  * @property {number} seq
  * @property {boolean} is_due
  * @property {number | null} seat

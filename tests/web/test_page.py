@@ -1,0 +1,139 @@
+"""Whole games in Chromium, by touch and by keyboard."""
+
+import pytest
+
+from p2pcards import read_record
+from tests.web.chromium import LAPTOP
+from tests.web.deals import HAND, big_hand, short_burn, short_egyptian
+from tests.web.pages import serve
+from tests.whole.peers import until
+
+pytestmark = pytest.mark.xdist_group("chromium")
+
+DUE = ".prompt[data-due], main[data-kind=results]"
+RAISED = ".fan [aria-pressed=true] .card"
+STATE = "document.querySelector('.felt, .columns').innerHTML + spoken.textContent"
+CAN_BE_TOUCHED = """all => all.map((button) => {
+  const {x, y, width, height} = button.getBoundingClientRect();
+  return document.elementFromPoint(x + width / 2, y + height / 2)?.closest("button") === button;
+})"""
+
+
+def play_to_the_end(page, move):
+    """Moves once in each turn of the page's."""
+    is_over = "Boolean(document.querySelector('main[data-kind=results]'))"
+    is_new = f"document.querySelector('{DUE}') && window.before !== {STATE}"
+    while until(
+        lambda: page.evaluate(f"Boolean({is_new})"), describe=lambda: page.inner_text("body")
+    ):
+        if page.evaluate(f"window.before = {STATE}; {is_over}"):
+            return
+        move()
+
+
+def moves_of(server, name):
+    """Those that no stand-in made."""
+    server.finish()
+    seat = read_record(server.record).players.index(name)
+    return [move for move in server.moves if move["player"] == seat and "stand_in" not in move]
+
+
+def test_a_game_of_burn_by_touch_with_a_reload_in_the_middle(party, phone):
+    server, url = serve(party, *short_burn(party.folder))
+    mei = phone(url).sit("Mei")
+    mei.page.wait_for_selector(".prompt[data-due]")
+    hand = mei.hand()
+    mei.page.reload()
+    mei.page.wait_for_selector(".prompt[data-due]")
+    assert mei.hand() == hand
+
+    laid = mei.page.eval_on_selector_all(RAISED, "all => all.map(c => c.dataset.card)")
+    for count in (2, 3):
+        mei.page.tap(f".fan [data-card='{laid[0]}']", position={"x": 10, "y": 20})
+        until(lambda count=count: mei.page.locator(RAISED).count() == count)
+    play_to_the_end(mei.page, lambda: mei.tap("move"))
+    assert sorted(moves_of(server, "Mei")[0]["cards"]) == sorted(laid)
+    assert "won" in mei.page.inner_text(".outcome")
+
+
+@pytest.mark.parametrize("by", ["touch", "keyboard"])
+def test_a_game_of_egyptian_world(party, phone, by):
+    server, url = serve(party, *short_egyptian(party.folder))
+    mei = phone(url, **(LAPTOP if by == "keyboard" else {})).sit("Mei")
+    page = mei.page
+
+    def move():
+        cards = page.eval_on_selector_all(".slot .card", "all => all.map(c => c.dataset.card[0])")
+        is_pattern = cards[-1:] and cards[-1] in cards[:-1]
+        if by == "keyboard":
+            page.keyboard.press("Space" if is_pattern else "Enter")
+        else:
+            mei.tap("tap" if is_pattern else "move")
+
+    play_to_the_end(page, move)
+    assert {move["do"] for move in moves_of(server, "Mei")} >= {"flip", "tap"}
+    assert server.seen("race")
+
+
+def test_an_evening_in_the_lobby_in_chinese_with_a_name_that_stays_text(party, phone):
+    server, url = serve(party, command="watch")
+    name = "<img src=x onerror=a()>"
+    mei = phone(url, locale="zh-CN").sit(name)
+    page = mei.page
+    assert name in page.inner_text("main")
+    assert page.query_selector("img") is None
+    mei.command("menu")
+    mei.tap("language")
+    page.wait_for_selector("text=What we play")
+    mei.command("menu")
+    page.tap(".box [data-action=rename]")
+    page.fill("#answer", "Mei")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("text=Mei (you")
+    page.locator("[data-action=add_bot]").first.tap()
+    mei.tap("next_value", "game")
+    page.wait_for_selector("text=Egyptian World")
+    mei.command("open", "rules")
+    assert "sandwich" in page.inner_text(".box")
+    mei.command("close")
+    unnamed = "all => all.filter(b => !/\\p{L}/u.test(b.ariaLabel ?? b.textContent)).length"
+    assert page.eval_on_selector_all("#table button", unnamed) == 0
+    mei.tap("ready")
+    mei.wait_for("egyptian")
+    assert server.wait_for("start")["players"] == ["Mei", "Bot 1"]
+    mei.command("menu")
+    mei.tap("leave")
+    mei.command("answer")
+    page.wait_for_selector("#name")
+
+
+def test_one_thumb_reaches_every_card_of_a_large_hand_at_a_table_of_twelve(party, phone):
+    _, url = serve(party, *big_hand(party.folder))
+    page = phone(url).sit("Mei").page
+    page.wait_for_selector(".prompt[data-due]")
+    reached = page.eval_on_selector_all(".fan button, [data-action=move]", CAN_BE_TOUCHED)
+    assert len(reached) > HAND
+    assert all(reached)
+    assert page.locator(".seat").count() == 11
+
+    television = phone(url, **LAPTOP).page
+    television.click("#entry-watch")
+    television.wait_for_selector(".audience .qr")
+    television.wait_for_selector("main[data-kind=burn]")
+    assert (television.locator(".seat").count(), television.locator(".fan").count()) == (12, 0)
+
+
+def test_a_page_comes_back_by_itself_when_its_laptop_runs_its_command_again(party, phone):
+    server, url = serve(party, "--players", 2, "--pace", 0)
+    mei = phone(url).sit("Mei")
+    mei.wait_for("burn")
+    server.wait_for("move")
+    hand = mei.hand()
+    server.kill()
+    mei.page.wait_for_selector("text=Cannot reach the table")
+    again = party.restart(server)
+    mei.page.wait_for_selector(".cut-off:empty", state="attached")
+    mei.page.wait_for_selector(".prompt[data-due]")
+    assert mei.hand() == hand
+    mei.tap("move")
+    until(lambda: len(again.moves) >= 2, describe=again.describe)

@@ -1,0 +1,68 @@
+"""The scenes that pages are sent, with no server."""
+
+import json
+import re
+
+import pytest
+
+from p2pcards.client.table_client import TableClient
+from p2pcards.web.labels import describe_labels, language_for_page
+from p2pcards.web.routes import page_files
+from p2pcards.web.scene import describe_scene
+from p2pcards_protocol.lobby import Options
+from tests.cli.tables import Calls, deal, lobby_of, sound_move, start_of, turn_of
+
+FOR_TERMINALS = re.compile(r"Enter|Space|[Pp]ress |--\w|`")
+VARIANTS = [
+    ("burn", {"two_hands": True, "voluntary_pickup": True}),
+    ("egyptian", {"top_bottom": True, "runs": True}),
+]
+
+
+def scenes(name, rules, language):
+    """The lobby, the pages to read, and each turn of a game."""
+    client, game = TableClient(Calls(), language_for_page(language)), deal(name, 3, **rules)
+
+    def scene(sheet=None):
+        actions = [one for one in client.actions(0) if one.id != "type_move"]
+        return describe_scene(client, actions, 1, sheet, None, 0)
+
+    client.hear(lobby_of(options=Options(game=name, rules=rules)), 0)
+    yield from map(scene, (None, "rules", "history", "scores"))
+    client.hear(start_of(game), 0)
+    for seq in range(60):
+        client.hear(turn := turn_of(game, seq), 0)
+        client.drawn(turn, 0)
+        yield scene()
+        if not game.over:
+            game.apply(sound_move(game))
+
+
+@pytest.mark.parametrize(("name", "rules"), VARIANTS)
+def test_no_scene_names_a_key_or_a_flag(name, rules):
+    assert FOR_TERMINALS.findall(json.dumps(list(scenes(name, rules, "en")))) == []
+
+
+@pytest.mark.parametrize(("name", "rules"), VARIANTS)
+def test_a_scene_has_every_field_that_the_page_reads(name, rules):
+    types = page_files()["/types.js"][0].decode()
+
+    def fields(kind):
+        typedef = re.search(rf"@typedef {{object}} {kind}\n(.*?)\*/", types, re.DOTALL)[1]
+        return set(re.findall(r"@property {.*} (\w+)(?: [A-Z].*)?\n", typedef))
+
+    scene = list(scenes(name, rules, "zh"))[-1]
+    assert fields("Scene") == {*scene, "poll", "bells"}
+    assert fields("Turn") == set(scene["turn"])
+    assert {"kind", "prompt"} < fields(f"{name.title()}Table") <= set(scene["body"])
+
+
+def test_a_game_that_brings_only_rules_has_a_scene(third_game):
+    assert list(scenes(third_game.name, {}, "en"))[-1]["body"]["kind"] == "plain"
+
+
+def test_the_page_asks_only_for_labels_that_there_are():
+    source = b"".join(body for body, _ in page_files().values()).decode()
+    asked = {*re.findall(r"\btext\.([a-z_]+)", source), *re.findall(r'data-label="(\w+)', source)}
+    assert "sit_down" in asked
+    assert asked <= set(describe_labels("zh")["text"])
