@@ -7,7 +7,7 @@ from time import perf_counter
 
 import trio
 
-from p2pcards.base.words import Text, Words
+from p2pcards.base.words import Words
 from p2pcards.games.game import Json
 from p2pcards.web import limits
 from p2pcards.web.exchange import RequestRefused, too_fast
@@ -86,14 +86,14 @@ class PageLink:
             with self._stream_scope:
                 while not (self._has_given_way or self._seat.has_left.is_set()):
                     await self._send_scene_and_wait(send)
-                if (why := self._why_ended()) is not None:
+                if why := self._why_ended():
                     words = self._seat.client.language.say(why)
                     await send({"ended": {"why": words, "is_moved": self._has_given_way}})
         finally:
             self._away_at = min(self._away_at, trio.current_time() + RELOAD_S)
             self._stream_ended.set()
 
-    def _why_ended(self) -> Text | None:
+    def _why_ended(self) -> Words | None:
         return _MOVED if self._has_given_way else self._seat.farewell
 
     async def _send_scene_and_wait(self, send: Callable[[Json], Awaitable[None]]) -> None:

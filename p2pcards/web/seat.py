@@ -6,7 +6,7 @@ from time import perf_counter
 
 import trio
 
-from p2pcards.base.words import Problem, Text, Words
+from p2pcards.base.words import Problem, Words
 from p2pcards.client.actions import Action, find_action
 from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
@@ -33,7 +33,7 @@ class BrowserSeat:
         self.changed = trio.Event()
         """Set, and replaced, whenever the scene may have changed."""
         self.has_left = trio.Event()
-        self.farewell: Text | None = None
+        self.farewell: Words | None = None
         """Set if it left by choice, or was sent away. Its page must then not come back unasked."""
         self._is_away = False
         self._numbers = count(1)
@@ -47,7 +47,7 @@ class BrowserSeat:
         """Until it has left the table."""
         try:
             await self._peer.run()
-            self.farewell = ""
+            self.farewell = Words("You left the table.")
         except Problem as problem:
             self.farewell = problem.words
         finally:

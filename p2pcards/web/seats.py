@@ -37,6 +37,8 @@ class BrowserSeats:
         self._server = server
         self._seats: dict[bytes, BrowserSeat] = {}
         self._pages: dict[BrowserSeat, PageLink] = {}
+        self._farewells: dict[bytes, Words] = {}
+        """Why the latest seats ended, for a page that missed the news and asks again."""
         self._new_seats = limits.new_seats()
         self._is_closing = False
         # One scene at a time, so that this machine's own player waits for one and not for all.
@@ -65,14 +67,15 @@ class BrowserSeats:
 
     def add(self, asked: SeatRequest) -> BrowserSeat:
         """Raises RequestRefused."""
-        name = clean(asked.name, MAX_NAME_CHARS)
+        identity, name = _identity_of(asked.secret), clean(asked.name, MAX_NAME_CHARS)
+        if (farewell := self._farewells.pop(identity.key, None)) and asked.returning:
+            raise RequestRefused(HTTPStatus.FORBIDDEN, farewell)
         if not name:
             raise RequestRefused(HTTPStatus.BAD_REQUEST, Words("Type your name first."))
         if why := self._why_no_room():
             raise RequestRefused(HTTPStatus.SERVICE_UNAVAILABLE, why)
         if not self._new_seats.spend():
             raise too_fast()
-        identity = _identity_of(asked.secret)
         role: Role = "watcher" if asked.watching else "person"
         player = LocalPlayer(name, role, Options(), started_at=perf_counter(), via=self._server.key)
         seat = BrowserSeat(PeerSetup(self._network, player, identity=identity))
@@ -122,6 +125,10 @@ class BrowserSeats:
         except Exception:  # the game goes on, and the page will ask for its seat again
             _log.exception("a browser's seat failed")
         del self._seats[key]
+        if seat.farewell:
+            self._farewells = dict(
+                [*self._farewells.items(), (key, seat.farewell)][-limits.MAX_SEATS :]
+            )
         if page := self._pages.get(seat):
             await page.wait_for_last_scene()
             del self._pages[seat]

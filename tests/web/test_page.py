@@ -130,7 +130,7 @@ def test_a_page_comes_back_by_itself_when_its_laptop_runs_its_command_again(part
     server.wait_for("move")
     hand = mei.hand()
     server.kill()
-    mei.page.wait_for_selector("text=Cannot reach the table")
+    mei.page.wait_for_selector(".cut-off:has-text('Cannot reach the table')")
     again = party.restart(server)
     mei.page.wait_for_selector(".cut-off:empty", state="attached")
     mei.page.wait_for_selector(".prompt[data-due]")

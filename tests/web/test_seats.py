@@ -12,7 +12,7 @@ from p2pcards import new_record, read_record, write_record
 from p2pcards.client.naming import SUIT_SIGNS
 from p2pcards.games.cards import fresh_deck
 from p2pcards.games.records import Record
-from tests.web.pages import Page, play_on, serve
+from tests.web.pages import Page, ask_for_seat, play_on, serve, token_in
 from tests.whole.peers import until
 
 SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()}
@@ -101,6 +101,17 @@ def test_a_second_tab_takes_the_seat_and_the_first_is_told(party):
     cards = fan_of(first)
     assert fan_of(Page(url, "Mei", first.secret)) == cards
     assert first.wait_for(lambda scene: scene.get("ended"))["is_moved"]
+
+
+def test_a_page_that_left_comes_back_only_when_asked_to(party):
+    _, url = serve(party, command="watch")
+    mei = Page(url, "Mei")
+    mei.wait_for_body("lobby")
+    mei.do("leave")
+    mei.say({"type": "answered", "text": "yes"})
+    assert mei.wait_for(lambda scene: scene.get("ended"))["why"] == "You left the table."
+    assert ask_for_seat(url, secret=mei.secret, token=token_in(url), returning=True).status == 403
+    Page(url, "Mei", mei.secret).wait_for_body("lobby")
 
 
 def test_three_laptops_outlive_the_one_that_serves_and_its_phones_come_back(party):

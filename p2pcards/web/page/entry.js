@@ -62,9 +62,12 @@ export class Entry {
     }
   }
 
-  /** @param {string} why Of the table's refusal. A token that it knew would have been enough. */
+  /**
+   * The link's token may have been the trouble, so a locked table now offers its PIN box.
+   * @param {string} why
+   */
   show(why) {
-    this.hasToken &&= !why;
+    this.hasToken = false;
     this.name.value = memory.name;
     this.form.hidden = false;
     this.say(why);
