@@ -56,8 +56,8 @@ def laptop_row(pages: int, presses: int) -> tuple[object, ...]:
             own.press("v")
         else:
             watch(own)
-            stack.enter_context(crowd_at(f"http://127.0.0.1:{port}/?k=-", pages, watching=False))
-        own.wait_for("played")
+            stack.enter_context(crowd_at(own, port, pages, watching=False))
+        own.wait_for("Stock")
         pid, began, rng = own.process.pid, perf_counter(), random.Random(0)
         used_s = cpu_s(pid)
         times_ms = [_press_ms(own, rng) for _ in range(presses)]
@@ -77,9 +77,8 @@ def _press_ms(terminal: PseudoTerminal, rng: random.Random) -> float:
     while (left_s := due_at - perf_counter()) > 0:
         terminal.read(left_s)
     pressed_at = terminal.press("o")
-    while (shown_at := terminal.read(10)) and _IN_THE_MENU not in terminal.text:
-        pass
-    check(shown_at, f"the key did not open the menu:\n{terminal.text}")
+    while not ((shown_at := terminal.read(1)) and _IN_THE_MENU in terminal.text):
+        check(perf_counter() < pressed_at + 10, f"the key did not open the menu:\n{terminal.text}")
     terminal.press("o")
     terminal.wait_for(lambda: _IN_THE_MENU not in terminal.text)
     return 1000 * (shown_at - pressed_at)

@@ -8,16 +8,19 @@ from contextlib import contextmanager
 
 from benchmarks.rig import ROOT
 from benchmarks.rig.report import check
+from tests.cli.terminal import PseudoTerminal
 from tests.web.pages import Page
 
 MOVE_EVERY_S = 0.4
 
 
 @contextmanager
-def crowd_at(url: str, pages: int, *, watching: bool) -> Iterator[None]:
+def crowd_at(server: PseudoTerminal, port: int, pages: int, *, watching: bool) -> Iterator[None]:
+    url = f"http://127.0.0.1:{port}/?k=-"
     command = [sys.executable, "-m", __name__, url, str(pages), *["watching"] * watching]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=ROOT) as process:
+        server.wait_for(lambda: select.select([process.stdout], [], [], 0)[0])
         check(process.stdout.readline(), "the pages could not sit down")
         yield
         check(process.poll() is None, "the pages did not stay")

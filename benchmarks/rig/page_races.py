@@ -48,8 +48,7 @@ def race_while_serving(pages: int, link: Link, plans: Sequence[Plan], seed: int)
         server, port, record = _serve(party, stack, NAMES[HOST], plans)
         listening = psutil.Process(server.process.pid).net_connections("tcp")
         (peer_port,) = {each.laddr.port for each in listening} - {port}
-        with _drained(server):
-            stack.enter_context(crowd_at(f"http://127.0.0.1:{port}/?k=-", pages, watching=True))
+        stack.enter_context(crowd_at(server, port, pages, watching=True))
         relay = stack.enter_context(relay_to(peer_port, link, seed))
         guest = play_at_a_terminal(party, NAMES[GUEST], "--connect", relay.address, "--port", 0)
         real_s = tap_all(Hands([server, stack.enter_context(guest)]), plans)
