@@ -56,7 +56,7 @@ class Page:
                     self.traffic.append((self.scene.get("turn"), parts))
                     if poll := parts.get("poll"):
                         self.polled(poll)
-                    elif time.monotonic() > said_at + 1:
+                    elif time.monotonic() > said_at + 1.5:
                         said_at = time.monotonic()
                         self.say()
 

@@ -5,7 +5,7 @@ import { ServerClock } from "./clock.js";
 /** @import { Ending, Message, Scene } from "./types.js" */
 
 const SILENCE_MS = 1800;
-const PRESENCE_MS = 1000;
+const PRESENCE_MS = 1500;
 const MOST_WAITING = 40;
 const GONE = 410;
 const BUSY = [429, 503];
