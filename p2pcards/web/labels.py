@@ -44,6 +44,7 @@ _TEXT: dict[str, Text] = {
     "last_race": Words("The last race"),
     "stock": Words("Stock"),
     "pile": Words("Pile"),
+    "tap_here": Words("Tap here for:"),
     "buried": Words("Buried"),
     "first_card": Words("First card"),
     "in_hand": Words("cards held"),

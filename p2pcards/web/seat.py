@@ -8,6 +8,7 @@ import trio
 
 from p2pcards.base.words import Problem, Words
 from p2pcards.client.actions import Action, find_action
+from p2pcards.client.announcements import member_with
 from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
 from p2pcards.games.game import Json
@@ -35,6 +36,7 @@ class BrowserSeat:
         self.has_left = trio.Event()
         self.farewell: Words | None = None
         """Set if it left by choice, or was sent away. Its page must then not come back unasked."""
+        self._server_key = setup.player.via or b""
         self._is_away = False
         self._numbers = count(1)
         self._turns: dict[int, events.TurnShown] = {}
@@ -140,8 +142,14 @@ class BrowserSeat:
         if self._pastime:
             close = Action("end_pastime", Words("close"), lambda _: self._pass_time(None))
             return [*self._pastime.actions(now), close]
-        own = [one for one in self.client.actions(now) if one.id not in _NOT_FOR_BROWSERS]
+        own = [one for one in self.client.actions(now) if self._suits_a_page(one)]
         return [*own, *pastime_actions(self.client.evening, now, self._pass_time)]
+
+    def _suits_a_page(self, action: Action) -> bool:
+        if action.id == "remove" and (shown := self.client.evening.lobby):
+            server = member_with(shown, self._server_key)
+            return server is None or server.name != action.target  # every page would go with it
+        return action.id not in _NOT_FOR_BROWSERS
 
     def _pass_time(self, pastime: Pastime | None) -> None:
         self._pastime = pastime

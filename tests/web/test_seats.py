@@ -107,6 +107,8 @@ def test_a_page_that_left_comes_back_only_when_asked_to(party):
     _, url = serve(party, command="watch")
     mei = Page(url, "Mei")
     mei.wait_for_body("lobby")
+    offered = {(one["id"], one["target"]) for one in mei.scene["actions"]}
+    assert offered.isdisjoint({("remove", "Ann"), ("open_table", ""), ("stop_serving", "")})
     mei.do("leave")
     mei.say({"type": "answered", "text": "yes"})
     assert mei.wait_for(lambda scene: scene.get("ended"))["why"] == "You left the table."

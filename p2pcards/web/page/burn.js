@@ -3,7 +3,7 @@
 import { actionButton, findAction } from "./buttons.js";
 import { cardChip, cardPicture } from "./cards.js";
 import { html } from "./dom.js";
-import { countOf, promptView, seatsView } from "./parts.js";
+import { countOf, promptView, seatsView, unbroken } from "./parts.js";
 
 /** @import { BurnTable, FanCard, Labels, OwnCards, PublicHand, Scene } from "./types.js" */
 
@@ -122,7 +122,7 @@ function ownCards(scene, table, own) {
       { "data-size": size, role: "group", "aria-label": own.label },
       fan.map((card, at) => fanCard(scene, card, at)),
     ),
-    html("p.effect", {}, table.effect ?? table.specials.join(" · ")),
+    html("p.effect", {}, table.effect ?? table.specials.map(unbroken).join(" · ")),
     html("div.pair.moves", {}, !takePile?.refusal && actionButton(takePile), move),
   ];
 }

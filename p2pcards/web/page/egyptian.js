@@ -3,7 +3,7 @@
 import { actionButton, findAction } from "./buttons.js";
 import { cardChip, cardPicture } from "./cards.js";
 import { html } from "./dom.js";
-import { countOf, promptView, seatsView } from "./parts.js";
+import { countOf, promptView, seatsView, unbroken } from "./parts.js";
 
 /** @import { EgyptianTable, Labels, Scene, Stack } from "./types.js" */
 
@@ -15,6 +15,7 @@ export function egyptianView(scene, table) {
   const { labels } = scene;
   const tap = findAction(scene, ["tap"]);
   const shown = table.top.flatMap((card) => (card ? [labels.cards[card]] : []));
+  const patterns = table.patterns.map((one) => unbroken(`${one.name} ${one.example}`));
   const content = [
     html(
       "span.cards",
@@ -25,7 +26,7 @@ export function egyptianView(scene, table) {
     html(
       "span.call",
       { "data-due": !!table.practice_call },
-      table.practice_call ?? table.patterns.map((one) => `${one.name} ${one.example}`).join(" · "),
+      table.practice_call ?? `${tap ? labels.text.tap_here : ""} ${patterns.join(" · ")}`,
     ),
   ];
   const target = { "data-instant": true, "aria-label": [tap?.label, ...shown].join(", ") };

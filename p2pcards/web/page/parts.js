@@ -5,6 +5,11 @@ import { html } from "./dom.js";
 
 /** @import { Scene } from "./types.js" */
 
+/** @param {string} phrase */
+export function unbroken(phrase) {
+  return phrase.replaceAll(" ", "\u00a0");
+}
+
 /** @param {HTMLElement[]} seats */
 export function seatsView(seats) {
   return html("ul.seats", { "data-size": seats.length <= 4 ? "few" : "many" }, seats);
