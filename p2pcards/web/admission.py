@@ -8,7 +8,7 @@ from http import HTTPStatus
 from p2pcards.base.words import Words
 from p2pcards.store.web_access import WebAccess
 from p2pcards.web import limits
-from p2pcards.web.exchange import Exchange, RequestRefused, too_fast
+from p2pcards.web.exchange import HttpExchange, RequestRefused, too_fast
 from p2pcards.web.messages import SeatRequest
 
 _MOST_ADDRESSES = 1024
@@ -25,7 +25,7 @@ class Admission:
         self._wrong_pins = limits.wrong_pins()
         self._requests: dict[str, limits.Allowance] = {}
 
-    def check_request(self, request: Exchange) -> None:
+    def check_request(self, request: HttpExchange) -> None:
         """Another site must not reach the table through a guest's browser, under any name."""
         if request.address not in self._requests:
             if len(self._requests) >= _MOST_ADDRESSES:

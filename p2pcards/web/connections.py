@@ -27,10 +27,15 @@ _BUSY = b"HTTP/1.1 503 Service Unavailable\r\ncontent-length: %d\r\nconnection: 
 )
 
 
+class _HttpConnection(TCPServer):
+    async def _read_data(self) -> None:
+        await super()._read_data()
+        await self.context.terminated.set()  # or one that has hung up keeps its place while idle
+
+
 class HttpConnections:
     def __init__(self, app: ASGIFramework) -> None:
         self._app = ASGIWrapper(app)
-        self._context = WorkerContext(max_requests=None)
         self._open: dict[trio.socket.SocketType, str] = {}
         self._config = config = Config()
         config.errorlog = _log
@@ -68,9 +73,9 @@ class HttpConnections:
         try:
             with connection:
                 stream = trio.SocketStream(connection)
-                state = ConnectionState({})
+                context, state = WorkerContext(max_requests=None), ConnectionState({})
                 # It takes a plain stream as well as one with TLS.
-                await TCPServer(self._app, self._config, self._context, state, stream).run()  # type: ignore[arg-type]
+                await _HttpConnection(self._app, self._config, context, state, stream).run()  # type: ignore[arg-type]
         except Exception:
             _log.info("a browser's connection failed", exc_info=True)
         finally:

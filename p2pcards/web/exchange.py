@@ -40,7 +40,7 @@ def too_fast() -> RequestRefused:
     return RequestRefused(HTTPStatus.TOO_MANY_REQUESTS, words)
 
 
-class Exchange:
+class HttpExchange:
     def __init__(self, scope: Mapping[str, Any], receive: Receive, send: Send) -> None:
         self.method: str = scope["method"]
         self.path: str = scope["path"]

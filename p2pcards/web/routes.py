@@ -14,7 +14,7 @@ import trio
 
 from p2pcards.base.words import Words
 from p2pcards.web.admission import Admission
-from p2pcards.web.exchange import TEXT, Exchange, Receive, RequestRefused, Send
+from p2pcards.web.exchange import TEXT, HttpExchange, Receive, RequestRefused, Send
 from p2pcards.web.labels import describe_labels, language_for_page
 from p2pcards.web.messages import PageBatch, SeatRequest
 from p2pcards.web.seats import BrowserSeats
@@ -49,7 +49,7 @@ class Routes:
         if scope["type"] != "http":
             await send({"type": "websocket.close"})
             return
-        request = Exchange(scope, receive, send)
+        request = HttpExchange(scope, receive, send)
         try:
             self._admission.check_request(request)
             await self._route(request)
@@ -57,7 +57,7 @@ class Routes:
             why = language_for_page(request.query.get("language", "")).say(refusal.words)
             await request.answer(why.encode(), TEXT, refusal.status)
 
-    async def _route(self, request: Exchange) -> None:
+    async def _route(self, request: HttpExchange) -> None:
         match request.method, request.path:
             case "POST", "/say":
                 batch = await request.read(PageBatch)
@@ -77,7 +77,7 @@ class Routes:
                 words = Words("Open the table at the address that its lobby shows.")
                 raise RequestRefused(HTTPStatus.NOT_FOUND, words)
 
-    async def _sit(self, request: Exchange) -> None:
+    async def _sit(self, request: HttpExchange) -> None:
         asked = await request.read(SeatRequest)
         if (seat := self._seats.find(asked.secret)) is None:
             self._admission.check_newcomer(asked)
@@ -86,7 +86,7 @@ class Routes:
         answer = {"token": self._admission.token, "ticket": page.ticket, "now": perf_counter()}
         await request.answer_json(answer)
 
-    async def _send_events(self, request: Exchange) -> None:
+    async def _send_events(self, request: HttpExchange) -> None:
         page = self._seats.page_with(request.query.get("ticket", ""))
         page.claim_stream()
         async with trio.open_nursery() as nursery:
