@@ -51,7 +51,7 @@ def tell_invitation(invitation: Invitation | None) -> Words:
         return Words("This machine no longer serves browsers.")
     pin = Words("The PIN is {pin}.", pin=invitation.pin) if invitation.pin else None
     address = address_of(invitation)
-    return sentences(Words("Phones can join at {address}", address=address), pin, NO_INTERNET)
+    return sentences(Words("Phones can open {address} to join.", address=address), pin, NO_INTERNET)
 
 
 def serving_actions(evening: Evening, controls: Controls) -> Iterator[Action]:

@@ -40,8 +40,8 @@ def _table(presenter: GamePresenter, turn: TurnShown) -> Json:
         return fields_of(presenter.describe(turn)) | unused | {"kind": "burn"}
     if isinstance(presenter, EgyptianPresenter):
         return fields_of(presenter.describe(turn)) | {"kind": "egyptian"}
-    assert isinstance(presenter, PlainPresenter), "a game with a presenter needs a view in page/"
-    return fields_of(presenter.describe(turn)) | {"kind": "plain"}
+    plain = presenter if isinstance(presenter, PlainPresenter) else PlainPresenter(presenter.game)
+    return fields_of(plain.describe(turn)) | {"kind": "plain"}
 
 
 def _motion(last: Json) -> Json | None:

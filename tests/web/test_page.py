@@ -123,12 +123,15 @@ def test_one_thumb_reaches_every_card_of_a_large_hand_at_a_table_of_twelve(party
     assert (television.locator(".seat").count(), television.locator(".fan").count()) == (12, 0)
 
 
-def test_a_page_comes_back_by_itself_when_its_laptop_runs_its_command_again(party, phone):
+def test_a_page_comes_back_by_itself_when_the_wi_fi_or_its_laptop_does(party, phone):
     server, url = serve(party, "--players", 2, "--pace", 0)
     mei = phone(url).sit("Mei")
     mei.wait_for("burn")
     server.wait_for("move")
     hand = mei.hand()
+    for is_offline, banner in ((True, ".cut-off:not(:empty)"), (False, ".cut-off:empty")):
+        mei.page.context.set_offline(is_offline)
+        mei.page.wait_for_selector(banner, state="attached")
     server.kill()
     mei.page.wait_for_selector(".cut-off:has-text('Cannot reach the table')")
     again = party.restart(server)
