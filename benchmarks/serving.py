@@ -33,6 +33,7 @@ def guest_rows(loads: int) -> list[tuple[str, ...]]:
         relay = stack.enter_context(relay_to(web_port(server), LINKS["Good Wi-Fi"]))
         for _ in range(loads):
             with chromium_page() as page:
+                page.warm_up(f"http://{relay.address}/icon.svg")
                 first_s.append(page.open(f"http://{relay.address}/", FIRST_SCREEN))
                 sat_at = page.sit("Mei")
                 lobby_s.append(page.wait_for("Players") - sat_at)

@@ -14,13 +14,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from tempfile import TemporaryDirectory
-from time import perf_counter, time
+from time import perf_counter, sleep, time
 
 from benchmarks.rig.report import check
 from tests.cli.terminal import ENTER
 from tests.web.chromium import FLAGS
 
 _PATIENCE_S = 60
+_STARTING_S = 1.5
 _PILE = {"x": 180, "y": 280}
 # Reports what is new on the page, as a terminal's output would, with the time of its frame.
 _OBSERVER = """
@@ -84,6 +85,11 @@ class ChromiumPage:
             self._call(f"{domain}.enable")
         self._call("Runtime.addBinding", name="report")
         self._call("Page.addScriptToEvaluateOnNewDocument", source=_OBSERVER)
+
+    def warm_up(self, url: str) -> None:
+        """Let Chromium start its own processes, which on a phone are running already."""
+        self._call("Page.navigate", url=url)
+        sleep(_STARTING_S)
 
     def open(self, url: str, until_text: str) -> float:
         """Returns the seconds until the page showed that text."""
