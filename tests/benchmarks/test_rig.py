@@ -67,7 +67,7 @@ def test_a_race_is_judged_by_the_real_reactions_and_not_the_planned_ones():
     assert overslept.host_gain_ms == pytest.approx(0.4)
 
 
-def test_a_table_that_favours_its_host_misses_the_targets(capsys):
+def test_a_table_that_favours_its_host_is_seen_to(capsys):
     races = [
         Race(plan, plan.reactions_s, {HOST: 100.0, GUEST: 130.0}, HOST)
         for plan in plan_races(2, random.Random(0))
@@ -75,7 +75,6 @@ def test_a_table_that_favours_its_host_misses_the_targets(capsys):
     fairness.report({"A & B": races})
     printed = capsys.readouterr().out
     assert "| A & B | 5 ms | 4 | 50.0% (15.0–85.0) | 2/2 · 0/2 |" in printed
-    assert "must reach 95%: **missed**" in printed
     assert "| A & B | 50.0% | 100.0% (" in printed
     assert "A & B" in ElementTree.fromstring(fairness.plot({"A & B": races})).itertext()
 

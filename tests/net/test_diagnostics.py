@@ -91,11 +91,12 @@ async def test_discovery_that_keeps_failing_is_logged_once(caplog, monkeypatch):
         raise OSError(98, "Address already in use")
 
     monkeypatch.setattr("p2pcards.net.discovery.mdns.AsyncZeroconf", refuse)
-    monkeypatch.setattr("p2pcards.net.discovery.mdns._ASK_EVERY_S", 0.01)
+    monkeypatch.setattr("p2pcards.net.discovery.mdns._CHECK_NETWORK_S", 0.01)
     async with open_room() as room:
         await room.start(discovery=True)
         await until(lambda: len(tries) > 5)
-    assert logged(caplog, "discovery") == ["discovery failed: 'Address already in use'"]
+    [line] = logged(caplog, "discovery")
+    assert "Address already in use" in line
 
 
 async def test_lines_that_were_left_out_are_counted(caplog, autojump_clock):

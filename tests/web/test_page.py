@@ -35,7 +35,8 @@ def moves_of(server, name):
     """Those that no stand-in made."""
     server.finish()
     seat = read_record(server.record).players.index(name)
-    return [move for move in server.moves if move["player"] == seat and "stand_in" not in move]
+    moves = server.seen("move")
+    return [move for move in moves if move["player"] == seat and "stand_in" not in move]
 
 
 def test_a_game_of_burn_by_touch_with_a_reload_in_the_middle(party, phone):

@@ -74,7 +74,7 @@ class Peer:
     @property
     def moves(self):
         """As a record holds them."""
-        added = ("event", "seq", "at")
+        added = ("event", "seq", "stand_in", "at")
         return [{k: v for k, v in event.items() if k not in added} for event in self.seen("move")]
 
     def seen(self, kind, after=0.0):

@@ -14,7 +14,7 @@ MISS_COSTS_S = 3.0
 _LOOK_AGAIN_S = 0.02
 
 
-class Exchange:
+class CodeExchange:
     """One side of one run of SPAKE2. The sums take milliseconds, so call these in a thread."""
 
     def __init__(self, code: bytes, transcript: bytes, dialled: bool) -> None:

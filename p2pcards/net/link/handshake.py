@@ -7,7 +7,7 @@ from typing import TypeVar
 import trio
 
 from p2pcards.base.keys import Identity, digest, signed_by
-from p2pcards.net.link.codes import Exchange, Tries
+from p2pcards.net.link.codes import CodeExchange, Tries
 from p2pcards.net.link.tls import Channel
 from p2pcards_protocol import limits
 from p2pcards_protocol.fields import Tagged
@@ -74,7 +74,7 @@ class Handshake:
         return await self.expect(Hello)
 
     async def greet(self, hello: Callable[[], Hello]) -> bool:
-        """Exchange Hellos. False if the other side wanted only to look."""
+        """CodeExchange Hellos. False if the other side wanted only to look."""
         await self.channel.start()
         if self.channel.dialled:
             await self.send(ours := hello())
@@ -109,7 +109,7 @@ class Handshake:
         dialled = self.channel.dialled
         first = None if dialled else await self.expect(Spake)
         async with tries.place(self.channel.remote.host):
-            exchange = await trio.to_thread.run_sync(Exchange, code, self._transcript, dialled)
+            exchange = await trio.to_thread.run_sync(CodeExchange, code, self._transcript, dialled)
             await self.send(Spake(exchange.element))
             theirs = first or await self.expect(Spake)
             secret = await trio.to_thread.run_sync(exchange.secret, theirs.element)
