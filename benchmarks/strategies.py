@@ -15,7 +15,6 @@ from benchmarks.rig.report import check, options, print_table, progress
 from p2pcards import simulate
 
 LONGEST_GAME = 1000
-TARGET = 0.5
 
 
 def any_dict(turn):
@@ -54,10 +53,9 @@ def speed(rounds: int, games: int) -> None:
     baseline, lines = next(iter(ROWS)), []
     for row, strategies in ROWS.items():
         ratio = statistics.median(run[row] / run[baseline] for run in runs)
-        target = ("met" if ratio >= TARGET else "**missed**") if callable(strategies[0]) else ""
         moves = statistics.median(run[row] for run in runs)
-        lines.append((row, f"{moves:,.0f}", f"{ratio:.2f}", target))
-    print_table(("strategy", "moves/s", "against `random`", f"target: {TARGET}"), lines)
+        lines.append((row, f"{moves:,.0f}", f"{ratio:.2f}"))
+    print_table(("strategy", "moves/s", "against `random`"), lines)
 
 
 def peak_mb(*arguments: object) -> str:
