@@ -10,7 +10,7 @@ import pytest
 import spake2
 
 from p2pcards.base.keys import Identity
-from p2pcards.net.link.codes import Exchange
+from p2pcards.net.link.codes import CodeExchange
 from p2pcards.net.link.handshake import confirmation, statement, transcript
 from p2pcards_protocol.discovery import Advert, advert_text
 from p2pcards_protocol.frames import PeerErred, frame
@@ -67,7 +67,7 @@ def test_proofs_of_the_code(name, dialled, monkeypatch):
     side, other = SHAKE[name], SHAKE["listener" if dialled else "dialler"]
     group = type(spake2.spake2.DefaultParams.group)
     monkeypatch.setattr(group, "random_scalar", lambda *_: int(side["spake_scalar"]))
-    exchange = Exchange(plain_code(SHAKE["code"]), TRANSCRIPT, dialled)
+    exchange = CodeExchange(plain_code(SHAKE["code"]), TRANSCRIPT, dialled)
     assert exchange.element.hex() == side["spake_element"]
     secret = exchange.secret(bytes.fromhex(other["spake_element"]))
     assert secret.hex() == SHAKE["spake_secret"]
