@@ -51,7 +51,7 @@ def speed(rounds: int, games: int) -> None:
     # Taking turns spreads the machine's ups and downs over all rows alike.
     runs = [{row: rate(ROWS[row], games, seed) for row in ROWS} for seed in range(rounds)]
     baseline, lines = next(iter(ROWS)), []
-    for row, strategies in ROWS.items():
+    for row in ROWS:
         ratio = statistics.median(run[row] / run[baseline] for run in runs)
         moves = statistics.median(run[row] for run in runs)
         lines.append((row, f"{moves:,.0f}", f"{ratio:.2f}"))
