@@ -8,7 +8,7 @@ from tests.web.deals import HAND, big_hand, short_burn, short_egyptian
 from tests.web.pages import serve
 from tests.whole.peers import until
 
-pytestmark = pytest.mark.xdist_group("chromium")
+pytestmark = pytest.mark.xdist_group("web")
 
 DUE = ".prompt[data-due], main[data-kind=results]"
 RAISED = ".fan [aria-pressed=true] .card"

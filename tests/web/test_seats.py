@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 
 from p2pcards import new_record, read_record, write_record
 from p2pcards.client.naming import SUIT_SIGNS
@@ -14,6 +15,9 @@ from p2pcards.games.cards import fresh_deck
 from p2pcards.games.records import Record
 from tests.web.pages import Page, ask_for_seat, play_on, serve, token_in
 from tests.whole.peers import until
+
+# One at a time, or another test could take the usual port while a server restarts.
+pytestmark = pytest.mark.xdist_group("web")
 
 SUITS = {sign: suit for suit, sign in SUIT_SIGNS.items()}
 

@@ -15,6 +15,9 @@ from p2pcards.web.routes import page_files
 from tests.web.pages import Page, ask_for_seat, request, serve, token_in
 from tests.whole.peers import Party, until
 
+# One at a time, or another test could take the usual port while a server restarts.
+pytestmark = pytest.mark.xdist_group("web")
+
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):

@@ -1,9 +1,13 @@
+import pytest
 import segno
 from msgspec.structs import replace
 
 from p2pcards.table.core import events
 from p2pcards_cli.qr import BLOCKS
 from tests.cli.tables import Player, lobby_of
+
+# One at a time, or another test could take the usual port while a server restarts.
+pytestmark = pytest.mark.xdist_group("web")
 
 URL = "http://192.168.100.200:47621/?k=0123456789abcdef"
 SERVING = events.ServingChanged(events.Invitation(URL, "192.168.100.200", 47621, "123456"))
