@@ -14,7 +14,7 @@ from benchmarks.rig.staller import choose
 from p2pcards.net.network import Network
 from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.table.core.events import Event, TurnShown
-from p2pcards.table.table import LocalPlayer
+from p2pcards.table.local_player import LocalPlayer
 from p2pcards_protocol.lobby import Options
 
 NAME = "Probe"

@@ -16,7 +16,7 @@ from p2pcards.net.network import Network, table_meant
 from p2pcards.peer.joined_seat import JoinedSeat, SeatLines
 from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.table.core.events import Event, GameCalledOff, Listening, LobbyShown, Notice
-from p2pcards.table.table import LocalPlayer
+from p2pcards.table.local_player import LocalPlayer
 from p2pcards_protocol.lobby import MAX_PACE_MS, Options
 
 _log = logging.getLogger("p2pcards.join")

@@ -40,7 +40,8 @@ from p2pcards.table.core.events import (
     TurnedAway,
     TurnShown,
 )
-from p2pcards.table.table import LocalPlayer, Table
+from p2pcards.table.local_player import LocalPlayer
+from p2pcards.table.table import Table
 from p2pcards_protocol.lobby import AddBot, Change, DealNow, HandOn, LetBack, Level, Options, Remove
 
 

@@ -28,7 +28,8 @@ from p2pcards.table.core.effects import (
     Store,
 )
 from p2pcards.table.core.options import game_of
-from p2pcards.table.table import LocalPlayer, Table
+from p2pcards.table.local_player import LocalPlayer
+from p2pcards.table.table import Table
 from p2pcards_protocol.messages import TableMessage
 
 _ADDRESSES_EVERY_S = 1.0

@@ -14,7 +14,7 @@ from p2pcards.client.language import Language
 from p2pcards.peer.peer import PeerSetup
 from p2pcards.peer.serving import ServingPeer
 from p2pcards.table.core.events import Invitation, ServingChanged
-from p2pcards.table.table import LocalPlayer
+from p2pcards.table.local_player import LocalPlayer
 from p2pcards.web import limits
 from p2pcards.web.exchange import RequestRefused, too_fast
 from p2pcards.web.messages import SeatRequest

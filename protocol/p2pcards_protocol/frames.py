@@ -1,6 +1,6 @@
 """Messages to bytes and back: four bytes of length, then one msgpack map."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, Generic, NoReturn, TypeVar, get_args
 
 import msgpack
@@ -22,13 +22,13 @@ pack = msgspec.msgpack.Encoder().encode
 
 def unpack(data: bytes) -> Any:
     """Plain values from msgpack, in memory and time bounded by the limits."""
-    hook = _value_counter()
+    counter = _ValueCounter()
     try:
         _check_whole(data)
         value = msgpack.unpackb(
             data,
-            list_hook=hook,
-            object_hook=hook,
+            list_hook=counter.count,
+            object_hook=counter.count,
             max_array_len=min(len(data), limits.MAX_ARRAY_ITEMS),
             max_map_len=limits.MAX_MAP_KEYS,
             max_ext_len=0,
@@ -36,21 +36,21 @@ def unpack(data: bytes) -> Any:
         )
     except (ValueError, TypeError, msgpack.UnpackException) as error:
         raise PeerErred(f"not msgpack within the limits ({_brief(error)})") from None
-    _check_nesting(value)
+    if counter.containers > limits.MAX_NESTING:  # fewer cannot be nested too deep
+        _check_nesting(value)
     return value
 
 
-def _value_counter() -> Callable[[Any], Any]:
-    values = 0
+class _ValueCounter:
+    def __init__(self) -> None:
+        self.containers = self._items = 0
 
-    def count(container: Any) -> Any:
-        nonlocal values
-        values += len(container) + 1
-        if values > limits.MAX_VALUES:
+    def count(self, container: Any) -> Any:
+        self.containers += 1
+        self._items += len(container)
+        if self.containers + self._items > limits.MAX_VALUES:
             raise PeerErred(f"a message holds more than {limits.MAX_VALUES} values")
         return container
-
-    return count
 
 
 def _check_whole(data: bytes) -> None:

@@ -14,7 +14,7 @@ from p2pcards.client.narrator import Narrator
 from p2pcards.net.network import Network
 from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.table.core.events import Listening
-from p2pcards.table.table import LocalPlayer
+from p2pcards.table.local_player import LocalPlayer
 from p2pcards_protocol.lobby import Options
 from tests.cli.tables import Player, deal
 from tests.client.sentences import CATALOGUE, templates

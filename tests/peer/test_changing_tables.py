@@ -11,7 +11,7 @@ from p2pcards.net.mesh import own_hello
 from p2pcards.net.network import Network
 from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.table.core import events
-from p2pcards.table.table import LocalPlayer
+from p2pcards.table.local_player import LocalPlayer
 from p2pcards_protocol.lobby import Options
 
 

@@ -12,7 +12,8 @@ from p2pcards.table.core.effects import (
     Send,
     Store,
 )
-from p2pcards.table.table import LocalPlayer, Table
+from p2pcards.table.local_player import LocalPlayer
+from p2pcards.table.table import Table
 
 LOOK_S = 0.3
 _FOR_HANDS = events.TurnShown | events.MoveRefused | events.Resumed | events.PollAsked

@@ -79,7 +79,7 @@ def bot(
     """
     from p2pcards.bots.process.loading import check_strategy
     from p2pcards.peer.peer import PeerSetup
-    from p2pcards.table.table import LocalPlayer
+    from p2pcards.table.local_player import LocalPlayer
     from p2pcards_cli import STARTED_AT
     from p2pcards_cli.console import language_for
     from p2pcards_cli.diagnostics import start_log

@@ -49,7 +49,7 @@ def play(
       p2pcards play --connect 192.168.1.20
     """
     from p2pcards.peer.peer import PeerSetup
-    from p2pcards.table.table import LocalPlayer
+    from p2pcards.table.local_player import LocalPlayer
     from p2pcards_cli import STARTED_AT
     from p2pcards_cli.console import language_for
     from p2pcards_cli.diagnostics import start_log

@@ -30,7 +30,7 @@ def watch(
       p2pcards watch --json
     """
     from p2pcards.peer.peer import PeerSetup
-    from p2pcards.table.table import LocalPlayer
+    from p2pcards.table.local_player import LocalPlayer
     from p2pcards_cli import STARTED_AT
     from p2pcards_cli.console import at_a_terminal, language_for
     from p2pcards_cli.diagnostics import start_log

@@ -1,0 +1,231 @@
+"""Where this peer is, in a lobby or in a game, and each way from one to the other."""
+
+from msgspec.structs import replace
+
+from p2pcards.base.words import Words
+from p2pcards.table.core.clock import HostClock
+from p2pcards.table.core.context import Context
+from p2pcards.table.core.effects import Discard, Opened, Recovered
+from p2pcards.table.core.events import EveningWon, GameCalledOff, GameEnded, Notice
+from p2pcards.table.deal.terms import BadProof, SignedGame
+from p2pcards.table.departure import Departure
+from p2pcards.table.lobby.gathering import REMOVED, Gathering, RequestedOptions
+from p2pcards.table.lobby.own_member import OwnMember
+from p2pcards.table.lobby.scores import evening_winner, scored
+from p2pcards.table.lobby.seating import after_game
+from p2pcards.table.lobby.signing import ID_BYTES
+from p2pcards.table.local_player import LocalPlayer
+from p2pcards.table.match import Match
+from p2pcards.table.other_games import OtherGames
+from p2pcards.table.player.host_wait import CalledOff
+from p2pcards.table.raft.log import folded, voters_after
+from p2pcards_protocol.handshake import VERSION
+from p2pcards_protocol.lobby import Lobby, Options, Presence
+from p2pcards_protocol.shuffle import Charter, Reveal
+
+
+class LobbyOrGame:
+    """At most one of `gathering` and `match` is set. Neither is, on the way out of a lobby."""
+
+    def __init__(
+        self, ctx: Context, player: LocalPlayer, own: OwnMember, games: OtherGames, clock: HostClock
+    ) -> None:
+        self._ctx = ctx
+        self._own = own
+        self._games = games
+        self._clock = clock
+        self._until_won = player.until_won
+        self._games_left = player.games
+        self._requested = RequestedOptions(player.options, player.started_at)
+        self._departure = Departure(ctx, games)
+        self._may_open = False
+        self.gathering: Gathering | None = None
+        self.match: Match | None = None
+        self._gather(None)
+
+    @property
+    def lobby(self) -> Lobby | None:
+        """The one that this peer is in, or that its game was dealt from."""
+        if self.match:
+            return self.match.signed.charter.lobby
+        return self.gathering.lobby if self.gathering else None
+
+    @property
+    def is_free(self) -> bool:
+        """Whether this peer could go to a game that it hears of."""
+        if self.match:
+            return not self.match.log.is_stored and not self._departure.has_begun
+        return self.gathering is not None and not self.gathering.is_bound
+
+    def presence(self) -> Presence:
+        """What the other peers should know of this one."""
+        me = self._own.member
+        if self.match:
+            return self.match.presence(me)
+        if self.gathering:
+            return Presence(me, self.gathering.host, self.gathering.rank, version=VERSION)
+        return Presence(me, leaving=True, version=VERSION)
+
+    def settle(self) -> None:
+        """Act on whatever the last message or alarm changed."""
+        if match := self.match:
+            match.settle()
+            if match.outcome:
+                self._conclude(match, match.outcome)
+        elif gathering := self.gathering:
+            gathering.settle()
+            if gathering.host and gathering.host_name:
+                self._clock.follow(gathering.host)
+                self._ctx.name_host(gathering.host, gathering.host_name)
+            if self.is_free:
+                self._games.ask_around()
+
+    # Into a game
+
+    def resume(self, journal: Recovered) -> None:
+        opened = folded(journal.pages)
+        try:
+            signed = opened and SignedGame(opened.charter)
+        except BadProof:
+            return
+        if not opened or not signed:
+            return
+        if self._ctx.me not in signed.electors:
+            words = Words("The unfinished game here was played with another key, so it is dropped.")
+            self._ctx.emit(Notice(words))
+            self._ctx.emit(Discard(over=None))
+            return
+        others = [key for key in signed.electors if key != self._ctx.me]
+        voters = voters_after(signed, opened.entries)
+        is_host_of_two = len(others) == 1 and [voter.key for voter in voters] == [self._ctx.me]
+        if journal.cut and others and not is_host_of_two:
+            # It may have forgotten a promise, so it must not vote as the machine that it was.
+            opened = replace(opened, incarnation=self._ctx.entropy(ID_BYTES))
+        is_another_record = self._requested.options.saved not in (None, signed.options.saved)
+        if is_another_record or self._requested.refusal(signed.terms.game):
+            self._games.set_aside[signed.id] = opened
+        else:
+            self._requested.tell_differences(self._ctx, signed.options, signed.rules)
+            match = self._enter(signed, opened)
+            if is_host_of_two:
+                match.await_word_of(others[0], is_cut=journal.cut)
+
+    def take_charter(self, sender: bytes, charter: Charter) -> None:
+        """Go to its game, if this peer signed for it, or asked for it and is free."""
+        ctx, signer = self._ctx, self.gathering and self.gathering.signer
+        try:
+            if signer and (sender, charter.terms) == (signer.lobby.host, signer.signed):
+                charter = replace(charter, lobby=signer.lobby)
+                match = self._enter(
+                    SignedGame(charter), Opened(charter, signer.machine.incarnation)
+                )
+                match.election.begin()
+                ctx.send(sender, Reveal(match.id, signer.seed))
+            elif self.gathering and sender == self.gathering.host and self.is_free:
+                self._join(SignedGame(charter))
+            elif signed := self._games.consider(sender, charter, self.match, self.is_free):
+                self._join(signed)
+        except BadProof as bad:
+            words = Words("A game here cannot be joined. {why}", why=bad.words)
+            ctx.emit(Notice(words, warning=True))
+
+    def _join(self, signed: SignedGame) -> None:
+        """Come to a game under way: as a player who has no journal, or to watch."""
+        ctx = self._ctx
+        if ctx.me in signed.charter.lobby.removed:
+            ctx.leave(REMOVED)
+        elif refusal := self._requested.refusal(signed.terms.game):
+            ctx.leave(refusal)
+        else:
+            self._requested.tell_differences(ctx, signed.options, signed.rules)
+            set_aside = self._games.set_aside.get(signed.id)
+            self._enter(signed, set_aside or Opened(signed.charter, ctx.entropy(ID_BYTES)))
+
+    def _enter(self, signed: SignedGame, opened: Opened) -> Match:
+        self._stop_gathering()
+        if self.match:
+            self.match.close()
+            self._ctx.emit(GameCalledOff(Words("You have a seat in another game.")))
+        self._games.enter(signed)
+        names = ", ".join(seat.name for seat in signed.terms.seats)
+        self._ctx.trace(f"game {signed.id[:4].hex()}: {signed.terms.game}, for {names}")
+        self.match = Match(self._ctx, signed, opened, self._clock, self._own.member)
+        for key in self._ctx.links:
+            self.match.see(key)
+        return self.match
+
+    # Into a lobby
+
+    def allow_opening(self) -> None:
+        self._may_open = True
+        if self.gathering:
+            self.gathering.allow_opening()
+
+    def _conclude(self, match: Match, outcome: GameEnded | CalledOff) -> None:
+        ctx = self._ctx
+        match.close()
+        self.match = None
+        how = outcome.why if isinstance(outcome, CalledOff) else f"places {outcome.places}"
+        ctx.trace(f"game {match.id[:4].hex()} is over: {how}")
+        lobby = replace(match.signed.charter.lobby, host=match.election.last_host)
+        is_played = isinstance(outcome, GameEnded) or match.log.has_begun
+        if is_played:
+            lobby = _lobby_after(match, lobby, here={ctx.me, *ctx.links})
+        if isinstance(outcome, GameEnded):
+            ctx.emit(outcome)
+            self._games.end(match, is_final=True)
+            self._departure.note_result(match)
+            lobby = scored(lobby, match.signed.terms.seats, outcome.places)
+            if winner := evening_winner(lobby):
+                ctx.emit(EveningWon(winner))
+            self._count_game(outcome, is_evening_over=bool(winner or not lobby.options.first_to))
+        else:
+            ctx.emit(GameCalledOff(outcome.why))
+            if outcome.keeps_journal or not (outcome.is_final or is_played):
+                self._games.put_aside(match)
+            else:
+                self._games.end(match, is_final=outcome.is_final)
+        if is_played and match.has_had_host:
+            self._requested.options = Options()
+            self._own.set_ready(self._own.member.role == "bot", None)
+        self._games.look_again()
+        # The options of a game known only from a journal must not displace the command's own.
+        self._gather(lobby if match.has_had_host else None)
+
+    def _count_game(self, ended: GameEnded, *, is_evening_over: bool) -> None:
+        if self._games_left and (ended.you is not None or self._own.member.role == "watcher"):
+            self._games_left -= 1
+        if self._games_left == 0 or (is_evening_over and self._until_won):
+            self.leave()
+
+    def _gather(self, lobby: Lobby | None) -> None:
+        if not self._departure.has_begun:
+            ctx, called_off = self._ctx, self._games.called_off
+            self.gathering = Gathering(ctx, self._own, self._requested, lobby, called_off)
+            if self._may_open:
+                self.gathering.allow_opening()
+
+    def _stop_gathering(self) -> None:
+        if self.gathering:
+            self.gathering.close()
+        self.gathering = None
+
+    # Away from the table
+
+    def leave(self) -> None:
+        if not self._departure.has_begun:
+            self._departure.begin()
+            self._stop_gathering()
+            if self.match:
+                self.match.leave()
+
+    def settle_departure(self) -> None:
+        """Go, if the player has asked to and all is handed over."""
+        self._departure.settle(self.match)
+
+
+def _lobby_after(match: Match, lobby: Lobby, here: set[bytes]) -> Lobby:
+    """One who is out of reach keeps their place in it, unless a bot had taken their seat."""
+    seats = match.signed.seat_of.items()
+    staying = here | {key for key, seat in seats if seat not in match.company.stood_in}
+    return replace(after_game(lobby), members=tuple(m for m in lobby.members if m.key in staying))
