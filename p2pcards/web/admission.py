@@ -6,6 +6,7 @@ from collections.abc import Collection
 from http import HTTPStatus
 
 from p2pcards.base.words import Words
+from p2pcards.net.token_bucket import TokenBucket
 from p2pcards.store.web_access import WebAccess
 from p2pcards.web import limits
 from p2pcards.web.exchange import HttpExchange, RequestRefused, too_fast
@@ -23,7 +24,7 @@ class Admission:
         self.own_addresses: Collection[str] = ()
         self._pin = access.pin
         self._wrong_pins = limits.wrong_pins()
-        self._requests: dict[str, limits.Allowance] = {}
+        self._requests: dict[str, TokenBucket] = {}
 
     def check_request(self, request: HttpExchange) -> None:
         """Another site must not reach the table through a guest's browser, under any name."""

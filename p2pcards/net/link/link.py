@@ -9,6 +9,7 @@ import trio
 from p2pcards.base.words import Words
 from p2pcards.net.link.state import TRANSITIONS, LinkState
 from p2pcards.net.link.tls import Channel
+from p2pcards.net.token_bucket import TokenBucket
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import Frames, PeerErred, frame
 from p2pcards_protocol.mesh import Contact, Heartbeat
@@ -115,13 +116,11 @@ class Link:
                     self.close("this peer is stopping")
 
     async def _read(self, frames: Frames, deliver: Deliver) -> None:
-        at = paid_until = perf_counter()
+        at = perf_counter()
+        allowance = TokenBucket(burst=limits.MAX_MESSAGES_PER_S, per_s=limits.MAX_MESSAGES_PER_S)
         while True:
-            cost = self._deliver_all(frames, deliver, at)
-            # A second's worth may come at once. Past that we stop reading, and TCP holds it back.
-            paid_until = max(paid_until, at - 1) + cost / limits.MAX_MESSAGES_PER_S
-            if paid_until > at:
-                await trio.sleep(paid_until - at)
+            # Past the limit we stop reading, and TCP holds the rest back.
+            await allowance.spend_or_wait(self._deliver_all(frames, deliver, at))
             try:
                 data = await self.channel.receive()
             except OSError as error:
