@@ -16,13 +16,13 @@ PAGE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
 
 
 def classes():
-    """The files that define each public class at their top level."""
+    """The files that define each class at their top level, leading underscore aside."""
     found = defaultdict(list)
     for folder in ("p2pcards", "cli", "protocol"):
         for path in (ROOT / folder).rglob("*.py"):
             for node in ast.parse(path.read_bytes()).body:
-                if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
-                    found[node.name].append(path.relative_to(ROOT).as_posix())
+                if isinstance(node, ast.ClassDef):
+                    found[node.name.lstrip("_")].append(path.relative_to(ROOT).as_posix())
     return found
 
 

@@ -26,7 +26,7 @@ from p2pcards_cli.screens.game_screen import GameScreen
 from p2pcards_cli.screens.sheet import Sheet
 
 
-class _Layout(NamedTuple):
+class _BurnSizes(NamedTuple):
     """The sizes of the cards, in a window of at least `needs`."""
 
     needs: tuple[int, int]
@@ -38,11 +38,11 @@ class _Layout(NamedTuple):
     heading_rows: int
 
 
-_USUAL = _Layout((68, 17), SMALL, TINY, SMALL, (), 1)
-_LAYOUTS = (
-    _Layout((170, 46), LARGE, LARGE, HUGE, (LARGE, MEDIUM, SMALL), 2),
-    _Layout((140, 40), LARGE, MEDIUM, LARGE, (MEDIUM, SMALL), 2),
-    _Layout((104, 32), MEDIUM, MEDIUM, LARGE, (MEDIUM, SMALL), 2),
+_USUAL = _BurnSizes((68, 17), SMALL, TINY, SMALL, (), 1)
+_SIZES_BY_WINDOW = (
+    _BurnSizes((170, 46), LARGE, LARGE, HUGE, (LARGE, MEDIUM, SMALL), 2),
+    _BurnSizes((140, 40), LARGE, MEDIUM, LARGE, (MEDIUM, SMALL), 2),
+    _BurnSizes((104, 32), MEDIUM, MEDIUM, LARGE, (MEDIUM, SMALL), 2),
     _USUAL,
 )
 _PILE_GAP, _PILE_STEP, _PILE_SHOWN = 5, 3, 5
@@ -96,24 +96,24 @@ class BurnScreen(GameScreen):
 
     def paint(self, sheet: Sheet, turn: TurnShown) -> None:
         table = self.presenter.describe(turn)
-        layout = next((one for one in _LAYOUTS if sheet.holds(*one.needs)), None)
-        if layout is None:
+        sizes = next((one for one in _SIZES_BY_WINDOW if sheet.holds(*one.needs)), None)
+        if sizes is None:
             self._paint_small_window(sheet, table, yours=turn.due)
             return
         has_two_hands = len(table.hands) > len(table.names)
-        own_rows = layout.heading_rows + fan_height(layout.fan) + has_two_hands
+        own_rows = sizes.heading_rows + fan_height(sizes.fan) + has_two_hands
         prompt_y = sheet.height - 1 - (own_rows if table.own else 0)
-        seats = sheet.area(0, 0, height=prompt_y - layout.pile.height - 1)
-        used = paint_seats(seats, table, layout.seats)
+        seats = sheet.area(0, 0, height=prompt_y - sizes.pile.height - 1)
+        used = paint_seats(seats, table, sizes.seats)
         top = used + (used + 1 < seats.height)
         middle = sheet.area(0, top, height=prompt_y - top)
-        if layout is _USUAL:
+        if sizes is _USUAL:
             self._paint_middle(middle, table)
         else:
-            self._paint_wide_middle(middle, table, layout.pile)
+            self._paint_wide_middle(middle, table, sizes.pile)
         paint_prompt(sheet, prompt_y, table.prompt, yours=turn.due)
         if table.own:
-            _paint_own(sheet.area(0, prompt_y + 1), table, table.own, layout)
+            _paint_own(sheet.area(0, prompt_y + 1), table, table.own, sizes)
 
     def _paint_middle(self, sheet: Sheet, table: BurnTable) -> None:
         """The specials take the last row, if the pile leaves one."""
@@ -154,23 +154,23 @@ class BurnScreen(GameScreen):
         paint_log(rest.area(0, paint_seats(seats, table)), self.presenter.game)
 
 
-def _paint_own(sheet: Sheet, table: BurnTable, own: OwnCards, layout: _Layout) -> None:
+def _paint_own(sheet: Sheet, table: BurnTable, own: OwnCards, sizes: _BurnSizes) -> None:
     if own.is_out:
         sheet.centre(sheet.height // 2, own.label, "accent")
         return
-    size, top = layout.own_table, layout.heading_rows
+    size, top = sizes.own_table, sizes.heading_rows
     table_width = max(table.dealt_blind * 4 + 1, 3 * size.width + 2)
     room = sheet.width - 1 - (table_width + 2 if own.on_table else 0)
-    if layout is _USUAL:
+    if sizes is _USUAL:
         x = 1
         end = sheet.put(x, 0, own.label, "strong")
         sheet.put(end + 2, 0, table.effect or "", "accent")
     else:
-        width = len(own.fan) * (layout.fan.width + 1)
+        width = len(own.fan) * (sizes.fan.width + 1)
         x = max(1, min((sheet.width - width) // 2, room - width))
         sheet.centre(0, table.effect or "", "accent")
         sheet.put(x, 1, own.label, "strong")
-    paint_fan(sheet.area(x, top, room + 1 - x), own.fan, layout.fan)
+    paint_fan(sheet.area(x, top, room + 1 - x), own.fan, sizes.fan)
     if own.on_table:
         up, blind = own.on_table
         beside = sheet.area(sheet.width - table_width, top)
@@ -178,7 +178,7 @@ def _paint_own(sheet: Sheet, table: BurnTable, own: OwnCards, layout: _Layout) -
         paint_table_cards(beside.area(0, 1), up, blind, size)
         beside.put(0, size.height + 1, Words("{count} face down", count=blind), "faint")
     if own.idle:
-        _paint_idle_hand(sheet.area(1, top + fan_height(layout.fan)), own.idle)
+        _paint_idle_hand(sheet.area(1, top + fan_height(sizes.fan)), own.idle)
 
 
 def _paint_idle_hand(row: Sheet, hand: IdleHand) -> None:

@@ -30,7 +30,7 @@ from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
 
 
-class _Layout(NamedTuple):
+class _EgyptianSizes(NamedTuple):
     """The sizes of the cards, in a window of at least `needs`."""
 
     needs: tuple[int, int]
@@ -40,10 +40,10 @@ class _Layout(NamedTuple):
     """Of the first card, and of those that are owed."""
 
 
-_LAYOUTS = (
-    _Layout((146, 42), GIANT, MEDIUM, LARGE),
-    _Layout((110, 32), HUGE, MEDIUM, MEDIUM),
-    _Layout((43, 17), LARGE, TINY, SMALL),
+_SIZES_BY_WINDOW = (
+    _EgyptianSizes((146, 42), GIANT, MEDIUM, LARGE),
+    _EgyptianSizes((110, 32), HUGE, MEDIUM, MEDIUM),
+    _EgyptianSizes((43, 17), LARGE, TINY, SMALL),
 )
 _GAP = 2
 _ROWS_BELOW = 4  # the top card's label, the prompt, the verdict and one move
@@ -62,12 +62,12 @@ class EgyptianScreen(GameScreen):
 
     def paint(self, sheet: Sheet, turn: TurnShown) -> None:
         table = self.presenter.describe(turn)
-        layout = next((one for one in _LAYOUTS if sheet.holds(*one.needs)), None)
-        if layout is None:
+        sizes = next((one for one in _SIZES_BY_WINDOW if sheet.holds(*one.needs)), None)
+        if sizes is None:
             self._paint_small_window(sheet, table, yours=turn.due)
             return
-        size, seats_height = layout.top, layout.stack.height + 1
-        _paint_seats(sheet.area(0, 0, height=seats_height), table, layout.stack)
+        size, seats_height = sizes.top, sizes.stack.height + 1
+        _paint_seats(sheet.area(0, 0, height=seats_height), table, sizes.stack)
         spare = sheet.height - seats_height - size.height - _ROWS_BELOW
         y = seats_height + spare // (4 if size == LARGE else 3)
         width = 3 * size.width + 2 * _GAP
@@ -76,9 +76,9 @@ class EgyptianScreen(GameScreen):
             sheet.centre(y - 1, _patterns_in_a_line(sheet, table), "faint")
         _paint_cards(sheet.area(side, y, width, size.height + 1), table, size)
         if side > 2 * SMALL.width:
-            _paint_counts(sheet.area(0, y, side - 1, size.height + 1), table, layout.beside)
-            debt = sheet.area(side + width + _GAP, y + (size.height - layout.beside.height) // 2)
-            _paint_debt(debt, table.owed, layout.beside)
+            _paint_counts(sheet.area(0, y, side - 1, size.height + 1), table, sizes.beside)
+            debt = sheet.area(side + width + _GAP, y + (size.height - sizes.beside.height) // 2)
+            _paint_debt(debt, table.owed, sizes.beside)
         elif table.first:
             paint_with_chips(sheet, y + size.height, _first_card(table.first), "faint")
         y += size.height + 1
