@@ -1,5 +1,6 @@
 """One player's results and reaction times, added up over the games that were kept."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
@@ -10,6 +11,7 @@ from p2pcards.games.game import Json
 from p2pcards.games.race_notes import races_in
 from p2pcards.games.table_notes import stand_in_moves
 from p2pcards.store.results import KeptGame
+from p2pcards_protocol.text import name_id
 
 BAND_MS = 50
 SLOWEST_BAND_MS = 1000
@@ -49,7 +51,8 @@ class PlayerStats:
     watched: int = 0
     stood_in: int = 0
     """Games left out of the results, since a stand-in made most of the seat's moves."""
-    opponents: dict[str, HeadToHead] = field(default_factory=dict)
+    _opponents: dict[str, tuple[str, HeadToHead]] = field(default_factory=dict)
+    """By what the spellings of a name have in common: the first one met, and the tally."""
 
     def add(self, kept: KeptGame) -> None:
         if kept.you is None:
@@ -80,14 +83,15 @@ class PlayerStats:
     def _meet(self, kept: KeptGame, place: int, places: Sequence[int | None]) -> None:
         for seat, (name, theirs) in enumerate(zip(kept.record.players, places, strict=True)):
             if seat != kept.you and theirs is not None:
-                tally = self.opponents.setdefault(name, HeadToHead())
+                any_spelling = name_id(unicodedata.normalize("NFKC", name))
+                _, tally = self._opponents.setdefault(any_spelling, (name, HeadToHead()))
                 tally.ahead += place < theirs
                 tally.behind += place > theirs
                 tally.level += place == theirs
 
     def head_to_head(self) -> list[tuple[str, HeadToHead]]:
         """The most often met first."""
-        return sorted(self.opponents.items(), key=lambda item: (-item[1].games, item[0]))
+        return sorted(self._opponents.values(), key=lambda item: (-item[1].games, item[0]))
 
     def by_game(self) -> dict[str, Json]:
         totals = {}

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -68,6 +69,21 @@ def test_each_name_has_its_own_results(games):
 
 def test_head_to_head_is_shown(games):
     assert "Against Ahead Behind Tied Bo 1 1 0" in " ".join(stats().stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [("Bo", "bo"), ("Bo", "\uff22\uff4f"), ("Zoé", "Zoe\u0301"), ("👩\u200d🚀", "👩🚀")],
+)
+def test_two_spellings_of_an_opponent_are_one_opponent(games, first, then):
+    record = read_kept(games[0]).record
+    for path in games:
+        path.unlink()
+    with open_profile("Ann", "party") as ann:
+        for number, name in enumerate((first, then)):
+            keep_game(ann, bytes([number]) * 16, replace(record, players=("Ann", name)), 0)
+    ((name, tally),) = json.loads(stats("--json").stdout)["head_to_head"].items()
+    assert (name in (first, then), sum(tally.values())) == (True, 2)
 
 
 def test_a_stand_ins_taps_and_its_game_are_not_yours(games):
