@@ -78,5 +78,7 @@ def _option_changes(before: LobbyShown, now: LobbyShown) -> Iterator[Words]:
         for row in option_rows(now):
             if values.get(row.key, row.value) != row.value and not row.unavailable:
                 yield Words("Changed: {name}, to {value}.", name=row.label.name, value=row.value)
+    if new.browsers and not old.browsers:
+        yield Words("Phones may now join, with no encryption.")
     if now.outdated and needs_upgrade(old) and not needs_upgrade(new):
         yield Words("Some options were switched off. {why}", why=must_upgrade(now))

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.announcements import lobby_changes
+from p2pcards.client.announcements import lobby_changes, member_with
 from p2pcards.client.attendance import attendance_news, seat_news
 from p2pcards.client.catalog import presentation_of, rulebook_of
 from p2pcards.client.game_so_far import GameSoFar, Line
@@ -41,15 +41,14 @@ class Evening:
 
     @property
     def me(self) -> Member | None:
-        if self.lobby is None:
-            return None
-        return next((one for one in self.lobby.lobby.members if one.key == self.lobby.you), None)
+        return member_with(self.lobby, self.lobby.you) if self.lobby else None
 
     @property
     def may_get_ready(self) -> bool:
         me = self.me
-        is_player = me is not None and me.role != "bot" and not self.is_watching
-        return is_player and not self.playing and not (me and me.ready)
+        if me is None or self.is_watching or self.playing:
+            return False
+        return me.role != "bot" and not me.ready
 
     @property
     def game_name(self) -> str:
@@ -73,7 +72,7 @@ class Evening:
         lines = list(self._hear_table(event))
         if (game := self.playing) is not None:
             lines += self._hear_game(game, event)
-            game.add_to_log(lines)
+            game.add_to_log(lines, event.seq if isinstance(event, events.RaceJudged) else None)
         if isinstance(event, events.GameEnded | events.GameCalledOff | events.LobbyShown):
             self.playing = None
         self.warnings.extend(words for kind, words in lines if kind == "warning")
@@ -150,8 +149,8 @@ class Evening:
         match event:
             case events.TurnShown():
                 return game.show(event)
-            case events.MoveMade(seq, stand_in=True):
-                game.stand_in_moves.add(seq)
+            case events.MoveMade():
+                game.note_move(event)
             case events.MovesMissed():
                 game.fill_in(event)
             case events.RaceJudged():

@@ -1,6 +1,6 @@
 """What a player knows of one game."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -38,10 +38,17 @@ class GameSoFar:
     stood_in: frozenset[int] = frozenset()
     end: events.GameEnded | None = None
     attendance: events.AttendanceChanged = field(default_factory=events.AttendanceChanged)
-    stand_in_moves: set[int] = field(default_factory=set)
     log: list[Line] = field(default_factory=list)
     _log_seqs: list[int] = field(default_factory=list)
     _untold_races: dict[int, events.RaceJudged] = field(default_factory=dict)
+    _stand_in_seqs: set[int] = field(default_factory=set)
+    _latest_seq_of: dict[int | None, int] = field(default_factory=dict)
+
+    def note_move(self, made: events.MoveMade) -> None:
+        """It is told later, with the turn that shows what it did."""
+        self._latest_seq_of[made.move.get("player")] = made.seq
+        if made.stand_in:
+            self._stand_in_seqs.add(made.seq)
 
     def add_to_log(self, lines: Iterable[Line], seq: int | None = None) -> None:
         """After those of move `seq`, or else of the latest. Some kinds are not worth keeping."""
@@ -56,22 +63,30 @@ class GameSoFar:
         if self.race is None or race.seq >= self.race.seq:
             self.race = race
         if self.turn and self.turn.seq >= race.seq:
+            self._drop_verdict(race.seq)
             return [Line("verdict", self.verdict(race))]
         self._untold_races[race.seq] = race
         return []
 
-    def fill_in(self, missed: events.MovesMissed) -> None:
-        """Only each move's first line: the rest would need the view that followed it."""
-        if self.turn:
-            for seq, last in enumerate(missed.moves, missed.first_seq):
-                if last["do"] != "stop":
-                    told = next(iter(self.words.tell(last, self.turn.view, None)))
-                    self.add_to_log(self._move_lines(seq, last, [told]), seq)
+    def _drop_verdict(self, seq: int) -> None:
+        """From the log, to make way for an amended one."""
+        for at in range(bisect_left(self._log_seqs, seq), bisect_right(self._log_seqs, seq)):
+            if self.log[at].kind == "verdict":
+                del self.log[at], self._log_seqs[at]
+                return
 
-    def _move_lines(self, seq: int, last: Json, told: list[Words]) -> Iterator[Line]:
+    def fill_in(self, missed: events.MovesMissed) -> None:
+        """Put the moves in their places in the log."""
+        for seq, last in enumerate(missed.moves, missed.first_seq):
+            if self.turn and last["do"] != "stop":
+                has_moved = self._latest_seq_of.get(last["player"]) != seq
+                told = self.words.tell_missed(last, self.turn.view, has_moved_since=has_moved)
+                self.add_to_log(self._move_lines(seq, last, told), seq)
+
+    def _move_lines(self, seq: int, last: Json, told: Iterable[Words]) -> Iterator[Line]:
         kind: Kind = "routine" if self.words.routine(last) else "move"
         deed, *rest = told
-        is_stand_in = seq in self.stand_in_moves
+        is_stand_in = seq in self._stand_in_seqs
         yield Line(kind, Words("{move} (stand-in)", move=deed) if is_stand_in else deed)
         if race := self._untold_races.pop(seq, None):
             yield Line("verdict", self.verdict(race))
@@ -87,7 +102,7 @@ class GameSoFar:
                 return [Line("move", Words("Time is up, so places go by cards."))]
             return [Line("move", Words("The table stopped the game, so places go by cards."))]
         seen = before.view if before and before.seq == turn.seq - 1 else None
-        told = list(self.words.tell(turn.last, turn.view, seen))
+        told = self.words.tell(turn.last, turn.view, seen)
         lines = list(self._move_lines(turn.seq, turn.last, told))
         if self.words.takes_pile(turn.last):
             self.last_take = turn.seq, lines[0].words

@@ -29,6 +29,10 @@ class GameWords:
         """What a move did. `before` is the view that it was made in, if that was shown."""
         yield Words("{who}: {what}.", who=self.subject(last["player"]), what=self.offer(last, view))
 
+    def tell_missed(self, last: Json, later: Json, *, has_moved_since: bool) -> Iterable[Words]:
+        """What a move did, if only a `later` view was shown."""
+        return self.tell(last, later, None)
+
     def routine(self, last: Json) -> bool:
         """Whether the picture says it all, so that a screen need not tell the move."""
         return False

@@ -7,10 +7,20 @@ from p2pcards.base import advice
 from p2pcards.base.words import Words, advised
 from p2pcards.client.actions import YES
 from p2pcards.client.scores import describe_scores, tell_standings
+from p2pcards.games.moves import Move
 from p2pcards.table.core import events
 from p2pcards_protocol.lobby import Member, Options, Removed, Score
 from p2pcards_protocol.log import Tap
-from tests.cli.tables import deal, end_of, key_of, lobby_of, sound_move, start_of, turn_of
+from tests.cli.tables import (
+    burn_with,
+    deal,
+    end_of,
+    key_of,
+    lobby_of,
+    sound_move,
+    start_of,
+    turn_of,
+)
 from tests.client.test_table_client import Buttons
 
 THREE = ("Ann", "Bo", "Cy")
@@ -36,6 +46,10 @@ def notes(buttons):
     return [str(note.words) for note in buttons.client.notes(buttons.now)]
 
 
+def history(buttons):
+    return [str(line.words) for line in buttons.client.evening.playing.log]
+
+
 def seated(game=None, **attendance):
     game = game or deal("burn", 3)
     start = replace(start_of(game), people=frozenset(range(game.players)))
@@ -55,6 +69,7 @@ def seated(game=None, **attendance):
         (lobby_of(options=Options(rules={"blind": 4})), ["Changed: Face-down cards, to 4."]),
         (lobby_of(options=Options(minutes=5)), ["Changed: Time limit, to 5 min."]),
         (lobby_of(options=Options(bots=("hard",))), ["Bots now: hard bot."]),
+        (lobby_of(options=Options(browsers=True)), ["Phones may now join, with no encryption."]),
         (with_member(lobby_of(), 1, delay_ms=80), []),
     ],
 )
@@ -205,6 +220,13 @@ def test_one_who_resigns_is_asked_for_no_move_until_they_take_the_seat_back():
     assert buttons.calls.of("resign") == [(True,), (False,)]
 
 
+def test_a_resigned_seat_is_offered_no_cards_and_told_to_take_no_pile():
+    game = burn_with("4S", pile="9C")
+    presenter = seated(game, resigned=frozenset({0})).client.presenter
+    table = presenter.describe(turn_of(game))
+    assert (str(table.prompt), table.offer) == ("A bot is playing for you.", None)
+
+
 def test_a_call_to_stop_stands_until_it_is_decided():
     buttons = seated(calling_off=frozenset({1}), needed=2)
     buttons.now += 600
@@ -251,6 +273,39 @@ def test_missed_moves_take_their_places_in_the_history():
     absent.hear(events.MovesMissed(5, tuple(turn.last for turn in turns[4:9])))
     assert absent.client.evening.playing.log == there.client.evening.playing.log
     assert len(absent.client.evening.playing.log) == 10
+
+
+@pytest.mark.parametrize("name", ["burn", "egyptian"])
+def test_missed_moves_tell_who_went_out_once_and_in_its_place(name):
+    game = deal(name, 4)
+    there, absent, turns = seated(game), seated(game), []
+    while not game.over:
+        game.apply(move := sound_move(game))
+        turns.append(turn_of(game, len(turns) + 1))
+        absent.hear(events.MoveMade(len(turns), move.to_json()))
+    there.hear(*turns)
+    absent.hear(turns[-1])
+    missed = [turn.last for turn in turns[:-1]]
+    for at in range(0, len(missed), 7):
+        absent.hear(events.MovesMissed(at + 1, tuple(missed[at : at + 7])))
+
+    def exits(buttons):
+        return [(at, line) for at, line in enumerate(history(buttons)) if "went out" in line]
+
+    assert exits(absent) == exits(there)
+    assert len(exits(absent)) == 3
+
+
+def test_a_late_tap_amends_its_verdict_in_the_history():
+    game = deal("egyptian", 3, top="7S 7H")
+    buttons, quickest, slower = seated(game), Tap(1, 200.0), Tap(0, 900.0)
+    for move in (Move(0, "flip"), Move(1, "flip"), Move(1, "tap")):
+        game.apply(move)
+    buttons.hear(events.RaceJudged(3, (quickest,), too_close=False), turn_of(game, 3))
+    game.apply(Move(2, "tap"))
+    buttons.hear(turn_of(game, 4), events.RaceJudged(3, (quickest, slower), False, amended=True))
+    _, verdict, foul = history(buttons)
+    assert (verdict, foul[:5]) == ("Taps: Bo 200 ms, Ann 900 ms.", "Foul!")
 
 
 def test_a_stand_ins_move_and_tap_are_marked():

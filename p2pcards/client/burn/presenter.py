@@ -125,7 +125,7 @@ class BurnPresenter(GamePresenter):
 
     def _selection_for(self, turn: TurnShown) -> Selection | None:
         """Others lay out while you do, and their moves must not undo your picks."""
-        if turn.seat is None or not turn.legal:
+        if turn.seat is None or not turn.legal or self.game.has_resigned:
             return None
         view, cards = turn.view, cards_to_choose_from(turn.view, turn.seat)
         occasion = (hand_in_use(view, turn.seat), cards) if view["laying_out"] else turn.seq
@@ -153,7 +153,7 @@ class BurnPresenter(GamePresenter):
         return Action("move", Words("make up the number"), lambda _: selection.complete())
 
     def _prompt(self, turn: TurnShown) -> Words:
-        if [move["do"] for move in turn.legal] == ["pickup"]:
+        if [move["do"] for move in turn.legal] == ["pickup"] and not self.game.has_resigned:
             return Words(
                 "{turn}: you need {demand}, or a special. Nothing fits: take the pile.",
                 turn=self._words.sided(Words("Your turn"), turn.view["due_hand"]),

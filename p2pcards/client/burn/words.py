@@ -59,6 +59,12 @@ class BurnWords(GameWords):
         if place := view["places"][player]:
             yield Words("{who} went out: {place}.", who=who, place=place_named(place))
 
+    def tell_missed(self, last: Json, later: Json, *, has_moved_since: bool) -> Iterable[Words]:
+        """A player went out on their final move, unless the game's end left them with cards."""
+        deed, *going_out = self.tell(last, later, None)
+        has_cards = any(size_of(one) for one in later["hands"] if one["player"] == last["player"])
+        return [deed] if has_moved_since or has_cards else [deed, *going_out]
+
     def _deed(self, who: Text, last: Json) -> Words:
         match last:
             case {"do": "arrange", "cards": cards}:
