@@ -39,6 +39,7 @@ RESULT_HELD_S = 1.0
 _LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
 _LEAVE = ActionQuestion(Words("Leave the table?"), (Words("leaves"), Words("stays")))
 _GIVE_UP = ActionQuestion(Words("Give this game up?"), (Words("gives it up"), Words("waits on")))
+_TOO_LATE = Words("That came too late, so nothing was done.")
 
 
 class TableClient:
@@ -87,6 +88,9 @@ class TableClient:
         self._countdowns.hear(event, now)
         self._follow_game(event, now, was_due=was_due)
         self._follow_table(event, now)
+        # A prompt for text stays, or the rest of what is being typed would be taken as keys.
+        if self.asking and not self.asking.takes_text and not self._still_offered(self.asking, now):
+            self.asking = None
         for kind, words in lines:
             if kind == "refusal":
                 self._notes.hint(words, now)
@@ -118,8 +122,8 @@ class TableClient:
                 self.result = None
                 self._notes.clear_news()
             case events.TurnedAway():
-                way_in = find_action(self.actions(now), "try_again")
-                self.asking = way_in if way_in and way_in.takes_text else None
+                retry = find_action(self.actions(now), "try_again")
+                self.asking = retry if retry and retry.takes_text else None
                 self.result = None
                 self._notes.clear_news()
 
@@ -217,11 +221,17 @@ class TableClient:
         return outcome
 
     def answer(self, text: str, at: float) -> Words | None:
-        """Answer the question in `asking`. An action that is no longer on offer is dropped."""
-        action, self.asking = self.asking, None
-        if action and action is not self._follow_up:
-            action = find_action(self.actions(at), action.id, target=action.target)
-        return self.do(action, at, text) if action else None
+        """Answer the question in `asking`. An action that is no longer on offer is refused."""
+        if (asked := self.asking) is None:
+            return None
+        action = self._still_offered(asked, at) or replace(asked, refusal=_TOO_LATE)
+        return self.do(action, at, text)
+
+    def _still_offered(self, action: Action, now: float) -> Action | None:
+        """The same action as it stands now."""
+        if action is self._follow_up:
+            return action
+        return find_action(self.actions(now), action.id, target=action.target)
 
     def drop_question(self) -> None:
         self.asking = None

@@ -42,7 +42,7 @@ def why_turned_away(refusal: TurnedAway) -> Words:
 def table_actions(evening: Evening, controls: Controls) -> Iterator[Action]:
     """For one who was turned away, the likeliest way on comes first."""
     if evening.turned_away:
-        yield _way_in(evening.turned_away, controls)
+        yield _try_again(evening.turned_away, controls)
     here = evening.turned_away or evening.listening
     if previous := here.previous_table if here else None:
         label = Words("go back to {table}", table=previous)
@@ -63,7 +63,7 @@ def table_actions(evening: Evening, controls: Controls) -> Iterator[Action]:
     yield Action("open_table", label, partial(_ask_for_lock, controls), question=naming)
 
 
-def _way_in(refusal: TurnedAway, controls: Controls) -> Action:
+def _try_again(refusal: TurnedAway, controls: Controls) -> Action:
     _, step = cause_and_step(refusal.why)
     table = refusal.table
     if step in _WANTS_A_CODE:

@@ -92,6 +92,23 @@ def test_a_game_that_has_gone_on_is_not_given_up_by_a_late_yes():
     assert not buttons.calls.of("give_up")
 
 
+def test_a_yes_or_no_question_closes_when_its_moment_has_passed():
+    buttons = Buttons(lobby_of())
+    buttons.press("remove", "Bo")
+    buttons.hear(lobby_of(("Ann", "Bo", "Cy")))
+    assert buttons.client.asking
+    buttons.hear(start_of(deal("burn")))
+    assert not buttons.client.asking
+
+
+def test_a_prompt_for_text_stays_open_and_says_if_its_answer_came_too_late():
+    buttons = Buttons(lobby_of())
+    buttons.press("rename")
+    buttons.hear(start_of(deal("burn")))
+    assert "too late" in str(buttons.client.answer("Zed", buttons.now))
+    assert not buttons.calls
+
+
 def test_a_refused_action_says_why_and_does_nothing():
     buttons = Buttons(lobby_of(you="Bo"))
     hint = buttons.press("next_value", "game")
