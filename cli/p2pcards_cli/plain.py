@@ -11,7 +11,7 @@ import trio
 from p2pcards.base.words import Problem, Words
 from p2pcards.client.actions import YES, Action, find_action, first_action
 from p2pcards.client.game_so_far import GameSoFar
-from p2pcards.client.keys import command_in_ascii
+from p2pcards.client.keys import command_in_ascii, in_ascii
 from p2pcards.client.language import Language
 from p2pcards.client.naming import in_full
 from p2pcards.client.narrator import Narrator
@@ -30,13 +30,19 @@ from p2pcards.table.core.events import (
 )
 from p2pcards_cli.console import is_person_typing, printable_languages
 from p2pcards_cli.plain_advice import PlainAdvice
-from p2pcards_cli.plain_commands import COMMANDS, LOBBY_HELP, TOPICS, numbered_options
+from p2pcards_cli.plain_commands import (
+    COMMANDS,
+    LOBBY_HELP,
+    NO_SUCH_PLAYER,
+    TOPICS,
+    numbered_options,
+)
 from p2pcards_cli.plain_lesson import PlainLesson
 from p2pcards_cli.plain_topics import explain
 from p2pcards_cli.typed_lines import typed_lines
 
 _OPTION = re.compile(r"o|[+-]\d{1,2}")
-_SURE = ("give_up", "resign", "call_off")
+_NEED_NO_CONFIRMING = ("give_up", "resign", "call_off")
 """Only a slip of one key needs confirming, and a command with Enter is none."""
 
 
@@ -170,8 +176,8 @@ class PlainMode:
             return said
         if game:
             return self._play(game, line, actions, at)
-        if way_in := find_action(actions, "try_again"):
-            return self._advice.ways_on(at) if text else self._do(way_in, at)
+        if retry := find_action(actions, "try_again"):
+            return self._advice.ways_on(at) if text else self._do(retry, at)
         if self._evening.lobby:
             return self._between_games(command, rest, actions, at)
         return [Words("Still looking for the table. Type that again once it is found.")]
@@ -185,7 +191,8 @@ class PlainMode:
         if action is None and not rest and command in ("e", "u"):
             action = first_action(actions, *ids)
         if action:
-            is_sure = action.id in _SURE or (action.id == "remove" and self._from_script)
+            is_sure = action.id in _NEED_NO_CONFIRMING
+            is_sure |= action.id == "remove" and self._from_script
             return self._do(action, at, YES if is_sure else None)
         action = find_action(actions, *ids)
         return self._do(action, at, rest) if action and action.takes_text else None
@@ -234,7 +241,7 @@ class PlainMode:
         action = find_action(actions, "type_move" if line else "move")
         if action is None or not (line or game.words.suggestion(game.turn.view, game.turn.legal)):
             return [game.words.situation(game.turn.view)]
-        if hint := self._client.do(action, at, line.strip()):
+        if hint := self._client.do(action, at, in_ascii(line).strip()):
             return [hint, game.rulebook.typing_help, *self._prompt]
         if not self._is_race(line):  # a tap may be let pass with no answer
             self._is_asked, self._prompt = False, []
@@ -243,8 +250,8 @@ class PlainMode:
     def _between_games(
         self, command: str, rest: str, actions: list[Action], at: float
     ) -> list[Words]:
-        if command in ("x", "u", "give") and rest:
-            return [Words("Nobody here is called {name}.", name=rest)]
+        if command in NO_SUCH_PLAYER and rest:
+            return [NO_SUCH_PLAYER[command].filled(name=rest)]
         if command:
             return [LOBBY_HELP]
         ready = find_action(actions, "ready")

@@ -28,6 +28,12 @@ COMMANDS = {
 }
 """The actions that a line's first word stands for. The rest is their target, or their answer."""
 TOPICS = ("?", "help", "rules", "s", "h", "score", "replay", "learn")
+NO_SUCH_PLAYER = {
+    "x": Words("Nobody here is called {name}."),
+    "u": Words("Nobody called {name} has been removed."),
+    "give": Words("Nobody called {name} can take the table over."),
+}
+"""For each command that takes a name: what to say if it has no action for that one."""
 
 HELP = Words(
     "Commands: s tells the whole table; h the moves so far; score; rules; p pauses or resumes; "

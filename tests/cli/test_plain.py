@@ -63,6 +63,7 @@ def test_a_turn_is_told_in_words_that_can_be_read_aloud(script, capsys):
         (b"9\r\n", "9S"),
         (b"\xef\xbb\xbf9 9", "9S 9H"),
         (b"9, 9s\n", "9S 9H"),
+        ("\uff19\u3000\uff19\n".encode(), "9S 9H"),
         (b"9h\n", "9H"),
         (b"10\n", "TS"),
         (b"Q\n", "QS"),
@@ -146,6 +147,7 @@ async def test_only_a_stuck_game_can_be_given_up(script, stuck):
         (b"new attic\nred fox\n", [("switch_table", "attic", "red fox")]),
         (b"score\nh\nreplay\nlearn\n\nq\nb\n", [("add_bot", "medium")]),
         (b"o\n+99\n+1\n", [("change", Options(game="egyptian"))]),
+        (b"qy\nb\n", [("add_bot", "medium")]),
         (b"?\nrules\ns\nq\nn\nq\ny\n", [("leave",)]),
     ],
 )
@@ -153,6 +155,20 @@ async def test_lobby_commands(script, typed, made):
     plain, calls = script(typed, lobby_of())
     await plain.take_input()
     assert calls == made
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (b"x Zed", "Nobody here is called Zed."),
+        (b"u Bo", "Nobody called Bo has been removed."),
+        (b"give Ann", "Nobody called Ann can take the table over."),
+    ],
+)
+async def test_a_name_that_does_not_fit_its_command_is_refused_truly(script, capsys, typed, said):
+    plain, _ = script(typed, lobby_of())
+    await plain.take_input()
+    assert capsys.readouterr().out.splitlines()[-1] == said
 
 
 async def test_at_a_terminal_a_removal_is_asked_first(script, monkeypatch):
