@@ -20,6 +20,7 @@ KEY_HELP = (
     KeyHint("↑ ↓ Tab", Words("point at an option or a player")),
     KeyHint("← →", Words("change that option, or that bot's level")),
     KeyHint("x", Words("remove that player, or else the last bot")),
+    KeyHint("u", Words("let the last one removed come back")),
     KeyHint("g", Words("let that player run the table")),
     KeyHint("v", Words("watch instead of playing, or the other way")),
     KeyHint("d", Words("deal without those who are not ready")),
@@ -27,6 +28,10 @@ KEY_HELP = (
     KeyHint("n", Words("change your name")),
     KeyHint("1-9", Words("go to another table, if there are any")),
     KeyHint("t", Words("open a new table, locked or not")),
+    KeyHint("0", Words("go back to the table that you came from")),
+    KeyHint("l", Words("learn this game in two minutes")),
+    KeyHint("a", Words("replay the last game")),
+    KeyHint("c", Words("close its result, to change the game or the players")),
 )
 
 _KEY_NAMES: dict[str, Text] = {"ready": ENTER, "unready": "r", "add_bot": "b", "serve": "w"}
@@ -121,12 +126,11 @@ class LobbyScreen:
         option = rows[self._cursor].option or lobby.options[0]
         foot.area(1, 0, foot.width - 2, 2).paragraph(0, option.label.meaning)
         y = 2 + (foot.height > _FOOT_HEIGHT + 2)
-        for row, (text, style) in enumerate(
-            self._ways(foot, lobby), paint_waiting(foot, y, lobby.waiting)
-        ):
+        y = paint_waiting(foot, y, lobby.waiting)
+        for row, (text, style) in enumerate(self._offers(foot, lobby), y):
             foot.centre(row, text, style)
 
-    def _ways(self, sheet: Sheet, lobby: LobbyDescription) -> Iterator[tuple[Words, Style]]:
+    def _offers(self, sheet: Sheet, lobby: LobbyDescription) -> Iterator[tuple[Words, Style]]:
         if name := lobby.may_let_back:
             yield Words("{name} is out. Press u to let them back in.", name=name), "plain"
         elif self.offers_lesson:

@@ -14,7 +14,7 @@ _WIDTH = 70
 
 
 class Menu:
-    keys = (KeyHint("↑↓", Words("point")), KeyHint(ENTER, Words("choose")))
+    keys = (KeyHint("↑↓", Words("point")), KeyHint(ENTER, Words("select")))
 
     def __init__(self) -> None:
         self._pointed: tuple[str, str] | None = None
@@ -22,7 +22,8 @@ class Menu:
 
     def move(self, key: str, entries: Entries) -> None:
         if entries:
-            _, action = entries[(self._cursor(entries) + (key == "down" or -1)) % len(entries)]
+            step = 1 if key == "down" else -1
+            _, action = entries[(self._cursor(entries) + step) % len(entries)]
             self._pointed = action.id, action.target
 
     def chosen(self, entries: Entries) -> Action | None:

@@ -17,7 +17,7 @@ _ROOMY_HEIGHT = 12
 
 def paint_results(sheet: Sheet, results: ResultsDescription, game: GameSoFar) -> None:
     if sheet.height < _ROOMY_HEIGHT:
-        sheet.centre(0, results.outcome, "accent")
+        sheet.centre(0, results.doubt or results.outcome, "warning" if results.doubt else "accent")
         _paint_places(sheet.area(0, 1, height=sheet.height - 2), results.places)
         sheet.put(0, sheet.height - 1, Words("Enter: again; q: leave"), "faint")
         return

@@ -26,8 +26,10 @@ from p2pcards_cli.screens.menu import Menu
 from p2pcards_cli.screens.notes import paint_notes
 from p2pcards_cli.screens.question import TextBox, paint_confirmation
 from p2pcards_cli.screens.results import paint_results
+from p2pcards_cli.screens.scores import ScoresPage
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.side_pages import SidePages
+from p2pcards_cli.screens.text_page import TextPage
 
 _ROWS_FOR_NOTES = 12
 _MOST_EARLY_KEYS = 16
@@ -45,6 +47,7 @@ class TablePage:
         """Pressed while there was no lobby to take them."""
         self._painted: TurnShown | None = None
         self._tip: Words | None = None
+        """For one whose last key, which may have asked a question, was meant as a capital."""
 
     @property
     def language(self) -> Language:
@@ -106,13 +109,13 @@ class TablePage:
         elif self._side.menu:
             self._press_in_menu(self._side.menu, key.lower(), at)
         else:
-            self._tip = self._tip_for(key.upper())
-            self._dispatch(key if self._tip_for(key) else key.lower(), at)
+            self._tip = self._capital_tip(key.upper())
+            self._dispatch(key if self._capital_tip(key) else key.lower(), at)
 
     def _answer(self, key: str, at: float) -> None:
         if not self.is_typing:
             self.client.answer(YES if key in ("y", "Y") else "", at)
-            if self._tip_for(key):
+            if self._capital_tip(key):
                 self.press(key, at)
         elif key == "enter":
             self.client.answer(self._text_box.take(), at)
@@ -136,7 +139,7 @@ class TablePage:
         if not self._evening.turned_away:
             self._side.menu = None
 
-    def _tip_for(self, key: str) -> Words | None:
+    def _capital_tip(self, key: str) -> Words | None:
         """Set if the key is a capital that the game needs now."""
         turn = self.client.on_screen
         if self._evening.playing and self._screen and turn and turn.legal:
@@ -161,8 +164,9 @@ class TablePage:
         return [*self.client.actions(now), *self._side.actions(now)]
 
     def _key_help(self) -> Sequence[KeyHint]:
-        own = self._screen.key_help if self._evening.playing and self._screen else lobby.KEY_HELP
-        return (*own, *table_keys.KEY_HELP)
+        if self._evening.playing and self._screen:
+            return (*self._screen.key_help, *table_keys.IN_GAME_KEY_HELP, *table_keys.KEY_HELP)
+        return (*lobby.KEY_HELP, *table_keys.KEY_HELP)
 
     # Painting
 
@@ -173,9 +177,9 @@ class TablePage:
             return self._side.full.paint(sheet, now)
         self._painted = game.turn if game else None
         status = Joined(" · ", client.status(now))
-        cards = bool(game and not self._side.reading)
+        has_cards = bool(game and not self._side.reading)
         body = paint_bars(
-            sheet, client.title(), status, self._keys(now), self._fixed_keys(), for_cards=cards
+            sheet, client.title(), status, self._keys(now), self._fixed_keys(), for_cards=has_cards
         )
         note_rows = 0 if body.height < _ROWS_FOR_NOTES else 1 if game else 2
         self._paint_body(body.area(0, 0, height=body.height - note_rows), now)
@@ -185,14 +189,15 @@ class TablePage:
         return client.next_change(now)
 
     def _fixed_keys(self) -> Sequence[KeyHint]:
-        if self.is_typing:
+        """None while a question or a page takes every key. The invitation passes them on."""
+        if self.client.asking or isinstance(self._side.reading, TextPage | ScoresPage):
             return ()
         is_in_lobby = self._evening.lobby and not self._evening.playing
         return (table_keys.MORE, *table_keys.ALWAYS) if is_in_lobby else table_keys.ALWAYS
 
     def _keys(self, now: float) -> Sequence[KeyHint]:
         game = self._evening.playing
-        if self.is_typing:
+        if self.client.asking:
             return []
         if shown := self._side.reading or self._side.menu:
             return shown.keys

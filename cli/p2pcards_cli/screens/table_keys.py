@@ -45,11 +45,17 @@ _MENU = (
 RESULT_KEY_NAMES: dict[str, Text] = {"ready": ENTER, "close_result": "c", "replay": "a"}
 MORE = KeyHint("o", Words("more"))
 ALWAYS = (KeyHint("?", Words("help")), KeyHint("q", Words("leave")))
+IN_GAME_KEY_HELP = (
+    KeyHint("p", Words("pause the game for everyone, or resume it")),
+    KeyHint("v", Words("give your seat to a bot, or take it back")),
+    KeyHint("g", Words("ask to call the game off, or stop asking")),
+    KeyHint("e", Words("stop waiting for an absent player, so that a bot steps in")),
+)
 KEY_HELP = (
     KeyHint("o", Words("a menu of everything else that you can do now")),
     KeyHint("s", Words("the evening's score")),
-    KeyHint("p", Words("pause the game for everyone, or resume it")),
     KeyHint("h", Words("the moves so far")),
+    KeyHint("z", Words("English or Chinese")),
     KeyHint("m", Words("the bell for your turn: off or on")),
     KeyHint("q", Words("leave the table")),
 )
@@ -58,9 +64,7 @@ KEY_HELP = (
 def action_for(key: str, actions: Sequence[Action]) -> Action | None:
     if key in _FIRST_OF:
         return first_action(actions, _FIRST_OF[key])
-    if key in _numbered_tables(actions):
-        return _numbered_tables(actions)[key]
-    return find_action(actions, *_BINDINGS.get(key, ()))
+    return _numbered_tables(actions).get(key) or find_action(actions, *_BINDINGS.get(key, ()))
 
 
 def key_for(action: Action, actions: Sequence[Action]) -> str:

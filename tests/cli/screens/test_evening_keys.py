@@ -67,6 +67,10 @@ def test_one_key_changes_the_language():
     assert "What we play" in player.press("z")
 
 
+def test_the_chinese_menu_does_not_speak_of_choosing_a_card():
+    assert "选牌" not in in_lobby().press("z", "o")
+
+
 def test_keys_pressed_before_the_table_is_found_count_there_but_never_in_a_game():
     player = Player()
     assert "will count" in player.press("b", "enter")
@@ -89,7 +93,7 @@ def test_a_wrong_code_is_asked_again_and_there_is_a_way_back():
     assert "go back to party" in player.press("esc")
     player.press("0")
     assert player.calls == [("go_back",)]
-    assert "Enter choose" not in player.hear(events.Listening("party", 1, ()), lobby_of())
+    assert "Enter select" not in player.hear(events.Listening("party", 1, ()), lobby_of())
 
 
 def test_a_wait_names_its_key():

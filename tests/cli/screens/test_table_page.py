@@ -1,5 +1,7 @@
 """The page around the games: stamps, keys that work anywhere, the lobby, and an evening's flow."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,6 +9,7 @@ from p2pcards.base.words import Words
 from p2pcards.client.evening import Evening
 from p2pcards.client.narrator import Narrator
 from p2pcards.table.core import events
+from p2pcards_cli.screens import table_keys
 from p2pcards_protocol.lobby import Options, Score
 from tests.cli.tables import NAMES, Player, deal, end_of, lobby_of, sound_move, start_of
 
@@ -80,6 +83,20 @@ def test_help_has_keys_rulings_and_credit_and_its_keys_make_no_move():
         assert words in pages
     assert "top card" in player.press("enter")
     assert not player.calls.of("move")
+
+
+def test_help_lists_every_key_of_the_table():
+    pages = [
+        player.press(key) for player in (in_lobby(), Player(deal("egyptian"))) for key in "?  "
+    ]
+    listed = set(re.findall(r"^ (\w) {3}", "\n".join(pages), re.MULTILINE))
+    bound = {key for key in (*table_keys._BINDINGS, *table_keys._FIRST_OF) if len(key) == 1}
+    assert bound - listed == {"?", "r"}  # r is on Enter's line
+
+
+@pytest.mark.parametrize("key", "?sq")
+def test_the_bottom_row_lists_no_key_that_a_page_or_a_question_has_taken(key):
+    assert not re.search("help|leave|ready", in_lobby().press(key).splitlines()[-1])
 
 
 def test_the_history_reaches_further_back_than_the_screen():
@@ -156,6 +173,12 @@ def test_a_mismatch_is_loud_and_enter_does_not_dismiss_it():
     assert "WARNING" in player.press("enter", " ")
     assert "not to be trusted" in player.press("esc")
     assert "The deal differs." in str(player.client.evening.warnings[0])
+
+
+def test_a_small_window_doubts_such_a_result_too():
+    player = after_a_game(mismatch=Words("The deal differs."))
+    player.size = 40, 10
+    assert "not to be trusted" in player.press("esc")
 
 
 def test_the_lobby_shows_who_what_and_where():
