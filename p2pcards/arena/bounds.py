@@ -1,12 +1,13 @@
 """How sure a share is, when the games of one deal are not independent."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from math import sqrt
 
 Z_95 = 1.959964
-# Counted as the variance of some independent games, so that a few alike deals prove little.
-_PRIOR_VARIANCE = 2.0
+# Independent games are counted in with those seen, so that a few alike deals prove little.
+_PRIOR_DEALS = 4
+_LEAST_PRIOR_VARIANCE = 2.0
 
 
 @dataclass(slots=True)
@@ -39,19 +40,31 @@ class ScoreByDeal:
         squares = self._scores_squared - 2 * share * self._products
         return max(0.0, squares + share * share * self._chances_squared)
 
+    @property
+    def free_chances(self) -> float:
+        """The share was fitted to these very deals, which hides the spread of the other chances."""
+        return self.chances - self._chances_squared / (self.chances or 1)
+
     def bounds(self) -> tuple[float, float]:
         """Wilson's, for as many independent games as these are worth."""
         worth = self.chances / design_effect([self], self.score * (1 - self.share))
         return wilson(self.share * worth, worth)
 
 
-def design_effect(scores: Iterable[ScoreByDeal], independent_variance: float) -> float:
-    """The variance of the scores' sum, over what it would be if each chance stood alone."""
-    played = [score for score in scores if score.deals]
-    # Each share was fitted to its own deals, which uses up one deal's worth of their spread.
-    freedom = 1 - len(played) / (sum(score.deals for score in played) or 1)
-    found = sum(score.squared_residuals for score in played)
-    return (found + _PRIOR_VARIANCE) / (independent_variance * freedom + _PRIOR_VARIANCE)
+def design_effect(
+    scores: Collection[ScoreByDeal], independent_variance: float, prior_effect: float = 1.0
+) -> float:
+    """The variance of the scores' sum, over what it would be if each chance stood alone.
+
+    The fewer the deals, the nearer it is to `prior_effect`.
+    """
+    deals = sum(score.deals for score in scores)
+    if not deals:
+        return prior_effect
+    freedom = sum(score.free_chances for score in scores) / sum(score.chances for score in scores)
+    found = sum(score.squared_residuals for score in scores)
+    prior = max(_PRIOR_DEALS * independent_variance / deals, _LEAST_PRIOR_VARIANCE)
+    return (found + prior * prior_effect) / (independent_variance * freedom + prior)
 
 
 def wilson(wins: float, games: float) -> tuple[float, float]:

@@ -44,10 +44,18 @@ def ratings_of(entries: Sequence[EntryTotals]) -> list[Rating]:
         for other, won in points[me].items():
             gain, cost = _worth(elo, elos[other]), _worth(elos[other], elo)
             information += (won + points[other][me]) * gain * cost / (gain + cost) ** 2
-        variance = design_effect(entry.points_by_deal.values(), information) / information
+        effect = design_effect(entry.points_by_deal.values(), information, _table_effect(entry))
+        variance = effect / information
         reach = Z_95 * _ELO * sqrt(variance) * (count - 1) / count  # the mean moves with it
         ratings.append(Rating(elo, elo - reach, elo + reach))
     return ratings
+
+
+def _table_effect(entry: EntryTotals) -> float:
+    """The points of one game all follow from one place, and so vary this much more than apart."""
+    games = entry.wins_by_deal.chances
+    rivals = sum(score.chances for score in entry.points_by_deal.values()) / games if games else 1
+    return (rivals + 2) / 3
 
 
 def _fit(points: _Points) -> list[float]:

@@ -33,3 +33,15 @@ def test_the_bounds_hold_the_true_rate_about_19_times_in_20(weights, share):
     rng = Random(0)
     runs = (scored(rng.choices((0, 1, 2), weights, k=100)).bounds() for _ in range(1500))
     assert 0.92 < sum(low <= share <= high for low, high in runs) / 1500 < 0.99
+
+
+@pytest.mark.parametrize("sizes", [(24, 1), (24, 24, 2), (24, 24, 24, 24, 4)])
+def test_they_do_so_over_a_few_large_deals_of_which_the_last_is_cut_short(sizes):
+    rng, held = Random(0), 0
+    for _ in range(1000):
+        score = ScoreByDeal()
+        for games in sizes:
+            score.add_deal(sum(rng.random() < 0.25 for _ in range(games)), games)
+        low, high = score.bounds()
+        held += low <= 0.25 <= high
+    assert 0.92 < held / 1000 < 0.99

@@ -55,3 +55,12 @@ def test_the_bounds_hold_the_true_rating_about_19_times_in_20(players, games):
         rated = ratings_of(made_up(4, players, games, places).entries)
         held += sum(low <= elo <= high for elo, (_, low, high) in zip(elos, rated, strict=True))
     assert 0.9 < held / 300 < 0.99
+
+
+@pytest.mark.parametrize(("entries", "players", "games"), [(5, 4, 25), (6, 6, 12)])
+def test_they_do_so_where_each_group_has_about_one_deal(entries, players, games):
+    places, held = by_strength([0] * entries, Random(0)), 0
+    for _ in range(30):
+        rated = ratings_of(made_up(entries, players, games, places).entries)
+        held += sum(low <= 0 <= high for _, low, high in rated)
+    assert 0.9 < held / (30 * entries) < 0.99
