@@ -2,6 +2,7 @@
 
 import codecs
 import select
+import selectors
 import subprocess
 import sys
 import threading
@@ -65,6 +66,8 @@ class Program:
             raise Gone(Words("It could not be started: {why}.", why=why)) from None
         self._input = cast(IO[bytes], self._process.stdin)
         self._output = cast(BufferedReader, self._process.stdout)
+        self._selector = selectors.DefaultSelector()
+        self._selector.register(self._output, selectors.EVENT_READ)
         self._buffer = b""
         self._killing = threading.Lock()
         self._watchdog: threading.Thread | None = None
@@ -232,6 +235,10 @@ class Program:
 
     def _read_more(self) -> bool:
         try:
+            # A daemon of its own may hold the pipe open after a kill. On Windows none survives.
+            while sys.platform != "win32" and not self._selector.select(_TICK_S):
+                if self._group is None:
+                    return False
             more = self._output.read1()
         except (OSError, ValueError):
             return False
@@ -288,4 +295,5 @@ class Program:
         finally:
             patience.cancel()
             self.kill()
+        self._selector.close()
         self._output.close()

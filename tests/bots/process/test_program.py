@@ -4,6 +4,16 @@ import time
 import pytest
 
 from p2pcards.bots.process import program
+from p2pcards.bots.process.faults import Silent
+from tests.bots.support import runs
+
+STARTS_A_DAEMON = """import os, select, time
+if os.fork():
+    time.sleep(120)
+os.setsid()
+print('{"seq":0,"pid":%d}' % os.getpid(), flush=True)
+select.select([0], [], [], 10)  # until its input ends
+"""
 
 
 def test_a_time_of_suspension_is_not_put_down_to_the_program(monkeypatch):
@@ -27,4 +37,16 @@ def test_a_line_is_sent_at_once_only_if_the_pipe_has_room_for_it():
         assert (sent[0], sent[-1]) == (True, False)
     finally:
         child.kill()
+        child.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="nothing can leave its job there")
+def test_a_daemon_that_keeps_its_output_open_does_not_keep_us_waiting():
+    child = program.Program([sys.executable, "-S", "-c", STARTS_A_DAEMON])
+    try:
+        daemon = child.ask(0, 30)["pid"]
+        with pytest.raises(Silent):
+            child.ask(1, 0.1)
+        assert runs(daemon)
+    finally:
         child.close()
