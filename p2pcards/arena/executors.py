@@ -29,6 +29,7 @@ from p2pcards.arena.schedule import Batch, Schedule
 from p2pcards.arena.series import Series
 from p2pcards.base import advice
 from p2pcards.base.words import Problem, Words, quoted
+from p2pcards.bots.process.loading import BadStrategy
 
 _CONNECT_S = 10
 _MOST_BATCHES_A_WORKER = 6
@@ -86,7 +87,7 @@ def _packed(plan: Plan) -> bytes:
     try:
         packed: bytes = cloudpickle.dumps(plan)
     except (TypeError, pickle.PicklingError) as error:
-        raise NoWorkers(
+        raise BadStrategy(
             Words(
                 "A strategy cannot be sent to another process: {why}. "
                 "Use one job, or name it as FILE.py:FUNCTION.",

@@ -2,8 +2,9 @@
 
 import logging
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
+from typing import SupportsIndex
 
 from p2pcards.arena.executors import play_games
 from p2pcards.arena.plan import Entry, Plan, TimeLimits
@@ -39,7 +40,9 @@ def simulate(
     _check_number("games", games, 1, 10**9)
     _check_number("max_moves", max_moves, 0, MAX_MOVES - 1)
     _check_number("jobs", jobs, 1, 1024)
-    if isinstance(strategies, str) or callable(strategies):
+    if not isinstance(seed, SupportsIndex):  # or None would be one fixed seed, and not a new one
+        raise ValueError(f"seed must be a whole number, not {seed!r}.")
+    if isinstance(strategies, str) or not isinstance(strategies, Iterable):
         raise ValueError("Give a list of strategies, one for each seat.")
     kind = find_typed_game(game)
     entries = seated_entries([name_given_to(each) or each for each in strategies])

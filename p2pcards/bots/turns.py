@@ -34,6 +34,8 @@ def new_turn(game: Game | Record, player: int, seed: int | None = None) -> Turn:
     A Record gives the seat its past. A Game has none, so `seq` is 0, `history` is empty and
     guesses go by the view alone. `legal` is empty if the seat has no move.
     """
+    if not isinstance(game, Game | Record):
+        raise TypeError(f"Give a Game, as new_game makes, or a Record, not {game!r}.")
     if seed is None:
         seed = secrets.randbits(SEED_BITS)
     lines = (_line(seq, now, player, seed) for seq, now in enumerate(_positions(game)))

@@ -31,7 +31,7 @@ def test_a_function_in_a_worker_starts_afresh_for_each_batch():
 
 def test_a_function_that_cannot_be_sent_to_a_worker_is_refused():
     lock = threading.Lock()
-    with pytest.raises(NoWorkers, match="Use one job"):
+    with pytest.raises(ValueError, match="Use one job"):
         run(plan_of("burn", lambda turn: lock, "random"), jobs=2)
 
 

@@ -1,4 +1,5 @@
 import os
+import sys
 from random import Random
 
 import pytest
@@ -90,6 +91,18 @@ def test_what_strategy_returns_plays_as_its_name_does():
     assert by_name["strategies"] == by_function["strategies"]
 
 
+def test_workers_tell_apart_two_files_of_one_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    functions = []
+    for folder, answer in (("old", "turn.legal[0]"), ("new", "None")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "rival.py").write_text(f"def choose(turn): return {answer}")
+        monkeypatch.chdir(tmp_path / folder)
+        functions.append(strategy("rival.py:choose"))
+    result = simulate("burn", functions, games=1, max_moves=4, jobs=2)
+    assert (column(result, "strategy"), column(result, "forfeits")) == (["choose"] * 2, [0, 1])
+
+
 @pytest.mark.parametrize(
     ("arguments", "error", "cause"),
     [
@@ -102,6 +115,8 @@ def test_what_strategy_returns_plays_as_its_name_does():
         ({"strategies": ["simple", "smiple"]}, ValueError, "Did you mean"),
         ({"games": 0}, ValueError, "games must"),
         ({"jobs": "2"}, ValueError, "jobs must"),
+        ({"seed": None}, ValueError, "seed must"),
+        ({"strategies": None}, ValueError, "a list"),
     ],
 )
 def test_a_wrong_argument_is_named_and_no_flag_is(arguments, error, cause):

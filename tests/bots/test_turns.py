@@ -42,3 +42,8 @@ def test_a_turn_that_is_kept_keeps_its_own_history():
 def test_a_seat_that_is_not_there_is_refused(player):
     with pytest.raises(ValueError, match="numbered 0 to 1"):
         new_turn(new_game("burn"), player)
+
+
+def test_a_games_name_is_no_game():
+    with pytest.raises(TypeError, match="new_game"):
+        new_turn("burn", 0)

@@ -2,6 +2,8 @@
 
 import weakref
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
 from p2pcards.bots.core.lines import result_line, turn_line
 from p2pcards.bots.core.turn import Strategy, Turn
@@ -22,13 +24,12 @@ def strategy(name: str) -> Strategy:
     The function returns a move, or None to wait. Python code is imported into this process.
     An `exec:` program is started at the first call, and hears only the turns that it is given.
     """
+    if not isinstance(name, str):
+        raise ValueError(f'Give a strategy by its name, such as "simple", not {name!r}.')
     command = command_for(name)
     if name.startswith("exec:"):
         return ProgramFunction(name, command)
-    try:
-        return load_function(name)
-    except (Exception, SystemExit) as error:
-        raise not_loaded(name, why_not_loaded(error)) from error
+    return BUILT_IN.get(name) or ImportedFunction(name, Path.cwd())
 
 
 def name_given_to(function: object) -> str | None:
@@ -36,6 +37,27 @@ def name_given_to(function: object) -> str | None:
     if isinstance(function, ProgramFunction):
         return function.__name__
     return next((name for name, built_in in BUILT_IN.items() if built_in is function), None)
+
+
+class ImportedFunction:
+    """A worker loads it from its file, since by its module's name it might find another's."""
+
+    def __init__(self, name: str, folder: Path) -> None:
+        self.__name__ = name.rpartition(":")[2]
+        self._source = name, folder
+        try:
+            self._function = load_function(name, folder)
+        except (Exception, SystemExit) as error:
+            raise not_loaded(name, why_not_loaded(error)) from error
+
+    def __call__(self, turn: Turn) -> Move | Json | None:
+        return self._function(turn)
+
+    def __getattr__(self, attribute: str) -> Any:
+        return getattr(self._function, attribute)
+
+    def __reduce__(self) -> tuple[type, tuple[str, Path]]:
+        return ImportedFunction, self._source
 
 
 class ProgramFunction:

@@ -8,6 +8,7 @@ import io
 import os
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
@@ -30,7 +31,7 @@ def main(text: str, *flags: str) -> None:
     if "--check" in flags:
         answers.write(msgspec.json.encode({"seq": 0, **_check(text)}) + b"\n")
         return
-    strategy = load_function(text)
+    strategy = load_function(text, Path.cwd())
     if "--ready" in flags:
         answers.write(msgspec.json.encode({"seq": READY_SEQ, "ready": True}) + b"\n")
     seats: dict[int, SeatFollower] = {}
@@ -69,7 +70,7 @@ def _answer(strategy: Strategy, turn: Turn) -> bytes:
 
 def _check(text: str) -> Json:
     try:
-        load_function(text)
+        load_function(text, Path.cwd())
     except (Exception, SystemExit) as error:
         why = why_not_loaded(error)
     else:

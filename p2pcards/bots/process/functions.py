@@ -66,7 +66,7 @@ def _describe(error: BaseException) -> str:
     libraries = (ours + os.sep, str(Path(traceback.__file__).parent), "<")
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         if not frame.filename.startswith(libraries):
-            return f"{text} ({Path(frame.filename).name}, line {frame.lineno})"
+            return f"{text} ({_encodable(Path(frame.filename).name)}, line {frame.lineno})"
     return text
 
 
@@ -74,15 +74,15 @@ def _encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def load_function(text: str) -> Strategy:
-    """Raises Fault, or whatever the user's code raises as it is imported."""
+def load_function(text: str, folder: Path) -> Strategy:
+    """Looks in `folder`. Raises Fault, or whatever the user's code raises as it is imported."""
     if text in BUILT_IN:
         return BUILT_IN[text]
     source, _, name = text.rpartition(":")
     if source.lower().endswith(".py"):
-        module = _import_file(Path(source).expanduser())
+        module = _import_file(folder / Path(source).expanduser())
     else:
-        sys.path.insert(0, str(Path.cwd()))
+        sys.path.insert(0, str(folder))
         module = importlib.import_module(source)
     strategy = getattr(module, name, None)
     if not callable(strategy):

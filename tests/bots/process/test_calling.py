@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from p2pcards import new_game, strategy
+from p2pcards import new_game, simulate, strategy
 from p2pcards.bots.process.faults import Fault
 from p2pcards.bots.strategies import simple
 from tests.arena.support import live_turn
@@ -25,6 +25,20 @@ def test_a_built_in_and_a_file_are_functions_of_this_process():
 def test_what_cannot_be_loaded_is_refused_at_once(name):
     with pytest.raises(ValueError, match=r"There is no|Cannot load"):
         strategy(name)
+
+
+def test_only_a_name_is_taken():
+    with pytest.raises(ValueError, match="by its name"):
+        strategy(simple)
+
+
+def test_a_files_function_still_hears_the_result(tmp_path):
+    source = "def f(turn): return turn.legal[0]\nheard = []\n"
+    source += "f.heard, f.on_result = heard, lambda turn, places: heard.append(places)"
+    (tmp_path / "hears.py").write_text(source)
+    function = strategy(f"{tmp_path / 'hears.py'}:f")
+    simulate("burn", [function, "simple"], games=2, max_moves=0)
+    assert function.heard == [[1, 1], [1, 1]]
 
 
 def test_a_program_is_told_when_a_game_is_over_and_ends_with_its_function(tmp_path):
