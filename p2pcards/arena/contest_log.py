@@ -49,7 +49,10 @@ class ContestSettings(_Versioned):
 
     @classmethod
     def of(cls, plan: Plan) -> Self:
-        entries = [(entry.name, str(entry.strategy)) for entry in plan.entries]
+        entries = [  # a file's name need not be UTF-8
+            (entry.name, str(entry.strategy).encode(errors="backslashreplace").decode())
+            for entry in plan.entries
+        ]
         limits = plan.limits
         return cls(
             *(FORMAT, plan.game, entries, plan.players, plan.games, plan.rules, plan.seed),

@@ -1,8 +1,10 @@
 import csv
 import json
+import os
 import re
 import shutil
 import subprocess
+import sys
 from contextlib import closing
 from html.parser import HTMLParser
 from pathlib import Path
@@ -166,6 +168,16 @@ def test_names_stay_text_everywhere(tmp_path, lang, heading):
     for file in ("games.csv", "standings.csv"):
         assert {row["name"] for row in rows_in(out / file)} > {"'=SUM(A1)", *names[2:]}
     assert not [path for path in tmp_path.rglob("*") if "up" in path.name]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always Unicode")
+def test_a_file_whose_name_is_not_utf8_may_enter(tmp_path):
+    file = tmp_path / os.fsdecode("林.py".encode("gbk"))
+    file.write_text("def f(turn): return 1 / 0")
+    options = f"--entry=a={file}:f", "--entry=b=simple", "--games=1", "--max-moves=2"
+    assert "ZeroDivisionError: division by zero (" in run(*options, "--out", tmp_path).stderr
+    assert "Resuming after 1 of 1" in run(*options, "--out", tmp_path).stderr
+    assert (tmp_path / "report.html").exists()
 
 
 def test_a_name_gets_an_apostrophe_only_if_a_spreadsheet_would_change_it():
