@@ -52,6 +52,13 @@ def _wheel(name: str) -> Path:
     sys.exit(f"{WHEELS} has no {name}. Copy the whole kit, or unpack it if it is zipped.")
 
 
+def _usual_folder() -> Path:
+    try:
+        return Path.home() / "p2pcards-app"
+    except RuntimeError:
+        sys.exit("There is no home folder to install in. Name a folder after install.py.")
+
+
 def _as_typed(program: Path) -> str:
     if sys.platform != "win32":
         return shlex.quote(str(program))
@@ -65,8 +72,8 @@ def main() -> None:
             "Run install.py with a newer one."
         )
     parser = argparse.ArgumentParser(description="Install p2pcards with no network.")
-    parser.add_argument("folder", nargs="?", type=Path, default=Path.home() / "p2pcards-app")
-    folder = parser.parse_args().folder.resolve()
+    parser.add_argument("folder", nargs="?", type=Path, help="default: ~/p2pcards-app")
+    folder = (parser.parse_args().folder or _usual_folder()).resolve()
     try:
         install(folder)
     except OSError as error:

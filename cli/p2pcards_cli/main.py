@@ -85,6 +85,8 @@ def main() -> None:
         windows.use_utf8_in_pipes()
         windows.turn_console_events_into_signals()
     try:
+        if "--install-completion" in sys.argv[1:2]:
+            _check_home_for_completion()
         asked = tuple(name for name in sys.argv[1:2] if name in COMMANDS)
         # On Windows typer would expand $, %, ~ and * in every argument, a table's code included.
         build_app(asked or COMMANDS)(prog_name="p2pcards", obj=chosen, windows_expand_args=False)
@@ -105,6 +107,16 @@ def main() -> None:
         _fail(report_crash(error), chosen.get("lang"))
     finally:
         _flush_or_drop_output()
+
+
+def _check_home_for_completion() -> None:
+    if os.path.expanduser("~") == "~":  # noqa: PTH111 - Path's would raise
+        raise Problem(
+            Words(
+                "There is no home folder to install completion in. "
+                "Set HOME, or print the script with --show-completion."
+            )
+        )
 
 
 def _fail(words: Words, lang: str | None, status: int = 1) -> None:

@@ -114,3 +114,15 @@ def test_a_guests_own_folder_is_not_cleared(tmp_path):
     with pytest.raises(SystemExit, match="holds other files"):
         kit_installer.install(tmp_path)
     assert (tmp_path / "notes.txt").exists()
+
+
+def test_a_guest_with_no_home_folder_is_asked_to_name_one(monkeypatch, tmp_path):
+    installed = []
+    monkeypatch.setattr(os.path, "expanduser", lambda path: path)  # as it then does
+    monkeypatch.setattr(kit_installer, "install", installed.append)
+    monkeypatch.setattr(sys, "argv", ["install.py"])
+    with pytest.raises(SystemExit, match="no home folder"):
+        kit_installer.main()
+    sys.argv.append(str(tmp_path))
+    kit_installer.main()
+    assert installed == [tmp_path.resolve()]

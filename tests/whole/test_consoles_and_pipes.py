@@ -57,6 +57,13 @@ def test_a_path_may_start_at_the_home_folder(tmp_path, monkeypatch):
     assert {"games", "lines.txt"} <= {path.name for path in tmp_path.iterdir()}
 
 
+def test_completion_is_not_installed_without_a_home_folder():
+    homeless = after("import os; os.path.expanduser = lambda path: path")
+    done = subprocess.run([*homeless, "--install-completion"], capture_output=True, timeout=60)
+    assert done.returncode == 1
+    assert done.stderr.startswith(b"There is no home folder")
+
+
 def test_chinese_goes_through_pipes_both_ways(monkeypatch):
     for name in ("PYTHONUTF8", "PYTHONIOENCODING"):
         monkeypatch.delenv(name, raising=False)
