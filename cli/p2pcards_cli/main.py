@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from p2pcards.base.pipes import use_utf8_in_pipes
 from p2pcards.base.words import Problem, Words
 
 COMMANDS = (
@@ -82,7 +83,7 @@ def main() -> None:
     if sys.platform == "win32":
         from p2pcards_cli import windows
 
-        windows.use_utf8_in_pipes()
+        use_utf8_in_pipes()
         windows.turn_console_events_into_signals()
     try:
         if "--install-completion" in sys.argv[1:2]:

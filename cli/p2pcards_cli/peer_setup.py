@@ -122,7 +122,7 @@ class TypedOptions:
     @staticmethod
     def _read_saved(path: Path, game: str | None) -> Record:
         try:
-            saved = read_record(os.path.expanduser(path))  # noqa: PTH111
+            saved = read_record(path)
         except BadRecord as bad:
             words = Words("{file}, line {line}: {why}", file=path, line=bad.line, why=bad.words)
             raise Problem(words) from None

@@ -1,8 +1,6 @@
 """What makes a Windows console behave as a terminal does elsewhere. Import it only on Windows."""
 
 import ctypes
-import io
-import os
 import signal
 import sys
 import time
@@ -18,13 +16,6 @@ _kernel = ctypes.WinDLL("kernel32")
 _CTRL_C, _CTRL_BREAK = 0, 1
 _CLOSE_GRACE_S = 5
 _MOUSE_INPUT, _QUICK_EDIT, _EXTENDED_FLAGS = 0x10, 0x40, 0x80
-
-
-def use_utf8_in_pipes() -> None:
-    """Python would take the system's code page, which in most of the world has no Chinese."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and not os.environ.get("PYTHONIOENCODING"):
-            stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def turn_console_events_into_signals() -> None:

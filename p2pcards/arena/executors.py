@@ -28,6 +28,7 @@ from p2pcards.arena.results import PlayedGame
 from p2pcards.arena.schedule import Batch, Schedule
 from p2pcards.arena.series import Series
 from p2pcards.base import advice
+from p2pcards.base.pipes import use_utf8_in_pipes
 from p2pcards.base.words import Problem, Words, quoted
 from p2pcards.bots.process.loading import BadStrategy
 
@@ -146,6 +147,9 @@ def _start_worker(wait_for_parent: Callable[[], object]) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.SIG_IGN)
+        use_utf8_in_pipes()
     threading.Thread(target=leave_with_parent, daemon=True).start()
 
 

@@ -12,6 +12,7 @@ from subprocess import DEVNULL, PIPE
 
 import pytest
 
+from p2pcards import new_record, write_record
 from p2pcards_cli.printer import MAX_UNREAD_CHARS
 from tests.whole.peers import COMMAND, until
 from tests.whole.test_failover import GAME, finish_alike
@@ -48,6 +49,19 @@ def test_files_are_globbed_where_no_shell_does_it(command, tmp_path):
     assert len(p2pcards(command, "*.jsonl", "--json", cwd=tmp_path).stdout.splitlines()) == 2
 
 
+@on_windows
+@pytest.mark.parametrize(
+    "command", [("ask", "--strategy=simple", "--seq=0"), ("bot", *ALONE, "--max-moves=1", "--from")]
+)
+def test_a_pattern_may_stand_for_one_file(command, tmp_path):
+    for name in ("a.jsonl", "b.jsonl"):
+        write_record(new_record("burn", ["Ann", "Bo"], seed=1), tmp_path / name)
+    assert p2pcards(*command, "a*.jsonl", cwd=tmp_path).returncode == 0
+    several = p2pcards(*command, "*.jsonl", cwd=tmp_path)
+    assert several.returncode == 2
+    assert b"matches 2 files" in several.stderr
+
+
 def test_a_path_may_start_at_the_home_folder(tmp_path, monkeypatch):
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
@@ -70,6 +84,28 @@ def test_chinese_goes_through_pipes_both_ways(monkeypatch):
     assert "牌" in p2pcards("rules", "--lang=zh").stdout.decode()
     assert "林爽" in p2pcards("verify", "林爽").stderr.decode()
     assert "林爽" in p2pcards("play", *ALONE[-2:], input="x 林爽\n".encode()).stdout.decode()
+
+
+@on_windows
+@pytest.mark.parametrize("in_worker", [False, True], ids=["its own process", "a worker"])
+def test_a_strategy_prints_chinese_and_outlives_ctrl_break(in_worker, tmp_path, monkeypatch):
+    for name in ("PYTHONUTF8", "PYTHONIOENCODING"):
+        monkeypatch.delenv(name, raising=False)
+    (tmp_path / "mine.py").write_text(
+        "import signal\n"
+        "def choose(turn):\n"
+        "    signal.raise_signal(signal.SIGBREAK)\n"
+        "    print(chr(0x724C), flush=True)\n"
+        "    return turn.legal[0]\n"
+    )
+    strategy = "mine.choose" if in_worker else "'mine.py:choose'"
+    script = (
+        "import mine, p2pcards\n"
+        f"p2pcards.simulate('burn', [{strategy}, 'simple'], games=2, max_moves=6, jobs=2)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    assert "牌".encode() in done.stdout + done.stderr
 
 
 @pytest.mark.parametrize(

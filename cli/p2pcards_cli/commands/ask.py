@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from p2pcards_cli.commands.contest_options import AsJson, built_in_names
-from p2pcards_cli.commands.options import Lang, expand_home
+from p2pcards_cli.commands.options import Lang, expand_one_file
 
 
 def ask(
     file: Annotated[
-        str, typer.Argument(metavar="FILE", callback=expand_home, help="The record of a game.")
+        str, typer.Argument(metavar="FILE", callback=expand_one_file, help="The record of a game.")
     ],
     strategy: Annotated[
         str,

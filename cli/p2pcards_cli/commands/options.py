@@ -31,6 +31,16 @@ def _expand_on_windows(patterns: list[str] | None) -> list[str] | None:
     return files
 
 
+def expand_one_file(path: Path | str | None) -> Path | str | None:
+    """For an argument that is one file to read."""
+    if path is None:
+        return None
+    first, *others = _expand_on_windows([str(path)]) or ()
+    if others:
+        raise typer.BadParameter(f"{path} matches {1 + len(others)} files. Name one of them.")
+    return expand_home(type(path)(first))
+
+
 def expand_home(path: Path | str | None) -> Path | str | None:
     """For options that are paths. No shell does it on Windows, or in `--out=~/games`."""
     return None if path is None else type(path)(os.path.expanduser(path))  # noqa: PTH111

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from p2pcards_cli.commands.options import game_names
+from p2pcards_cli.commands.options import expand_one_file, game_names
 
 GameName = Annotated[
     str | None,
@@ -127,7 +127,10 @@ Minutes = Annotated[
 FirstTo = Annotated[
     int | None, typer.Option("--first-to", metavar="N", help="The evening is won at N points.")
 ]
-From = Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Play on from a record.")]
+From = Annotated[
+    Path | None,
+    typer.Option("--from", metavar="FILE", callback=expand_one_file, help="Play on from a record."),
+]
 RecordFile = Annotated[
     Path | None,
     typer.Option("--record", metavar="FILE", help="Also write the latest finished game here."),

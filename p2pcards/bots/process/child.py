@@ -6,6 +6,7 @@ seats. With `--ready` it says when it has loaded, so that its first move can be 
 
 import io
 import os
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import BinaryIO
 
 import msgspec
 
+from p2pcards.base.pipes import use_utf8_in_pipes
 from p2pcards.bots.core.turn import Strategy, Turn
 from p2pcards.bots.process.functions import (
     READY_SEQ,
@@ -79,5 +81,8 @@ def _check(text: str) -> Json:
 
 
 if __name__ == "__main__":
+    if sys.platform == "win32":  # its own process group spares it Ctrl-C, but not Ctrl-Break
+        signal.signal(signal.SIGBREAK, signal.SIG_IGN)
+        use_utf8_in_pipes()
     with suppress(ConnectionError):  # the parent has gone
         main(*sys.argv[1:])

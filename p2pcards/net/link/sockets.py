@@ -1,6 +1,7 @@
 """TCP: listening, accepting and connecting."""
 
 import errno
+import logging
 import socket
 import struct
 import sys
@@ -14,6 +15,8 @@ from p2pcards.net.addresses import Endpoint
 from p2pcards.net.errors import BadOption
 from p2pcards.net.link.tls import Certificate, Channel
 from p2pcards.net.network import DEFAULT_PORT
+
+_log = logging.getLogger(__name__)
 
 _BACKLOG = 256
 _SIO_TCP_INITIAL_RTO = 0x98000011
@@ -81,15 +84,22 @@ async def connect(endpoint: Endpoint) -> Channel:
 
 if sys.platform == "win32":
     import ctypes
+    import functools
 
     def _resend_only_once(connection: int) -> None:
         """Windows asks four more times when refused. That takes 2 s, and so looks like silence."""
         settings = struct.pack("HBx", 0xFFFF, 1)  # the usual round trip, and one resend
         returned = ctypes.c_ulong()
-        ctypes.windll.ws2_32.WSAIoctl(
+        has_failed = ctypes.windll.ws2_32.WSAIoctl(
             ctypes.c_size_t(connection),
             ctypes.c_ulong(_SIO_TCP_INITIAL_RTO),
             *(settings, len(settings)),
             *(None, 0, ctypes.byref(returned)),
             *(None, None),
         )
+        if has_failed:  # the connection can still be made
+            _log_slow_refusals()
+
+    @functools.cache
+    def _log_slow_refusals() -> None:
+        _log.info("Windows will not cut its resends, so a refusal may be reported as no answer")

@@ -1,5 +1,6 @@
 """Finding tables by real mDNS, and what goes wrong on real networks."""
 
+import asyncio
 import shutil
 import subprocess
 import sys
@@ -157,6 +158,21 @@ async def test_a_question_that_the_system_refuses_to_send_is_told(monkeypatch):
         await until(lambda: ann.notices)
         assert "Multicast cannot be sent" in ann.notices[0]
         assert "use --connect" in ann.notices[0]
+
+
+async def test_zeroconf_runs_on_a_selector_loop_whatever_the_default_is(monkeypatch):
+    """Windows' default loop stops reading a UDP socket after one error on it."""
+
+    async def note_loop(_):
+        loops.append(asyncio.get_running_loop())
+
+    loops = []
+    monkeypatch.setattr("asyncio.events.new_event_loop", lambda: loops.append("the default"))
+    monkeypatch.setattr(mdns.Responder, "run", note_loop)
+    async with open_room() as room:
+        await room.start(discovery=True)
+        await until(lambda: loops)
+    assert isinstance(loops[0], asyncio.SelectorEventLoop)
 
 
 async def test_a_peer_is_advertised_once_its_network_comes_up(monkeypatch):
