@@ -35,7 +35,7 @@ def expand_one_file(path: Path | str | None) -> Path | str | None:
     """For an argument that is one file to read."""
     if path is None:
         return None
-    first, *others = _expand_on_windows([str(path)]) or ()
+    first, *others = _expand_on_windows([str(path)]) or []
     if others:
         raise typer.BadParameter(f"{path} matches {1 + len(others)} files. Name one of them.")
     return expand_home(type(path)(first))
