@@ -28,6 +28,7 @@ class Evening:
         self.winner: Score | None = None
         """Of the evening, until the next game starts a new one."""
         self.listening: events.Listening | None = None
+        self.network_trouble: Words | None = None
         self.other_tables: tuple[events.OtherTable, ...] = ()
         self.invitation: events.Invitation | None = None
         """Set while browsers are served."""
@@ -86,7 +87,9 @@ class Evening:
                 self.listening = event if isinstance(event, events.Listening) else None
                 self.turned_away = event if isinstance(event, events.TurnedAway) else None
                 self.lobby = self.host = self.playing = self.finished = None
-                self.other_tables = ()
+                self.other_tables, self.network_trouble = (), None
+            case events.NetworkTrouble(why):
+                self.network_trouble = why
             case events.ServingChanged(invitation):
                 self.invitation = invitation
             case events.OtherTables(tables):

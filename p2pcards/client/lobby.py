@@ -9,7 +9,7 @@ from p2pcards.client.announcements import member_with, who_runs_the_table
 from p2pcards.client.evening import Evening
 from p2pcards.client.naming import listed
 from p2pcards.client.options import LEVELS, OptionRow, level_row, option_rows
-from p2pcards.table.core.events import LobbyShown, OtherTable
+from p2pcards.table.core.events import Listening, LobbyShown, OtherTable
 from p2pcards.table.lobby.seating import bot_seats
 from p2pcards_protocol.lobby import Member, Options
 
@@ -61,7 +61,7 @@ def describe_lobby(evening: Evening, shown: LobbyShown, deal_in_s: int = 0) -> L
         seated=len(shown.seats),
         options=option_rows(shown),
         waiting=describe_waiting(evening, shown, deal_in_s),
-        way_in=way_in(listening.addresses) if listening else None,
+        way_in=way_in(listening) if listening else None,
         other_tables=evening.other_tables,
         opener=describe_opener(shown),
         limits=_limits(shown.lobby.options),
@@ -106,7 +106,8 @@ def left_out_by_dealing(shown: LobbyShown) -> list[str]:
     return idle if len(shown.seats) - len(idle) >= 2 else []
 
 
-def way_in(addresses: tuple[str, ...]) -> Words | None:
+def way_in(listening: Listening) -> Words | None:
+    addresses = () if listening.is_offline else listening.addresses
     return advice.TELL_FRIENDS.filled(address=addresses[0]) if addresses else None
 
 

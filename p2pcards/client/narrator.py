@@ -34,9 +34,9 @@ class Narrator:
     def _surroundings(self, event: events.Event) -> Iterator[Words]:
         """What a screen would show and need not say."""
         match event:
-            case events.Listening(table, _, addresses, is_locked):
+            case events.Listening(table, is_locked=is_locked):
                 here = Words("At table {table}.", table=table_named(table, is_locked))
-                yield sentences(here, way_in(addresses))
+                yield sentences(here, way_in(event))
                 if not event.is_renewal:
                     self._lobby_told, self._game_told = [], None
             case events.ServingChanged(invitation):

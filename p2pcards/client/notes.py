@@ -30,6 +30,10 @@ class NoteBoard:
         """There is one at a time."""
         self._hint = Note("refusal", words, now + _HINT_S) if words else None
 
+    def withdraw(self, words: Words | None) -> None:
+        for note in [note for note in self._news if note.words == words]:
+            self._news.remove(note)
+
     def clear_news(self) -> None:
         self._news.clear()
 

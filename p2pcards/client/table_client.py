@@ -84,6 +84,8 @@ class TableClient:
     def hear(self, event: events.Event, now: float) -> list[Line]:
         """Take an event in. Returns what it tells the player."""
         was_due = self.is_due
+        if isinstance(event, events.NetworkTrouble):
+            self._notes.withdraw(self.evening.network_trouble)  # it is over
         lines = self.evening.hear(event)
         self._countdowns.hear(event, now)
         self._follow_game(event, now, was_due=was_due)
@@ -169,6 +171,8 @@ class TableClient:
         live = self._notes.showing(
             now, attendance_notes(game, self._countdowns, now) if game else ()
         )
+        if (trouble := self.evening.network_trouble) and not game:
+            live = [Note("warning", trouble, now), *(n for n in live if n.words != trouble)]
         time_left = turn_time_left(self.evening, self._countdowns, now)
         return [Note("news", time_left, now)] if time_left and self.is_due and not live else live
 

@@ -27,6 +27,8 @@ _VIRTUAL = re.compile(
 )
 _HOST_AND_PORT = re.compile(r"([\w.-]{1,253})(?::([0-9]{1,5}))?")
 
+NO_NETWORK = Words("This machine is on no network. Join the Wi-Fi, or plug in a cable.")
+
 
 class Endpoint(NamedTuple):
     host: str
@@ -49,6 +51,15 @@ class Interface(NamedTuple):
         """Whether its name is that of a container bridge or a VPN."""
         return _VIRTUAL.search(self.name) is not None
 
+    @property
+    def is_tunnel(self) -> bool:
+        return self.subnet.network.num_addresses <= 2
+
+    @property
+    def is_lan(self) -> bool:
+        """Whether other players may be expected on it."""
+        return not (self.subnet.is_loopback or self.virtual or self.is_tunnel)
+
     def covers(self, address: str) -> bool:
         return IPv4Address(address) in self.subnet.network
 
@@ -70,11 +81,10 @@ def interfaces(only: str | None = None) -> list[Interface]:
 def _unlikelihood(interface: Interface) -> tuple[int, ...]:
     """A party's LAN is a small subnet on a real device. The default route may be a VPN, or none."""
     subnet = interface.subnet
-    is_tunnel = subnet.network.num_addresses <= 2
     is_bridge = Path("/sys/class/net", interface.name, "bridge").exists()  # only Linux says
     homely = interface.address.startswith("192.168.")
-    kind = subnet.is_loopback, interface.virtual, is_tunnel, is_bridge, subnet.is_link_local
-    return *kind, not homely, -subnet.network.prefixlen
+    kind = subnet.is_loopback, interface.virtual, interface.is_tunnel, is_bridge
+    return *kind, subnet.is_link_local, not homely, -subnet.network.prefixlen
 
 
 def own_addresses(among: Iterable[Interface]) -> tuple[str, ...]:
@@ -102,6 +112,15 @@ def choose_interface(text: str | None) -> str | None:
             Words("This machine has no address {given}.", given=quoted(text)),
             advice.GIVE_OWN_ADDRESS.filled(addresses=", ".join(each.address for each in known)),
         )
+    )
+
+
+def address_gone(chosen: str) -> Words:
+    return Words(
+        "This machine no longer has the address {address}, so nobody can find it. "
+        "Join that network again, or start again and check {interface}.",
+        address=chosen,
+        interface=advice.THE_INTERFACE,
     )
 
 

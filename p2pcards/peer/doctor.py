@@ -11,6 +11,7 @@ import trio
 from p2pcards.base import advice
 from p2pcards.base.words import Problem, Words, advised
 from p2pcards.net.addresses import (
+    NO_NETWORK,
     Endpoint,
     Interface,
     choose_interface,
@@ -86,7 +87,7 @@ def _check_interfaces(outward: list[Interface], chosen: bool) -> Iterator[Findin
                 interface=advice.THE_INTERFACE,
             )
         else:
-            words = Words("This machine is on no network. Join the Wi-Fi, or plug in a cable.")
+            words = NO_NETWORK
         yield Finding("note" if chosen else "problem", words)
         return
     for each in outward:

@@ -14,6 +14,7 @@ from p2pcards.net.discovery.listings import Listing
 from p2pcards.net.mesh.mesh import Mesh, open_mesh
 from p2pcards.net.mesh.own_hello import Description
 from p2pcards.net.network import Network
+from p2pcards.peer.network_report import NetworkReport
 from p2pcards.peer.other_tables import list_other_tables
 from p2pcards.peer.session_files import SessionFiles
 from p2pcards.table.core import events
@@ -32,13 +33,13 @@ from p2pcards.table.local_player import LocalPlayer
 from p2pcards.table.table import Table
 from p2pcards_protocol.messages import TableMessage
 
-_ADDRESSES_EVERY_S = 1.0
 _table_log = logging.getLogger("p2pcards.table")
 
 
 class Session:
     _mesh: Mesh
     """Open for as long as `run` is. Before that, the table has nobody to send to."""
+    _report: NetworkReport
 
     def __init__(
         self,
@@ -74,7 +75,8 @@ class Session:
         return self._refusal
 
     async def _stay(self, journal: Recovered | None, everything: trio.CancelScope) -> None:
-        self._show(listening := self._listening())
+        self._report = NetworkReport(self._mesh, self._network, self._show)
+        self._report.tell_addresses()
         if journal and self._files:
             self._files.report_damage(journal)
             self.tell(lambda table: table.resume(journal))
@@ -83,17 +85,10 @@ class Session:
                 nursery.start_soon(self._files.run, self.tell)
             nursery.start_soon(self._keep_time)
             nursery.start_soon(self._look_around)
-            nursery.start_soon(self._follow_addresses, listening.addresses)
+            nursery.start_soon(self._report.follow)
             await self._left.wait()
             await self._mesh.flush()
             everything.cancel()
-
-    def _listening(self, *, is_renewal: bool = False) -> events.Listening:
-        network, mesh = self._network, self._mesh
-        is_locked = network.code is not None
-        return events.Listening(
-            network.table, mesh.port, mesh.addresses, is_locked, is_renewal=is_renewal
-        )
 
     def tell(self, act: Callable[[Table], None], at: float | None = None) -> None:
         """Everything that happens to the table goes through here."""
@@ -149,6 +144,7 @@ class Session:
             description = description._replace(phase="playing")
             self._remember_addresses()
         self._mesh.describe(description)
+        self._report.see_table(shown)
 
     def _set_alarm(self) -> None:
         self._alarm_at = self._table.deadline
@@ -170,10 +166,3 @@ class Session:
     async def _other_tables(self) -> tuple[Listing, ...]:
         """A game is not disturbed by looking."""
         return () if self._table.match else await self._mesh.other_tables()
-
-    async def _follow_addresses(self, told: tuple[str, ...]) -> None:
-        while True:
-            await trio.sleep(_ADDRESSES_EVERY_S)
-            if self._mesh.addresses != told:
-                told = self._mesh.addresses
-                self._show(self._listening(is_renewal=True))

@@ -182,9 +182,13 @@ class TablePage:
             sheet, client.title(), status, self._keys(now), self._fixed_keys(), for_cards=has_cards
         )
         note_rows = 0 if body.height < _ROWS_FOR_NOTES else 1 if game else 2
+        if note_rows and not game and (trouble := self._evening.network_trouble):
+            note_rows = min(note_rows + len(body.wrap(trouble)), body.height // 4)
         self._paint_body(body.area(0, 0, height=body.height - note_rows), now)
         is_hidden = bool(self._side.reading or self._side.menu)
-        paint_notes(body, client, now, rows=2 if note_rows else 1, is_table_hidden=is_hidden)
+        paint_notes(
+            body, client, now, rows=max(note_rows, 2) if note_rows else 1, is_table_hidden=is_hidden
+        )
         self._paint_dialog(sheet, now)
         return client.next_change(now)
 

@@ -32,13 +32,13 @@ class Discovery:
     ) -> None:
         self.adverts: dict[str, Advert] = {}
         self.asked = trio.Event()
+        self.trouble: Words | None = None
         self._interface = interface
         self._only = interfaces(interface) if interface else []
         self._own = own
         self._found = found
         self._failed = failed
         self._in_lobby = in_lobby
-        self._trouble: Words | None = None
 
     async def run(self) -> None:
         """Until cancelled."""
@@ -100,9 +100,9 @@ class Discovery:
             runner.run(serve())
 
     def _asked(self, trouble: Words | None) -> None:
-        if trouble != self._trouble:
+        if trouble != self.trouble:
             _log.info("discovery %s", f"failed: {str(trouble)!a}" if trouble else "works again")
-            self._trouble = trouble
+            self.trouble = trouble
             if trouble:
                 self._failed(trouble)
         self.asked.set()

@@ -27,6 +27,7 @@ from p2pcards_protocol.discovery import SERVICE, Advert, advert_text, read_adver
 
 _QUERY, _PTR, _IN = 0, 12, 1
 _GROUP = ("224.0.0.251", 5353)
+_NO_QUESTION = bytes(12)  # a DNS header alone
 _CHECK_NETWORK_S = 2.0
 _RESOLVE_MS = 3000
 _MAX_RESOLVING = 64
@@ -69,16 +70,14 @@ class Responder:
             # programs that share it. A question from a port of our own is answered at once.
             direct = await self._browse(stack, among, unicast=True)
             shared = await self._share_port(stack, among)
-            refusal = _why_unsent(among)
             _ask(direct)  # now; the browsers ask too, for their first 14 s
             backoff = Backoff(time.monotonic())
             while True:
-                self._asked(refusal or (shared if isinstance(shared, Words) else None))
+                self._asked(_why_unsent(among) or (shared if isinstance(shared, Words) else None))
                 if not await self._wait_for_turn(backoff, among):
                     return
                 if isinstance(shared, Words):
                     shared = await self._share_port(stack, among)
-                refusal = refusal and _why_unsent(among)
                 _ask(direct if isinstance(shared, Words) else shared)
                 backoff.asked(time.monotonic())
 
@@ -159,18 +158,17 @@ class Responder:
 
 
 def _why_unsent(among: list[Interface]) -> Words | None:
-    """zeroconf keeps a refused send to itself, so ask once by hand on the main network."""
-    for main in among[:1]:
-        question = DNSOutgoing(_QUERY, multicast=False, id_=secrets.randbits(16))
-        question.add_question(DNSQuestion(SERVICE, _PTR, _IN))
+    """zeroconf keeps a refused send to itself, so send by hand a packet that asks nothing."""
+    # A VPN or a bridge may well refuse, and that matters only if there is nothing better.
+    for each in [each for each in among if each.is_lan] or among[:1]:
         try:
             with socket.socket(type=socket.SOCK_DGRAM) as probe:
-                probe.bind((main.address, 0))
-                address = socket.inet_aton(main.address)
+                probe.bind((each.address, 0))
+                address = socket.inet_aton(each.address)
                 probe.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, address)
-                probe.sendto(question.packets()[0], _GROUP)
+                probe.sendto(_NO_QUESTION, _GROUP)
         except OSError as error:
-            return troubles.cannot_send(main.name, error)
+            return troubles.cannot_send(each.name, error)
     return None
 
 

@@ -2,6 +2,7 @@
 
 import trio
 
+from p2pcards.base.words import Words
 from p2pcards.net.discovery.adverts import Discovery
 from p2pcards.net.discovery.listings import Listing, live_tables
 from p2pcards.net.mesh.dialler import Dialler
@@ -23,6 +24,10 @@ class Advertising:
             notices.give,
             lambda: own.description.phase == "lobby",
         )
+
+    @property
+    def trouble(self) -> Words | None:
+        return self._discovery.trouble
 
     def start(self, nursery: trio.Nursery) -> trio.Event:
         """The event is set once the first question has gone out, or has failed to."""

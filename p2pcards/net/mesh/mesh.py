@@ -108,6 +108,15 @@ class Mesh:
         return tuple(str(Endpoint(address, self.port)) for address in self._own.contact.addresses)
 
     @property
+    def address_trouble(self) -> Words | None:
+        """Why no other machine can use any of `addresses`, unless that was the player's choice."""
+        return self._own.trouble
+
+    @property
+    def discovery_trouble(self) -> Words | None:
+        return self._advertising.trouble
+
+    @property
     def peers(self) -> tuple[str, ...]:
         """Where each linked peer listens, as HOST:PORT."""
         return tuple(

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 import trio
 
-from p2pcards.net.addresses import interfaces, own_addresses
+from p2pcards.base.words import Words
+from p2pcards.net.addresses import NO_NETWORK, address_gone, interfaces, is_loopback, own_addresses
 from p2pcards.net.diagnostics import fingerprint
 from p2pcards.net.network import Network
 from p2pcards_protocol.handshake import OLDEST_VERSION, RELEASE, VERSION, Hello
@@ -44,6 +45,13 @@ class OwnHello:
         self._network = network
         self._move_to(own_addresses(interfaces(interface)))
 
+    @property
+    def trouble(self) -> Words | None:
+        addresses = self.contact.addresses
+        if self.interface is None:
+            return NO_NETWORK if all(map(is_loopback, addresses)) else None
+        return None if addresses else address_gone(self.interface)
+
     def make(self, age_ms: int, links: int) -> Hello:
         """A fresh one, for one handshake."""
         return Hello(
@@ -69,7 +77,7 @@ class OwnHello:
         while True:
             await trio.sleep(_INTERFACES_EVERY_S)
             found = await trio.to_thread.run_sync(interfaces, self.interface)  # slow on Windows
-            if (addresses := own_addresses(found)) and addresses != self.contact.addresses:
+            if (addresses := own_addresses(found)) != self.contact.addresses:
                 self._move_to(addresses)
 
     def _move_to(self, addresses: tuple[str, ...]) -> None:

@@ -21,6 +21,14 @@ class Listening(Struct, frozen=True):
     previous_table: str | None = None
     is_renewal: bool = False
     """The table is the same, and only this machine's addresses have changed."""
+    is_offline: bool = False
+    """No other machine can use the addresses, and not by the player's choice."""
+
+
+class NetworkTrouble(Struct, frozen=True):
+    """What keeps others from finding this peer, until the next one. A `Notice` tells the news."""
+
+    why: Words | None
 
 
 class TurnedAway(Struct, frozen=True):
@@ -244,6 +252,7 @@ class Notice(Struct, frozen=True):
 
 Event = (
     Listening
+    | NetworkTrouble
     | TurnedAway
     | ServingChanged
     | OtherTables

@@ -2,13 +2,18 @@
 
 import asyncio
 import shutil
+import socket
 import subprocess
 import sys
+from ipaddress import IPv4Interface
 from pathlib import Path
+from unittest.mock import MagicMock
 
 import pytest
 import trio
+from zeroconf import DNSIncoming
 
+from p2pcards.net.addresses import Interface
 from p2pcards.net.discovery import mdns
 from p2pcards.net.discovery.adverts import Discovery
 from p2pcards.net.discovery.listings import Listing, confirm, look_around
@@ -158,6 +163,47 @@ async def test_a_question_that_the_system_refuses_to_send_is_told(monkeypatch):
         await until(lambda: ann.notices)
         assert "Multicast cannot be sent" in ann.notices[0]
         assert "use --connect" in ann.notices[0]
+
+
+async def test_a_refusal_that_begins_later_is_told_and_stands_until_it_ends(monkeypatch):
+    monkeypatch.setattr("p2pcards.net.discovery.backoff.MOST_IN_LOBBY_S", 0.1)
+    async with open_room() as room:
+        ann = await room.start(discovery=True)
+        await ann.mesh.looked()
+        await trio.sleep(0.3)
+        assert not ann.notices
+        with monkeypatch.context() as firewall:
+            firewall.setattr(mdns, "_GROUP", ("224.0.0.251", 0))
+            await until(lambda: ann.notices)
+            assert "Multicast cannot be sent" in ann.notices[0]
+            assert "Multicast cannot be sent" in str(ann.mesh.discovery_trouble)
+        await until(lambda: ann.mesh.discovery_trouble is None)
+
+
+def test_the_check_for_a_refusal_asks_nobody_anything(monkeypatch):
+    with socket.socket(type=socket.SOCK_DGRAM) as group:
+        group.bind((LOOPBACK, 0))
+        group.settimeout(30)
+        monkeypatch.setattr(mdns, "_GROUP", group.getsockname())
+        assert mdns._why_unsent(mdns.interfaces(LOOPBACK)) is None
+        heard = DNSIncoming(group.recv(512))
+    assert (heard.valid, heard.questions) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("names", "blamed"),
+    [(["eth0", "wlan0"], "wlan0"), (["eth0", "wg0"], None), (["wg0", "docker0"], "wg0")],
+)
+def test_a_refusal_counts_on_any_lan_and_on_a_vpn_only_if_there_is_none(names, blamed, monkeypatch):
+    def sendto(*_):
+        if refused.pop(0):
+            raise PermissionError(1, "Operation not permitted")
+
+    refused = [name != "eth0" for name in names]
+    monkeypatch.setattr(socket, "socket", MagicMock())
+    socket.socket().__enter__().sendto = sendto
+    why = mdns._why_unsent([Interface(name, IPv4Interface("10.0.0.1/24")) for name in names])
+    assert (why and why.values["name"]) == blamed
 
 
 async def test_zeroconf_runs_on_a_selector_loop_whatever_the_default_is(monkeypatch):
