@@ -1,6 +1,7 @@
 """Whether this peer serves seats to browsers. The server is handed in, and runs only then."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import trio
@@ -10,7 +11,7 @@ from p2pcards.base.exception_groups import ungrouped
 from p2pcards.base.words import Problem, Words
 from p2pcards.net.network import Network
 from p2pcards.peer.session import Session
-from p2pcards.store.home import Profile
+from p2pcards.store.home import BadHome, Profile
 from p2pcards.store.web_access import WebAccess, WebAccessFile, new_access
 from p2pcards.table.core import events
 from p2pcards.table.table import Table
@@ -60,8 +61,8 @@ class ServingSwitch:
         self._session = session
         self._show = show
         self._file = WebAccessFile(profile, network.table, network.code)
-        self._access = self._file.read()
-        self.is_wanted = is_wanted or bool(self._access and self._access.is_open)
+        self._access: WebAccess | None = None
+        self.is_wanted = is_wanted
         self._is_allowed = network.code is None
         self._is_listening = self._is_in_game = self._has_warned = self._may_host = False
         self._outdated: tuple[str, ...] = ()
@@ -73,12 +74,15 @@ class ServingSwitch:
         self.is_wanted = on
         if not on:
             self._access = None
-            self._file.delete()
+            with self._using_file():
+                self._file.delete()
         self._review()
 
     def hear(self, event: events.Event) -> None:
         match event:
             case events.Listening(port=port):
+                if not self._is_listening:
+                    self._recall_access()  # no sooner, since this event clears a screen's warnings
                 self._network, self._is_listening = replace(self._network, port=port), True
             case events.LobbyShown(lobby):
                 self._outdated, self._is_in_game = event.outdated, False
@@ -93,6 +97,11 @@ class ServingSwitch:
             case _:
                 return
         self._review()
+
+    def _recall_access(self) -> None:
+        with self._using_file():
+            self._access = self._file.read()
+        self.is_wanted |= bool(self._access and self._access.is_open)
 
     def _seek_permission(self, shown: events.LobbyShown) -> None:
         """An opener who asked to serve has given it."""
@@ -146,4 +155,13 @@ class ServingSwitch:
 
     def _keep(self, access: WebAccess) -> None:
         self._access = access
-        self._file.write(access)
+        with self._using_file():
+            self._file.write(access)
+
+    @contextmanager
+    def _using_file(self) -> Iterator[None]:
+        """A guest can scan again, so a file that fails is only warned of."""
+        try:
+            yield
+        except BadHome as bad:
+            self._show(events.Notice(bad.words, warning=True))

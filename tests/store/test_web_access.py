@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from p2pcards.store.home import JOURNAL_KEPT_S, open_profile
+from p2pcards.store.home import JOURNAL_KEPT_S, BadHome, open_profile
 from p2pcards.store.web_access import WebAccessFile, new_access
 
 ACCESS = replace(new_access(), port=8752, is_open=True)
@@ -28,9 +28,32 @@ def test_it_is_good_only_for_the_same_table_and_code_and_for_a_day(profile):
 
 
 @pytest.mark.parametrize(
-    "change", [{"format": 2}, {"token": ""}, {"token": 5}, {"pin": ""}, {"port": 70000}]
+    ("change", "why"),
+    [
+        ({"format": 2, "table": None}, "from a newer p2pcards"),
+        *(({"format": number}, "damaged") for number in (0, None, "1")),
+        *(({"token": token}, "damaged") for token in ("", 5, "a" * 16 + "\n")),
+        ({"pin": ""}, "damaged"),
+        ({"port": 70000}, "damaged"),
+    ],
 )
-def test_one_that_is_damaged_or_newer_is_done_without(profile, change):
+def test_one_that_is_damaged_or_newer_is_named(profile, change, why):
     path = profile.folder / "web.json"
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
-    assert WebAccessFile(profile, "party", "kiwi").read() is None
+    with pytest.raises(BadHome, match=f"web.json is {why}"):
+        WebAccessFile(profile, "party", "kiwi").read()
+
+
+def test_one_that_an_editor_saved_reads_the_same(profile):
+    path = profile.folder / "web.json"
+    path.write_text(json.dumps(json.loads(path.read_text()), indent=2), "utf-8-sig", newline="\r\n")
+    assert WebAccessFile(profile, "party", "kiwi").read() == ACCESS
+
+
+def test_a_failure_to_read_write_or_delete_it_is_told(profile):
+    (profile.folder / "web.json").unlink()
+    (profile.folder / "web.json").mkdir()
+    file = WebAccessFile(profile, "party", "kiwi")
+    for use in (file.read, lambda: file.write(ACCESS), file.delete):
+        with pytest.raises(BadHome, match="Cannot"):
+            use()
