@@ -86,6 +86,10 @@ class HttpExchange:
         body = b"data: " + msgspec.json.encode(data) + b"\n\n"
         await self._send({"type": "http.response.body", "body": body, "more_body": True})
 
+    async def end_events(self) -> None:
+        """A browser may drop the last events of an answer that merely breaks off."""
+        await self._send({"type": "http.response.body", "body": b""})
+
     async def wait_for_hang_up(self) -> None:
         while (await self._receive())["type"] != "http.disconnect":
             pass

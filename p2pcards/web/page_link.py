@@ -20,6 +20,10 @@ SILENCE_S = 5.0
 RELOAD_S = 1.5
 """A page that hangs up is not called away until it has had time to load again."""
 _MOVED = Words("Your seat is open in another tab. Sit down to play here instead.")
+_STAYED_AWAY = Words(
+    "You were away for {minutes} minutes, so you left the table. You can sit down again.",
+    minutes=round(limits.MAX_AWAY_S / 60),
+)
 
 
 class PageLink:
@@ -51,12 +55,13 @@ class PageLink:
                 self._seat.obey(message)
 
     def check(self) -> None:
-        """Call it often: it tells the seat when the page has gone."""
+        """Call it often: it tells the seat when the page has gone, and then sends it no more."""
         away_s = trio.current_time() - self._away_at
         if away_s > 0:
             self._seat.set_away(True)
+            self.drop()  # it may be asleep, or it may hear us and not know that it goes unheard
         if away_s > limits.MAX_AWAY_S and not self._seat.has_cards:
-            self._seat.client.leave()
+            self._seat.leave(_STAYED_AWAY)
 
     def give_way(self, to_tab: str) -> None:
         """If the same page asked again, its request may be an old one that came late."""

@@ -98,4 +98,5 @@ class Routes:
             nursery.start_soon(stop_on_hang_up)
             await request.start_events()
             await page.send_scenes(request.send_event)
+            await request.end_events()
             nursery.cancel_scope.cancel()

@@ -49,12 +49,17 @@ class BrowserSeat:
         """Until it has left the table."""
         try:
             await self._peer.run()
-            self.farewell = Words("You left the table.")
+            self.farewell = self.farewell or Words("You left the table.")
         except Problem as problem:
             self.farewell = problem.words
         finally:
             self.has_left.set()
             self.note_change()
+
+    def leave(self, farewell: Words) -> None:
+        """Unasked by its player, who is told why."""
+        self.farewell = farewell
+        self.client.leave()
 
     def note_change(self) -> None:
         self.changed.set()

@@ -29,9 +29,9 @@ def short_burn(folder):
     return _playing_on(folder, new_record("burn", ["Mei", "Ann"], {}, seed=129))
 
 
-def short_egyptian(folder):
+def short_egyptian(folder, *others):
     """Every second card makes a double, which Ann lets pass."""
-    record = Record("egyptian", ("Ann", "Mei"), {"decks": 1}, tuple(fresh_deck(1)))
+    record = Record("egyptian", ("Ann", "Mei", *others), {"decks": 1}, tuple(fresh_deck(1)))
     return *_playing_on(folder, record), "--strategy", NEVER_TAPS
 
 

@@ -34,6 +34,7 @@ class Page:
     def __init__(self, url, name, secret=None, **fields):
         self.url, self.secret = url, secret or secrets.token_hex(16)
         self.scene, self.traffic, self._sent = {}, [], 0
+        self.is_silent = self.is_cut_off = False
         self._lock = threading.Lock()
         answer = ask_for_seat(
             url, name, secret=self.secret, token=token_in(url), tab=str(id(self)), **fields
@@ -54,11 +55,14 @@ class Page:
                     parts = json.loads(line[6:])
                     self.scene = self.scene | parts
                     self.traffic.append((self.scene.get("turn"), parts))
+                    if self.is_silent:
+                        continue
                     if poll := parts.get("poll"):
                         self.polled(poll)
                     elif time.monotonic() > said_at + 1.5:
                         said_at = time.monotonic()
                         self.say()
+        self.is_cut_off = True
 
     def polled(self, poll):
         self.say({"type": "passed", "seq": poll["seq"], "elapsed_s": poll["best_s"]})

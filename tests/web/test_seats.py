@@ -3,7 +3,6 @@
 import json
 import re
 import time
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
@@ -11,8 +10,7 @@ import pytest
 
 from p2pcards import new_record, read_record, write_record
 from p2pcards.client.naming import SUIT_SIGNS
-from p2pcards.games.cards import fresh_deck
-from p2pcards.games.records import Record
+from tests.web.deals import short_egyptian
 from tests.web.pages import Page, ask_for_seat, play_on, serve, token_in
 from tests.whole.peers import until
 
@@ -99,6 +97,23 @@ def test_a_page_that_stays_away_gets_a_stand_in_and_then_its_seat_back(party):
     assert back.wait_for(lambda scene: scene["turn"])["seat"] == seat
 
 
+def test_a_page_that_falls_silent_holds_up_no_race_and_is_cut_off_until_it_asks_again(party):
+    server, url = serve(party, *short_egyptian(party.folder, "Bo"), "--stand-in", 0.2)
+    mei, bo = Page(url, "Mei"), Page(url, "Bo")
+    play_on([mei], lambda: all((p.scene.get("turn") or {}).get("seq") == 2 for p in (mei, bo)))
+    bo.is_silent = True
+    mei.say({"type": "drew", "turn": mei.scene["turn"]["number"], "at": time.perf_counter()})
+    mei.act("tap")
+    assert [tap["player"] for tap in server.wait_for("race")["taps"]] == [1]
+    assert not any(each["stood_in"] for each in server.seen("seats"))
+    until(lambda: any(each["stood_in"] == [2] for each in server.seen("seats")))
+    until(lambda: bo.is_cut_off, patience_s=20)
+    assert "ended" not in bo.scene, "or it would not ask again"
+    back = Page(url, "Bo", bo.secret, returning=True)
+    until(lambda: server.seen("seats")[-1]["stood_in"] == [])
+    assert back.wait_for(lambda scene: scene["turn"])["seat"] == 2
+
+
 def test_a_second_tab_takes_the_seat_and_the_first_is_told(party):
     _, url = serve(party, "--players", 2, "--pace", 0)
     first = Page(url, "Mei")
@@ -141,10 +156,7 @@ def test_three_laptops_outlive_the_one_that_serves_and_its_phones_come_back(part
 
 
 def test_a_race_goes_by_the_pages_stamps_and_waits_for_their_answers(party):
-    deal = party.folder / "deal.jsonl"
-    write_record(Record("egyptian", ("Ann", "Mei", "Bo"), {"decks": 1}, tuple(fresh_deck(1))), deal)
-    strategy = f"{Path(__file__).with_name('never_taps.py')}:choose"
-    server, url = serve(party, "--from", deal, "--players", 3, "--pace", 0, "--strategy", strategy)
+    server, url = serve(party, *short_egyptian(party.folder, "Bo"))
     mei, bo = Page(url, "Mei"), Page(url, "Bo")
     play_on([mei], lambda: all((p.scene.get("turn") or {}).get("seq") == 2 for p in (mei, bo)))
     drawn_at = time.perf_counter()

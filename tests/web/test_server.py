@@ -5,7 +5,8 @@ import re
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
@@ -93,6 +94,15 @@ def test_a_seat_obeys_only_its_own_page_and_each_message_once(url):
     page.do("unready")
 
 
+def test_a_stream_ends_in_good_order_since_a_browser_may_drop_the_last_words_of_a_broken_one(url):
+    ticket = json.loads(ask_for_seat(url, secret="b" * 32, tab="old", watching=True).text)["ticket"]
+    with closing(HTTPConnection(urlsplit(url).netloc, timeout=30)) as old:
+        old.request("GET", f"/events?ticket={ticket}")
+        events = old.getresponse()
+        ask_for_seat(url, secret="b" * 32, tab="new")
+        assert b"open in another tab" in events.read()
+
+
 def test_a_page_that_says_too_much_is_refused(url):
     page = Page(url, "Chatty", watching=True)
     statuses = {page.say(*[{"type": "closed"}] * 300).status for _ in range(5)}
@@ -146,3 +156,12 @@ def test_at_a_locked_table_only_the_opener_can_let_browsers_in(party):
     guest = party.start("Bo", "--code", "kiwi", "--web", "--connect", opener.address, "--port", 0)
     until(lambda: "until its opener invites them" in guest.errors, describe=guest.describe)
     assert guest.seen("web") == []
+
+
+def test_a_laptop_says_so_if_its_phones_cannot_come_back_and_serves_all_the_same(party):
+    server, url = serve(party, command="watch")
+    server.kill()
+    next(server.home.glob("keys/*/web.json")).write_bytes(b"")  # as a power cut may leave it
+    again = party.restart(server)
+    assert token_in(again.wait_for("web")["url"]) != token_in(url)
+    until(lambda: "web.json is damaged" in again.errors, patience_s=10, describe=again.describe)
