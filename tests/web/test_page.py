@@ -17,6 +17,16 @@ CAN_BE_TOUCHED = """all => all.map((button) => {
   const {x, y, width, height} = button.getBoundingClientRect();
   return document.elementFromPoint(x + width / 2, y + height / 2)?.closest("button") === button;
 })"""
+NOTE_FOOTERS = """() => {
+  window.footers = new Set();
+  const offered = () => [...document.querySelectorAll("footer button")].map(b => b.dataset.action);
+  const note = () => footers.add(offered().join());
+  new MutationObserver(note).observe(table, {childList: true, subtree: true});
+}"""
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def play_to_the_end(page, move):
@@ -141,3 +151,71 @@ def test_a_page_comes_back_by_itself_when_the_wi_fi_or_its_laptop_does(party, ph
     assert mei.hand() == hand
     mei.tap("move")
     until(lambda: len(again.moves) >= 2, describe=again.describe)
+
+
+def test_a_forgotten_tab_does_not_take_the_seat_from_the_one_in_sight(party, phone):
+    _, url = serve(party, command="watch")
+    old = phone(url).sit("Mei").page
+    old.evaluate(SET_HIDDEN, True)
+    old.context.set_offline(True)
+    old.wait_for_selector(".cut-off:not(:empty)")
+    old.context.set_offline(False)
+    new = old.context.new_page()
+    new.goto(url)
+    new.wait_for_selector("main[data-kind=lobby]")
+    new.wait_for_timeout(1000)  # three tries' time
+    assert old.is_visible(".cut-off")
+    assert new.is_hidden("#entry")
+    old.evaluate(SET_HIDDEN, False)
+    new.wait_for_selector("text=Your seat is open in another tab")
+
+
+def test_a_typed_address_at_a_locked_table_leads_from_the_name_to_the_pin(party, phone):
+    server, url = serve(party, "--code", "kiwi", command="watch")
+    mei = phone(url.partition("?")[0])
+    mei.page.wait_for_selector("#pin")
+    mei.page.keyboard.type("Mei\n")
+    mei.page.wait_for_selector("#pin:focus", timeout=10_000)
+    mei.page.keyboard.type(server.wait_for("web")["pin"] + "\n")
+    mei.wait_for("lobby")
+    assert mei.page.locator("[data-command=player]").count() == 1, "none for the laptop's row"
+
+
+def test_a_thumb_that_is_still_flipping_does_not_close_the_result(party, phone):
+    _, url = serve(party, *short_egyptian(party.folder), "--max-moves", 2, "--games", 2)
+    mei = phone(url).sit("Mei")
+    mei.page.wait_for_selector(".prompt[data-due]")
+    mei.page.evaluate(NOTE_FOOTERS)
+    flip = mei.page.locator("[data-action=move]").bounding_box()
+    finger = mei.page.context.new_cdp_session(mei.page)
+    point = {"x": flip["x"] + 20, "y": flip["y"] + flip["height"] - 10}
+    finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+    mei.page.wait_for_selector("[data-action=ready]")
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    mei.page.wait_for_timeout(300)
+    assert mei.page.is_visible(".outcome")
+    assert "close_result" not in mei.page.evaluate("[...footers]")
+
+
+def test_keys_go_to_whatever_lies_on_top_of_a_paused_game(party, phone):
+    _, url = serve(party, *short_burn(party.folder))
+    page = phone(url, **LAPTOP).sit("Mei").page
+    page.wait_for_selector(".prompt[data-due]")
+    for key, shown in (("p", "paused"), ("?", "Specials"), ("Enter", "paused"), ("q", "Leave")):
+        page.keyboard.press(key)
+        page.wait_for_selector(f".box:has-text('{shown}')", timeout=20_000)
+    page.keyboard.press("Escape")
+    page.wait_for_selector(".box:has-text('paused')")
+    page.keyboard.press("p")
+    page.wait_for_selector(".box", state="detached")
+
+
+def test_a_reload_that_cannot_get_its_seat_back_says_so_and_keeps_trying(party, phone):
+    _, url = serve(party, command="watch")
+    mei = phone(url).sit("Mei")
+    mei.page.route("**/sit?*", lambda route: route.abort())
+    mei.page.reload()
+    mei.page.wait_for_selector("#entry-why:has-text('Cannot reach the table')", timeout=10_000)
+    mei.page.unroute("**/sit?*")
+    mei.wait_for("lobby")
+    assert mei.page.is_hidden("#entry")

@@ -3,11 +3,12 @@
 import { actionButton, findAction } from "./buttons.js";
 import { cardChip, cardPicture } from "./cards.js";
 import { html } from "./dom.js";
-import { countOf, promptView, seatsView, unbroken } from "./parts.js";
+import { countOf, logView, promptView, seatsView, unbroken } from "./parts.js";
 
 /** @import { BurnTable, FanCard, Labels, OwnCards, PublicHand, Scene } from "./types.js" */
 
 const PILE_SHOWN = 4;
+const LOG_LINES = 3;
 
 /**
  * @param {Scene} scene
@@ -27,11 +28,7 @@ export function burnView(scene, table) {
         heap("stock", labels.text.stock, table.stock, table.stock ? [cardPicture(null)] : []),
         heap("pile", labels.text.pile, table.pile.length, pile),
       ),
-      html(
-        "ol.log",
-        {},
-        scene.log.map((line) => html("li", {}, line)),
-      ),
+      logView(scene, LOG_LINES),
     ),
     html(
       "footer.actions.own",
@@ -123,7 +120,7 @@ function ownCards(scene, table, own) {
       fan.map((card, at) => fanCard(scene, card, at)),
     ),
     html("p.effect", {}, table.effect ?? table.specials.map(unbroken).join(" · ")),
-    html("div.pair.moves", {}, !takePile?.refusal && actionButton(takePile), move),
+    html("div.pair.steady.moves", {}, !takePile?.refusal && actionButton(takePile), move),
   ];
 }
 

@@ -100,7 +100,7 @@ export class Connection {
     try {
       const response = await fetch("say", { method: "POST", body, signal: this.requests.signal });
       if (response.status === GONE) return; // the stream will say why
-      if (!response.ok) throw new Refusal(await response.text());
+      if (!response.ok) throw new Error(response.statusText);
       this.clock.sample(sentMs, (await response.json()).now);
       this.waiting.splice(0, total - this.arrived);
       this.arrived = Math.max(this.arrived, total);

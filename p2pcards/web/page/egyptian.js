@@ -3,9 +3,11 @@
 import { actionButton, findAction } from "./buttons.js";
 import { cardChip, cardPicture } from "./cards.js";
 import { html } from "./dom.js";
-import { countOf, promptView, seatsView, unbroken } from "./parts.js";
+import { countOf, logView, promptView, seatsView, unbroken } from "./parts.js";
 
 /** @import { EgyptianTable, Labels, Scene, Stack } from "./types.js" */
+
+const LOG_LINES = 2;
 
 /**
  * @param {Scene} scene
@@ -37,11 +39,7 @@ export function egyptianView(scene, table) {
       {},
       seatsView(table.stacks.map((stack, player) => seat(stack, player, labels))),
       actionButton(tap, "button.target", target, content) ?? html("div.target", {}, content),
-      html(
-        "ol.log",
-        {},
-        scene.log.slice(-2).map((line) => html("li", {}, line)),
-      ),
+      logView(scene, LOG_LINES),
     ),
     html(
       "footer.actions",

@@ -66,13 +66,13 @@ export class Entry {
    * The link's token may have been the trouble, so a locked table now offers its PIN box.
    * @param {string} why
    */
-  show(why) {
+  async show(why) {
     this.hasToken = false;
     this.name.value = memory.name;
     this.form.hidden = false;
     this.say(why);
-    this.translate();
-    this.name.focus();
+    await this.translate();
+    (this.name.value && this.pin.isConnected ? this.pin : this.name).focus();
   }
 
   hide() {
@@ -80,7 +80,8 @@ export class Entry {
     this.form.hidden = true;
   }
 
-  sayCutOff() {
+  showCutOff() {
+    this.form.hidden = false;
     this.say(this.labels?.text.cut_off ?? "");
   }
 

@@ -20,7 +20,7 @@ const ACTIONS = {
   ArrowRight: ["next", "step_on"],
   ArrowUp: ["more", "raise"],
   ArrowDown: ["fewer", "lower"],
-  Escape: ["close_result", "end_pastime"],
+  Escape: ["dismiss", "close_result", "end_pastime"],
   x: ["take_pile"],
   r: ["ready", "unready"],
   b: ["add_bot"],
@@ -44,14 +44,20 @@ const COMMANDS = {
   o: ["menu", ""],
   w: ["invite", ""],
 };
+/** These overlays take every key. A notice or a warning leaves them to the table. */
+/** @type {Record<string, Record<string, string>>} */
+const OVERLAY_COMMANDS = {
+  page: { Enter: "close", Escape: "close" },
+  text: { Enter: "answer", Escape: "close" },
+  confirm: { Enter: "answer", y: "answer", Escape: "close" },
+};
 
 /**
  * @param {HTMLElement} table
  * @param {Player} player
  */
 export function listenForInput(table, player) {
-  /** @type {HTMLElement | null} */
-  let touched = null;
+  let hasPressed = false;
   /** @type {(control: HTMLElement, event: Event) => void} */
   const press = ({ dataset }, event) => {
     if (dataset.action) player.act(dataset.action, dataset.target ?? "", event.timeStamp);
@@ -60,12 +66,13 @@ export function listenForInput(table, player) {
   // A raced move counts when the finger lands. Any other waits, since the finger may be scrolling.
   table.addEventListener("pointerdown", (event) => {
     const control = controlAt(event);
-    touched = control?.dataset.instant && event.button === 0 ? control : null;
-    if (touched) press(touched, event);
+    hasPressed = !!control?.dataset.instant && event.button === 0;
+    if (control && hasPressed) press(control, event);
   });
   table.addEventListener("click", (event) => {
     const control = controlAt(event);
-    if (control && !(control === touched && event.detail)) press(control, event);
+    // A finger presses once, even if it lifts from a button that has come since it landed.
+    if (control && !(hasPressed && event.detail)) press(control, event);
     if (event.detail) control?.blur(); // so that Enter and Space keep their meaning
   });
   table.addEventListener("contextmenu", (event) => controlAt(event) && event.preventDefault());
@@ -94,10 +101,10 @@ function pressKey(event, scene, player) {
   const key = event.key.normalize("NFKC");
   const isConfirming = key === "Enter" || key === " ";
   if (isConfirming && event.target instanceof HTMLButtonElement) return false; // reached by Tab
-  const isNotice = scene.dialog?.choices.length && !scene.sheet;
-  if (document.querySelector(".overlay") && !(isNotice && key !== "Escape")) {
-    const isYes = key === "Enter" || (key === "y" && scene.dialog?.kind === "confirm");
-    const command = key === "Escape" ? "close" : isYes ? (scene.dialog ? "answer" : "close") : null;
+  const commands =
+    OVERLAY_COMMANDS[document.querySelector(".overlay")?.getAttribute("data-kind") ?? ""];
+  if (commands) {
+    const command = commands[key];
     if (command && !event.repeat) player.command(command, "");
     return !!command;
   }

@@ -5,6 +5,9 @@ import { html } from "./dom.js";
 
 /** @import { Lobby, Option, Player, Scene, Waiting } from "./types.js" */
 
+export const ON_A_PLAYER = new Set(["remove", "hand_on"]);
+const ON_YOURSELF = new Set(["rename", "watch", "take_seat"]);
+
 /**
  * @param {Scene} scene
  * @param {Lobby} lobby
@@ -49,16 +52,17 @@ export function lobbyView(scene, lobby) {
 export function waitingView(scene, waiting) {
   const readiness = findAction(scene, ["ready", "unready"]);
   const advised = findAction(scene, [waiting?.advice]);
+  // A rematch is held back from a thumb that is still playing, and so is what shares its place.
+  const isHeld = !readiness && !scene.you.is_watching;
+  const other = findAction(scene, ["close_result"]) ?? advised;
   return html(
     "footer.actions",
     {},
     waiting && html("p.prompt", { "data-blocked": waiting.blocked }, waiting.words),
     html(
-      "div.pair",
+      "div.pair.steady",
       {},
-      actionButton(
-        findAction(scene, ["close_result"]) ?? (advised === readiness ? undefined : advised),
-      ),
+      !isHeld && other !== readiness && actionButton(other),
       actionButton(readiness, readiness?.id === "ready" ? "button.primary" : "button"),
     ),
   );
@@ -83,7 +87,21 @@ function playerRow(scene, player) {
       html("small.faint", {}, player.aside),
     ),
     player.level ? stepper(scene, player.level) : html("span.value", {}, player.status),
-    commandButton("player", "⋯", more, "button.small"),
+    actionsOnPlayer(scene, player.name).length
+      ? commandButton("player", "⋯", more, "button.small")
+      : html("span.no-button"),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} name
+ */
+export function actionsOnPlayer(scene, name) {
+  return scene.actions.filter((one) =>
+    name === scene.you.name
+      ? ON_YOURSELF.has(one.id)
+      : ON_A_PLAYER.has(one.id) && one.target === name,
   );
 }
 

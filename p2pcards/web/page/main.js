@@ -24,7 +24,7 @@ const seat = new Seat({
   },
   lost() {
     table.lost();
-    entry.sayCutOff();
+    if (!table.latest) entry.showCutOff();
   },
   unseated(why) {
     table.clear();

@@ -3,13 +3,14 @@
 import { invitationView } from "./audience.js";
 import { actionButton, commandButton, findAction } from "./buttons.js";
 import { html } from "./dom.js";
+import { actionsOnPlayer, ON_A_PLAYER } from "./lobby.js";
 import { memory } from "./memory.js";
 import { scoreTable } from "./results.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Dialog, Scene } from "./types.js" */
 
-/** @typedef {{name: "menu" | "invite" | "player", target?: string}} Panel One that the page opens by itself. */
+/** @typedef {{name: "menu" | "invite" | "player", target: string}} Panel One that the page opens by itself. */
 
 /** Actions with a place of their own on the table. The menu has every other, whatever it is. */
 const ON_THE_TABLE = new Set([
@@ -29,7 +30,6 @@ const ON_THE_TABLE = new Set([
   ...["leap_back", "step_back", "step_on", "leap_on", "end_pastime"],
   ...["take_pile", "ready", "unready", "close_result", "previous_value", "next_value", "add_bot"],
 ]);
-const ON_A_PLAYER = new Set(["remove", "hand_on"]);
 
 /**
  * @param {Scene} scene
@@ -56,19 +56,8 @@ export function overlayView(scene, panel) {
     ]);
   }
   if (panel?.name === "player") {
-    const own = panel.target === scene.you.name;
-    const actions = scene.actions.filter((one) =>
-      own
-        ? ["rename", "watch", "take_seat"].includes(one.id)
-        : ON_A_PLAYER.has(one.id) && one.target === panel.target,
-    );
-    return page(scene, panel.target ?? "", [
-      html(
-        "div.menu",
-        {},
-        actions.map((one) => actionButton(one)),
-      ),
-    ]);
+    const buttons = actionsOnPlayer(scene, panel.target).map((one) => actionButton(one));
+    return page(scene, panel.target, [html("div.menu", {}, buttons)]);
   }
   return panel && page(scene, labels.text.menu, [menu(scene)]);
 }
@@ -101,6 +90,7 @@ function menu(scene) {
 function page(scene, title, content) {
   const { text } = scene.labels;
   return overlay(
+    "page",
     title,
     html("h2", {}, title),
     html("div.scroll", { tabindex: 0 }, content),
@@ -133,6 +123,7 @@ function dialogView(scene, dialog) {
     "aria-label": dialog.lines[0],
   };
   return overlay(
+    dialog.kind,
     dialog.lines[0],
     ...dialog.lines.map((line) =>
       html("p.question", { "data-blocked": dialog.kind === "warning" }, line),
@@ -143,14 +134,15 @@ function dialogView(scene, dialog) {
 }
 
 /**
+ * @param {Dialog["kind"] | "page"} kind
  * @param {string} name
  * @param {...Child} content
  */
-function overlay(name, ...content) {
+function overlay(kind, name, ...content) {
   const box = { role: "dialog", "aria-modal": true, "aria-label": name, tabindex: -1 };
   return html(
     "div.overlay",
-    { "data-key": name, "data-command": "outside" },
+    { "data-key": name, "data-kind": kind, "data-command": "close" },
     html("div.box", box, content),
   );
 }

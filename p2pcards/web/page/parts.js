@@ -36,3 +36,14 @@ export function countOf(count, label) {
 export function promptView(scene, words) {
   return html("p.prompt", { "data-due": !!scene.turn?.is_due }, words);
 }
+
+/**
+ * The last few lines, but for any that a note is showing.
+ * @param {Scene} scene
+ * @param {number} count
+ */
+export function logView(scene, count) {
+  const lines = scene.log.filter((line) => !scene.notes.some((note) => note.words === line));
+  const items = lines.slice(-count).map((line) => html("li", {}, line));
+  return html("ol.log", {}, items);
+}

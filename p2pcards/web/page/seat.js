@@ -84,6 +84,7 @@ export class Seat {
   tryAgain() {
     this.hangUp();
     this.listener.lost();
+    if (document.hidden) return; // until it is looked at, or it would take a newer tab's seat
     this.retry = setTimeout(() => this.connect(), this.tries ? RETRY_MS : RETRY_MS / 6);
   }
 

@@ -138,7 +138,7 @@ export class Table {
           : document.body.requestFullscreen()
         ).catch(() => {});
         return this.open(null);
-      default:
+      case "close":
         connection?.send({ type: "closed" });
         return this.open(null);
     }
