@@ -14,7 +14,7 @@ from p2pcards.games.records import BadRecord, Record
 from p2pcards.games.settings import parse_rules
 from p2pcards.net.errors import BadOption
 from p2pcards.net.network import Network, table_meant
-from p2pcards.peer.peer import cannot_record
+from p2pcards.peer.record_writer import cannot_record
 from p2pcards.store.record_files import read_record
 from p2pcards.table.core.options import pack_saved
 from p2pcards_protocol import limits

@@ -10,10 +10,9 @@ from time import perf_counter
 import msgspec
 import trio
 
-from p2pcards.base import advice
 from p2pcards.base.exception_groups import ungrouped
 from p2pcards.base.keys import Identity
-from p2pcards.base.words import Problem, Words, advised
+from p2pcards.base.words import Problem, Words
 from p2pcards.games.game import Json
 from p2pcards.net.discovery.listings import table_at
 from p2pcards.net.errors import TableUnreachable
@@ -23,12 +22,12 @@ from p2pcards.peer.bot_seat import Reaction
 from p2pcards.peer.bot_seats import BotSeats
 from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.peer.other_tables import list_other_tables, tables_besides
+from p2pcards.peer.record_writer import RecordWriter
 from p2pcards.peer.serving import ServingSwitch, WebServer
 from p2pcards.peer.session import Session
 from p2pcards.peer.session_files import SessionFiles
 from p2pcards.peer.table_choice import TableChoice
 from p2pcards.store.home import BadHome, Profile, open_profile
-from p2pcards.store.record_files import write_record
 from p2pcards.store.results import keep_game
 from p2pcards.table.core.events import (
     Event,
@@ -77,6 +76,7 @@ class Peer:
         self._serving: ServingSwitch | None = None
         self._scope = trio.CancelScope()
         self._failure: Problem | None = None
+        self._records = setup.record_to and RecordWriter(setup.record_to, self._record_failed)
 
     async def run(self) -> None:
         """Until it has left. `leave` does so in good order; cancelling hands nothing over."""
@@ -85,6 +85,9 @@ class Peer:
                 await nursery.start(self._bots.run)
                 await self._go_to_tables()
                 nursery.cancel_scope.cancel()
+        self._session = None
+        if self._records:
+            await self._records.finish(self._warn)
         if self._failure:
             raise self._failure
 
@@ -168,13 +171,13 @@ class Peer:
             keep_game(profile, ended.id, ended.record, ended.you)
         except BadHome as bad:
             self._warn(bad.words)
-        if path := self._setup.record_to:
-            try:
-                write_record(ended.record, path)
-            except OSError as error:
-                self._failure = cannot_record(path, error.strerror or str(error))
-                if self._setup.player.games != 1:  # or it is about to be said on leaving
-                    self._warn(self._failure.words)
+        if self._records:
+            self._records.write(ended.record)
+
+    def _record_failed(self, failure: Problem) -> None:
+        self._failure = failure
+        if self._session and self._setup.player.games != 1:  # or it is about to be said on leaving
+            self._warn(failure.words)
 
     def _warn(self, words: Words) -> None:
         self._show(Notice(words, warning=True))
@@ -263,6 +266,8 @@ class Peer:
     def leave(self) -> None:
         self._is_leaving = True
         self._choice.stay_away()
+        if self._records:
+            self._records.hurry()
         if self._session is None and self._waiting_for_choice is None:
             self._scope.cancel()
         self._end_stay()
@@ -271,12 +276,3 @@ class Peer:
         if self._waiting_for_choice:
             self._waiting_for_choice.cancel()
         self._tell(Table.leave)
-
-
-def cannot_record(path: Path, why: Words | str) -> Problem:
-    return Problem(
-        advised(
-            Words("Cannot write the record {path}: {why}.", path=path, why=why),
-            advice.GIVE_OTHER_RECORD,
-        )
-    )

@@ -174,6 +174,15 @@ def test_a_bot_whose_output_is_unread_heeds_signals(unread, number):
     bo.wait_for("move", len(bo.moves) + 20)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdout")
+def test_a_record_that_is_unread_does_not_keep_a_bot_from_heeding_signals(unread, tmp_path):
+    ann, bo, _ = unread(*QUICK, "--max-moves=5", "--record=/dev/stdout")
+    assert bo.finish() == 0
+    until(lambda: list(tmp_path.glob("home/games/*.jsonl")))  # the record comes next
+    ann.terminate()
+    assert ann.wait(60) == 130
+
+
 @on_windows
 @pytest.mark.parametrize("event", [1, 2], ids=["Ctrl-Break", "window closed"])
 def test_the_host_of_two_hands_over_on_a_console_event(party, event, tmp_path):
