@@ -80,9 +80,15 @@ def test_seats_link_to_machines_and_not_to_each_other(party):
     for page in [Page(url, name) for name in ("Mei", "Bo", "Cy")]:
         page.wait_for_body("burn")
     time.sleep(1)  # peers are introduced to each other twice a second
-    connections = psutil.Process(server.process.pid).net_connections("tcp")
-    ends = [each for each in connections if each.raddr and each.laddr.port != urlsplit(url).port]
-    assert len(ends) == 2 * 3
+    process, web_port = psutil.Process(server.process.pid), urlsplit(url).port
+
+    def ends():
+        return sum(
+            bool(c.raddr) and c.laddr.port != web_port for c in process.net_connections("tcp")
+        )
+
+    until(lambda: ends() >= 2 * 3)  # a listing that is read while it changes may skip some
+    assert ends() <= 2 * 3
 
 
 def test_a_page_that_stays_away_gets_a_stand_in_and_then_its_seat_back(party):

@@ -17,7 +17,7 @@ from p2pcards_cli.printer import MAX_UNREAD_CHARS
 from tests.whole.peers import COMMAND, until
 from tests.whole.test_failover import GAME, finish_alike
 
-RECORD = next(Path(__file__).parents[1].glob("samples/*.jsonl"))
+RECORD = Path(__file__).parents[1] / "samples/record-1-burn.jsonl"
 ALONE = "--players=2", "--bots=1", "--pace=0", "--no-discovery", "--port=0"
 QUICK = "egyptian", "--rule", "decks=4", "--pace", 0, "--stand-in", 600
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="is about Windows")
