@@ -11,7 +11,7 @@ from p2pcards.table.other_games import OtherGames
 
 LEAVING_S = 3.0
 RESULT_S = 15.0
-"""For this long after a game, its host stays for a player who may not have heard the end."""
+"""For this long after a game, its host stays for a peer that may not have heard the end."""
 
 
 class Departure:
@@ -32,11 +32,12 @@ class Departure:
         self._ctx.wake_at(self._leave_by, self._say_why_not_gone)
 
     def note_result(self, match: Match) -> None:
-        """A game has ended. If this peer hosted it, it owes the result to those who played it."""
-        ctx, signed = self._ctx, match.signed
-        playing = [k for k, seat in signed.seat_of.items() if seat not in match.company.stood_in]
-        is_host = match.election.last_host == ctx.me
-        self._owed = {key: signed.name_of(key) for key in playing if is_host and key != ctx.me}
+        """A game has ended. Its host owes the result to those who played or still followed it."""
+        ctx, signed, stood_in = self._ctx, match.signed, match.company.stood_in
+        owed = {key: p.me.name for key, p in ctx.presences().items() if p.game == match.id}
+        owed |= {key: signed.name_of(key) for key, n in signed.seat_of.items() if n not in stood_in}
+        owed.pop(ctx.me, None)
+        self._owed = owed if match.election.last_host == ctx.me else {}
         self._owed_until = ctx.now + RESULT_S
         self._game = match.id
 

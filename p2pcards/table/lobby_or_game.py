@@ -9,6 +9,7 @@ from p2pcards.table.core.effects import Discard, Opened, Recovered
 from p2pcards.table.core.events import EveningWon, GameCalledOff, GameEnded, Notice
 from p2pcards.table.deal.terms import BadProof, SignedGame
 from p2pcards.table.departure import Departure
+from p2pcards.table.given_up import GivenUpGame
 from p2pcards.table.lobby.gathering import REMOVED, Gathering, RequestedOptions
 from p2pcards.table.lobby.own_member import OwnMember
 from p2pcards.table.lobby.scores import evening_winner, scored
@@ -17,7 +18,7 @@ from p2pcards.table.lobby.signing import ID_BYTES
 from p2pcards.table.local_player import LocalPlayer
 from p2pcards.table.match import Match
 from p2pcards.table.other_games import OtherGames
-from p2pcards.table.player.host_wait import CalledOff
+from p2pcards.table.player.called_off import CalledOff
 from p2pcards.table.raft.log import folded, voters_after
 from p2pcards_protocol.handshake import VERSION
 from p2pcards_protocol.lobby import Lobby, Options, Presence
@@ -41,6 +42,8 @@ class LobbyOrGame:
         self._may_open = False
         self.gathering: Gathering | None = None
         self.match: Match | None = None
+        self.given_up: GivenUpGame | None = None
+        """The last game, if it had no result here. Going into another forgets it."""
         self._gather(None)
 
     @property
@@ -77,6 +80,8 @@ class LobbyOrGame:
             if gathering.host and gathering.host_name:
                 self._clock.follow(gathering.host)
                 self._ctx.name_host(gathering.host, gathering.host_name)
+            if self.is_free:
+                self._seek_result(gathering)
             if self.is_free:
                 self._games.ask_around()
 
@@ -146,6 +151,7 @@ class LobbyOrGame:
         if self.match:
             self.match.close()
             self._ctx.emit(GameCalledOff(Words("You have a seat in another game.")))
+        self.given_up = None
         self._games.enter(signed)
         names = ", ".join(seat.name for seat in signed.terms.seats)
         self._ctx.trace(f"game {signed.id[:4].hex()}: {signed.terms.game}, for {names}")
@@ -181,6 +187,8 @@ class LobbyOrGame:
             self._count_game(outcome, is_evening_over=bool(winner or not lobby.options.first_to))
         else:
             ctx.emit(GameCalledOff(outcome.why))
+            if is_played and not outcome.is_final:
+                self.given_up = GivenUpGame(ctx, match)
             if outcome.keeps_journal or not (outcome.is_final or is_played):
                 self._games.put_aside(match)
             else:
@@ -191,6 +199,18 @@ class LobbyOrGame:
         self._games.look_again()
         # The options of a game known only from a journal must not displace the command's own.
         self._gather(lobby if match.has_had_host else None)
+
+    def _seek_result(self, gathering: Gathering) -> None:
+        """Take the result of the game that was given up, if the others have finished it."""
+        if self.given_up and (ended := self.given_up.result()):
+            match, self.given_up = self.given_up.match, None
+            match.outcome = ended
+            self._ctx.trace(f"game {match.id[:4].hex()} was finished: places {ended.places}")
+            self._ctx.emit(ended)
+            self._games.end(match, is_final=True)
+            self._count_game(ended, is_evening_over=not match.signed.options.first_to)
+            if self.gathering:
+                gathering.show_again()
 
     def _count_game(self, ended: GameEnded, *, is_evening_over: bool) -> None:
         if self._games_left and (ended.you is not None or self._own.member.role == "watcher"):

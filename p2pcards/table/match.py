@@ -8,11 +8,13 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.core.effects import Opened
 from p2pcards.table.core.events import GameEnded, MoveRefused, Resumed, TurnShown
 from p2pcards.table.deal.terms import BadProof, SignedGame
+from p2pcards.table.player.called_off import CalledOff, why_called_off
 from p2pcards.table.player.company import Company
-from p2pcards.table.player.host_wait import CalledOff, HostWait
+from p2pcards.table.player.end_check import is_record_of
+from p2pcards.table.player.host_wait import HostWait
 from p2pcards.table.player.log_reader import LogReader
 from p2pcards.table.player.seats import LocalSeats
-from p2pcards.table.raft import table_of_two
+from p2pcards.table.raft import host_proof, table_of_two
 from p2pcards.table.raft.early_view import EarlyViewReceiver
 from p2pcards.table.raft.election import Election
 from p2pcards.table.raft.log import GameLog
@@ -38,15 +40,16 @@ class Match:
         self.id = signed.id
         self._clock = clock
         self._is_person = me.role != "bot"
+        self._is_patient = me.role == "person"
         self.log = GameLog(ctx, signed, opened)
         self.election = Election(ctx, self.log)
         self._receiver = LogReceiver(ctx, self.log, self.election)
         early = EarlyViewReceiver(ctx, self.log, self.election, self._receiver)
         self.seats = LocalSeats(ctx, signed, clock, self.election, early, me)
         self.company = Company(ctx, signed)
-        self._reader = LogReader(ctx, signed, self.seats, self.company, early)
+        self.reader = LogReader(ctx, signed, self.seats, self.company, early)
         self._hosting: Hosting | None = None
-        self._wait: HostWait | None = HostWait(ctx, self.log, is_patient=self._is_person)
+        self._wait: HostWait | None = HostWait(ctx, self.log, is_patient=self._is_patient)
         self._resume_check: ResumeCheck | None = None
         self._host_and_term: tuple[bytes | None, int] = None, 0
         self.has_had_host = False
@@ -113,7 +116,7 @@ class Match:
 
     def move(self, turn: TurnShown, move: Json, at: float) -> None:
         is_own = self._is_person and not turn.bot
-        is_paused = self.is_stuck or self._reader.halted_by is not None
+        is_paused = self.is_stuck or self.reader.halted_by is not None
         if is_own and turn.seat is not None and (is_paused or self._is_bot_playing_for_me):
             why = Words("The game is paused.") if is_paused else Words("A bot is playing for you.")
             self._ctx.emit(MoveRefused(turn.seat, None, turn.seq, move, late=True, why=why))
@@ -187,7 +190,7 @@ class Match:
         is_machine, wait = sender in self.signed.machines, self._wait
         if isinstance(message, GiveUp):
             if is_machine and (sender == self.election.last_host or self.is_stuck):
-                self.outcome = CalledOff(_why_called_off(message.why, self.signed.name_of(sender)))
+                self.outcome = CalledOff(why_called_off(message.why, self.signed.name_of(sender)))
         elif wait is None:
             return
         elif isinstance(message, Over):
@@ -197,7 +200,10 @@ class Match:
             if ending := wait.ending.hear_history(sender, message):
                 self.log.finish_with(ending)
         elif record := wait.ending.hear_record(sender, message):
-            self._reader.tell_ending(record)
+            if self.reader.is_ended_by(record):
+                self.reader.tell_ending(record)
+            elif is_machine and is_record_of(record, self.signed):
+                wait.ended_otherwise_at = sender
 
     # Acting on what has changed
 
@@ -213,10 +219,10 @@ class Match:
         self.outcome = CalledOff(words, is_final=True)
 
     def _call_off_for(self, cause: str) -> None:
-        self.call_off(_why_called_off(cause, self.signed.name_of(self._ctx.me)), cause)
+        self.call_off(why_called_off(cause, self.signed.name_of(self._ctx.me)), cause)
 
     def _settle(self) -> None:
-        log, reader = self.log, self._reader
+        log, reader = self.log, self.reader
         if (self.election.host, log.term) != self._host_and_term:
             self._change_host()
         if log.commit > reader.told and not reader.ended:
@@ -235,8 +241,10 @@ class Match:
 
     def _settle_hosting(self, hosting: Hosting) -> None:
         hosting.settle()
-        if failure := hosting.failure:
-            self.call_off(failure)
+        if failure := hosting.shuffle_failure:
+            self.call_off(failure, "seed")
+        elif host_proof.is_too_long(self.log):
+            self._call_off_for("voters")
         elif hosting.is_voted_off:
             self._call_off_for("vote")
 
@@ -257,7 +265,7 @@ class Match:
             self._hosting.close()
         self._hosting = None
         if host is None:
-            self._wait = self._wait or HostWait(ctx, self.log, is_patient=self._is_person)
+            self._wait = self._wait or HostWait(ctx, self.log, is_patient=self._is_patient)
             return
         if host == ctx.me:
             self._hosting = Hosting(ctx, self.log, self.election, is_leaving=self._is_leaving)
@@ -268,8 +276,8 @@ class Match:
         ctx.name_host(host, self.signed.name_of(host))
         if self.is_stuck:
             ctx.emit(Resumed(Words("Enough machines are back.")))
-            if self._reader.halted_by is not None:
-                self._reader.tell_halt()
+            if self.reader.halted_by is not None:
+                self.reader.tell_halt()
         ctx.dismiss(self._wait)
         self._wait = None
 
@@ -282,14 +290,3 @@ class Match:
             elected_at = next((i for i in changes if isinstance(log.entries[i - 1], Elected)), None)
             if elected_at and (share := own_share(self._ctx.identity, log, elected_at)):
                 self._ctx.send(host, share)
-
-
-def _why_called_off(cause: str | None, name: str) -> Words:
-    if cause == "vote":
-        return Words("Most of the players called the game off.")
-    if cause == "journal":
-        return Words(
-            "The game cannot go on: the journal of {name} may have lost moves that were made.",
-            name=name,
-        )
-    return Words("{name} called the game off.", name=name)

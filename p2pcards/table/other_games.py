@@ -1,47 +1,38 @@
 """The games that linked peers are in and this one is not: which to join, and which are over."""
 
-import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
-from p2pcards.games.records import Record
+from p2pcards.base.words import Words
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.effects import Discard, Opened
-from p2pcards.table.core.events import GameEnded
+from p2pcards.table.core.events import GameEnded, Notice
 from p2pcards.table.deal.terms import SignedGame
 from p2pcards.table.match import Match
 from p2pcards.table.raft.log import batch
-from p2pcards_protocol.limits import MAX_RECORD_PART_BYTES
+from p2pcards.table.record_sender import RecordSender
 from p2pcards_protocol.lobby import Presence
 from p2pcards_protocol.log import (
     AnyEntry,
     History,
     Over,
-    RecordPart,
     RequestCharter,
     RequestHistory,
-    RequestRecord,
 )
 from p2pcards_protocol.shuffle import Charter
 
 _GAMES_KEPT = 64
 _LOGS_KEPT = 2
-_LOOK_UP_S = 0.2
-"""A peer may have the data folder searched no more often than this."""
-
-FindRecord = Callable[[bytes], Record | None]
-"""The record that this key kept of the game with that id, if it finished it."""
 
 
 class OtherGames:
-    def __init__(self, ctx: Context, over: Iterable[bytes], kept: FindRecord) -> None:
+    def __init__(self, ctx: Context, over: Iterable[bytes], records: RecordSender) -> None:
         self._ctx = ctx
-        self._kept = kept
-        self._packed: tuple[bytes, bytes] | None = None
-        self._looked_up_at: dict[bytes, float] = {}
+        self._records = records
         self._is_final = dict.fromkeys(over, True)
         self._logs: dict[bytes, Sequence[AnyEntry]] = {}
         self._asked: dict[bytes, Presence] = {}
         self.set_aside: dict[bytes, Opened] = {}
+        self._waited_with: set[bytes] = set()
         self.called_off: list[bytes] = []
         """Shuffles since the last game in which this peer gave its seed to no end."""
 
@@ -52,7 +43,9 @@ class OtherGames:
             self.set_aside.clear()
 
     def put_aside(self, match: Match) -> None:
-        """Keep a failed shuffle's journal: if it was dealt after all, it may need this vote."""
+        """Keep the journal: if the game was dealt, or goes on after all, it may need this vote."""
+        there = {key for key, p in self._ctx.presences().items() if p.game == match.id}
+        self._waited_with = there if match.log.has_begun else set()
         if match.log.is_stored:
             self.set_aside[match.id] = match.log.as_page()
         if (
@@ -65,7 +58,9 @@ class OtherGames:
         """This peer is done with the game: for good, or unless it turns out to be going on."""
         self.called_off.clear()
         self._is_final = dict([*self._is_final.items(), (match.id, is_final)][-_GAMES_KEPT:])
+        self.set_aside.pop(match.id, None)
         if isinstance(match.outcome, GameEnded):
+            self._records.note_result(match.id, match.outcome.record)
             self._logs = dict([*self._logs.items(), (match.id, match.log.entries)][-_LOGS_KEPT:])
         if match.log.is_stored or is_final:
             self._ctx.emit(Discard(over=match.id if is_final else None))
@@ -73,7 +68,6 @@ class OtherGames:
     def forget(self, key: bytes) -> None:
         """Ask this peer again about its game, when there is a chance."""
         self._asked.pop(key, None)
-        self._looked_up_at.pop(key, None)
 
     def see(self, key: bytes, presence: Presence, match: Match | None, is_free: bool) -> None:
         """Tell a peer that its game is over, or if `is_free` ask to be let into it."""
@@ -96,10 +90,26 @@ class OtherGames:
         for key, presence in self._ctx.presences().items():
             if presence.game and not self._is_over(key, presence):
                 self._ask(key, presence)
+                self._tell_if_stuck(key, presence)
+
+    def _tell_if_stuck(self, key: bytes, presence: Presence) -> None:
+        """A person stays in a game with no host until they give it up, so the lobby should know."""
+        is_stuck = presence.begun and not presence.host and presence.me.role == "person"
+        link = self._ctx.links[key]
+        if is_stuck and link.said_to_be_in != presence.game:
+            link.said_to_be_in = presence.game
+            words = Words(
+                "{name} is in an unfinished game, and can give it up to join you.",
+                name=presence.me.name,
+            )
+            self._ctx.emit(Notice(words))
 
     def _ask(self, key: bytes, presence: Presence) -> None:
-        # A game with no host has no use for a peer with no journal.
-        is_of_use = presence.host or presence.game in self.set_aside
+        # A game with no host has no use for a peer with no journal. Nor is it worth going back to
+        # those that this peer gave up waiting with, who would then go back to it in turn.
+        is_of_use = presence.host or (
+            presence.game in self.set_aside and key not in self._waited_with
+        )
         if presence.game and presence.begun and is_of_use and self._asked.get(key) != presence:
             self._asked[key] = presence
             self._ctx.send(key, RequestCharter(presence.game))
@@ -127,21 +137,6 @@ class OtherGames:
                 self._ctx.send(sender, match.signed.charter)
         elif entries := batch(self._logs.get(question.game, ()), question.after):
             self._ctx.send(sender, History(question.game, question.after, entries))
-
-    def hand_over(self, sender: bytes, request: RequestRecord) -> None:
-        """Send the next part of a finished game's record, to a peer that is still in that game."""
-        ctx, presence = self._ctx, self._ctx.presence_of(sender)
-        if not presence or presence.game != request.game:
-            return
-        is_due = ctx.now - self._looked_up_at.get(sender, -_LOOK_UP_S) >= _LOOK_UP_S
-        if is_due and not (self._packed and self._packed[0] == request.game):
-            self._looked_up_at[sender] = ctx.now
-            if record := self._kept(request.game):
-                self._packed = request.game, zlib.compress(record.text().encode())
-        if self._packed and self._packed[0] == request.game:
-            packed, end = self._packed[1], request.offset + MAX_RECORD_PART_BYTES
-            data = packed[request.offset : end]
-            ctx.send(sender, RecordPart(request.game, request.offset, data, end < len(packed)))
 
     def is_awaited(self) -> bool:
         """Whether a linked peer has yet to learn the end of a game that this one could tell."""

@@ -19,11 +19,12 @@ from p2pcards.table.lobby.presence import PresenceAnnouncer
 from p2pcards.table.lobby_or_game import LobbyOrGame
 from p2pcards.table.local_player import LocalPlayer
 from p2pcards.table.match import Match
-from p2pcards.table.other_games import FindRecord, OtherGames
+from p2pcards.table.other_games import OtherGames
+from p2pcards.table.record_sender import FindRecord, RecordSender
 from p2pcards_protocol import messages
 from p2pcards_protocol.handshake import OLDEST_VERSION, VERSION
 from p2pcards_protocol.lobby import Presence, Reach
-from p2pcards_protocol.log import RequestCharter, RequestHistory, RequestRecord
+from p2pcards_protocol.log import RecordPart, RequestCharter, RequestHistory, RequestRecord
 from p2pcards_protocol.play import Ping, Pong
 from p2pcards_protocol.shuffle import Charter
 
@@ -42,7 +43,8 @@ class Table:
     ) -> None:
         self._ctx = ctx = Context(identity, entropy, player.started_at)
         self._own = OwnMember(ctx, player.name, player.role, player.via)
-        self._games = OtherGames(ctx, over, kept)
+        self._records = RecordSender(ctx, kept)
+        self._games = OtherGames(ctx, over, self._records)
         self._clock = HostClock(ctx)
         self._announcer = PresenceAnnouncer(ctx)
         self._where = LobbyOrGame(ctx, player, self._own, self._games, self._clock)
@@ -209,6 +211,8 @@ class Table:
         if isinstance(message, messages.GameMessage):
             if self.match and message.game == self.match.id:
                 self.match.receive(sender, message)
+            elif self._where.given_up and isinstance(message, RecordPart):
+                self._where.given_up.hear(sender, message)
         elif isinstance(message, Ping):
             link.trip_s, link.slow_trip_s = map(_as_trip, (message.trip_s, message.slow_trip_s))
             ctx.send(sender, Pong(message.sent, ctx.now))
@@ -221,7 +225,7 @@ class Table:
         elif isinstance(message, RequestCharter | RequestHistory):
             self._games.answer(sender, message, self.match)
         elif isinstance(message, RequestRecord):
-            self._games.hand_over(sender, message)
+            self._records.answer(sender, message)
         elif isinstance(message, Charter):
             self._where.take_charter(sender, message)
         elif self._gathering:

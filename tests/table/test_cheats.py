@@ -146,6 +146,8 @@ def test_a_guest_that_holds_back_its_seed_is_named_and_the_redeal_is_recorded(wo
     world.wiretaps.append(wiretap)
     host, guest = world.seat(2, max_moves=2)
     assert f"{guest.name} gave no seed" in str(host.seen(events.GameCalledOff)[0].why)
+    world.until(lambda: guest.seen(events.GameCalledOff))
+    assert "during the shuffle" in str(guest.seen(events.GameCalledOff)[0].why)
     assert warning_of(world, host) == "None"
     assert '\\"called_off\\"' in host.seen(events.GameEnded)[0].record.text()
 

@@ -111,7 +111,20 @@ def test_a_bot_gives_a_dead_game_up_when_newcomers_wait():
         machine.crash()
     newcomers = [world.add(name, "bot", 1, players=3).start() for name in ("Di", "Ed")]
     world.until(lambda: all(map(results, (bot, *newcomers))), within_s=90)
-    assert reasons(bot) == ["Nobody has come back to the unfinished game, and others are waiting."]
+    (reason,) = reasons(bot)
+    assert reason.startswith("The game is given up: ")
+    assert all(machine.name in reason for machine in gone)
+
+
+def test_bots_that_give_a_dead_game_up_do_not_draw_each_other_back_into_it():
+    world = World()
+    *gone, first, second = bots(world, 5, games=1, max_moves=30, stand_in_s=1.0)
+    for machine in (*gone, second):
+        machine.crash()
+    world.call_in(3, second.start)
+    newcomers = [world.add(name, "bot", 1, players=5).start() for name in ("Di", "Ed", "Flo")]
+    world.until(lambda: all(map(results, (first, second, *newcomers))), within_s=40)
+    assert len(reasons(first)) == len(reasons(second)) == 1
 
 
 def test_a_bot_that_is_left_alone_gives_a_reason_at_last_and_would_still_go_back():
@@ -214,3 +227,111 @@ def test_both_of_two_are_told_if_the_hosts_journal_lost_even_the_deal():
     world.network.heal()
     world.until(lambda: reasons(guest))
     assert "may have lost moves" in reasons(guest)[0]
+
+
+def test_a_guest_of_two_is_not_given_a_game_that_the_host_finished_after_losing_moves():
+    world = World()
+    host, guest = world.seat(2, game="burn", pace_ms=0, max_moves=30, stand_in_s=5.0)
+    world.until(lambda: len(guest.seen(events.MoveMade)) >= 10)
+    host.crash()
+    host.cut_journal(len(host.journal) - 4, shows=False)
+    world.network.isolate(guest)
+    host.start()
+    world.until(lambda: results(host))
+    world.network.heal()
+    world.run(30)
+    why = f"{host.name} finished the game without moves that you saw, which a journal has lost."
+    assert (results(guest), reasons(guest)) == ([], [why])
+
+
+@pytest.mark.parametrize("who", ["watcher", "bot", "person"])
+def test_one_who_gave_the_game_up_still_gets_its_result_and_then_the_lobby(who):
+    world = World()
+    options = {"game": "egyptian", "max_moves": 20, "stand_in_s": 1.0, "players": 3}
+    others = [
+        world.add(name, **options).start() for name in ("Ann", "Bo", "Cy")[who != "watcher" :]
+    ]
+    lost = world.add("Di", who, **options).start()
+    world.until(lambda: len(lost.seen(events.MoveMade)) >= 3)
+    world.network.isolate(lost)
+    world.until(lambda: lost.seen(events.Paused))
+    if who == "person":
+        lost.do("give_up")
+    world.until(lambda: reasons(lost) and results(others[0]), within_s=120, step_s=0.5)
+    del lost.events[:]
+    world.network.heal()
+    world.run(2)
+    assert results(lost) == results(others[0])
+    assert len(lost.seen(events.MoveMade)) == len(results(lost)[0].moves)
+    assert isinstance(lost.events[-1], events.LobbyShown)
+    assert lost.journal == []
+
+
+def test_a_peer_that_was_asked_too_soon_hands_the_record_on_when_it_has_it():
+    world = World()
+    machines = world.seat(5, game="egyptian", max_moves=20, stand_in_s=1.0)
+    *finishers, near, far = machines
+    world.until(lambda: far.seen(events.MoveMade))
+    world.network.isolate(near, far)
+    world.until(lambda: all(map(results, finishers)) and near.match.is_stuck and far.match.is_stuck)
+    world.run(8)  # until the links are down
+    far.do("give_up")
+    world.until(lambda: reasons(near))
+    world.run(1)
+    world.network.heal()
+    world.network.cut([far], finishers)
+    world.until(lambda: results(far), within_s=5)
+
+
+@pytest.mark.parametrize("who", ["watcher", "resigned"])
+def test_the_host_stays_for_one_who_only_follows_the_game(who):
+    world = World()
+    options = {"game": "egyptian", "max_moves": 20, "players": 2, "games": 1}
+    for name in ("Ann", "Bo"):
+        world.add(name, **options).start()
+    watcher = world.add("Wu", "watcher", **options).start()
+    world.until(lambda: watcher.seen(events.MoveMade))
+    host = world.host
+    follower = watcher if who == "watcher" else next(m for m in world.machines if m is not host)
+    follower.do("resign", who == "resigned")
+    world.until(lambda: len(follower.seen(events.MoveMade)) >= 19)
+    world.network.isolate(follower)
+    world.call_in(9, world.network.heal)
+    world.until(lambda: results(follower))
+
+
+def test_bots_that_give_up_for_a_full_disk_say_so():
+    world = World()
+    host, guest = bots(world, 2, games=1, max_moves=60, stand_in_s=5.0)
+    host.is_disk_full = True
+    world.until(lambda: reasons(guest), within_s=130, step_s=1)
+    assert reasons(guest) == [
+        f"The game is given up: the disk of {host.name} is still full or stuck."
+    ]
+
+
+def test_a_stuck_player_and_a_newcomer_are_told_of_each_other():
+    world = World()
+    *gone, stuck = world.seat(3, max_moves=40)
+    for machine in gone:
+        machine.crash()
+    newcomer = world.add("Di").start()
+    world.run(10)
+    assert str(stuck.seen(events.Paused)[-1].why).endswith("In the lobby for a new game: Di.")
+    notices = [str(notice.words) for notice in newcomer.seen(events.Notice)]
+    assert notices == [f"{stuck.name} is in an unfinished game, and can give it up to join you."]
+
+
+def test_a_watcher_that_keeps_a_journal_gives_a_dead_game_up_by_itself():
+    world = World()
+    ann, bo = (world.add(name, players=3, stand_in_s=1.0) for name in ("Ann", "Bo"))
+    television, phone = world.add("TV", "watcher"), world.add("Mei")
+    phone.via = television
+    for machine in (ann, bo, television, phone):
+        machine.start()
+    world.until(lambda: television.seen(events.MoveMade))
+    for machine in (ann, bo):
+        machine.crash()
+    phone.do("leave")
+    world.add("Di").start()
+    world.until(lambda: reasons(television), within_s=30)

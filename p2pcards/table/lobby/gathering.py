@@ -98,6 +98,11 @@ class Gathering:
         self._may_open_at = self._ctx.now
         self.review()
 
+    def show_again(self) -> None:
+        """For a screen that has shown something else meanwhile."""
+        if self.lobby and self.host_name:
+            self._show(self.lobby, plan_for(self.lobby), None)
+
     def unlinked(self, key: bytes) -> None:
         if self._hosting:
             self._hosting.forget(key)

@@ -1,7 +1,7 @@
 """Whether a finished game's record is the game that this peer signed for, and was shown."""
 
 from p2pcards.base.words import Words
-from p2pcards.games.moves import STOP, IllegalMove, Move
+from p2pcards.games.moves import STOP, IllegalMove
 from p2pcards.games.records import Record
 from p2pcards.games.table_notes import is_time_up
 from p2pcards.table.deal import proof
@@ -36,19 +36,18 @@ def check_record(
     return tuple(game.places), mismatch
 
 
-def is_ending_of(record: Record, signed: SignedGame, known: list[Move]) -> bool:
-    """Whether a record from another peer is this game, played on from these moves to its end."""
+def is_record_of(record: Record, signed: SignedGame) -> bool:
+    """Whether a record from another peer is of this deal, played to its end."""
     if signed.saved:
         deal = signed.terms.game, signed.rules, signed.saved.deck
         is_this_deal = (record.game, record.rules, record.deck) == deal
         is_this_deal &= proof.has_players_of(record, signed)
-        known = known or [*signed.saved.moves]
     else:
         try:
             is_this_deal = proof.check_deal(record).text == signed.text
         except BadProof:
             return False
-    return is_this_deal and [*record.moves[: len(known)]] == known and record.replay().over
+    return is_this_deal and record.replay().over
 
 
 def _is_stopped_early(record: Record, signed: SignedGame) -> bool:

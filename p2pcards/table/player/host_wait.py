@@ -1,10 +1,9 @@
 """A peer without a host: says for whom it waits, and knows when waiting is of no more use."""
 
-from dataclasses import dataclass
-
 from p2pcards.base.words import Words
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import Paused
+from p2pcards.table.player.called_off import CalledOff
 from p2pcards.table.player.missed_ending import MissedEnding
 from p2pcards.table.raft.log import GameLog, majority
 from p2pcards.table.raft.table_of_two import RECORD_S
@@ -17,22 +16,14 @@ PAUSE_S = 3.0
 CALL_OFF_S = 3.0
 LEAST_PATIENCE_S = 10.0
 PATIENCES_ALONE = 10
-"""With nobody else to play with, a bot waits this many times as long."""
+"""With nobody else to play with, an impatient peer waits this many times as long."""
 _LOST_IN_SHUFFLE = Words("The host was lost during the shuffle, so the deal is called off.")
-_PLAYERS_LEFT = Words("The players have left.")
-
-
-@dataclass(frozen=True, slots=True)
-class CalledOff:
-    why: Words
-    is_final: bool = False
-    """Otherwise this peer comes back if the game turns out to be going on."""
-    keeps_journal: bool = False
+_PLAYERS_LEFT = Words("The players have left, or cannot be reached.")
 
 
 class HostWait:
     def __init__(self, ctx: Context, log: GameLog, *, is_patient: bool) -> None:
-        """A bot is not patient: it cannot be asked whether to give up."""
+        """Only a player is patient: a bot or a watcher may have nobody to give up for it."""
         self._is_patient = is_patient
         self._ctx = ctx
         self._log = log
@@ -44,6 +35,8 @@ class HostWait:
         self.ending = MissedEnding(ctx, log)
         self.needs_word_of: bytes | None = None
         """A guest that is no voter, but without which this peer will not host."""
+        self.ended_otherwise_at: bytes | None = None
+        """A machine whose record of this game lacks moves that were shown here."""
         self.paused: Paused | None = None
         self.called_off: CalledOff | None = None
         ctx.wake_in(CHECK_S, self._check)
@@ -63,7 +56,7 @@ class HostWait:
         if why and ctx.now - quiet_since >= CALL_OFF_S:
             self.called_off = CalledOff(why)
             return
-        if not self._is_patient and (why := self._why_a_bot_gives_up()):
+        if not self._is_patient and (why := self._why_to_give_up()):
             self.called_off = CalledOff(why, keeps_journal=True)
             return
         is_short = sum(map(self._is_linked, voters)) < majority(len(voters))
@@ -72,8 +65,8 @@ class HostWait:
             self.paused = paused
             ctx.emit(paused)
 
-    def _why_a_bot_gives_up(self) -> Words | None:
-        """Where a person waits too, the choice is theirs."""
+    def _why_to_give_up(self) -> Words | None:
+        """Where a player waits too, the choice is theirs."""
         ctx, game = self._ctx, self._signed.id
         others = [p for p in ctx.presences().values() if p.me.role != "watcher"]
         if any(p.game == game and (p.host or p.me.role == "person") for p in others):
@@ -83,15 +76,23 @@ class HostWait:
         is_wanted = any(presence.game != game for presence in others)
         # One that has only just come may be about to hand over the game's record.
         self._wanted_since = (self._wanted_since or ctx.now) if is_wanted else None
-        if (
-            self._wanted_since
-            and waited_s >= patience_s
-            and ctx.now - self._wanted_since >= RECORD_S
-        ):
-            return Words("Nobody has come back to the unfinished game, and others are waiting.")
-        if waited_s >= PATIENCES_ALONE * patience_s and not is_wanted:
-            return Words("Nobody has come back to the unfinished game.")
-        return None
+        if self._wanted_since:
+            is_due = waited_s >= patience_s and ctx.now - self._wanted_since >= RECORD_S
+        else:
+            is_due = waited_s >= PATIENCES_ALONE * patience_s
+        return self._why_given_up() if is_due else None
+
+    def _why_given_up(self) -> Words:
+        if stalled := self._stalled():
+            return Words(
+                "The game is given up: the disk of {names} is still full or stuck.",
+                names=self._names(stalled),
+            )
+        if missing := self._missing():
+            return Words(
+                "The game is given up: {names} cannot be reached.", names=self._names(missing)
+            )
+        return Words("The game is given up: the machines did not agree on a host.")
 
     def _is_under_way(self) -> bool:
         presences = self._ctx.presences().values()
@@ -117,6 +118,11 @@ class HostWait:
         has_waited = ctx.now - self._since >= (self._signed.options.stand_in_s or 0)
         if len(log.voters) - len({*lost, *done}) >= majority(len(log.voters)):
             lost, done = [], done if has_waited else []
+        if (done or lost) and self.ended_otherwise_at:
+            return Words(
+                "{name} finished the game without moves that you saw, which a journal has lost.",
+                name=self._signed.name_of(self.ended_otherwise_at),
+            )
         if done:
             return Words("The game is over for {names}.", names=self._names(done))
         if lost:
@@ -143,24 +149,31 @@ class HostWait:
         return voter == self._log.me or bool(is_here)
 
     def _why(self) -> Words:
-        ctx, voters = self._ctx, self._log.voters
-        unlinked = [v for v in voters if not self._is_linked(v) and not self._has_lost_journal(v)]
-        silent = [
-            voter
-            for voter in voters
-            if voter.key in ctx.links and ctx.now - ctx.links[voter.key].heard_at > PAUSE_S
-        ]
-        if self.needs_word_of:
-            unlinked.append(Voter(self.needs_word_of, b""))
         if stalled := self._stalled():
             return Words(
                 "Waiting for {names}, whose disk is full or stuck.", names=self._names(stalled)
             )
-        if missing := list(dict.fromkeys(unlinked + silent)):
-            return Words(
-                "Too few machines are here. Waiting for {names}.", names=self._names(missing)
-            )
-        return Words("Waiting for the machines to agree on a host.")
+        if not (missing := self._missing()):
+            return Words("Waiting for the machines to agree on a host.")
+        why = Words("Too few machines are here. Waiting for {names}.", names=self._names(missing))
+        others = (p for p in self._ctx.presences().values() if p.game is None and not p.leaving)
+        if names := ", ".join(p.me.name for p in others if p.me.role != "watcher"):
+            return Words("{why} In the lobby for a new game: {names}.", why=why, names=names)
+        return why
+
+    def _missing(self) -> list[Voter]:
+        ctx, voters = self._ctx, self._log.voters
+        unlinked = [v for v in voters if not self._is_linked(v) and not self._has_lost_journal(v)]
+        # Only a voter asks the others for their votes, so only it can expect to hear from them.
+        asked = [v for v in voters if v != self._log.me and self._log.me in voters]
+        silent = [
+            voter
+            for voter in filter(self._is_linked, asked)
+            if ctx.now - ctx.links[voter.key].heard_at > PAUSE_S
+        ]
+        if self.needs_word_of:
+            unlinked.append(Voter(self.needs_word_of, b""))
+        return list(dict.fromkeys(unlinked + silent))
 
     def _stalled(self) -> list[Voter]:
         presences, voters = self._ctx.presences(), self._log.voters

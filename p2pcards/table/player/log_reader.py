@@ -16,7 +16,7 @@ from p2pcards.table.deal.terms import BadProof, SignedGame
 from p2pcards.table.lobby.scores import carried_scores
 from p2pcards.table.lobby.seating import opener_of
 from p2pcards.table.player.company import Company
-from p2pcards.table.player.end_check import check_record, is_ending_of
+from p2pcards.table.player.end_check import check_record, is_record_of
 from p2pcards.table.player.seats import LocalSeats
 from p2pcards.table.raft.early_view import EarlyViewReceiver
 from p2pcards_protocol.limits import MAX_MOVES
@@ -74,10 +74,20 @@ class LogReader:
         if self.halted_by != halted_by:
             self.tell_halt()
 
+    def is_ended_by(self, record: Record) -> bool:
+        """Whether a peer's record is this game, played on from the moves told here to its end."""
+        saved = self._signed.saved
+        known = self._moves or ([*saved.moves] if saved else [])
+        return [*record.moves[: len(known)]] == known and is_record_of(record, self._signed)
+
+    def retell(self, record: Record) -> events.GameEnded | None:
+        """Tell the game from its start, to a player who has been told that it was called off."""
+        self.told, self._moves = 0, []
+        self.tell_ending(record)
+        return self.ended
+
     def tell_ending(self, record: Record) -> None:
-        """Tell the rest of the game from a peer's record of it, if that is what the record is."""
-        if not is_ending_of(record, self._signed, self._moves):
-            return
+        """Tell the rest of the game from a record that it `is_ended_by`."""
         if self.told == 0:
             self._start()
         races, stand_ins = dict(races_in(record)), stand_in_moves(record)

@@ -1,10 +1,11 @@
 """Gets the end of a game from peers that have finished it, for one that has lost its host.
 
-A peer that finished it lately answers with the rest of its log, as the first release does. Any
+A peer that finished it lately answers with its log, as the first release does. Any
 later one also hands over its record, however long ago the game was.
 """
 
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 
 from p2pcards.games.records import BadRecord, Record, parse_record
@@ -17,6 +18,7 @@ from p2pcards_protocol.log import (
     AnyEntry,
     Ended,
     History,
+    Moved,
     RecordPart,
     RequestHistory,
     RequestRecord,
@@ -30,7 +32,7 @@ class MissedEnding:
     def __init__(self, ctx: Context, log: GameLog) -> None:
         self._ctx = ctx
         self._signed = log.signed
-        self._after = log.commit
+        self._log = log
         self._histories: dict[bytes, list[AnyEntry]] = {}
         self._asked: dict[bytes, LinkedPeer] = {}
         self._parts: dict[bytes, bytes] = {}
@@ -39,7 +41,7 @@ class MissedEnding:
 
     def ask_for_history(self, key: bytes) -> None:
         self._histories[key] = []
-        self._ctx.send(key, RequestHistory(self._signed.id, self._after))
+        self._ctx.send(key, RequestHistory(self._signed.id, 0))
 
     def ask_for_records(self) -> None:
         """Ask each peer that is not in this game, once on each link."""
@@ -54,7 +56,7 @@ class MissedEnding:
     def hear_history(self, sender: bytes, history: History) -> list[AnyEntry] | None:
         """The rest of the log, once whole. Nobody but a host has the seeds before the end."""
         entries = self._histories.get(sender)
-        if entries is None or history.after != self._after + len(entries):
+        if entries is None or history.after != len(entries):
             return None
         entries += history.entries
         self.heard_at = self._ctx.now
@@ -63,9 +65,9 @@ class MissedEnding:
             del self._histories[sender]
             with suppress(BadProof):
                 self._signed.check_seeds(ended.seeds)
-                return entries
+                return self._beyond_commit(entries)
         elif history.entries and len(entries) < _MOST_ENTRIES:
-            self._ctx.send(sender, RequestHistory(self._signed.id, self._after + len(entries)))
+            self._ctx.send(sender, RequestHistory(self._signed.id, len(entries)))
         return None
 
     def hear_record(self, sender: bytes, part: RecordPart) -> Record | None:
@@ -84,6 +86,17 @@ class MissedEnding:
             self._ctx.send(sender, RequestRecord(self._signed.id, len(packed)))
         return None
 
+    def _beyond_commit(self, whole: list[AnyEntry]) -> list[AnyEntry] | None:
+        """None if it starts otherwise than this log, as that of a host that lost moves may."""
+        commit = self._log.commit
+        is_same = _outline(whole[:commit]) == _outline(self._log.entries[:commit])
+        return whole[commit:] if is_same else None
+
     def _may_be_believed(self, key: bytes) -> bool:
         """A known deal has no seeds to show that its game is over, so only players are asked."""
         return key in self._signed.machines or not self._signed.saved
+
+
+def _outline(entries: Sequence[AnyEntry]) -> list[tuple[int, object]]:
+    """Not the whole entries, since an older peer drops the keys that it does not know."""
+    return [(e.term, e.move if isinstance(e, Moved) else type(e)) for e in entries]

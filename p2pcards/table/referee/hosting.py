@@ -2,7 +2,6 @@
 
 from p2pcards.base.words import Words
 from p2pcards.table.core.context import Context
-from p2pcards.table.raft import host_proof
 from p2pcards.table.raft.election import Election
 from p2pcards.table.raft.log import GameLog
 from p2pcards.table.raft.replication import HEARTBEAT_S, LogSender
@@ -34,10 +33,8 @@ class Hosting:
                 self._sender.add(key)
 
     @property
-    def failure(self) -> Words | None:
-        """Why the game must be called off."""
-        if host_proof.is_too_long(self._log):
-            return Words("Machines have come and gone too often for this game to go on.")
+    def shuffle_failure(self) -> Words | None:
+        """Why there will be no deal."""
         return self._opener.failure
 
     @property
