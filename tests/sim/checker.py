@@ -183,7 +183,6 @@ class Checker:
 
     def _see_no_result(self, machine, event):
         facts, a_while_ago = self.games[machine.game_id], machine.world.now - TO_ASK_S
-        demand(str(event.why), "a game with no result has a reason")
         is_settled = max(self.healed_at, facts.recorded_at or 0) < a_while_ago
         if is_settled and not facts.may_fork and "seat in another game" not in str(event.why):
             running = (m for m in machine.world.machines if m.table and m.started_at < a_while_ago)

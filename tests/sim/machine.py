@@ -39,6 +39,8 @@ class Machine:
         self.kept = {}
         self.via = None  # for a browser's seat, the machine that serves it
         self.game_id = None  # of the latest game that this process was in
+        self.hosted = None  # the latest game that it was the host of, unless it was deposed
+        self.has_finished = False  # it has played the games that it came for, and left
         self.table = None
         self.events = []
         self.log = []
@@ -47,9 +49,6 @@ class Machine:
 
     def __repr__(self):
         return self.name
-
-    def __hash__(self):
-        return self.key[0]  # not its address, so that every run goes the same way
 
     @property
     def clock(self):
@@ -80,7 +79,8 @@ class Machine:
         )
         self.events, self._unsynced, self._backlog = [], [], None
         self._is_syncing, self._alarm_at = False, float("inf")
-        self.started_at, self.game_id = self.world.now, None
+        self.started_at, self.game_id, self.hosted = self.world.now, None, None
+        self.has_finished = False
         self.hands.sit(self)
         self.world.checker.started(self)
         if self.journal:
@@ -137,7 +137,9 @@ class Machine:
             self._backlog.append((self.do, (method, *args)))
             return
         table.at(self.clock, lambda table: method and getattr(table, method)(*args))
-        self.game_id = table.match.id if table.match else self.game_id
+        if match := table.match:
+            self.game_id = match.id
+            self.hosted = match.id if match.election.host == self.key else None
         while self.table is table and (effects := table.take_effects()):
             for effect in effects:
                 if self.table is table:
@@ -167,6 +169,7 @@ class Machine:
             self.log.append(effect.text)
         elif isinstance(effect, Leave):
             self.refusal = effect.refused
+            self.has_finished = len(self.seen(events.GameEnded)) == self.games
             self.world.checker.left(self)
             self.crash()
         else:

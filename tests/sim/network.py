@@ -1,6 +1,6 @@
 """Simulated links that behave as TCP does: in order and whole, or else late, or else closed."""
 
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -32,12 +32,12 @@ class Connection:
 class Network:
     def __init__(self, world):
         self.world = world
-        self.ways = {}
+        self.ways = defaultdict(Way)
         self.connections = {}
         self._last = None, None, None
 
     def way(self, sender, receiver):
-        return self.ways.setdefault((sender, receiver), Way())
+        return self.ways[sender, receiver]
 
     def set_link(self, a, b, there_s, back_s=None, jitter_s=0.0, loss=0.0):
         self.ways[a, b] = Way(there_s, jitter_s, loss)

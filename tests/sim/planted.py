@@ -3,9 +3,14 @@
 from unittest.mock import patch
 
 from p2pcards.games.burn.game import Burn
+from p2pcards.table.departure import Departure
+from p2pcards.table.given_up import GivenUpGame
+from p2pcards.table.lobby.own_member import OwnMember
+from p2pcards.table.player.host_wait import HostWait
 from p2pcards.table.raft import election, replication
 from p2pcards.table.raft.early_view import EarlyViewReceiver
 from p2pcards.table.raft.log import GameLog
+from p2pcards.table.record_sender import RecordSender
 from p2pcards.table.referee.arbiter import Arbiter
 from p2pcards.table.referee.position import Position
 from p2pcards.table.referee.sealed_deal import own_share
@@ -68,6 +73,26 @@ def early_view_before_the_sync():
     return patch.object(EarlyViewReceiver, "_commit_once_synced", EarlyViewReceiver._commit)
 
 
+def host_leaves_with_the_result():
+    return patch.object(Departure, "note_result", lambda departure, match: None)
+
+
+def bot_waits_for_ever():
+    return patch.object(HostWait, "_why_to_give_up", lambda wait: None)
+
+
+def disk_not_checked():
+    return patch.object(OwnMember, "check_disk", lambda own, then: then())
+
+
+def record_not_handed_over():
+    return patch.object(RecordSender, "answer", lambda sender, to, request: None)
+
+
+def given_up_for_good():
+    return patch.object(GivenUpGame, "result", lambda game: None)
+
+
 FAULTS = {
     fault.__name__: fault
     for fault in (
@@ -79,5 +104,10 @@ FAULTS = {
         seeds_before_the_commit,
         drawn_card_in_an_early_view,
         early_view_before_the_sync,
+        host_leaves_with_the_result,
+        bot_waits_for_ever,
+        disk_not_checked,
+        record_not_handed_over,
+        given_up_for_good,
     )
 }

@@ -5,19 +5,20 @@ from itertools import combinations
 
 from p2pcards_protocol import log, play, shuffle
 from tests.sim.checker import demand
+from tests.sim.endings import EndingsChecker
 from tests.sim.hands import Hands
 from tests.sim.world import World
 
 LONGEST_SLEEP_S = 8
-PATIENCE_S = 50
-"""Then a person gives a stuck game up. It is longer than a bot waits."""
+PATIENCE_S = 15
+"""Then a person gives a stuck game up, if a machine is gone for good. A bot sees to itself."""
 _DELICATE = (log.Vote, log.RequestVote, log.GiveShare, log.TakeOver, shuffle.Sign, shuffle.Charter)
 _DELICATE += (shuffle.Reveal, play.Poll, play.Show, log.Ack)
 
 
 class Storm:
     def __init__(self, seed):
-        self.world = world = World(seed)
+        self.world = world = World(seed, EndingsChecker)
         self.rng = rng = world.rng
         self.tally = Counter()
         self._may_lose_game = False
@@ -26,21 +27,24 @@ class Storm:
         size = rng.choice([2, 3, 3, 3, 4, 4, 5, 6, 7])
         bots = ("easy",) * (rng.random() < 0.2)
         phones = rng.choice([0, 0, 0, 0, 1, 2])
-        self._role = "person" if phones or rng.random() < 0.8 else "bot"
+        self._role = "person" if phones or rng.random() < 0.75 else "bot"
         self._games = 1 if self._role == "bot" or rng.random() < 0.2 else None
+        self._finishers_go_home = self._games and rng.random() < 0.5
         self._options = {
             "game": rng.choice(["burn", "egyptian"]),
             "players": size + len(bots) + phones,
             "bots": bots,
             "pace_ms": rng.choice([0, 100, 250]),
-            "stand_in_s": rng.choice([0.0, 0.5, 2.0, 30.0]),
+            "stand_in_s": rng.choice([0.0, 0.5, 2.0, 12.0]),
             "turn_s": rng.choice([None, None, None, 0.25]),
             "max_moves": rng.randint(10, 40),
             "minutes": rng.choice([None] * 9 + [0.05]),
         }
         for number in range(size):
-            self._add_player(f"P{number}").is_disk_full = rng.random() < 0.02
-        if rng.random() < 0.1:
+            machine = self._add_player(f"P{number}")
+            if rng.random() < 0.04:
+                self._fill_disk(machine)
+        if rng.random() < 0.15:
             world.call_in(rng.uniform(0, 3), self._restart, world.add("Watcher", "watcher"))
         server = rng.choice(world.machines)
         for number in range(phones):
@@ -64,7 +68,7 @@ class Storm:
         faults += [self._kill_all, self._one_way, self._sleep, self._jump, self._reset]
         faults += [self._quit, self._fill_disk, self._cut_journal, self._pause]
         faults += [self._lose_frames, self._replace, self._miss_end, self._leave_behind]
-        faults += [self._lock_phones, self._resign]
+        faults += [self._lock_phones, self._resign, self._replace_most, self._give_up]
         world.run(rng.uniform(0.3, 1.5))
         for _ in range(rng.randint(2, 10)):
             fault = rng.choice(faults)
@@ -88,11 +92,11 @@ class Storm:
             if machine.match and self.tally["pause"]:
                 machine.do("pause", False)
             if machine.match and self._gone and self.world.now > self._calm_at + PATIENCE_S:
-                machine.do("give_up")
+                self._give_up(machine)
             if machine.role != "bot":
                 machine.do("set_away", False)
                 machine.do("set_ready", not self._is_over())
-        if not self._is_over():
+        if not self.world.checker.is_settled(self.world) or not self._is_over():
             return False
         playing = {machine.match.id for machine in self.world.machines if machine.match}
         self._games_to_end = self._games_to_end or playing
@@ -114,9 +118,11 @@ class Storm:
 
     @property
     def _has_bot_given_up(self):
-        return any("Nobody has come back" in line for m in self.world.machines for line in m.log)
+        return any("is given up" in line for m in self.world.machines for line in m.log)
 
     def _restart(self, machine):
+        if machine.has_finished and self._finishers_go_home:
+            self._gone.add(machine)
         if machine.table is None and machine not in self._gone:
             if machine.via is None or machine.via.table:
                 machine.start()
@@ -189,10 +195,18 @@ class Storm:
 
     def _fill_disk(self, machine):
         machine.is_disk_full = True
+        self.world.checker.filled.add(machine.name)
 
     def _quit(self, machine):
+        self.world.checker.quit.add(machine.name)
         machine.do("leave")
         self.world.call_in(self.rng.choice([1, 4]), self._restart, machine)
+
+    def _give_up(self, machine):
+        if machine.role == "person" and machine.match and machine.match.is_stuck:
+            self._may_lose_game = True
+            self.world.checker.quit.add(machine.name)
+            machine.do("give_up")
 
     def _cut_journal(self, machine):
         if len(machine.journal) > 1:
@@ -209,12 +223,18 @@ class Storm:
 
     def _replace(self, machine):
         """It is gone for good, and a newcomer comes: perhaps with its journal, but a new key."""
-        if machine.role != "watcher" and not (machine.via or machine.browsers or self._gone):
+        is_plain_player = machine.role != "watcher" and not (machine.via or machine.browsers)
+        if is_plain_player and machine not in self._gone:
             self._may_lose_game = True
             self._gone.add(machine)
             machine.crash(power_cut=self.rng.random() < 0.5)
-            newcomer = self._add_player("Newcomer")
+            newcomer = self._add_player(f"New{len(self.world.machines)}.")
             newcomer.journal = machine.journal * self.rng.randint(0, 1)
+
+    def _replace_most(self, _):
+        machines = self.world.machines
+        for machine in [] if self._gone else self.rng.sample(machines, len(machines) // 2 + 1):
+            self._replace(machine)
 
     def _miss_end(self, _):
         """A guest hears nothing for a while, from just before the game's last entry."""
@@ -227,15 +247,23 @@ class Storm:
                 world.network.cut(world.machines, [receiver], both_ways=False)
 
         world.wiretaps.append(wiretap)
+        self._play_on()
+        if self._is_over():
+            world.run(self.rng.choice([0.5, 2, 5, 9]))
 
-    def _leave_behind(self, machine):
-        """The others play on without it, and may then all start again."""
-        self.world.network.isolate(machine, *machine.browsers)
+    def _play_on(self):
         for _ in range(12):
             if not self._is_over():
                 self.world.run(0.5)
+
+    def _leave_behind(self, machine):
+        """The others play on without it. It may give the game up, and they may all start again."""
+        self.world.network.isolate(machine, *machine.browsers)
+        self._play_on()
         if self.rng.random() < 0.5:
             self._kill_all(None)
+        elif self.rng.random() < 0.7:
+            self._give_up(machine)
 
     def _lock_phones(self, _):
         for phone in self.world.machines:

@@ -6,6 +6,8 @@ from tests.sim.storm import Storm
 
 SEEDS = 200
 SEEDS_A_TEST = 20
+CAUGHT_BY = (3, 9, 51, 83, 132)
+"""Seeds that catch the planted faults. They only save a search, so they may go stale."""
 
 
 @pytest.mark.parametrize("first", range(0, SEEDS, SEEDS_A_TEST))
@@ -32,7 +34,7 @@ def test_a_seed_always_runs_the_same_way():
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_planted_fault_is_caught(fault):
     def run_storms():
-        for seed in range(100):
+        for seed in (*CAUGHT_BY, *range(500)):
             Storm(seed).run()
 
     with FAULTS[fault](), pytest.raises(Broken):

@@ -15,12 +15,12 @@ TEND_S = 0.1
 
 
 class World:
-    def __init__(self, seed=0):
+    def __init__(self, seed=0, checker=Checker):
         self.rng = Random(seed)
         self.now = 0.0
         self.machines = []
         self.network = Network(self)
-        self.checker = Checker()
+        self.checker = checker()
         self.wiretaps = []  # each sees every message, and may return another to send in its place
         self._by_key = {}
         self._calls, self._order = [], count()
