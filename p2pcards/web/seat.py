@@ -67,8 +67,6 @@ class BrowserSeat:
 
     def hear(self, event: events.Event) -> None:
         match event:
-            case events.MoveMade():
-                return  # the turn that follows tells it
             case events.Listening():
                 self._peer.set_away(self._is_away)
             case events.GameStarted():
@@ -82,7 +80,8 @@ class BrowserSeat:
                 self._pass_if_away()
         self.client.hear(event, perf_counter())
         self._bells += self.client.take_bell()
-        self.note_change()
+        if not isinstance(event, events.MoveMade):  # the turn that follows shows it
+            self.note_change()
 
     def set_away(self, away: bool) -> None:
         if away != self._is_away:

@@ -7,7 +7,7 @@ from trio.testing import MockClock
 from p2pcards.base.keys import Identity
 from p2pcards.net.network import Network
 from p2pcards.peer.peer import PeerSetup
-from p2pcards.table.table import LocalPlayer
+from p2pcards.table.local_player import LocalPlayer
 from p2pcards.web.limits import MAX_AWAY_S
 from p2pcards.web.page_link import SILENCE_S, PageLink
 from p2pcards.web.seat import BrowserSeat
