@@ -58,14 +58,14 @@ BatchSize = Annotated[
     ),
 ]
 SprtMargin = Annotated[
-    float,
+    float | None,
     typer.Option(
         "--sprt-margin",
         metavar="ELO",
         min=1,
         max=400,
         callback=_a_number,
-        help="The least lead that --sprt is to find.",
+        help="The least lead that --sprt is to find. Default: 20.",
     ),
 ]
 StopOnFault = Annotated[

@@ -38,7 +38,7 @@ def simulate(
     sprt: Annotated[
         bool, typer.Option("--sprt", help="Stop a match of two once it is clear which is stronger.")
     ] = False,
-    sprt_margin: flags.SprtMargin = 20.0,
+    sprt_margin: flags.SprtMargin = None,
     jobs: flags.Jobs = 1,
     scheduler: flags.Scheduler = None,
     rule: Rule = None,
@@ -80,6 +80,8 @@ def simulate(
     strategies = strategy or ["simple", "random"]
     if sprt and len(strategies) != 2:
         raise typer.BadParameter("it takes exactly two strategies.", param_hint="--sprt")
+    if sprt_margin and not sprt:
+        raise typer.BadParameter("it is for --sprt, so give that too.", param_hint="--sprt-margin")
     kind = find_typed_game(game)
     chosen = parse_rules(kind.settings, rule or ())
     entries = seated_entries(strategies, start_time)
@@ -93,4 +95,4 @@ def simulate(
         stop_on_fault=stop_on_fault,
     )
     options = RunOptions(jobs, scheduler, transcript, as_json, language_for(lang))
-    run_simulation(plan, options, records, sprt_margin if sprt else None)
+    run_simulation(plan, options, records, (sprt_margin or 20.0) if sprt else None)

@@ -68,7 +68,13 @@ def test_files_that_cannot_be_written_are_refused_before_any_game(tmp_path, flag
 
 
 @pytest.mark.parametrize(
-    "options", [["--move-time", "nan"], ["--batch", 0], ["--sprt", *seated(*["simple"] * 3)]]
+    "options",
+    [
+        ["--move-time", "nan"],
+        ["--batch", 0],
+        ["--sprt-margin", 5],
+        ["--sprt", *seated(*["simple"] * 3)],
+    ],
 )
 def test_wrong_options_are_refused(options):
     result = run("burn", *options)
