@@ -9,7 +9,8 @@ from pathlib import Path
 from p2pcards.base.words import Text
 from p2pcards_protocol.text import SPELLING_INVISIBLES
 
-LANGUAGES = ("en", "zh")
+LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
+LANGUAGES = tuple(LANGUAGE_NAMES)
 
 _CATALOGUES = Path(__file__).with_name("locale")
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs"})

@@ -12,7 +12,7 @@ from p2pcards.client.catalog import presentation_of
 from p2pcards.client.countdowns import Countdowns
 from p2pcards.client.evening import Evening
 from p2pcards.client.game_so_far import GameSoFar, Line
-from p2pcards.client.language import LANGUAGES, Language
+from p2pcards.client.language import LANGUAGE_NAMES, LANGUAGES, Language
 from p2pcards.client.lobby import LobbyDescription, describe_lobby
 from p2pcards.client.lobby_actions import (
     AskedOptions,
@@ -36,7 +36,6 @@ from p2pcards_protocol.lobby import Options
 RESULT_HELD_S = 1.0
 """A hand that is still drumming on Enter has not asked for a rematch."""
 
-_LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
 _LEAVE = ActionQuestion(Words("Leave the table?"), (Words("leaves"), Words("stays")))
 _GIVE_UP = ActionQuestion(Words("Give this game up?"), (Words("gives it up"), Words("waits on")))
 _TOO_LATE = Words("That came too late, so nothing was done.")
@@ -254,7 +253,7 @@ class TableClient:
         yield Action("leave", Words("leave"), lambda _: self.leave(), question=question)
         yield Action("bell", Words("the bell for your turn: off or on"), self._switch_bell)
         if other := next((code for code in self._languages if code != self.language.code), None):
-            label = Words("language: {name}", name=_LANGUAGE_NAMES[other])
+            label = Words("language: {name}", name=LANGUAGE_NAMES[other])
             yield Action("language", label, lambda _: self._switch_language(other))
         if self.mismatch:
             yield Action("dismiss", Words("close"), self._dismiss_mismatch)
@@ -304,7 +303,7 @@ class TableClient:
         if me is None or self.evening.is_watching or now < self._rematch_from:
             return
         if me.ready:
-            yield Action("unready", Words("not ready"), lambda _: controls.set_ready(False))
+            yield Action("unready", Words("cancel ready"), lambda _: controls.set_ready(False))
         else:
             label = Words("rematch") if self.result else Words("ready")
             yield Action("ready", label, lambda _: controls.set_ready(True))

@@ -5,7 +5,7 @@ from functools import cache
 from p2pcards.base import advice
 from p2pcards.base.words import Text, Words
 from p2pcards.client.browsers import INVITE
-from p2pcards.client.language import LANGUAGES, Language, language_named
+from p2pcards.client.language import LANGUAGE_NAMES, LANGUAGES, Language, language_named
 from p2pcards.client.naming import RANKS, SUIT_SIGNS, in_full
 from p2pcards.client.results import THE_EVENING, THIS_GAME
 from p2pcards.client.scores import SCORE_HEADINGS
@@ -13,7 +13,6 @@ from p2pcards.games.game import Json
 
 RULES, HISTORY, SCORES = Words("the rules"), Words("moves so far"), Words("scores")
 
-_LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
 _TEXT: dict[str, Text] = {
     "your_name": Words("What is your name?"),
     "pin": Words("The PIN, which is shown beside the QR code"),
@@ -74,7 +73,7 @@ def describe_labels(code: str) -> Json:
     say = language_for_page(code).say
     other = next(one for one in LANGUAGES if one != code)
     cards = (rank + suit for rank in RANKS for suit in SUIT_SIGNS)
-    text = _TEXT | {"other_language_name": _LANGUAGE_NAMES[other]}
+    text = _TEXT | {"other_language_name": LANGUAGE_NAMES[other]}
     return {
         "code": code,
         "other_code": other,
