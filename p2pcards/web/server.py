@@ -66,7 +66,7 @@ async def _follow_address(
     while True:
         found = await trio.to_thread.run_sync(interfaces, interface)
         admission.own_addresses = [each.address for each in found]
-        host = next(iter(own_addresses(found)), "127.0.0.1")
+        host = next(iter(own_addresses(found)), interface or "127.0.0.1")
         invitation = Invitation(f"http://{host}:{port}/?k={peer.access.token}", host, port, pin)
         if invitation != seats.invitation:
             seats.invite(invitation)

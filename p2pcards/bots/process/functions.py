@@ -80,7 +80,7 @@ def load_function(text: str, folder: Path) -> Strategy:
         return BUILT_IN[text]
     source, _, name = text.rpartition(":")
     if source.lower().endswith(".py"):
-        module = _import_file(folder / Path(source).expanduser())
+        module = _import_file(folder / os.path.expanduser(source))  # noqa: PTH111 - as in loading
     else:
         sys.path.insert(0, str(folder))
         module = importlib.import_module(source)
