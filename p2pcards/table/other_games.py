@@ -22,6 +22,8 @@ from p2pcards_protocol.shuffle import Charter
 
 _GAMES_KEPT = 64
 _LOGS_KEPT = 2
+_STUCK_S = 6.0
+"""A game with no host for less than this may only be choosing one."""
 
 
 class OtherGames:
@@ -76,8 +78,11 @@ class OtherGames:
         if self._is_over(key, presence):
             if presence.host is None:
                 self._ctx.send(key, Over(presence.game))
-        elif is_free:
+            return
+        if is_free:
             self._ask(key, presence)
+        if _is_stuck(presence):
+            self._ctx.wake_in(_STUCK_S, self._tell_of_stuck)
 
     def look_again(self) -> None:
         """This peer has just come out of a game."""
@@ -90,19 +95,20 @@ class OtherGames:
         for key, presence in self._ctx.presences().items():
             if presence.game and not self._is_over(key, presence):
                 self._ask(key, presence)
-                self._tell_if_stuck(key, presence)
 
-    def _tell_if_stuck(self, key: bytes, presence: Presence) -> None:
+    def _tell_of_stuck(self) -> None:
         """A person stays in a game with no host until they give it up, so the lobby should know."""
-        is_stuck = presence.begun and not presence.host and presence.me.role == "person"
-        link = self._ctx.links[key]
-        if is_stuck and link.said_to_be_in != presence.game:
-            link.said_to_be_in = presence.game
+        ctx = self._ctx
+        stuck = [
+            p for key, p in ctx.presences().items() if _is_stuck(p) and not self._is_over(key, p)
+        ]
+        is_in_lobby = ctx.own_presence and ctx.own_presence.game is None
+        if stuck and is_in_lobby:
             words = Words(
-                "{name} is in an unfinished game, and can give it up to join you.",
-                name=presence.me.name,
+                "Still in an unfinished game, which they can give up to join you: {names}.",
+                names=", ".join(presence.me.name for presence in stuck),
             )
-            self._ctx.emit(Notice(words))
+            ctx.emit(Notice(words))
 
     def _ask(self, key: bytes, presence: Presence) -> None:
         # A game with no host has no use for a peer with no journal. Nor is it worth going back to
@@ -147,3 +153,7 @@ class OtherGames:
         if presence.game is None or presence.game not in self._is_final:
             return False
         return self._is_final[presence.game] or presence.host != key
+
+
+def _is_stuck(presence: Presence) -> bool:
+    return presence.begun and presence.host is None and presence.me.role == "person"

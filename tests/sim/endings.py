@@ -80,9 +80,9 @@ class EndingsChecker(Checker):
         names = {other.name for other in machine.world.machines if other.name in why}
         if "disk" in why:
             demand(names & self.filled, f"a reason is true: {why}")
-        elif "may have lost" in why or "has lost" in why:
-            demand(names & self.cut, f"a reason is true: {why}")
         elif "cannot be trusted" in why:
             demand(self.games[machine.game_id].may_fork, f"a reason is true: {why}")
+        elif "may have lost" in why or "has lost" in why:
+            demand(names & self.cut, f"a reason is true: {why}")
         elif "called the game off" in why:
             demand(names & self.quit, f"a reason is true: {why}")

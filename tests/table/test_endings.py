@@ -319,7 +319,9 @@ def test_a_stuck_player_and_a_newcomer_are_told_of_each_other():
     world.run(10)
     assert str(stuck.seen(events.Paused)[-1].why).endswith("In the lobby for a new game: Di.")
     notices = [str(notice.words) for notice in newcomer.seen(events.Notice)]
-    assert notices == [f"{stuck.name} is in an unfinished game, and can give it up to join you."]
+    assert notices == [
+        f"Still in an unfinished game, which they can give up to join you: {stuck.name}."
+    ]
 
 
 def test_a_watcher_that_keeps_a_journal_gives_a_dead_game_up_by_itself():

@@ -33,8 +33,6 @@ class LinkedPeer:
     """A game whose record it asked for, when this peer had none."""
     looked_up_at: float = -math.inf
     """When the data folder was last searched for it."""
-    said_to_be_in: bytes | None = None
-    """An unfinished game that the player has been told it is in."""
 
 
 class Context:
