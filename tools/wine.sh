@@ -14,9 +14,10 @@ set -euo pipefail
 checkout=$(realpath "$(dirname "$0")/..")
 folder=$(realpath -m "${WINE_FOLDER:-$checkout/build/wine}")
 export WINDOWS_PYTHON=$folder/python/python.exe LANG=C.UTF-8 WINEDEBUG=-all
+# No wbemprox: Python asks WMI for platform.system(), which aborts Wine 8.
 # No mountmgr: it is asked about each file that Python imports, which doubles the time to start.
 # Microsoft's C runtime, which comes with this Python: Wine's sets no errno when a lock is held.
-export WINEDLLOVERRIDES="mscoree,mshtml,mountmgr.sys,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b"
+export WINEDLLOVERRIDES="mscoree,mshtml,wbemprox,mountmgr.sys,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b"
 unset PYTHONDONTWRITEBYTECODE DISPLAY WAYLAND_DISPLAY
 isolated=(unshare --net --map-root-user)
 
@@ -63,7 +64,7 @@ adapt() {
         "$1/trio/_core/_io_windows.py"
     # Wine 8 aborts in CopyFile2, which shutil uses if it is there.
     echo 'import _winapi; vars(_winapi).pop("CopyFile2", None)' >"$1/wine.pth"
-    # It also aborts when platform.system() asks WMI.
+    # Without wbemprox, asking WMI takes a second to fail.
     echo 'import sys; sys.modules["_wmi"] = None' >>"$1/wine.pth"
 }
 

@@ -3,9 +3,7 @@
 import json
 import re
 import time
-from urllib.parse import urlsplit
 
-import psutil
 import pytest
 
 from p2pcards import new_record, read_record, write_record
@@ -75,20 +73,15 @@ def test_a_page_is_sent_only_what_its_seat_may_see_and_nothing_of_it_is_stored(p
     assert len(list(server.home.glob("keys/*"))) == len(list(server.home.glob("games/*"))) == 1
 
 
-def test_seats_link_to_machines_and_not_to_each_other(party):
-    server, url = serve(party, "--players", 4, "--pace", 0)
+def test_seats_link_to_machines_and_not_to_each_other(party, tmp_path):
+    log = tmp_path / "log.txt"
+    _, url = serve(party, "--players", 4, "--pace", 0, "--log", log)
     for page in [Page(url, name) for name in ("Mei", "Bo", "Cy")]:
         page.wait_for_body("burn")
     time.sleep(1)  # peers are introduced to each other twice a second
-    process, web_port = psutil.Process(server.process.pid), urlsplit(url).port
-
-    def ends():
-        return sum(
-            bool(c.raddr) and c.laddr.port != web_port for c in process.net_connections("tcp")
-        )
-
-    until(lambda: ends() >= 2 * 3)  # a listing that is read while it changes may skip some
-    assert ends() <= 2 * 3
+    lines = log.read_text(encoding="utf-8")
+    ends = lines.count("handshake -> up") - len(re.findall("(up|doubted) -> closed", lines))
+    assert ends == 2 * 3
 
 
 def test_a_page_that_stays_away_gets_a_stand_in_and_then_its_seat_back(party):
