@@ -22,6 +22,7 @@ from p2pcards.table.player.called_off import CalledOff
 from p2pcards.table.raft.log import folded, voters_after
 from p2pcards_protocol.handshake import VERSION
 from p2pcards_protocol.lobby import Lobby, Options, Presence
+from p2pcards_protocol.log import Voter
 from p2pcards_protocol.shuffle import Charter, Reveal
 
 
@@ -102,7 +103,7 @@ class LobbyOrGame:
             return
         others = [key for key in signed.electors if key != self._ctx.me]
         voters = voters_after(signed, opened.entries)
-        is_host_of_two = len(others) == 1 and [voter.key for voter in voters] == [self._ctx.me]
+        is_host_of_two = len(others) == 1 and voters == (Voter(self._ctx.me, opened.incarnation),)
         if journal.cut and others and not is_host_of_two:
             # It may have forgotten a promise, so it must not vote as the machine that it was.
             opened = replace(opened, incarnation=self._ctx.entropy(ID_BYTES))

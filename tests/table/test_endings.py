@@ -172,6 +172,22 @@ def test_both_of_two_are_told_if_the_hosts_journal_lost_a_move(shows, guest_is_l
     assert reasons(host) == reasons(guest) == [why]
 
 
+def test_a_former_host_with_a_fresh_journal_is_not_taken_to_have_lost_moves():
+    world, former, heir = two_in_mid_game()
+    former.do("leave")
+    world.until(lambda: former.table is None)
+    former.start()
+    world.until(lambda: former.journal)
+    for machine in (former, heir):
+        machine.crash()
+    former.journal = former.journal[:1]  # it had come back, but been sent nothing yet
+    for machine in (former, heir):
+        machine.hands = Hands()
+        machine.start()
+    world.until(lambda: results(former) or reasons(former))
+    assert reasons(former) == []
+
+
 def test_the_host_of_two_does_not_wait_for_ever_for_a_guest_that_is_gone():
     world, host, guest = two_in_mid_game()
     for machine in (host, guest):
