@@ -16,8 +16,9 @@ folder=$(realpath -m "${WINE_FOLDER:-$checkout/build/wine}")
 export WINDOWS_PYTHON=$folder/python/python.exe LANG=C.UTF-8 WINEDEBUG=-all
 # No wbemprox: Python asks WMI for platform.system(), which aborts Wine 8.
 # No mountmgr: it is asked about each file that Python imports, which doubles the time to start.
+# No explorer: without mountmgr it hangs, and so does any program that starts it, as uv does.
 # Microsoft's C runtime, which comes with this Python: Wine's sets no errno when a lock is held.
-export WINEDLLOVERRIDES="mscoree,mshtml,wbemprox,mountmgr.sys,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b"
+export WINEDLLOVERRIDES="mscoree,mshtml,wbemprox,mountmgr.sys,explorer.exe,winedbg.exe,winemenubuilder.exe=;ucrtbase=n,b"
 unset PYTHONDONTWRITEBYTECODE DISPLAY WAYLAND_DISPLAY
 isolated=(unshare --net --map-root-user)
 
