@@ -333,11 +333,22 @@ def test_a_stuck_player_and_a_newcomer_are_told_of_each_other():
         machine.crash()
     newcomer = world.add("Di").start()
     world.run(10)
-    assert str(stuck.seen(events.Paused)[-1].why).endswith("In the lobby for a new game: Di.")
+    assert str(stuck.seen(events.Paused)[-1].why).endswith("Here for a new game: Di.")
     notices = [str(notice.words) for notice in newcomer.seen(events.Notice)]
     assert notices == [
         f"Still in an unfinished game, which they can give up to join you: {stuck.name}."
     ]
+
+
+def test_a_stuck_player_is_told_of_one_who_came_in_time_to_watch():
+    world = World()
+    *gone, stuck = world.seat(3, max_moves=40)
+    newcomer = world.add("Di").start()
+    world.until(lambda: newcomer.seen(events.GameStarted))
+    for machine in gone:
+        machine.crash()
+    world.run(5)
+    assert str(stuck.seen(events.Paused)[-1].why).endswith("Here for a new game: Di.")
 
 
 def test_a_watcher_that_keeps_a_journal_gives_a_dead_game_up_by_itself():

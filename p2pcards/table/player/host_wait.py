@@ -1,5 +1,7 @@
 """A peer without a host: says for whom it waits, and knows when waiting is of no more use."""
 
+from collections.abc import Iterator
+
 from p2pcards.base.words import Words
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import Paused
@@ -156,10 +158,17 @@ class HostWait:
         if not (missing := self._missing()):
             return Words("Waiting for the machines to agree on a host.")
         why = Words("Too few machines are here. Waiting for {names}.", names=self._names(missing))
-        others = (p for p in self._ctx.presences().values() if p.game is None and not p.leaving)
-        if names := ", ".join(p.me.name for p in others if p.me.role != "watcher"):
-            return Words("{why} In the lobby for a new game: {names}.", why=why, names=names)
+        if names := ", ".join(self._here_for_a_new_game()):
+            return Words("{why} Here for a new game: {names}.", why=why, names=names)
         return why
+
+    def _here_for_a_new_game(self) -> Iterator[str]:
+        """Those in the lobby, and those who came too late for a seat and only watch this game."""
+        for key, presence in self._ctx.presences().items():
+            is_onlooker = presence.game == self._signed.id and key not in self._signed.seat_of
+            wants_seat = presence.me.role != "watcher" and not presence.leaving
+            if wants_seat and (presence.game is None or is_onlooker):
+                yield presence.me.name
 
     def _missing(self) -> list[Voter]:
         ctx, voters = self._ctx, self._log.voters
