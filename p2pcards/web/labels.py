@@ -19,7 +19,10 @@ _TEXT: dict[str, Text] = {
     "sit_down": Words("sit down"),
     "just_watch": Words("just watch"),
     "screen": Words("Screen"),
-    "cut_off": Words("Cannot reach the table. Trying again… Is this device on the party's Wi-Fi?"),
+    "cut_off": Words(
+        "Cannot reach the table. Trying again… Is this device on the party's Wi-Fi? "
+        "If the laptop that invited you has left or stopped serving, ask for a new QR code."
+    ),
     "menu": Words("Menu"),
     "more": Words("more"),
     "close": Words("close"),

@@ -153,6 +153,14 @@ def test_a_page_comes_back_by_itself_when_the_wi_fi_or_its_laptop_does(party, ph
     until(lambda: len(again.moves) >= 2, describe=again.describe)
 
 
+def test_a_page_whose_laptop_has_left_for_good_offers_a_way_on(party, phone):
+    server, url = serve(party, command="watch")
+    mei = phone(url).sit("Mei")
+    server.quit()
+    mei.page.wait_for_selector(".cut-off:not(:empty)")
+    assert "has left or stopped serving, ask for a new QR code" in mei.page.inner_text(".cut-off")
+
+
 def test_a_forgotten_tab_does_not_take_the_seat_from_the_one_in_sight(party, phone):
     _, url = serve(party, command="watch")
     old = phone(url).sit("Mei").page
