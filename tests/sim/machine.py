@@ -80,7 +80,7 @@ class Machine:
         self.events, self._unsynced, self._backlog = [], [], None
         self._is_syncing, self._alarm_at = False, float("inf")
         self.started_at, self.game_id, self.hosted = self.world.now, None, None
-        self.has_finished = False
+        self.has_finished, self.refusal = False, None
         self.hands.sit(self)
         self.world.checker.started(self)
         if self.journal:

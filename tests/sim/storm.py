@@ -3,6 +3,9 @@
 from collections import Counter
 from itertools import combinations
 
+from msgspec.structs import replace
+
+from p2pcards.base import advice
 from p2pcards_protocol import log, play, shuffle
 from tests.sim.checker import demand
 from tests.sim.endings import EndingsChecker
@@ -124,6 +127,9 @@ class Storm:
         if machine.has_finished and self._finishers_go_home:
             self._gone.add(machine)
         if machine.table is None and machine not in self._gone:
+            if str(advice.NAME_NO_GAME) in str(machine.refusal):  # the player does as told
+                self.tally["refused"] += 1
+                machine.options = replace(machine.options, game=None)
             if machine.via is None or machine.via.table:
                 machine.start()
             for browser in machine.browsers:
