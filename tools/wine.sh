@@ -101,6 +101,7 @@ python() {
 
 # Wine's console ignores escape sequences, so output goes straight to the Unix terminal.
 # Keys, console modes and the size still come through Windows's console API.
+# urwid must ask the terminal nothing: Wine's console would turn the answers into key presses.
 play() {
     TERMINAL=Z:$(tty) wine "$WINDOWS_PYTHON" -c '
 import io, os, sys
@@ -111,6 +112,8 @@ class Terminal(io.FileIO):
 
 terminal = io.BufferedWriter(Terminal(os.environ["TERMINAL"], "w"))
 sys.stdout = io.TextIOWrapper(terminal, "utf-8", line_buffering=True)
+from urwid.display.raw import Screen
+Screen._is_real_terminal = lambda _: False
 from p2pcards_cli.main import main
 main()' play "$@"
 }
