@@ -235,7 +235,9 @@ class Storm:
             self._gone.add(machine)
             machine.crash(power_cut=self.rng.random() < 0.5)
             newcomer = self._add_player(f"New{len(self.world.machines)}.")
-            newcomer.journal = machine.journal * self.rng.randint(0, 1)
+            if self.rng.randint(0, 1):
+                newcomer.journal = list(machine.journal)
+                newcomer.is_journal_cut = machine.is_journal_cut
 
     def _replace_most(self, _):
         machines = self.world.machines
