@@ -7,12 +7,13 @@ import os
 import re
 import select
 from collections.abc import Sequence
-from time import perf_counter
+from time import perf_counter, sleep
 
 from benchmarks.rig.chromium import ChromiumPage
 from benchmarks.rig.report import check
 from p2pcards.client.naming import card_sign
 from p2pcards.games.cards import card_text
+from p2pcards.table.player.tap_filter import REPEAT_S
 from tests.cli.terminal import ENTER, PseudoTerminal
 
 _PATIENCE_S = 30
@@ -25,12 +26,15 @@ class Hands:
         self._output = [b"", b""]
         self._drawn_at = [0.0, 0.0]
         self._leaders_cue = "Your turn"
+        self._tapped_at = float("-inf")
 
     def race(self, cards: Sequence[int], planned_s: Sequence[float]) -> tuple[float, float]:
         """`cards` are the two seats' top cards. Returns the real reactions."""
         signs = [card_sign(card_text(card)) for card in cards]
         leader = self._wait_for(self._leaders_cue, (0, 1))
         follower = 1 - leader
+        # The table takes a tap that soon after the last for a held key's, and drops it.
+        sleep(max(0.0, self._tapped_at + REPEAT_S - perf_counter()))
         self._output = [b"", b""]
         self._terminals[leader].press(ENTER)
         self._wait_for(signs[leader], [follower])
@@ -50,6 +54,7 @@ class Hands:
             for seat in sorted(due, key=due.__getitem__):
                 if due[seat] <= perf_counter():
                     real_s[seat] = self._terminals[seat].press(" ") - seen_at[seat]
+        self._tapped_at = perf_counter()
         return real_s[0], real_s[1]
 
     def _wait_for(self, text: str, seats: Sequence[int]) -> int:
