@@ -175,3 +175,15 @@ def black_holes(monkeypatch):
 
     monkeypatch.setattr("p2pcards.net.link.dialling.connect", filtered)
     return holes
+
+
+def accept_once_with_no_address(monkeypatch):
+    """Imitate macOS after a reset: the next connection is accepted with no address."""
+    real = socket.socket._accept
+
+    def accept(listener):
+        descriptor, _ = real(listener)
+        monkeypatch.setattr(socket.socket, "_accept", real)
+        return descriptor, None
+
+    monkeypatch.setattr(socket.socket, "_accept", accept)

@@ -5,7 +5,7 @@ import logging
 import socket
 import struct
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import trio
 
@@ -13,14 +13,15 @@ from p2pcards.base import advice
 from p2pcards.base.words import Words, advised
 from p2pcards.net.addresses import Endpoint
 from p2pcards.net.errors import BadOption
-from p2pcards.net.link.tls import Certificate, Channel
+from p2pcards.net.link.tls import Channel
 from p2pcards.net.network import DEFAULT_PORT
+from p2pcards.net.open_files import check_room_for_socket
 
 _log = logging.getLogger(__name__)
 
 _BACKLOG = 256
 _SIO_TCP_INITIAL_RTO = 0x98000011
-_OUT_OF_FILES_PAUSE_S = 0.1
+_PAUSE_AFTER_ERROR_S = 0.1
 
 
 def listen(interface: str | None, port: int | None) -> trio.socket.SocketType:
@@ -55,21 +56,29 @@ def _listen(interface: str | None, port: int) -> trio.socket.SocketType:
     return trio.socket.from_stdlib_socket(listener)
 
 
-async def accept(listener: trio.socket.SocketType, ours: Certificate) -> Channel:
-    """The next connection. Not `trio.serve_listeners`, which prints errors over the screen."""
+async def accept(listener: trio.socket.SocketType) -> tuple[trio.socket.SocketType, Endpoint]:
+    """Wait for the next usable connection, and return it with its far end. Never raises OSError.
+
+    This is not `trio.serve_listeners`, which prints errors over the screen.
+    """
     while True:
         try:
             connection, remote = await listener.accept()
         except ConnectionError:
             continue
         except OSError:
-            await trio.sleep(_OUT_OF_FILES_PAUSE_S)
-        else:
-            return Channel(connection, Endpoint(*remote), ours)
+            await trio.sleep(_PAUSE_AFTER_ERROR_S)
+            continue
+        with suppress(OSError):
+            check_room_for_socket()
+            if remote:  # macOS gives none for a connection that was reset while it waited
+                return connection, Endpoint(*remote)
+        connection.close()
 
 
 async def connect(endpoint: Endpoint) -> Channel:
     """Connect to a numeric address. Raises OSError."""
+    check_room_for_socket()
     with ExitStack() as on_failure:
         connection = on_failure.enter_context(trio.socket.socket())
         if sys.platform == "win32":
@@ -93,9 +102,13 @@ if sys.platform == "win32":
         has_failed = ctypes.windll.ws2_32.WSAIoctl(
             ctypes.c_size_t(connection),
             ctypes.c_ulong(_SIO_TCP_INITIAL_RTO),
-            *(settings, len(settings)),
-            *(None, 0, ctypes.byref(returned)),
-            *(None, None),
+            settings,
+            len(settings),
+            None,
+            0,
+            ctypes.byref(returned),
+            None,
+            None,
         )
         if has_failed:  # the connection can still be made
             _log_slow_refusals()

@@ -25,7 +25,7 @@ async def answer_all(
 
     async with trio.open_nursery() as nursery:
         while True:
-            channel = await accept(listener, ours)
+            channel = Channel(*await accept(listener), ours)
             if len(waiting) >= limits.MAX_HANDSHAKES:
                 # To refuse the newest would let one machine shut everybody else out.
                 [(busiest, _)] = Counter(waiting.values()).most_common(1)

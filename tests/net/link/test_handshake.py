@@ -13,7 +13,7 @@ from p2pcards.net.link import codes
 from p2pcards.net.link.codes import Tries
 from p2pcards.net.link.handshake import NoLink
 from p2pcards.net.link.sockets import accept, connect, listen
-from p2pcards.net.link.tls import Certificate
+from p2pcards.net.link.tls import Certificate, Channel
 from p2pcards.net.mesh.own_hello import Description
 from p2pcards_protocol import limits
 from p2pcards_protocol.handshake import Accept, Spake
@@ -99,7 +99,7 @@ async def test_a_relay_in_the_middle_gets_no_link_and_never_sees_the_code(code):
 
     async def relay(listener, port):
         async with (
-            await accept(listener, certificate) as near,
+            Channel(*await accept(listener), certificate) as near,
             await connect(Endpoint(LOOPBACK, port)) as far,
         ):
             await near.start()

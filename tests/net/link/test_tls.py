@@ -7,7 +7,7 @@ import trio
 
 from p2pcards.net.addresses import Endpoint
 from p2pcards.net.link.sockets import accept, connect, listen
-from p2pcards.net.link.tls import Certificate
+from p2pcards.net.link.tls import Certificate, Channel
 from tests.net.meshes import LOOPBACK
 
 
@@ -16,7 +16,7 @@ async def both_ends():
     with listen(LOOPBACK, 0) as listener:
         async with (
             await connect(Endpoint(*listener.getsockname())) as near,
-            await accept(listener, Certificate()) as far,
+            Channel(*await accept(listener), Certificate()) as far,
         ):
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(near.start)

@@ -16,6 +16,7 @@ from p2pcards_protocol.mesh import Contact, Contacts
 from p2pcards_protocol.play import Ping
 from tests.net.meshes import (
     LOOPBACK,
+    accept_once_with_no_address,
     all_linked,
     black_holes,
     closed_port,
@@ -203,6 +204,15 @@ async def test_idle_connections_past_the_limit_lose_their_place_to_a_real_peer(m
             assert [await stream.receive_some() for stream in idle[:3]] == [b""] * 3
         for stream in idle:
             await stream.aclose()
+
+
+async def test_a_connection_that_is_accepted_with_no_address_is_closed(monkeypatch):
+    async with open_room() as room:
+        ann = await room.start()
+        accept_once_with_no_address(monkeypatch)
+        async with await trio.open_tcp_stream(LOOPBACK, ann.mesh.port) as reset:
+            assert await reset.receive_some() == b""
+        await all_linked(ann, await room.start(ann))
 
 
 async def test_a_full_table_turns_the_next_peer_away(monkeypatch):
