@@ -23,7 +23,6 @@ from p2pcards.table.raft.table_of_two import Confirmation, ResumeCheck
 from p2pcards.table.referee.hosting import Hosting
 from p2pcards.table.referee.sealed_deal import own_share
 from p2pcards_protocol import messages
-from p2pcards_protocol.handshake import VERSION
 from p2pcards_protocol.lobby import Member, Presence
 from p2pcards_protocol.log import Append, Elected, GiveUp, History, Over
 from p2pcards_protocol.play import Away, Halt, StandInNow
@@ -96,7 +95,6 @@ class Match:
             begun=log.has_begun,
             leaving=self._is_leaving,
             stalled=self._ctx.is_disk_stalled,
-            version=VERSION,
             resigned=self.has_resigned,
             calls_off=self.calls_off,
             committed=None if host else table_of_two.committed_in(log),
@@ -182,7 +180,7 @@ class Match:
 
     def _hear_host(self, sender: bytes, message: _FromHost) -> None:
         if isinstance(message, Away):
-            self.company.hear(sender, message)
+            self.company.hear(message)
         else:
             self.seats.receive(sender, message)
 

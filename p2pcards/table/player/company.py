@@ -27,7 +27,7 @@ class Company:
         if self._away:
             self._tell_seats()
 
-    def hear(self, host: bytes, report: Away) -> None:
+    def hear(self, report: Away) -> None:
         attendance = AttendanceChanged(
             tuple(self._wait(a) for a in report.absences if a.seat in self._seats(report.seats)),
             left=self._seats(report.left),
@@ -35,7 +35,6 @@ class Company:
             calling_off=self._seats(report.calling_off),
             needed=report.needed,
             waiting=tuple(one.name for one in report.waiting),
-            is_host_outdated=host in self._ctx.outdated(),
         )
         if attendance != self._attendance:
             self._attendance = attendance

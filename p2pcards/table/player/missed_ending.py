@@ -1,11 +1,10 @@
 """Gets the end of a game from peers that have finished it, for one that has lost its host.
 
-A peer that finished it lately answers with its log, as the first release does. Any
-later one also hands over its record, however long ago the game was.
+A peer that finished it lately answers with its log. Any that finished it also hands over
+its record, however long ago the game was.
 """
 
 import zlib
-from collections.abc import Sequence
 from contextlib import suppress
 
 from p2pcards.games.records import BadRecord, Record, parse_record
@@ -18,7 +17,6 @@ from p2pcards_protocol.log import (
     AnyEntry,
     Ended,
     History,
-    Moved,
     RecordPart,
     RequestHistory,
     RequestRecord,
@@ -89,14 +87,8 @@ class MissedEnding:
     def _beyond_commit(self, whole: list[AnyEntry]) -> list[AnyEntry] | None:
         """None if it starts otherwise than this log, as that of a host that lost moves may."""
         commit = self._log.commit
-        is_same = _outline(whole[:commit]) == _outline(self._log.entries[:commit])
-        return whole[commit:] if is_same else None
+        return whole[commit:] if whole[:commit] == self._log.entries[:commit] else None
 
     def _may_be_believed(self, key: bytes) -> bool:
         """A known deal has no seeds to show that its game is over, so only players are asked."""
         return key in self._signed.machines or not self._signed.saved
-
-
-def _outline(entries: Sequence[AnyEntry]) -> list[tuple[int, object]]:
-    """Not the whole entries, since an older peer drops the keys that it does not know."""
-    return [(e.term, e.move if isinstance(e, Moved) else type(e)) for e in entries]

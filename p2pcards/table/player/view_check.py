@@ -15,23 +15,20 @@ from p2pcards_protocol.frames import PeerErred, unpack
 from p2pcards_protocol.play import Show
 
 _UNSOUND = Words("The host showed a view that no game could have.")
-_MOST_VERSIONS = 8
-"""Of one moment's view. Honest hosts differ only if their releases do."""
 _canonical = msgspec.msgpack.Encoder(order="sorted").encode
 _Fingerprint = tuple[int, bytes]
 """A hash of a view, and the move before it."""
 
 
 class ViewCheck:
-    """Only the keys that this release's engine gives are compared, so a later one may add more."""
-
     def __init__(self, signed: SignedGame, you: int | None) -> None:
         self._signed = signed
         self._you = you
         self._players = len(signed.terms.seats)
         sample = signed.game(self._players, signed.rules, fresh_deck(signed.rules["decks"]))
         self._known_parts = itemgetter(*sample.view(you))
-        self._shown: dict[int, tuple[_Fingerprint, ...]] = {}
+        self._shown: dict[int, _Fingerprint] = {}
+        self._shown_two_ways: set[int] = set()
 
     def read(self, show: Show) -> TurnShown:
         """Raises BadProof for a view that no game could have."""
@@ -74,15 +71,15 @@ class ViewCheck:
         raise BadProof(_UNSOUND)
 
     def remember(self, turn: TurnShown) -> None:
-        """This peer's own player is shown the turn."""
-        before, now = self._shown.get(turn.seq, ()), self._fingerprint(turn.view, turn.last)
-        if now not in before:
-            self._shown[turn.seq] = (*before[:_MOST_VERSIONS], now)
+        """Note what this peer's own player is shown, to check it when the game ends."""
+        fingerprint = self._fingerprint(turn.view, turn.last)
+        if self._shown.setdefault(turn.seq, fingerprint) != fingerprint:
+            self._shown_two_ways.add(turn.seq)
 
     def agrees_with(self, game: Game, seq: int) -> bool:
-        """Whether all that was shown after that move, if anything was, is this game."""
-        shown = self._shown.get(seq, ())
-        return len(shown) <= _MOST_VERSIONS and all(self._is_of(game, seq, *one) for one in shown)
+        """Say whether all that was shown after that move, if anything was, is this game."""
+        shown = self._shown.get(seq)
+        return shown is None or (seq not in self._shown_two_ways and self._is_of(game, seq, *shown))
 
     def _is_of(self, game: Game, seq: int, view_hash: int, packed_last: bytes) -> bool:
         true_hash, _ = self._fingerprint(game.view(self._you), None)

@@ -12,7 +12,6 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.raft.election import MOST_TERM_JUMP
 from p2pcards.table.raft.log import GameLog
 from p2pcards_protocol.frames import pack
-from p2pcards_protocol.handshake import VERSION
 from p2pcards_protocol.lobby import Committed, Presence
 
 GUEST_S = 5.0
@@ -66,7 +65,7 @@ class ResumeCheck:
             is_due = not self._is_cut and now - self._since >= GUEST_S
         elif presence.game != log.signed.id:
             is_due = now - self._unseen_at >= RECORD_S  # it holds nothing of this game
-        elif has_lost_entries(log, presence) or (self._is_cut and presence.version < VERSION):
+        elif has_lost_entries(log, presence):
             return Confirmation.REFUSED
         else:
             is_due = presence.host is None

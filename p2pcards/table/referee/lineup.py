@@ -41,9 +41,9 @@ class Lineup:
         return is_own or (sender == self._ctx.me and seat in self.bots)
 
     def is_stand_in(self, sender: bytes, play: Play) -> bool:
-        """Whether to mark the move as a bot's. An outdated peer's record would lack the mark."""
+        """Say whether a bot made this move in place of the seat's owner."""
         has_owner = self._signed.terms.seats[play.seat].key is not None
-        return play.stand_in and has_owner and sender == self._ctx.me and not self._ctx.outdated()
+        return play.stand_in and has_owner and sender == self._ctx.me
 
     def is_present(self, seat: int) -> bool:
         return self.player_of(seat) not in self._away
