@@ -65,7 +65,7 @@ class Interface(NamedTuple):
 
 
 def interfaces(only: str | None = None) -> list[Interface]:
-    """Those that are up, first the one that other players are likeliest to reach."""
+    """List the interfaces that are up, first the one that other players are likeliest to reach."""
     down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     found = [
         Interface(adapter.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
@@ -79,7 +79,7 @@ def interfaces(only: str | None = None) -> list[Interface]:
 
 
 def _unlikelihood(interface: Interface) -> tuple[int, ...]:
-    """A party's LAN is a small subnet on a real device. The default route may be a VPN, or none."""
+    """Rank a small subnet on a real device first. The default route may be a VPN, or none."""
     subnet = interface.subnet
     is_bridge = Path("/sys/class/net", interface.name, "bridge").exists()  # only Linux says
     homely = interface.address.startswith("192.168.")
@@ -88,14 +88,14 @@ def _unlikelihood(interface: Interface) -> tuple[int, ...]:
 
 
 def own_addresses(among: Iterable[Interface]) -> tuple[str, ...]:
-    """What to tell others: loopback only if there is nothing else."""
+    """List the addresses to tell others: loopback only if there is nothing else."""
     addresses = list(dict.fromkeys(each.address for each in among))
     outward = [address for address in addresses if not is_loopback(address)]
     return tuple(outward or addresses)[: limits.MAX_ADDRESSES]
 
 
 def choose_interface(text: str | None) -> str | None:
-    """The address that `--interface` means, or None for all. A device's name will do too."""
+    """Return the address that `--interface` gives or names, or None for all of them."""
     text = (text or "").strip()
     if text in ("", "0.0.0.0"):
         return None
@@ -125,7 +125,7 @@ def address_gone(chosen: str) -> Words:
 
 
 def _names_of(interface: Interface) -> set[str]:
-    """On Windows a device is named for its make, and people know its connection's name: Wi-Fi."""
+    """List an interface's names. On Windows people know its connection's, such as Wi-Fi."""
     ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     connections = (ip.nice_name for ip in ips if ip.ip == interface.address)
     return {name.casefold() for name in (interface.name, *connections)}
@@ -136,7 +136,7 @@ def is_loopback(address: str) -> bool:
 
 
 def can_dial(address: str) -> bool:
-    """Whether an address from another peer is one machine's. A name is never looked up."""
+    """Say whether an address from another peer is one machine's. A name is never looked up."""
     try:
         parsed = IPv4Address(address)
     except ValueError:
@@ -149,7 +149,7 @@ def endpoints_of(contact: Contact) -> list[Endpoint]:
 
 
 def parse_endpoint(text: str) -> Endpoint:
-    """HOST[:PORT], also as a Chinese keyboard types it."""
+    """Read HOST[:PORT], also as a Chinese keyboard types it."""
     plain = unicodedata.normalize("NFKC", text).replace("。", ".").strip()
     parts = _HOST_AND_PORT.fullmatch(plain)
     if parts:
@@ -163,7 +163,7 @@ def parse_endpoint(text: str) -> Endpoint:
 
 
 async def resolve(endpoint: Endpoint) -> list[Endpoint]:
-    """Each address of a named machine. Raises OSError if it has none."""
+    """Look up each address of a named machine. Raises OSError if it has none."""
     try:
         found = await trio.socket.getaddrinfo(*endpoint, socket.AF_INET, socket.SOCK_STREAM)
     except UnicodeError as error:

@@ -1,4 +1,4 @@
-"""Lines for a bug report's log, made safe from the strangers who can cause them."""
+"""Writes lines for a bug report's log, safely even when strangers cause them."""
 
 import logging
 import math
@@ -12,7 +12,7 @@ _MAX_VALUE_CHARS = 200
 
 
 def fingerprint(key: bytes) -> str:
-    """Tells peers apart in a log, and is no part of the key."""
+    """Name a peer in a log, without showing any part of its key."""
     return digest("fingerprint", key)[:4].hex()
 
 
@@ -26,7 +26,7 @@ class ThrottledLog:
         self._lines = 0
 
     def info(self, template: str, *values: object) -> None:
-        """Each value is cut short and escaped, so that none can start a line of its own."""
+        """Log a line. Each value is cut short and escaped, so none can start a line of its own."""
         if (now := trio.current_time()) >= self._minute_ends:
             if (left_out := self._lines - self._lines_per_minute) > 0:
                 self._logger.info("%d lines were left out", left_out)

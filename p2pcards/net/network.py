@@ -23,5 +23,5 @@ class Network:
 
 
 def table_meant(name: str | None, connect: Sequence[str] | None) -> str:
-    """Empty if it is to be whichever table is at the addresses."""
+    """Return the name of the table to join, or "" for whichever is at the addresses."""
     return clean_table(name) if name else "" if connect else DEFAULT_TABLE

@@ -16,13 +16,13 @@ class TokenBucket:
         return self._left >= cost
 
     def spend(self, cost: float = 1) -> bool:
-        """False, with nothing spent, if too little is left."""
+        """Spend `cost` and return True, or return False if too little is left."""
         is_covered = self.covers(cost)
         self._left -= cost * is_covered
         return is_covered
 
     async def spend_or_wait(self, cost: float) -> None:
-        """For what has already happened: spend it all, and wait until any debt is paid."""
+        """Spend `cost` on what has already happened, and wait until any debt is paid."""
         self._refill()
         self._left -= cost
         if self._left < 0:

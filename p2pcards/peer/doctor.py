@@ -21,7 +21,7 @@ from p2pcards.net.addresses import (
     parse_endpoint,
 )
 from p2pcards.net.discovery.listings import Sighting, Survey, look, look_around
-from p2pcards.net.discovery.troubles import cannot_send
+from p2pcards.net.discovery.mdns import cannot_send
 from p2pcards.net.errors import BadOption
 from p2pcards.net.link.refusals import system_hint
 from p2pcards.net.link.sockets import listen

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from p2pcards.net.link import state
+from p2pcards.net.link import link
 from p2pcards.table.raft import election
 from p2pcards.table.referee import arbiter
 
@@ -27,7 +27,7 @@ def classes():
 
 
 @pytest.mark.parametrize(
-    ("enum", "module"), [("RaftRole", election), ("Phase", arbiter), ("LinkState", state)]
+    ("enum", "module"), [("RaftRole", election), ("Phase", arbiter), ("LinkState", link)]
 )
 def test_a_diagram_has_the_transitions_of_its_table(enum, module):
     diagram = PAGE.partition(f"`{enum}` in")[2].split("```")[1]

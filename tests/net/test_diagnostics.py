@@ -8,7 +8,7 @@ import trio
 
 from p2pcards.net.diagnostics import ThrottledLog, fingerprint
 from p2pcards.net.discovery.listings import table_at
-from p2pcards.net.mesh.link_log import HANDSHAKE_LINES_PER_MINUTE
+from p2pcards.net.mesh.links import HANDSHAKE_LINES_PER_MINUTE
 from p2pcards_protocol.frames import frame
 from p2pcards_protocol.lobby import Offer, Options
 from p2pcards_protocol.mesh import Contact, Contacts

@@ -10,8 +10,7 @@ import pytest
 import spake2
 
 from p2pcards.base.keys import Identity
-from p2pcards.net.link.codes import CodeExchange
-from p2pcards.net.link.handshake import confirmation, statement, transcript
+from p2pcards.net.link.handshake import CodeExchange, confirmation, statement, transcript
 from p2pcards_protocol.discovery import Advert, advert_text
 from p2pcards_protocol.frames import PeerErred, frame
 from p2pcards_protocol.handshake import HANDSHAKE, RELEASE

@@ -1,4 +1,4 @@
-"""The adverts on this LAN, brought from zeroconf's thread into trio."""
+"""Brings the adverts on this LAN from zeroconf's thread into trio."""
 
 import logging
 import threading
@@ -41,7 +41,7 @@ class Discovery:
         self._in_lobby = in_lobby
 
     async def run(self) -> None:
-        """Until cancelled."""
+        """Run zeroconf in a thread, and take in what it hears, until cancelled."""
         token = trio.lowlevel.current_trio_token()
         post, news = trio.open_memory_channel[Callable[[], None]](4 * MAX_ADVERTS)
         stop: Future[None] = Future()

@@ -1,4 +1,4 @@
-"""Which tables are out there. An advert outlives its peer, so each is confirmed by connecting."""
+"""Lists the tables on this LAN. An advert outlives its peer, so each is confirmed by a call."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -61,7 +61,7 @@ class Survey:
         return [advert for advert in self.adverts if advert.contact.key not in self.peers]
 
     def tables_out_of_reach(self) -> list[Words]:
-        """A sentence for each advertised table at which nobody answered."""
+        """Give a sentence for each advertised table at which nobody answered."""
         answered = {table_id(peer.hello.table) for peer in self.peers.values()}
         silent = {table_id(advert.table): advert for advert in self.adverts}
         return [
@@ -71,7 +71,7 @@ class Survey:
         ]
 
     def listings(self) -> list[Listing]:
-        """One for each table, as told by a peer in its game, or else by the one that sees most."""
+        """List each table as a peer in its game tells it, or else as the one that sees most."""
 
         def standing(peer: Sighting) -> tuple[bool, int, int]:
             return peer.hello.phase == "playing", peer.hello.players, peer.hello.age_ms
@@ -98,7 +98,7 @@ async def _read_hello(channel: Channel) -> Sighting:
 
 
 async def look(endpoints: Iterable[Endpoint], key: bytes | None = None) -> Sighting | None:
-    """The first peer to answer within LOOK_S. Given a key, no other peer will do."""
+    """Find the first peer to answer within LOOK_S. Given a key, no other peer will do."""
     found = None
 
     async def ask(channel: Channel) -> None:
@@ -114,13 +114,13 @@ async def look(endpoints: Iterable[Endpoint], key: bytes | None = None) -> Sight
 
 
 async def confirm(advert: Advert) -> Sighting | None:
-    """The advertised peer itself, at whichever of its addresses answers first."""
+    """Reach the advertised peer itself, at whichever of its addresses answers first."""
     peer = await look(endpoints_of(advert.contact), advert.contact.key)
     return peer and _as_others_reach_it(peer)
 
 
 def _as_others_reach_it(peer: Sighting) -> Sighting:
-    """A peer on this machine answers at every address, a container bridge's too."""
+    """Give a peer on this machine its likeliest address, since it answers at all of them."""
     likeliest = next(filter(can_dial, peer.hello.addresses), None)
     if peer.on_this_machine and likeliest:
         return replace(peer, endpoint=Endpoint(likeliest, peer.endpoint.port))
@@ -128,7 +128,7 @@ def _as_others_reach_it(peer: Sighting) -> Sighting:
 
 
 async def live_tables(adverts: Iterable[Advert]) -> tuple[Listing, ...]:
-    """The advertised tables at which some peer answers, each as that peer tells it."""
+    """List the advertised tables at which some peer answers, each as that peer tells it."""
     found: dict[str, Listing] = {}
     searches: dict[str, list[Advert]] = {}
     for advert in adverts:
@@ -170,7 +170,7 @@ async def _look_at_all(
 
 
 async def table_at(network: Network) -> str:
-    """The name of the table at the --connect addresses. Raises TableUnreachable or BadOption."""
+    """Ask the --connect addresses for their table's name. Raises TableUnreachable or BadOption."""
     endpoints = [parse_endpoint(text) for text in network.connect]
     choose_interface(network.interface)
     survey = Survey()

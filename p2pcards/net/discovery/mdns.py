@@ -1,4 +1,4 @@
-"""Everything that touches zeroconf. It runs on asyncio, in the thread that `Discovery` starts."""
+"""Advertises and browses with zeroconf, on asyncio, in the thread that `Discovery` starts."""
 
 import asyncio
 import secrets
@@ -19,10 +19,9 @@ from zeroconf import (
 )
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from p2pcards.base.words import Words
+from p2pcards.base import advice
+from p2pcards.base.words import Words, advised
 from p2pcards.net.addresses import Interface, interfaces, own_addresses
-from p2pcards.net.discovery import troubles
-from p2pcards.net.discovery.backoff import Backoff
 from p2pcards_protocol.discovery import SERVICE, Advert, advert_text, read_advert
 
 _QUERY, _PTR, _IN = 0, 12, 1
@@ -31,6 +30,27 @@ _NO_QUESTION = bytes(12)  # a DNS header alone
 _CHECK_NETWORK_S = 2.0
 _RESOLVE_MS = 3000
 _MAX_RESOLVING = 64
+
+# The seconds between two questions to the LAN.
+FIRST_S = 2.0
+MOST_IN_LOBBY_S = 7.0
+"""With an answer and a handshake, two lobbies that come within reach then merge in 10 s."""
+MOST_S = 3600.0
+
+
+class Backoff:
+    """Spaces questions further and further apart, as RFC 6762 section 5.2 wants."""
+
+    def __init__(self, now: float) -> None:
+        self._asked_at = now
+        self._wait_s = FIRST_S
+
+    def due_at(self, *, in_lobby: bool) -> float:
+        return self._asked_at + min(self._wait_s, MOST_IN_LOBBY_S if in_lobby else MOST_S)
+
+    def asked(self, now: float) -> None:
+        self._wait_s = min(2 * max(FIRST_S, min(self._wait_s, now - self._asked_at)), MOST_S)
+        self._asked_at = now
 
 
 class Responder:
@@ -56,12 +76,12 @@ class Responder:
         self._resolving: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
-        """zeroconf binds to the interfaces of the moment, so start afresh when they change."""
+        """Serve until cancelled, afresh whenever the interfaces change: zeroconf binds to them."""
         while True:
             try:
                 await self._serve(interfaces(self._interface))
             except (OSError, Error) as error:
-                self._asked(troubles.cannot_look(error))
+                self._asked(cannot_look(error))
                 await asyncio.sleep(_CHECK_NETWORK_S)
 
     async def _serve(self, among: list[Interface]) -> None:
@@ -82,7 +102,7 @@ class Responder:
                 backoff.asked(time.monotonic())
 
     async def _wait_for_turn(self, backoff: Backoff, among: list[Interface]) -> bool:
-        """False if the network has changed meanwhile."""
+        """Wait until the next question is due. Return False if the network changes first."""
         while interfaces(self._interface) == among:
             wait_s = backoff.due_at(in_lobby=self._in_lobby()) - time.monotonic()
             if wait_s <= 0:
@@ -95,7 +115,7 @@ class Responder:
         try:
             shared = await self._browse(stack, among, unicast=False)
         except OSError as error:
-            return troubles.cannot_be_found(error)
+            return cannot_be_found(error)
         if self._advert and among:
             await self._advertise(stack, shared, self._advert, among)
         return shared
@@ -158,7 +178,7 @@ class Responder:
 
 
 def _why_unsent(among: list[Interface]) -> Words | None:
-    """zeroconf keeps a refused send to itself, so send by hand a packet that asks nothing."""
+    """Send a packet that asks nothing, and say why if that fails. zeroconf hides such errors."""
     # A VPN or a bridge may well refuse, and that matters only if there is nothing better.
     for each in [each for each in among if each.is_lan] or among[:1]:
         try:
@@ -168,7 +188,7 @@ def _why_unsent(among: list[Interface]) -> Words | None:
                 probe.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, address)
                 probe.sendto(_NO_QUESTION, _GROUP)
         except OSError as error:
-            return troubles.cannot_send(each.name, error)
+            return cannot_send(each.name, error)
     return None
 
 
@@ -183,6 +203,34 @@ def _ask(zeroconf: Zeroconf) -> None:
 
 
 def _withdraw(zeroconf: Zeroconf) -> None:
-    """One goodbye in place of three spaced ones: nobody trusts an advert without connecting."""
+    """Say goodbye once, not three times: nobody trusts an advert without connecting anyway."""
     if goodbye := zeroconf.generate_unregister_all_services():
         zeroconf.async_send(goodbye)
+
+
+def cannot_look(error: Exception) -> Words:
+    cause = Words("Cannot look for tables on this network ({why}).", why=_reason(error))
+    return advised(cause, advice.CONNECT_BY_ADDRESS)
+
+
+def cannot_be_found(error: Exception) -> Words:
+    return Words(
+        "This machine can find tables but cannot be found, since it cannot share UDP port 5353 "
+        "({why}). Close the program that holds that port, or have the others {step}.",
+        why=_reason(error),
+        step=advice.USE_CONNECT,
+    )
+
+
+def cannot_send(interface: str, error: Exception) -> Words:
+    return Words(
+        "Multicast cannot be sent on {name}: {why}. Turn off any VPN, and allow this "
+        "terminal to use the local network; or {step}.",
+        name=interface,
+        why=_reason(error),
+        step=advice.USE_CONNECT,
+    )
+
+
+def _reason(error: Exception) -> str:
+    return getattr(error, "strerror", None) or type(error).__name__

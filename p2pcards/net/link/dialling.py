@@ -1,4 +1,4 @@
-"""Connecting to a peer at all of its addresses, once or until it answers: for links and looks."""
+"""Connects to a peer at all of its addresses, once or until it answers."""
 
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
@@ -32,7 +32,7 @@ def _any_success(outcomes: Iterable[object]) -> bool:
 
 
 class Attempts(Generic[T]):
-    """Tries that share their limits.
+    """Dials peers, within limits that all of its tries share.
 
     With `at_once`, only so many shake hands at a time, and one for each peer. If a whole crowd
     did, on a busy machine all of its handshakes would be late together, and none would finish.
@@ -112,7 +112,7 @@ class Attempts(Generic[T]):
 
     @asynccontextmanager
     async def _turn(self, this_peer: trio.Lock) -> AsyncIterator[None]:
-        """What answered may be a program that never replies, so a turn passes on in time."""
+        """Wait for a turn to shake hands. It passes on in time, as the other may never reply."""
 
         async def hold(handshakes: trio.Semaphore, task_status: trio.TaskStatus[None]) -> None:
             async with this_peer, handshakes:
@@ -143,6 +143,6 @@ async def _connect(endpoint: Endpoint) -> Channel:
 
 
 def failures_in(outcomes: Mapping[Endpoint, object]) -> str:
-    """For the log."""
+    """List each address that failed with its reason, for the log."""
     failed = ((at, error) for at, error in outcomes.items() if isinstance(error, Exception))
     return "; ".join(f"{at}: {reason_of(error)}" for at, error in failed)

@@ -1,13 +1,14 @@
-"""From a fresh TLS channel to a peer whose key, and code if any, are proved."""
+"""Proves the key of the peer at the other end of a fresh TLS channel, and the table's code."""
 
 import hmac
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 import trio
 
 from p2pcards.base.keys import Identity, digest, signed_by
-from p2pcards.net.link.codes import CodeExchange, Tries
 from p2pcards.net.link.tls import Channel
 from p2pcards_protocol import limits
 from p2pcards_protocol.fields import Tagged
@@ -25,6 +26,11 @@ from p2pcards_protocol.handshake import (
 
 M = TypeVar("M", bound=Tagged)
 
+TRIES_PER_ADDRESS = 3
+TRIES_IN_ALL = 24
+MISS_COSTS_S = 3.0
+_LOOK_AGAIN_S = 0.02
+
 
 class NoLink(Exception):
     """The other side is a peer, but no link comes of it.
@@ -40,7 +46,7 @@ class NoLink(Exception):
 
 
 def transcript(certificate: bytes, dialler_hello: bytes, listener_hello: bytes) -> bytes:
-    """Names one connection. Anyone in the middle has a certificate of their own, and so another."""
+    """Name one connection. Anyone in the middle has another certificate, and so another name."""
     return digest("link", certificate, dialler_hello, listener_hello)
 
 
@@ -52,8 +58,55 @@ def confirmation(secret: bytes, dialled: bool) -> bytes:
     return digest("dialler code" if dialled else "listener code", secret)
 
 
+class CodeExchange:
+    """Runs one side of SPAKE2 once. The sums take milliseconds, so call it in a thread."""
+
+    def __init__(self, code: bytes, transcript: bytes, dialled: bool) -> None:
+        import spake2
+
+        side = spake2.SPAKE2_A if dialled else spake2.SPAKE2_B
+        self._spake = side(code, idA=transcript, idB=transcript)
+        self.element: bytes = self._spake.start()
+
+    def secret(self, their_element: bytes) -> bytes:
+        """Work out the secret, which both sides share only if code and transcript match."""
+        try:
+            return bytes(self._spake.finish(their_element))
+        except Exception:  # spake2 refuses a bad point with bare Exceptions and assertions too
+            raise PeerErred("not a SPAKE2 element") from None
+
+
+class Tries:
+    """Slows down those who guess a code. Each run of SPAKE2 takes one of a few places.
+
+    A run that proves the code frees its place at once. Any other keeps it for a while.
+    """
+
+    def __init__(self) -> None:
+        self._running: Counter[str] = Counter()
+        self._misses: list[tuple[float, str]] = []
+
+    @asynccontextmanager
+    async def place(self, address: str) -> AsyncIterator[None]:
+        while not self._has_room(address):  # noqa: ASYNC110 - places also free up with time
+            await trio.sleep(_LOOK_AGAIN_S)
+        self._running[address] += 1
+        try:
+            yield
+        except BaseException:
+            self._misses.append((trio.current_time() + MISS_COSTS_S, address))
+            raise
+        finally:
+            self._running -= Counter([address])
+
+    def _has_room(self, address: str) -> bool:
+        self._misses = [miss for miss in self._misses if miss[0] > trio.current_time()]
+        taken = self._running + Counter(address for _, address in self._misses)
+        return taken[address] < TRIES_PER_ADDRESS and taken.total() < TRIES_IN_ALL
+
+
 class Handshake:
-    """The steps, in order: `greet`, `prove_key`, `prove_code` at a locked table.
+    """Takes the steps in order: `greet`, `prove_key`, `prove_code` at a locked table.
 
     Each may raise NoLink, PeerErred or OSError. The caller sets the time limit.
     """
@@ -68,13 +121,13 @@ class Handshake:
         self._last_body = b""
 
     async def look(self) -> Hello:
-        """In place of all the steps: read the listener's Hello, and prove nothing."""
+        """Read the listener's Hello and prove nothing, in place of all the steps."""
         await self.channel.start()
         await self.send(Look())
         return await self.expect(Hello)
 
     async def greet(self, hello: Callable[[], Hello]) -> bool:
-        """CodeExchange Hellos. False if the other side wanted only to look."""
+        """Exchange Hellos. Return False if the other side wanted only to look."""
         await self.channel.start()
         if self.channel.dialled:
             await self.send(ours := hello())
@@ -105,7 +158,7 @@ class Handshake:
             raise PeerErred("the proof of its key is false")
 
     async def prove_code(self, code: bytes, tries: Tries) -> None:
-        """The dialler goes first at each step, so a listener works only for one that has."""
+        """Prove the code by SPAKE2. The dialler goes first, so a listener never works unasked."""
         dialled = self.channel.dialled
         first = None if dialled else await self.expect(Spake)
         async with tries.place(self.channel.remote.host):

@@ -1,13 +1,13 @@
-"""One link: messages in order both ways, with limits on how fast and how many."""
+"""Carries messages in order both ways on one link, with limits on how fast and how many."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from enum import Enum
 from time import perf_counter
 
 import trio
 
 from p2pcards.base.words import Words
-from p2pcards.net.link.state import TRANSITIONS, LinkState
 from p2pcards.net.link.tls import Channel
 from p2pcards.net.token_bucket import TokenBucket
 from p2pcards_protocol import limits
@@ -23,6 +23,25 @@ DOUBT_TICKS = 6
 DROP_TICKS = 12
 _BEAT = frame(Heartbeat())
 
+
+class LinkState(Enum):
+    HANDSHAKE = "handshake"
+    """Connected, with nothing proved yet."""
+    UP = "up"
+    """Carries messages. Another connection from the same peer is declined."""
+    DOUBTED = "doubted"
+    """Carries messages, but has been silent: another connection may take its place."""
+    CLOSED = "closed"
+    """Nothing more is delivered or sent, so there is never a gap."""
+
+
+TRANSITIONS: dict[LinkState, frozenset[LinkState]] = {
+    LinkState.HANDSHAKE: frozenset({LinkState.UP, LinkState.CLOSED}),
+    LinkState.UP: frozenset({LinkState.DOUBTED, LinkState.CLOSED}),
+    LinkState.DOUBTED: frozenset({LinkState.UP, LinkState.CLOSED}),
+    LinkState.CLOSED: frozenset(),
+}
+
 Deliver = Callable[["Link", Message, float], None]
 """Is given each message, with `perf_counter` at its read."""
 Changed = Callable[["Link", LinkState, str], None]
@@ -30,6 +49,8 @@ Changed = Callable[["Link", LinkState, str], None]
 
 
 class Link:
+    """One connection to one peer, from its handshake to its end."""
+
     contact: Contact
     """Who is at the other end, once the handshake has proved it."""
 
@@ -47,7 +68,7 @@ class Link:
         self._ticks_unsaid = 0
 
     def open(self, contact: Contact) -> None:
-        """The handshake is over, and this connection is the pair's link."""
+        """Make this connection the pair's link, now that the handshake is over."""
         self.contact = contact
         self._enter(LinkState.UP, "we dialled" if self.channel.dialled else "it dialled")
 
@@ -84,7 +105,7 @@ class Link:
         self.send(_BEAT)
 
     def tick(self) -> None:
-        """Call this every TICK_S."""
+        """Count TICK_S of silence each way, and then beat, doubt the link or drop it."""
         self._ticks_unheard += 1
         self._ticks_unsaid += 1
         if self._ticks_unheard > DROP_TICKS:
@@ -100,7 +121,7 @@ class Link:
             await self._flushers.park()
 
     async def run(self, frames: Frames, deliver: Deliver) -> None:
-        """Until the link closes. If that was the other side's fault, `fault` then says how.
+        """Read and write until the link closes. `fault` then says if the other side caused it.
 
         `frames` is the handshake's, which may hold the first messages already.
         """
@@ -157,5 +178,5 @@ class Link:
 
 
 def reason_of(error: BaseException) -> str:
-    """For the log."""
+    """Describe an error for the log."""
     return str(error) or type(error).__name__

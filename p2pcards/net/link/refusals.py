@@ -1,4 +1,4 @@
-"""Why two peers did not link, in words for each of them."""
+"""Says why two peers did not link, in words for each of them."""
 
 import errno
 import socket
@@ -21,7 +21,7 @@ _ADDRESSES_SHOWN = 3
 
 
 def why_refused(refusal: NoLink, address: object) -> Words:
-    """For the peer that came to a table."""
+    """Explain a refusal to the peer that came to a table."""
     blanks = _blanks(refusal, address)
     sentences = {
         "table": advised(
@@ -65,7 +65,7 @@ def why_refused(refusal: NoLink, address: object) -> Words:
 
 
 def who_was_refused(refusal: NoLink, address: object) -> Words:
-    """For the peer that was there first. `refusal.why` is one of REFUSALS."""
+    """Explain one of the REFUSALS to the peer that was there first."""
     blanks = _blanks(refusal, address)
     sentences = {
         "older": Words(
@@ -92,7 +92,7 @@ def _blanks(refusal: NoLink, address: object) -> dict[str, object]:
 
 
 def why_unreached(error: Exception | None, address: object) -> Words:
-    """For an address that somebody typed. With no error, nothing came back in time."""
+    """Explain why a typed address gave no link. With no error, nothing came back in time."""
     if isinstance(error, NoLink):
         return why_refused(error, address)
     if isinstance(error, socket.gaierror):
@@ -130,7 +130,7 @@ def why_unreached(error: Exception | None, address: object) -> Words:
 
 
 def system_hint() -> Words | None:
-    """The likeliest way in which this kind of system keeps peers apart."""
+    """Name the likeliest way in which this kind of system keeps peers apart."""
     hints = {
         "darwin": Words(
             "On macOS, allow this terminal under System Settings, Privacy & Security, "

@@ -1,4 +1,4 @@
-"""TCP: listening, accepting and connecting."""
+"""Listens, accepts and connects over TCP."""
 
 import errno
 import logging
@@ -96,7 +96,7 @@ if sys.platform == "win32":
     import functools
 
     def _resend_only_once(connection: int) -> None:
-        """Windows asks four more times when refused. That takes 2 s, and so looks like silence."""
+        """Make a refusal come quickly. Windows would retry for 2 s, which looks like silence."""
         settings = struct.pack("HBx", 0xFFFF, 1)  # the usual round trip, and one resend
         returned = ctypes.c_ulong()
         has_failed = ctypes.windll.ws2_32.WSAIoctl(

@@ -1,4 +1,4 @@
-"""TLS 1.3 on a TCP connection."""
+"""Encrypts a TCP connection with TLS 1.3."""
 
 import secrets
 import ssl
@@ -17,7 +17,7 @@ _DISCARDED_AT_CLOSE_BYTES = 1 << 18
 
 
 class Certificate:
-    """Made for one run. It says nothing of who we are: the handshake ties it to our key."""
+    """A certificate for one run. It names nobody: the handshake ties it to our key."""
 
     def __init__(self) -> None:
         from cryptography import x509
@@ -119,7 +119,7 @@ class Channel(trio.abc.AsyncResource):
         return bool(self._socket.getsockname()[0] == self.remote.host)
 
     async def start(self) -> None:
-        """TLS's own handshake. After it, `certificate` is the listener's on both sides."""
+        """Do TLS's own handshake. After it, `certificate` is the listener's on both sides."""
         try:
             await self._tls.do_handshake()
         except trio.BrokenResourceError as error:
@@ -128,7 +128,7 @@ class Channel(trio.abc.AsyncResource):
             self.certificate = self._tls.getpeercert(binary_form=True) or b""
 
     async def receive(self) -> bytes | bytearray:
-        """Some bytes, never none. Every other task gets a turn first."""
+        """Return at least one byte. Every other task gets a turn first."""
         try:
             data = await self._tls.receive_some()
         except trio.BrokenResourceError as error:
@@ -138,7 +138,7 @@ class Channel(trio.abc.AsyncResource):
         return data
 
     async def send(self, data: bytes) -> None:
-        """If the peer has gone, it is `receive` that says so."""
+        """Write all of `data`. If the peer has gone, it is `receive` that says so."""
         try:
             await self._tls.send_all(data)
         except trio.BrokenResourceError as error:

@@ -81,7 +81,7 @@ class Dialler:
         )
 
     def hear_of(self, contact: Contact) -> None:
-        """Anyone may say this, so it never displaces where the peer itself said that it is."""
+        """Dial a peer where it is said to be. Anyone may say so, so proved addresses stay first."""
         peer = self._peers.get(contact.key) or self._add(contact.key)
         reported = dict.fromkeys(endpoints_of(contact) + peer.reported)
         peer.reported = list(reported)[: limits.MAX_ADDRESSES]

@@ -1,23 +1,32 @@
-"""A peer's links: one for each other key, made from connections in either direction."""
+"""Makes links out of connections in either direction, and keeps one for each other peer."""
 
+import logging
+from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 import trio
 
 from p2pcards.base.keys import Identity
 from p2pcards.net.addresses import can_dial, is_loopback
-from p2pcards.net.link.codes import Tries
-from p2pcards.net.link.handshake import Handshake, NoLink
-from p2pcards.net.link.link import Deliver, Link
+from p2pcards.net.diagnostics import ThrottledLog, fingerprint
+from p2pcards.net.link.dialling import Meet
+from p2pcards.net.link.handshake import Handshake, NoLink, Tries
+from p2pcards.net.link.link import Deliver, Link, LinkState, reason_of
 from p2pcards.net.link.refusals import REFUSALS
-from p2pcards.net.link.state import LinkState
+from p2pcards.net.link.sockets import accept
 from p2pcards.net.link.tls import Certificate, Channel
-from p2pcards.net.mesh.link_log import ONLY_LOOKED, LinkLog, why_no_link
 from p2pcards_protocol import limits
-from p2pcards_protocol.frames import Frames, frame
+from p2pcards_protocol.frames import Frames, PeerErred, frame
 from p2pcards_protocol.handshake import Accept, Hello
 from p2pcards_protocol.mesh import Contact
+
+_log = logging.getLogger(__name__)
+
+ONLY_LOOKED = "it only looked"
+LINK_LINES_PER_MINUTE = 200
+HANDSHAKE_LINES_PER_MINUTE = 30
 
 
 @dataclass(frozen=True)
@@ -32,7 +41,7 @@ class LinkCallbacks:
 
 
 class Links:
-    """Holds each link from its `joined` to its `left`."""
+    """Shakes hands on each new connection, and holds each link from `joined` to `left`."""
 
     def __init__(
         self, nursery: trio.Nursery, identity: Identity, code: bytes | None, mesh: LinkCallbacks
@@ -46,7 +55,7 @@ class Links:
         self._by_key: dict[bytes, Link] = {}
         # Kept apart, or peers that all dial at once could each wait for a place at the next.
         self._tries = {True: Tries(), False: Tries()}
-        self._log = LinkLog()
+        self._log = _LinkLog()
 
     def __iter__(self) -> Iterator[Link]:
         return iter(self._by_key.values())
@@ -63,7 +72,7 @@ class Links:
         try:
             await self._shake_hands_in_time(handshake)
         except BaseException as error:
-            link.close(why_no_link(error))
+            link.close(_why_no_link(error))
             await channel.aclose()
             raise
         # No waiting from the last check to here, or two connections could both pass it.
@@ -136,7 +145,7 @@ class Links:
 
 
 def _contact(theirs: Hello, remote: str) -> Contact:
-    """The address that works comes first. Another machine's loopback means nothing here."""
+    """Say where a peer listens: first the address that worked, and never a far loopback."""
     claimed = (
         address
         for address in theirs.addresses
@@ -144,3 +153,53 @@ def _contact(theirs: Hello, remote: str) -> Contact:
     )
     addresses = tuple(dict.fromkeys((remote, *claimed)))[: limits.MAX_ADDRESSES]
     return Contact(theirs.key, addresses, theirs.port)
+
+
+async def answer_all(
+    listener: trio.socket.SocketType, ours: Certificate, meet: Meet[bytes]
+) -> None:
+    """Accept connections, and keep those that have proved nothing yet within a limit."""
+    waiting: dict[trio.CancelScope, str] = {}
+
+    async def answer(channel: Channel, scope: trio.CancelScope) -> None:
+        with scope, suppress(NoLink, PeerErred, OSError):
+            await meet(channel)
+        waiting.pop(scope, None)
+
+    async with trio.open_nursery() as nursery:
+        while True:
+            channel = Channel(*await accept(listener), ours)
+            if len(waiting) >= limits.MAX_HANDSHAKES:
+                # To refuse the newest would let one machine shut everybody else out.
+                [(busiest, _)] = Counter(waiting.values()).most_common(1)
+                oldest = next(scope for scope, source in waiting.items() if source == busiest)
+                del waiting[oldest]
+                oldest.cancel()
+            scope = trio.CancelScope()
+            waiting[scope] = channel.remote.host
+            nursery.start_soon(answer, channel, scope)
+
+
+class _LinkLog:
+    """Writes each change of a link's state as a line of the log."""
+
+    def __init__(self) -> None:
+        # Apart, so that strangers who prove nothing cannot crowd out the table's own links.
+        self._of_links = ThrottledLog(_log, LINK_LINES_PER_MINUTE)
+        self._of_handshakes = ThrottledLog(_log, HANDSHAKE_LINES_PER_MINUTE)
+
+    def changed(self, link: Link, before: LinkState, why: str) -> None:
+        change = f"{before.value} -> {link.state.value}"
+        if (before, link.state) != (LinkState.HANDSHAKE, LinkState.CLOSED):
+            peer = fingerprint(link.contact.key)
+            self._of_links.info("%s, peer %s: %s (%s)", link.channel.remote, peer, change, why)
+        elif why != ONLY_LOOKED:  # every other lobby looks, every few seconds
+            self._of_handshakes.info("%s: %s (%s)", link.channel.remote, change, why)
+
+
+def _why_no_link(error: BaseException) -> str:
+    """Say for the log what ended a handshake."""
+    if isinstance(error, NoLink):
+        theirs = error.theirs
+        return f"refused: {error.why}; says it is peer {fingerprint(theirs.key)}, {theirs.release}"
+    return reason_of(error) if isinstance(error, Exception) else "called off by this peer"

@@ -1,6 +1,6 @@
-"""A peer's links to every other peer of its table: found, made, watched and made again."""
+"""Keeps a peer linked to the other peers of its table. The rest of this package serves it."""
 
-from collections.abc import AsyncIterator, Container
+from collections.abc import AsyncIterator, Callable, Container
 from contextlib import asynccontextmanager
 from typing import Protocol
 
@@ -15,13 +15,10 @@ from p2pcards.net.errors import BadOption, TableUnreachable
 from p2pcards.net.link.handshake import Handshake
 from p2pcards.net.link.link import TICK_S, Link
 from p2pcards.net.link.sockets import listen
-from p2pcards.net.mesh.advertising import Advertising
-from p2pcards.net.mesh.answering import answer_all
 from p2pcards.net.mesh.dialler import Dialler
-from p2pcards.net.mesh.introductions import Introductions
+from p2pcards.net.mesh.finding import Advertising, Introductions
 from p2pcards.net.mesh.joining import Joining
-from p2pcards.net.mesh.links import LinkCallbacks, Links
-from p2pcards.net.mesh.notices import Notices
+from p2pcards.net.mesh.links import LinkCallbacks, Links, answer_all
 from p2pcards.net.mesh.own_hello import Description, OwnHello
 from p2pcards.net.network import Network
 from p2pcards_protocol.frames import frame
@@ -31,17 +28,19 @@ from p2pcards_protocol.messages import Message, TableMessage
 from p2pcards_protocol.text import plain_code
 
 FLUSH_AT_MOST_S = 1.0
+_SAME_NOTICE_AGAIN_S = 60.0
+_MAX_RECENT_NOTICES = 10
 
 
 class MeshObserver(Protocol):
-    """Never called from inside a method of the mesh, nor once the mesh is closing."""
+    """Hears from the mesh, but never from inside one of its methods, nor once it is closing."""
 
     def linked(self, key: bytes) -> None: ...
 
     def unlinked(self, key: bytes) -> None: ...
 
     def received(self, key: bytes, message: TableMessage, at: float) -> None:
-        """`at` is `perf_counter` at the read."""
+        """Take a message that was read when `perf_counter` gave `at`."""
 
     def notice(self, words: Words, is_warning: bool) -> None: ...
 
@@ -69,9 +68,10 @@ async def open_mesh(
 
 
 class Mesh:
-    """Between `linked` and `unlinked`, a peer's messages come in order and with no gaps.
+    """Sends messages to peers by key, and passes each link's events to the parts they concern.
 
-    Get one from `open_mesh`. It passes each event of a link to the parts that it concerns.
+    Get one from `open_mesh`. Between `linked` and `unlinked`, a peer's messages come in order and
+    with no gaps.
     """
 
     def __init__(
@@ -87,14 +87,14 @@ class Mesh:
         self._own = own
         self._observer = observer
         self._notices = Notices(observer.notice)
-        self._joining = Joining(nursery, typed, own, self._notices)
+        self._joining = Joining(nursery, typed, own, self._notices.give)
         callbacks = LinkCallbacks(
             self._hello, self._joined, self._left, self._joining.refused, self._deliver
         )
         self._links = Links(nursery, identity, code, callbacks)
         self._dialler = Dialler(nursery, identity.key, self._links.meet, self._joining.out_of_reach)
         self._introductions = Introductions(identity.key, self._links, self._dialler, not_dialled)
-        self._advertising = Advertising(own, self._dialler, self._notices)
+        self._advertising = Advertising(own, self._dialler, self._notices.give)
         # A long message for the whole table is then in memory once, not once for each link.
         self._last_sent: tuple[TableMessage | None, bytes] = (None, b"")
 
@@ -124,7 +124,7 @@ class Mesh:
         )
 
     def send(self, key: bytes, message: TableMessage) -> None:
-        """Never blocks. With no link to `key`, the message is dropped."""
+        """Queue a message without blocking. With no link to `key`, it is dropped."""
         if link := self._links.get(key):
             if message is not self._last_sent[0]:
                 try:
@@ -149,7 +149,7 @@ class Mesh:
                 await link.flush()
 
     async def other_tables(self) -> tuple[Listing, ...]:
-        """The other tables that are advertised, and answer now."""
+        """List the other tables that are advertised, and answer now."""
         return await self._advertising.other_tables()
 
     async def _run(self, listener: trio.socket.SocketType, discover: bool) -> None:
@@ -198,3 +198,18 @@ def _checked_code(code: str | None) -> bytes | None:
     if code is not None and not plain_code(code):
         raise BadOption(advised(Words("The code is empty."), advice.GIVE_SOME_CODE))
     return None if code is None else plain_code(code)
+
+
+class Notices:
+    """Passes news and warnings on to the player. Strangers cause them, so repeats are dropped."""
+
+    def __init__(self, show: Callable[[Words, bool], None]) -> None:
+        self._show = show
+        self._recent: dict[Words, float] = {}
+
+    def give(self, words: Words, is_warning: bool = True) -> None:
+        now = trio.current_time()
+        self._recent = {old: until for old, until in self._recent.items() if until > now}
+        if words not in self._recent and len(self._recent) < _MAX_RECENT_NOTICES:
+            self._recent[words] = now + _SAME_NOTICE_AGAIN_S
+            self._show(words, is_warning)

@@ -1,7 +1,7 @@
 import pytest
 
 from p2pcards.base.words import Words
-from p2pcards.net.discovery.troubles import cannot_be_found
+from p2pcards.net.discovery.mdns import cannot_be_found
 from p2pcards.table.core import events
 from tests.cli.tables import Player, deal, lobby_of, start_of
 

@@ -1,4 +1,4 @@
-from p2pcards.net.discovery.backoff import Backoff
+from p2pcards.net.discovery.mdns import Backoff
 
 
 def waits(backoff, count, in_lobby, now=0.0):

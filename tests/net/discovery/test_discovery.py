@@ -69,8 +69,8 @@ async def test_a_peer_that_restarts_on_another_port_is_found_again():
 
 
 async def test_the_later_of_two_that_find_each_other_with_different_codes_goes(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.mesh.arrival.NEW_FOR_S", 60)
-    monkeypatch.setattr("p2pcards.net.mesh.arrival.GRACE_S", 0.1)
+    monkeypatch.setattr("p2pcards.net.mesh.joining.NEW_FOR_S", 60)
+    monkeypatch.setattr("p2pcards.net.mesh.joining.GRACE_S", 0.1)
     async with open_room() as room:
         ann = await room.start(discovery=True, code="red fox")
         await ann.mesh.looked()
@@ -166,7 +166,7 @@ async def test_a_question_that_the_system_refuses_to_send_is_told(monkeypatch):
 
 
 async def test_a_refusal_that_begins_later_is_told_and_stands_until_it_ends(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.discovery.backoff.MOST_IN_LOBBY_S", 0.1)
+    monkeypatch.setattr("p2pcards.net.discovery.mdns.MOST_IN_LOBBY_S", 0.1)
     async with open_room() as room:
         ann = await room.start(discovery=True)
         await ann.mesh.looked()

@@ -9,9 +9,7 @@ from trio.testing import MockClock
 
 from p2pcards.net.addresses import Endpoint
 from p2pcards.net.errors import TableUnreachable
-from p2pcards.net.link import codes
-from p2pcards.net.link.codes import Tries
-from p2pcards.net.link.handshake import NoLink
+from p2pcards.net.link.handshake import NoLink, Tries
 from p2pcards.net.link.sockets import accept, connect, listen
 from p2pcards.net.link.tls import Certificate, Channel
 from p2pcards.net.mesh.own_hello import Description
@@ -170,7 +168,7 @@ async def test_a_later_version_that_still_speaks_ours_is_linked():
 
 
 async def test_a_stranger_who_claims_to_be_older_cannot_end_a_game(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.mesh.arrival.GRACE_S", 0)
+    monkeypatch.setattr("p2pcards.net.mesh.joining.GRACE_S", 0)
     async with open_room() as room:
         ann = await room.start()
         await ann.mesh.looked()
@@ -215,8 +213,8 @@ async def test_tls_before_1_3_is_refused():
 
 
 async def test_wrong_codes_use_up_an_address_s_tries(monkeypatch):
-    monkeypatch.setattr(codes, "MISS_COSTS_S", 3600)
-    monkeypatch.setattr(codes, "TRIES_PER_ADDRESS", 1)
+    monkeypatch.setattr("p2pcards.net.link.handshake.MISS_COSTS_S", 3600)
+    monkeypatch.setattr("p2pcards.net.link.handshake.TRIES_PER_ADDRESS", 1)
     async with open_room() as room:
         ann = await room.start(code="red fox")
         first = await room.start(ann, code="guess 1")
@@ -248,7 +246,7 @@ def guesses_in_a_minute(addresses, right=False):
 
 
 def test_guessing_is_slowed_but_the_right_code_is_not(monkeypatch):
-    monkeypatch.setattr(codes, "_LOOK_AGAIN_S", 1.0)
+    monkeypatch.setattr("p2pcards.net.link.handshake._LOOK_AGAIN_S", 1.0)
     assert guesses_in_a_minute(["one"] * 5) == 60
     assert guesses_in_a_minute(map(str, range(12))) == 480
     assert guesses_in_a_minute(["one"], right=True) == 1000

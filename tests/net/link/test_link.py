@@ -7,8 +7,7 @@ import trio
 from trio.testing import wait_all_tasks_blocked
 
 from p2pcards.net.link import link as link_module
-from p2pcards.net.link.link import BEAT_TICKS, DOUBT_TICKS, DROP_TICKS, Link
-from p2pcards.net.link.state import TRANSITIONS, LinkState
+from p2pcards.net.link.link import BEAT_TICKS, DOUBT_TICKS, DROP_TICKS, TRANSITIONS, Link, LinkState
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import Frames, frame
 from p2pcards_protocol.mesh import Contact, Heartbeat

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from p2pcards.base.words import Words
-from p2pcards.net.mesh.arrival import GRACE_S, NEW_FOR_S, Arrival
+from p2pcards.net.mesh.joining import GRACE_S, NEW_FOR_S, Arrival
 from tests.net.meshes import hello_of, identities
 
 WHY = Words("wrong code")

@@ -29,7 +29,7 @@ from tests.net.meshes import (
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("p2pcards.net.mesh.typed_addresses.CONNECT_PATIENCE_S", 3.0)
+    monkeypatch.setattr("p2pcards.net.mesh.joining.CONNECT_PATIENCE_S", 3.0)
     monkeypatch.setattr("p2pcards.net.discovery.listings.CONNECT_PATIENCE_S", 3.0)
 
 
