@@ -1,54 +1,91 @@
-"""What goes into a bug report: the log of `--log`, and the traceback of a crash."""
+"""Keeps what a bug report needs: the log of `--log`, and the traceback of a crash."""
 
 import logging
 import os
 import platform
-import sys
+import threading
 import traceback
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from importlib.metadata import version
-from logging.handlers import RotatingFileHandler
+from io import FileIO
 from pathlib import Path
+from queue import Full, Queue
 
 from p2pcards.base.files import write_whole
 from p2pcards.base.words import Problem, Words
 from p2pcards_protocol.handshake import RELEASE, VERSION
 
 MAX_LOG_BYTES = 2_000_000
+MAX_WAITING_LINES = 1000
+PATIENCE_S = 1.0
 MAX_TRACEBACK_CHARS = 100_000
 CRASH_FILE = "crash.txt"
 
 _log = logging.getLogger("p2pcards")
 
 
-class LogFile(RotatingFileHandler):
-    """When it is full it becomes FILE.1, in place of the one before."""
+class LogFile(logging.Handler):
+    """Writes lines from a thread, and drops them if it falls behind, as a full pipe makes it.
+
+    A full file becomes FILE.1, in place of the one before. This is not `RotatingFileHandler`, whose
+    locks would hang the program's exit while a write is stuck.
+    """
 
     def __init__(self, path: Path) -> None:
-        super().__init__(path, "a", MAX_LOG_BYTES, 1, "utf-8", errors="backslashreplace")
+        super().__init__()
         # Several peers may share one file, so each line has its process.
         line = "%(asctime)s.%(msecs)03d [%(process)d] %(levelname)s %(name)s: %(message)s"
         self.setFormatter(logging.Formatter(line, "%Y-%m-%d %H:%M:%S"))
-        self.failure: BaseException | None = None
+        self.path = path.absolute()
+        self._file: FileIO | None = None
+        self._waiting: Queue[tuple[str, Future[None]]] = Queue(MAX_WAITING_LINES)
+        self._last: Future[None] | None = None
+        threading.Thread(target=self._write_all, name="log", daemon=True).start()
 
-    def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
-        """The line is lost. `logging` would print why, over the screen."""
-        self.failure = sys.exception()
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(Full):
+            self._waiting.put_nowait((self.format(record) + "\n", written := Future[None]()))
+            self._last = written
 
-    def write_or_raise(self, level: int, message: str) -> None:
-        self.failure = None
+    def flush(self) -> None:
+        """Wait briefly for the last line. `logging` calls this as the program ends."""
+        if self._last:
+            wait([self._last], PATIENCE_S)
+
+    def write_and_wait(self, level: int, message: str) -> None:
+        """Raise OSError if the line cannot be written, or TimeoutError if nothing reads it."""
         self.handle(logging.LogRecord(_log.name, level, "", 0, message, None, None))
-        if self.failure:
-            raise self.failure
+        assert self._last
+        self._last.result(PATIENCE_S)
+
+    def _write_all(self) -> None:
+        while True:
+            line, written = self._waiting.get()
+            try:
+                self._write(line.encode(errors="backslashreplace"))
+            except OSError as error:
+                written.set_exception(error)
+            else:
+                written.set_result(None)
+
+    def _write(self, data: bytes) -> None:
+        if self._file and os.fstat(self._file.fileno()).st_size + len(data) > MAX_LOG_BYTES:
+            self._file.close()
+            self._file = None
+            self.path.replace(f"{self.path}.1")
+        self._file = self._file or FileIO(self.path, "a")
+        self._file.write(data)
 
 
 def start_log(path: Path | None) -> None:
     """Append the library's log to this file from now on. Raises Problem."""
     if path is None:
         return
+    file = LogFile(Path(os.path.expanduser(path)))  # noqa: PTH111 - Path's raises on ~nobody
     try:
-        file = LogFile(Path(os.path.expanduser(path)))  # noqa: PTH111 - Path's raises on ~nobody
-        file.write_or_raise(logging.INFO, _versions())
+        with suppress(TimeoutError):  # a pipe's reader may yet come
+            file.write_and_wait(logging.INFO, _versions())
     except OSError as error:
         raise Problem(
             Words(
@@ -73,14 +110,14 @@ def report_crash(error: BaseException) -> Words:
 
 
 def _keep(text: str) -> str | None:
-    """Returns the file that took it, if any would."""
+    """Write a traceback to the log or the data folder, and return the file that took it."""
     from p2pcards.store.home import data_folder
 
     for file in _log.handlers:
         if isinstance(file, LogFile):
             with suppress(OSError):
-                file.write_or_raise(logging.CRITICAL, text)
-                return file.baseFilename
+                file.write_and_wait(logging.CRITICAL, text)
+                return str(file.path)
     with suppress(Exception):  # the data folder may be the very cause
         path = data_folder() / CRASH_FILE
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -90,7 +127,7 @@ def _keep(text: str) -> str | None:
 
 
 def _versions() -> str:
-    """Never the command line, which may hold the table's code."""
+    """Describe this program and system. The command line may hold a code, so it is left out."""
     return (
         f"p2pcards {RELEASE}, protocol {VERSION}, trio {version('trio')}, "
         f"{platform.python_implementation()} {platform.python_version()}, {platform.platform()}"

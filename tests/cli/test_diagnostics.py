@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -68,8 +68,7 @@ def log_to():
     yield lambda path: logger.addHandler(LogFile(path)) or logger
     for handler in logger.handlers[:]:
         logger.removeHandler(handler)
-        with suppress(OSError):
-            handler.close()
+        handler.close()
 
 
 def test_the_log_keeps_its_latest_lines_in_two_files_of_bounded_size(log_to, tmp_path, monkeypatch):
@@ -77,6 +76,7 @@ def test_the_log_keeps_its_latest_lines_in_two_files_of_bounded_size(log_to, tmp
     logger = log_to(tmp_path / "log")
     for number in range(200):
         logger.warning("line %d", number)
+    logger.handlers[0].flush()
     sizes = {path.name: path.stat().st_size for path in tmp_path.glob("log*")}
     assert set(sizes) == {"log", "log.1"}
     assert max(sizes.values()) <= 1000
@@ -88,8 +88,37 @@ def test_a_full_disk_is_refused_at_the_start_and_is_silent_later(log_to, capsys)
     done = p2pcards("bot", *ALONE, "--log", "/dev/full")
     assert done.returncode == 1
     assert re.fullmatch(r"Cannot write the log /dev/full: .*\n", done.stderr)
-    log_to(Path("/dev/full")).warning("lost")
+    logger = log_to(Path("/dev/full"))
+    logger.warning("lost")
+    logger.handlers[0].flush()
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
+@pytest.mark.parametrize("has_reader", [True, False], ids=["full", "never opened"])
+def test_a_pipe_that_takes_no_lines_holds_up_neither_a_game_nor_the_exit(has_reader, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with ExitStack() as stack:
+        if has_reader:
+            stack.callback(os.close, both_ends := os.open(pipe, os.O_RDWR | os.O_NONBLOCK))
+            with suppress(BlockingIOError):
+                while True:
+                    os.write(both_ends, bytes(4096))
+        done = p2pcards("bot", *ALONE, *QUICK_GAME, "--json", "--log", pipe)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert '"result"' in done.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
+def test_lines_that_nothing_reads_are_dropped(log_to, tmp_path, monkeypatch):
+    monkeypatch.setattr(diagnostics, "MAX_WAITING_LINES", 5)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    logger = log_to(pipe)
+    for number in range(100):
+        logger.warning("line %d", number)
+    with pipe.open("rb", buffering=0) as reader:
+        logger.handlers[0].flush()
+        assert len(reader.read(65536).splitlines()) in (5, 6)  # one may be on its way
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
