@@ -1,10 +1,10 @@
-"""Running a command's asynchronous part, and ending it on a signal."""
+"""Runs a command's asynchronous part, and ends it on a signal."""
 
 import logging
 import signal
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 import trio
@@ -14,20 +14,36 @@ from p2pcards.base.words import Problem
 
 T = TypeVar("T")
 
+OPEN_FILES = 4096
+"""Twice what the largest table needs, and under the 10,240 that macOS will grant."""
+
 # With no handler at all, `logging` would print warnings over the screen.
 logging.getLogger("p2pcards").addHandler(logging.NullHandler())
 
 
 def run(work: Callable[[], Awaitable[T]]) -> T:
-    """`trio.run`, with an error raised as itself and not wrapped by the nurseries that it left."""
+    """Run `work` in trio. An error is raised as itself, not wrapped by the nurseries it left."""
+    _raise_open_files_limit()
     with ungrouped():
         # Ctrl-C between checkpoints could strand a task that has been made but not yet started.
         return trio.run(work, restrict_keyboard_interrupt_to_checkpoints=True)
 
 
+def _raise_open_files_limit() -> None:
+    """Make room for a full table: macOS allows only 256 files, until it is asked for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            with suppress(OSError, ValueError):  # then newcomers are refused sooner
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
 @asynccontextmanager
 async def stopping_on_signal(stop: Callable[[], None]) -> AsyncIterator[None]:
-    """A signal calls `stop`, which is to end the block in good order; Ctrl-C after that cancels it.
+    """Call `stop` on a signal, to end the block in good order. Ctrl-C after that cancels it.
 
     Either way, KeyboardInterrupt is raised once the block has ended.
     """

@@ -10,6 +10,7 @@ import sys
 
 import psutil
 
+OUT_OF_FILES = (errno.EMFILE, errno.ENFILE)
 KEPT_FROM_SOCKETS = 16
 KEPT_FROM_NEWCOMERS = 40
 
@@ -36,4 +37,4 @@ def _spare_files() -> float:
     try:
         return limit - psutil.Process().num_fds()
     except (OSError, psutil.Error) as error:  # counting takes a file too
-        return 0 if getattr(error, "errno", None) in (errno.EMFILE, errno.ENFILE) else math.inf
+        return 0 if getattr(error, "errno", None) in OUT_OF_FILES else math.inf

@@ -1,6 +1,5 @@
 """Connects to a peer at all of its addresses, once or until it answers."""
 
-import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Generic, TypeAlias, TypeVar
@@ -96,7 +95,7 @@ class Attempts(Generic[T]):
                 try:
                     found = await self.dial(await resolve(endpoint))
                     outcomes[endpoint] = max(found.values(), key=is_final)
-                except socket.gaierror as error:
+                except OSError as error:
                     outcomes[endpoint] = error
                 if is_final(outcomes[endpoint]):
                     break

@@ -11,11 +11,12 @@ from p2pcards.base import advice
 from p2pcards.base.words import Words, advised
 from p2pcards.net.addresses import Endpoint
 from p2pcards.net.link.handshake import NoLink
+from p2pcards.net.open_files import OUT_OF_FILES
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import PeerErred
 
 # The reasons for which a table turns a peer away, however often it asks.
-REFUSALS = frozenset({"older", "newer", "locked", "open", "code", "full", "twin"})
+REFUSALS = frozenset({"older", "newer", "locked", "open", "code", "full", "files", "twin"})
 ABOUT_CODES = frozenset({"locked", "open", "code"})
 _ADDRESSES_SHOWN = 3
 
@@ -51,6 +52,11 @@ def why_refused(refusal: NoLink, address: object) -> Words:
             Words("Table {table} at {address} is full, with {most} machines.", **blanks),
             advice.OPEN_ANOTHER,
         ),
+        "files": Words(
+            "Cannot join table {table} at {address}: that machine or this one has too many "
+            "files open. Raise its limit with `ulimit -n`, or wait until somebody leaves.",
+            **blanks,
+        ),
         "twin": advised(
             Words("The peer at {address} has your key, from a copy of your data folder.", **blanks),
             advice.GET_OWN_KEY,
@@ -81,6 +87,10 @@ def who_was_refused(refusal: NoLink, address: object) -> Words:
         "open": Words("Somebody at {address} tried to join without the code.", **blanks),
         "code": Words("Somebody at {address} tried to join with another code.", **blanks),
         "full": Words("Somebody at {address} cannot join: {most} machines fill a table.", **blanks),
+        "files": Words(
+            "Somebody at {address} cannot join: this machine or theirs has too many files open.",
+            **blanks,
+        ),
         "twin": Words("Somebody at {address} cannot join: they have a copy of your key.", **blanks),
     }
     return sentences[refusal.why]
@@ -109,6 +119,12 @@ def why_unreached(error: Exception | None, address: object) -> Words:
     if isinstance(error, OSError) and error.errno == errno.ENETUNREACH:
         return Words(
             "This machine has no route to {address}. Join the same network as the table.",
+            address=address,
+        )
+    if isinstance(error, OSError) and error.errno in OUT_OF_FILES:
+        return Words(
+            "Cannot connect to {address}: this machine has too many files open. "
+            "Raise its limit with `ulimit -n`.",
             address=address,
         )
     if isinstance(error, PeerErred | ssl.SSLError | ConnectionError):

@@ -80,6 +80,9 @@ class Dialler:
             for peer in self._peers.values()
         )
 
+    def has_met(self, key: bytes) -> bool:
+        return key in self._peers and bool(self._peers[key].proved)
+
     def hear_of(self, contact: Contact) -> None:
         """Dial a peer where it is said to be. Anyone may say so, so proved addresses stay first."""
         peer = self._peers.get(contact.key) or self._add(contact.key)

@@ -17,6 +17,7 @@ from p2pcards.net.link.link import Deliver, Link, LinkState, reason_of
 from p2pcards.net.link.refusals import REFUSALS
 from p2pcards.net.link.sockets import accept
 from p2pcards.net.link.tls import Certificate, Channel
+from p2pcards.net.open_files import has_room_for_newcomer
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import Frames, PeerErred, frame
 from p2pcards_protocol.handshake import Accept, Hello
@@ -34,6 +35,7 @@ class LinkCallbacks:
     """What links ask of the mesh, and tell it."""
 
     hello: Callable[[], Hello]
+    has_met: Callable[[bytes], bool]
     joined: Callable[[Link, Handshake], None]
     left: Callable[[Link], None]
     refused: Callable[[NoLink, Handshake], None]
@@ -117,15 +119,17 @@ class Links:
             await handshake.prove_code(self._code, self._tries[channel.dialled])
         if self._identity.key > theirs.key:
             await handshake.expect(Accept)
-            if theirs.key not in self._by_key and self._no_room_for(theirs.key):
-                raise NoLink("full", theirs)
+            if theirs.key not in self._by_key and (why := self._no_room_for(theirs.key)):
+                raise NoLink(why, theirs)
         elif why := self._no_room_for(theirs.key):
             raise await handshake.decline(why)
 
     def _no_room_for(self, key: bytes) -> str | None:
         link = self._by_key.get(key)
         if link is None:
-            return "full" if len(self._by_key) >= limits.MAX_PEERS - 1 else None
+            if len(self._by_key) >= limits.MAX_PEERS - 1:
+                return "full"
+            return None if self._mesh.has_met(key) or has_room_for_newcomer() else "files"
         if link.state is LinkState.UP:
             link.beat()  # if its far end is gone, this brings the reset that ends it
             return "linked"

@@ -89,7 +89,12 @@ class Mesh:
         self._notices = Notices(observer.notice)
         self._joining = Joining(nursery, typed, own, self._notices.give)
         callbacks = LinkCallbacks(
-            self._hello, self._joined, self._left, self._joining.refused, self._deliver
+            hello=self._hello,
+            has_met=lambda key: self._dialler.has_met(key),
+            joined=self._joined,
+            left=self._left,
+            refused=self._joining.refused,
+            deliver=self._deliver,
         )
         self._links = Links(nursery, identity, code, callbacks)
         self._dialler = Dialler(nursery, identity.key, self._links.meet, self._joining.out_of_reach)

@@ -1,11 +1,13 @@
 """Links are made, kept and made again, over real sockets."""
 
+import errno
 import socket
 from types import SimpleNamespace
 
 import pytest
 import trio
 
+from p2pcards.net import open_files
 from p2pcards.net.discovery.listings import table_at
 from p2pcards.net.errors import BadOption, TableUnreachable
 from p2pcards.net.link.refusals import why_unreached
@@ -225,6 +227,31 @@ async def test_a_full_table_turns_the_next_peer_away(monkeypatch):
         await until(lambda: late.problem)
         assert "is full" in str(late.problem)
         assert ann.links == {bo.key}
+
+
+async def test_near_the_limit_on_files_a_newcomer_is_refused_and_a_peer_may_return(monkeypatch):
+    async with open_room() as room:
+        ann = await room.start()
+        bo = await room.start(ann)
+        await all_linked(ann, bo)
+        monkeypatch.setattr(open_files, "_spare_files", lambda: open_files.KEPT_FROM_NEWCOMERS)
+        late = await room.start(ann)
+        await until(lambda: late.problem)
+        assert "too many files open" in str(late.problem)
+        ann.mesh._links.get(bo.key).close("cut")
+        await until(lambda: len(ann.changes) == 3)
+        assert ann.links == {bo.key}
+
+
+async def test_a_failed_look_up_of_a_name_is_an_answer_and_no_crash(monkeypatch):
+    async def out_of_files(*_):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    monkeypatch.setattr("p2pcards.net.discovery.listings.CONNECT_PATIENCE_S", 0.1)
+    monkeypatch.setattr(trio.socket, "getaddrinfo", out_of_files)
+    async with open_room() as room:
+        with pytest.raises(TableUnreachable, match="too many files open"):
+            await table_at(room.network("localhost"))
 
 
 async def test_table_names_match_in_any_case_and_another_table_is_named():
