@@ -1,10 +1,11 @@
 """This machine's addresses, and those that people and other peers give. All are IPv4."""
 
+import logging
 import re
 import socket
 import unicodedata
-from collections.abc import Iterable
-from ipaddress import IPv4Address, IPv4Interface
+from collections.abc import Sequence
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,15 +20,24 @@ from p2pcards.net.network import DEFAULT_PORT
 from p2pcards_protocol import limits
 from p2pcards_protocol.mesh import Contact
 
+_log = logging.getLogger(__name__)
+
 # A hotspot on Windows is a "Wi-Fi Direct Virtual Adapter", and may well be the party's LAN.
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|lx[cd]br|incusbr|mpqemubr|bridge1|cni|podman|u?tun|tap|wg|zt|ppp)"
     r"|tailscale|vmnet|vmware|vbox|(?<!direct )virtual|hyper-v|vpn|wireguard",
     re.IGNORECASE,
 )
+_MACOS_HOTSPOT = "192.168.2.1"
+_OTHER_HOTSPOTS = ("192.168.137.1", "10.42.0.1")  # of Windows, and of Linux's NetworkManager
+_IPV6_STAND_INS = IPv4Network("192.0.0.0/29")  # RFC 7335
 _HOST_AND_PORT = re.compile(r"([\w.-]{1,253})(?::([0-9]{1,5}))?")
 
 NO_NETWORK = Words("This machine is on no network. Join the Wi-Fi, or plug in a cable.")
+IPV6_ONLY = Words(
+    "This network gives only IPv6 addresses, as some phones' hotspots do, and p2pcards needs "
+    "IPv4. Join another Wi-Fi, or share a hotspot from another phone or from a laptop."
+)
 
 
 class Endpoint(NamedTuple):
@@ -39,17 +49,35 @@ class Endpoint(NamedTuple):
 
 
 class Interface(NamedTuple):
-    name: str
+    device: str
     subnet: IPv4Interface
+    connection: str = ""
+    """On Windows a device is named for its make, and people know this name: Wi-Fi."""
+
+    @property
+    def name(self) -> str:
+        return self.connection or self.device
 
     @property
     def address(self) -> str:
         return str(self.subnet.ip)
 
     @property
-    def virtual(self) -> bool:
+    def is_own_hotspot(self) -> bool:
+        """Whether this machine shares a network here, at the address that its system uses."""
+        if self.device.startswith("bridge1"):
+            return self.address == _MACOS_HOTSPOT
+        return self.address in _OTHER_HOTSPOTS and not _VIRTUAL.search(self.device)
+
+    @property
+    def is_virtual(self) -> bool:
         """Whether its name is that of a container bridge or a VPN."""
-        return _VIRTUAL.search(self.name) is not None
+        return bool(_VIRTUAL.search(self.device)) and not self.is_own_hotspot
+
+    @property
+    def is_ipv6_only(self) -> bool:
+        """Whether its address only stands in for IPv6, and so leads nowhere from outside."""
+        return self.subnet.ip in _IPV6_STAND_INS
 
     @property
     def is_tunnel(self) -> bool:
@@ -58,40 +86,72 @@ class Interface(NamedTuple):
     @property
     def is_lan(self) -> bool:
         """Whether other players may be expected on it."""
-        return not (self.subnet.is_loopback or self.virtual or self.is_tunnel)
+        return not (
+            self.subnet.is_loopback or self.is_virtual or self.is_tunnel or self.is_ipv6_only
+        )
 
     def covers(self, address: str) -> bool:
         return IPv4Address(address) in self.subnet.network
 
 
+_last_listed: list[Interface] = []
+
+
 def interfaces(only: str | None = None) -> list[Interface]:
-    """List the interfaces that are up, first the one that other players are likeliest to reach."""
+    """List the interfaces that are up, first the one that other players are likeliest to reach.
+
+    The system may fail to list them, as when one is unplugged meanwhile. The last list then stands.
+    """
+    if only and is_loopback(only):  # Linux answers on all of 127.0.0.0/8, but lists one
+        return [Interface("loopback", IPv4Interface(f"{only}/8"))]
+    try:
+        _last_listed[:] = sorted(_ask_the_system(), key=_unlikelihood)
+    except (OSError, ValueError, psutil.Error) as error:
+        _log.info("cannot list the interfaces: %a", str(error))
+    return [each for each in _last_listed if not only or each.address == only]
+
+
+def _ask_the_system() -> list[Interface]:
     down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
-    found = [
-        Interface(adapter.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"))
+    return [
+        Interface(adapter.nice_name, IPv4Interface(f"{ip.ip}/{ip.network_prefix}"), ip.nice_name)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and ip.nice_name.partition(":")[0] not in down
     ]
-    if only and is_loopback(only):  # Linux answers on all of 127.0.0.0/8, but lists one
-        return [Interface("loopback", IPv4Interface(f"{only}/8"))]
-    return sorted((each for each in found if not only or each.address == only), key=_unlikelihood)
 
 
 def _unlikelihood(interface: Interface) -> tuple[int, ...]:
-    """Rank a small subnet on a real device first. The default route may be a VPN, or none."""
+    """Rank a hotspot first, then a small subnet on a real device. The default route is no guide."""
     subnet = interface.subnet
-    is_bridge = Path("/sys/class/net", interface.name, "bridge").exists()  # only Linux says
-    homely = interface.address.startswith("192.168.")
-    kind = subnet.is_loopback, interface.virtual, interface.is_tunnel, is_bridge
-    return *kind, subnet.is_link_local, not homely, -subnet.network.prefixlen
+    return (
+        not interface.is_own_hotspot,
+        subnet.is_loopback,
+        interface.is_virtual,
+        interface.is_tunnel,
+        Path("/sys/class/net", interface.device, "bridge").exists(),  # only Linux says
+        subnet.is_link_local,
+        not interface.address.startswith("192.168."),
+        -subnet.network.prefixlen,
+    )
 
 
-def own_addresses(among: Iterable[Interface]) -> tuple[str, ...]:
-    """List the addresses to tell others: loopback only if there is nothing else."""
-    addresses = list(dict.fromkeys(each.address for each in among))
-    outward = [address for address in addresses if not is_loopback(address)]
-    return tuple(outward or addresses)[: limits.MAX_ADDRESSES]
+def outward(among: Sequence[Interface]) -> list[Interface]:
+    """Keep the interfaces at which others might reach us, or loopback if there is none."""
+    reachable = [each for each in among if not (each.subnet.is_loopback or each.is_ipv6_only)]
+    return reachable or [each for each in among if each.subnet.is_loopback]
+
+
+def own_addresses(among: Sequence[Interface]) -> tuple[str, ...]:
+    """List the addresses to tell others."""
+    return tuple(dict.fromkeys(each.address for each in outward(among)))[: limits.MAX_ADDRESSES]
+
+
+def why_offline(among: Sequence[Interface]) -> Words | None:
+    """Say why no other machine can reach any of these interfaces, if that is so."""
+    if not all(each.subnet.is_loopback for each in outward(among)):
+        return None
+    return IPV6_ONLY if any(each.is_ipv6_only for each in among) else NO_NETWORK
 
 
 def choose_interface(text: str | None) -> str | None:
@@ -105,7 +165,10 @@ def choose_interface(text: str | None) -> str | None:
         return text
     known = interfaces()
     for each in known:
-        if text == each.address or text.casefold() in _names_of(each):
+        if text == each.address or text.casefold() in (
+            each.device.casefold(),
+            each.name.casefold(),
+        ):
             return each.address
     raise BadOption(
         advised(
@@ -122,13 +185,6 @@ def address_gone(chosen: str) -> Words:
         address=chosen,
         interface=advice.THE_INTERFACE,
     )
-
-
-def _names_of(interface: Interface) -> set[str]:
-    """List an interface's names. On Windows people know its connection's, such as Wi-Fi."""
-    ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    connections = (ip.nice_name for ip in ips if ip.ip == interface.address)
-    return {name.casefold() for name in (interface.name, *connections)}
 
 
 def is_loopback(address: str) -> bool:

@@ -1,4 +1,4 @@
-"""Why peers cannot see this machine, or it them: the checks that `p2pcards doctor` makes."""
+"""Makes the checks of `p2pcards doctor`: why peers cannot see this machine, or it them."""
 
 import socket
 import tempfile
@@ -11,14 +11,15 @@ import trio
 from p2pcards.base import advice
 from p2pcards.base.words import Problem, Words, advised
 from p2pcards.net.addresses import (
-    NO_NETWORK,
     Endpoint,
     Interface,
     choose_interface,
     endpoints_of,
     interfaces,
-    own_addresses,
+    is_loopback,
+    outward,
     parse_endpoint,
+    why_offline,
 )
 from p2pcards.net.discovery.listings import Sighting, Survey, look, look_around
 from p2pcards.net.discovery.mdns import cannot_send
@@ -47,18 +48,16 @@ class Finding:
 
 
 async def diagnose(network: Network, wait_s: float) -> AsyncIterator[Finding]:
-    """Each finding as it is made. Raises BadOption."""
+    """Yield each finding as it is made. Raises BadOption."""
     interface = choose_interface(network.interface)
     for text in network.connect:
         parse_endpoint(text)
     in_use = interfaces(interface)
-    own = own_addresses(in_use)
-    outward = [each for each in in_use if each.address in own]
     yield _check_home()
-    for finding in _check_interfaces(outward, chosen=interface is not None):
+    for finding in _check_interfaces(in_use, interface):
         yield finding
     yield await _check_port(interface, network.port)
-    for finding in (multicast := await _check_multicast(outward)):
+    for finding in (multicast := await _check_multicast(outward(in_use))):
         yield finding
     survey = await look_around(replace(network, discovery=True), wait_s)
     for finding in _check_peers(survey):
@@ -79,20 +78,20 @@ def _check_home() -> Finding:
     return Finding("ok", Words("Keys and games are kept in {folder}.", folder=home))
 
 
-def _check_interfaces(outward: list[Interface], chosen: bool) -> Iterator[Finding]:
-    if all(each.subnet.is_loopback for each in outward):
-        if chosen:
-            words = Words(
-                "Only this machine can join, since {interface} is loopback.",
-                interface=advice.THE_INTERFACE,
-            )
-        else:
-            words = NO_NETWORK
-        yield Finding("note" if chosen else "problem", words)
+def _check_interfaces(in_use: list[Interface], chosen: str | None) -> Iterator[Finding]:
+    if chosen and is_loopback(chosen):
+        words = Words(
+            "Only this machine can join, since {interface} is loopback.",
+            interface=advice.THE_INTERFACE,
+        )
+        yield Finding("note", words)
         return
-    for each in outward:
+    if why := why_offline(in_use):
+        yield Finding("problem", why)
+        return
+    for each in outward(in_use):
         blanks = {"name": each.name, "subnet": each.subnet}
-        if each.virtual:
+        if each.is_virtual or each.is_tunnel:
             words = Words(
                 "{name} ({subnet}) looks like a VPN or a container bridge. "
                 "If peers cannot meet, turn off any VPN.",
@@ -130,16 +129,16 @@ async def _check_port(interface: str | None, chosen: int | None) -> Finding:
     return Finding("note", words)
 
 
-async def _check_multicast(outward: list[Interface]) -> list[Finding]:
+async def _check_multicast(among: list[Interface]) -> list[Finding]:
     findings: list[Finding] = []
-    own = {each.address for each in outward}
+    own = {each.address for each in among}
 
     async def check(interface: Interface) -> None:
         try:
             others = await _who_answers(interface.address) - own
         except OSError as error:
             words = cannot_send(interface.name, error)
-            findings.append(Finding("problem" if interface is outward[0] else "note", words))
+            findings.append(Finding("problem" if interface is among[0] else "note", words))
             return
         if others:
             words = Words(
@@ -150,11 +149,11 @@ async def _check_multicast(outward: list[Interface]) -> list[Finding]:
             findings.append(Finding("ok", words))
 
     async with trio.open_nursery() as nursery:
-        for each in outward:
+        for each in among:
             nursery.start_soon(check, each)
     if findings:
         return sorted(findings, key=lambda finding: str(finding.words))
-    if all(each.subnet.is_loopback for each in outward):
+    if all(each.subnet.is_loopback for each in among):
         return [Finding("ok", Words("Multicast can be sent within this machine."))]
     words = Words(
         "No other machine answered multicast. If a table is open on one, the router "

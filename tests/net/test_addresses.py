@@ -1,15 +1,18 @@
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import ifaddr
 import psutil
 import pytest
 
 from p2pcards.net.addresses import (
+    IPV6_ONLY,
     can_dial,
     choose_interface,
     interfaces,
     own_addresses,
     parse_endpoint,
+    why_offline,
 )
 from p2pcards.net.errors import BadOption
 
@@ -58,6 +61,39 @@ def test_a_laptop_s_own_hotspot_is_a_lan(machine):
     }
     machine(**devices)
     assert own_addresses(interfaces())[0] == "192.168.137.1"
+
+
+@pytest.mark.parametrize(
+    ("device", "address"),
+    [("bridge100", "192.168.2.1"), ("wlp3s0", "10.42.0.1"), ("Wi-Fi Direct", "192.168.137.1")],
+    ids=["macOS", "Linux", "Windows"],
+)
+def test_a_laptop_s_own_hotspot_comes_before_the_network_that_it_shares(machine, device, address):
+    machine(en0=("192.168.1.4", 24), **{device: (address, 24)})
+    assert own_addresses(interfaces()) == (address, "192.168.1.4")
+
+
+def test_a_bridge_for_containers_is_no_hotspot(machine):
+    machine(cni0=("10.42.0.1", 24), bridge100=("192.168.64.1", 24), en0=("10.0.0.5", 16))
+    assert own_addresses(interfaces())[0] == "10.0.0.5"
+
+
+def test_an_address_that_stands_in_for_ipv6_is_not_offered_and_is_named_as_the_cause(machine):
+    machine(lo0=("127.0.0.1", 8), en0=("192.0.0.2", 32))
+    assert own_addresses(interfaces()) == ("127.0.0.1",)
+    assert why_offline(interfaces()) == IPV6_ONLY
+    machine(en0=("192.0.0.2", 32), en5=("10.0.0.5", 24))
+    assert (own_addresses(interfaces()), why_offline(interfaces())) == (("10.0.0.5",), None)
+
+
+@pytest.mark.parametrize(
+    "error", [OSError(6, "Device not configured"), psutil.AccessDenied(), UnicodeError()]
+)
+def test_the_last_list_stands_while_the_system_fails_to_give_one(machine, monkeypatch, error):
+    machine(wlan0=("10.0.0.5", 24))
+    before = interfaces()
+    monkeypatch.setattr(psutil, "net_if_stats", Mock(side_effect=error))
+    assert interfaces() == before != []
 
 
 def test_a_machine_on_no_network_gives_loopback(machine):

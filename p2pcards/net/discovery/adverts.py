@@ -9,7 +9,8 @@ from contextlib import suppress
 import trio
 from msgspec.structs import replace
 
-from p2pcards.base.words import Words
+from p2pcards.base import advice
+from p2pcards.base.words import Words, advised
 from p2pcards.net.addresses import can_dial, interfaces
 from p2pcards_protocol.discovery import Advert
 
@@ -58,6 +59,8 @@ class Discovery:
         def work() -> None:
             try:
                 self._work(stop, lambda call: in_trio(offer, call))
+            except OSError as error:  # even an import or a new event loop needs files
+                in_trio(self._cannot_look, error)
             finally:
                 in_trio(stopped.set)
 
@@ -81,6 +84,7 @@ class Discovery:
             self._own,
             heard=lambda name, advert: post(lambda: self._heard(name, advert)),
             asked=lambda trouble: post(lambda: self._asked(trouble)),
+            failed=lambda error: post(lambda: self._cannot_look(error)),
             in_lobby=self._in_lobby,
         )
 
@@ -98,6 +102,11 @@ class Discovery:
         # Windows' default loop stops reading a UDP socket for good after one error on it.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(serve())
+
+    def _cannot_look(self, error: Exception) -> None:
+        why = getattr(error, "strerror", None) or type(error).__name__
+        cause = Words("Cannot look for tables on this network ({why}).", why=why)
+        self._asked(advised(cause, advice.CONNECT_BY_ADDRESS))
 
     def _asked(self, trouble: Words | None) -> None:
         if trouble != self.trouble:

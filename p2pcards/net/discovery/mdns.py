@@ -20,7 +20,7 @@ from zeroconf import (
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from p2pcards.base import advice
-from p2pcards.base.words import Words, advised
+from p2pcards.base.words import Words
 from p2pcards.net.addresses import Interface, interfaces, own_addresses
 from p2pcards_protocol.discovery import SERVICE, Advert, advert_text, read_advert
 
@@ -57,7 +57,7 @@ class Responder:
     """Advertises and browses for as long as `run` is awaited.
 
     `heard` is given each service's name with its advert, or with None when it is withdrawn.
-    `asked` is called as each question goes out, with whatever is wrong.
+    `asked` is called as each question goes out, with whatever is wrong, and `failed` if none can.
     """
 
     def __init__(
@@ -66,12 +66,14 @@ class Responder:
         advert: Advert | None,
         heard: Callable[[str, Advert | None], None],
         asked: Callable[[Words | None], None],
+        failed: Callable[[Exception], None],
         in_lobby: Callable[[], bool],
     ) -> None:
         self._interface = interface
         self._advert = advert
         self._heard = heard
         self._asked = asked
+        self._failed = failed
         self._in_lobby = in_lobby
         self._resolving: dict[str, asyncio.Task[None]] = {}
 
@@ -81,7 +83,7 @@ class Responder:
             try:
                 await self._serve(interfaces(self._interface))
             except (OSError, Error) as error:
-                self._asked(cannot_look(error))
+                self._failed(error)
                 await asyncio.sleep(_CHECK_NETWORK_S)
 
     async def _serve(self, among: list[Interface]) -> None:
@@ -208,29 +210,20 @@ def _withdraw(zeroconf: Zeroconf) -> None:
         zeroconf.async_send(goodbye)
 
 
-def cannot_look(error: Exception) -> Words:
-    cause = Words("Cannot look for tables on this network ({why}).", why=_reason(error))
-    return advised(cause, advice.CONNECT_BY_ADDRESS)
-
-
-def cannot_be_found(error: Exception) -> Words:
+def cannot_be_found(error: OSError) -> Words:
     return Words(
         "This machine can find tables but cannot be found, since it cannot share UDP port 5353 "
         "({why}). Close the program that holds that port, or have the others {step}.",
-        why=_reason(error),
+        why=error.strerror or error,
         step=advice.USE_CONNECT,
     )
 
 
-def cannot_send(interface: str, error: Exception) -> Words:
+def cannot_send(interface: str, error: OSError) -> Words:
     return Words(
         "Multicast cannot be sent on {name}: {why}. Turn off any VPN, and allow this "
         "terminal to use the local network; or {step}.",
         name=interface,
-        why=_reason(error),
+        why=error.strerror or error,
         step=advice.USE_CONNECT,
     )
-
-
-def _reason(error: Exception) -> str:
-    return getattr(error, "strerror", None) or type(error).__name__

@@ -1,4 +1,4 @@
-"""What this peer says of itself: who and where it is, and what its table is doing."""
+"""Keeps what this peer says of itself: who and where it is, and what its table is doing."""
 
 import logging
 import secrets
@@ -7,7 +7,14 @@ from typing import Literal, NamedTuple
 import trio
 
 from p2pcards.base.words import Words
-from p2pcards.net.addresses import NO_NETWORK, address_gone, interfaces, is_loopback, own_addresses
+from p2pcards.net.addresses import (
+    Interface,
+    address_gone,
+    interfaces,
+    is_loopback,
+    own_addresses,
+    why_offline,
+)
 from p2pcards.net.diagnostics import fingerprint
 from p2pcards.net.network import Network
 from p2pcards_protocol.handshake import OLDEST_VERSION, RELEASE, VERSION, Hello
@@ -43,17 +50,17 @@ class OwnHello:
         self.description = description
         self.contact = Contact(key, (), port)
         self._network = network
-        self._move_to(own_addresses(interfaces(interface)))
+        self._move_to(interfaces(interface))
 
     @property
     def trouble(self) -> Words | None:
-        addresses = self.contact.addresses
-        if self.interface is None:
-            return NO_NETWORK if all(map(is_loopback, addresses)) else None
-        return None if addresses else address_gone(self.interface)
+        """Why no other machine can reach this one, unless that was the player's choice."""
+        if self.interface and not self._interfaces:
+            return address_gone(self.interface)
+        return None if is_loopback(self.interface or "") else why_offline(self._interfaces)
 
     def make(self, age_ms: int, links: int) -> Hello:
-        """A fresh one, for one handshake."""
+        """Make a fresh Hello, for one handshake."""
         return Hello(
             version=VERSION,
             oldest=self.description.oldest,
@@ -77,10 +84,11 @@ class OwnHello:
         while True:
             await trio.sleep(_INTERFACES_EVERY_S)
             found = await trio.to_thread.run_sync(interfaces, self.interface)  # slow on Windows
-            if (addresses := own_addresses(found)) != self.contact.addresses:
-                self._move_to(addresses)
+            if found != self._interfaces:
+                self._move_to(found)
 
-    def _move_to(self, addresses: tuple[str, ...]) -> None:
-        key, port = self.contact.key, self.contact.port
+    def _move_to(self, found: list[Interface]) -> None:
+        self._interfaces = found
+        key, port, addresses = self.contact.key, self.contact.port, own_addresses(found)
         self.contact = Contact(key, addresses, port)
         _log.info("listening as peer %s on port %d of %s", fingerprint(key), port, list(addresses))

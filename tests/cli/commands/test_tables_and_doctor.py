@@ -5,11 +5,13 @@ import signal
 import socket
 import subprocess
 import sys
+from ipaddress import IPv4Interface
 
 import pytest
 import trio
 from typer.testing import CliRunner
 
+from p2pcards.net.addresses import Interface, interfaces
 from p2pcards.net.mesh.own_hello import Description
 from p2pcards.store.home import data_folder
 from p2pcards_cli.main import build_app
@@ -102,6 +104,16 @@ async def test_doctor_finds_a_port_in_use_and_a_folder_that_cannot_be_written():
     assert result.exit_code == 1
     assert f"PROBLEM  Port {port} is in use" in result.stdout
     assert "PROBLEM  Cannot write in the data folder" in result.stdout
+
+
+async def test_doctor_names_a_hotspot_that_gives_only_ipv6(monkeypatch):
+    mac = [Interface("en0", IPv4Interface("192.0.0.2/32")), *interfaces(LOOPBACK)]
+    monkeypatch.setattr("p2pcards.peer.doctor.interfaces", lambda _: mac)
+    monkeypatch.setattr("p2pcards.peer.doctor.is_loopback", lambda _: False)
+    result = await command("doctor", "--wait", 0)
+    assert result.exit_code == 1
+    assert "PROBLEM  This network gives only IPv6 addresses" in result.stdout
+    assert "en0" not in result.stdout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")

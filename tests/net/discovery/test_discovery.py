@@ -125,11 +125,12 @@ async def test_any_table_name_goes_through_mdns_as_text(name):
         assert len(listing.table) <= 40
 
 
-async def test_a_machine_that_cannot_use_mdns_says_so_and_still_listens(monkeypatch):
+@pytest.mark.parametrize("part", ["p2pcards.net.discovery.mdns.AsyncZeroconf", "asyncio.Runner"])
+async def test_a_machine_that_cannot_use_mdns_says_so_and_still_listens(monkeypatch, part):
     def refuse(*_, **__):
         raise OSError(98, "Address already in use")
 
-    monkeypatch.setattr("p2pcards.net.discovery.mdns.AsyncZeroconf", refuse)
+    monkeypatch.setattr(part, refuse)
     async with open_room() as room:
         ann = await room.start(discovery=True)
         await ann.mesh.looked()
