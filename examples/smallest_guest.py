@@ -54,7 +54,7 @@ def shake_hands(link, table):
     """Returns the other peer's key."""
     who = {"key": KEY, "nonce": os.urandom(16), "port": 1, "addresses": [], "advertised": False}
     where = {"table": table, "locked": False, "game": "burn", "phase": "lobby", "players": 1}
-    ours = link.send("hello", version=2, oldest=1, release="0", age_ms=0, links=0, **who, **where)
+    ours = link.send("hello", version=3, oldest=3, release="0", age_ms=0, links=0, **who, **where)
     hello, theirs = link.receive()
     transcript = digest("link", link.tls.getpeercert(binary_form=True), ours, theirs)
     proof, _ = link.receive()
@@ -71,7 +71,7 @@ def shake_hands(link, table):
 
 def play(link, host):
     """Returns the places. Anything that is not matched may be ignored."""
-    link.send("presence", me=ME, host=host, version=2)
+    link.send("presence", me=ME, host=host)
     held = 0
     while True:
         match message := link.receive()[0]:
@@ -86,7 +86,7 @@ def play(link, host):
                     signature = signer.sign(digest("terms", terms.encode()))
                     link.send("sign", game=game, signature=signature)
             case {"type": "charter"}:
-                link.send("presence", me=ME, host=host, version=2, game=game, life=life)
+                link.send("presence", me=ME, host=host, game=game, life=life)
                 link.send("reveal", game=game, seed=seed)
             case {"type": "append", "term": term, "after": after}:
                 ok = after <= held
@@ -111,4 +111,4 @@ if __name__ == "__main__":
         sys.exit("Give the host's ADDRESS:PORT, and the table's name.")
     link = Link(sys.argv[1])
     print("Places:", play(link, shake_hands(link, sys.argv[2])))
-    link.send("presence", me=ME, version=2, leaving=True)
+    link.send("presence", me=ME, leaving=True)

@@ -31,7 +31,6 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # some tests seat the first release, which they take from the history
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Set
 from p2pcards.base.words import Words
 from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.naming import listed
-from p2pcards.client.options import LEVELS, must_upgrade, option_rows
+from p2pcards.client.options import LEVELS, option_rows
 from p2pcards.table.core.events import LobbyShown
-from p2pcards.table.core.options import needs_upgrade, what_is_played
+from p2pcards.table.core.options import what_is_played
 from p2pcards_protocol.lobby import Member
 
 
@@ -76,9 +76,7 @@ def _option_changes(before: LobbyShown, now: LobbyShown) -> Iterator[Words]:
     elif old != new:
         values = {row.key: row.value for row in option_rows(before)}
         for row in option_rows(now):
-            if values.get(row.key, row.value) != row.value and not row.unavailable:
+            if values.get(row.key, row.value) != row.value:
                 yield Words("Changed: {name}, to {value}.", name=row.label.name, value=row.value)
     if new.browsers and not old.browsers:
         yield Words("Phones may now join, with no encryption.")
-    if now.outdated and needs_upgrade(old) and not needs_upgrade(new):
-        yield Words("Some options were switched off. {why}", why=must_upgrade(now))

@@ -19,7 +19,6 @@ _CALL_OFF = ActionQuestion(
     Words("Ask to call this game off? If most players ask, it ends with no result."),
     (Words("asks"), Words("plays on")),
 )
-_OLD_HOST = Words("The host must upgrade p2pcards before anyone can do that.")
 
 
 def attendance_news(game: GameSoFar, now: AttendanceChanged) -> Iterator[Line]:
@@ -64,7 +63,6 @@ def attendance_actions(
     game: GameSoFar, countdowns: Countdowns, controls: Controls, now: float
 ) -> Iterator[Action]:
     attendance, you = game.attendance, game.start.you
-    too_old = _OLD_HOST if attendance.is_host_outdated else None
 
     def end_wait(seat: int, seconds: int) -> Action:
         label = Words("stop waiting for {name}", name=game.words.names[seat])
@@ -83,14 +81,12 @@ def attendance_actions(
         yield Action("take_seat_back", label, lambda _: controls.resign(False))
     elif not (game.turn and game.turn.view["places"][you]):
         label = Words("resign, and watch a bot play on")
-        yield Action("resign", label, lambda _: controls.resign(True), "", _RESIGN, too_old)
+        yield Action("resign", label, lambda _: controls.resign(True), "", _RESIGN)
     if you in attendance.calling_off:
         yield Action("play_on", Words("play on"), lambda _: controls.ask_to_call_off(False))
     else:
         label = Words("call the game off")
-        yield Action(
-            "call_off", label, lambda _: controls.ask_to_call_off(True), "", _CALL_OFF, too_old
-        )
+        yield Action("call_off", label, lambda _: controls.ask_to_call_off(True), "", _CALL_OFF)
 
 
 def _vote(game: GameSoFar, attendance: AttendanceChanged) -> Words:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from p2pcards.base.words import Words
 from p2pcards.client.actions import Action, ActionQuestion
 from p2pcards.client.evening import Evening
-from p2pcards.client.naming import listed, sentences
+from p2pcards.client.naming import sentences
 from p2pcards.peer.controls import Controls
 from p2pcards.peer.serving import NOT_ENCRYPTED
 from p2pcards.table.core.events import Invitation
@@ -26,10 +26,6 @@ _STOP = ActionQuestion(
     Words("Stop serving browsers? Those who play through this machine lose their seats."),
     (Words("stops"), Words("serves on")),
 )
-
-
-def browsers_must_wait(outdated: tuple[str, ...]) -> Words:
-    return Words("{names} must upgrade or leave, before browsers can play.", names=listed(outdated))
 
 
 def address_of(invitation: Invitation) -> str:
@@ -69,7 +65,7 @@ def serving_actions(evening: Evening, controls: Controls) -> Iterator[Action]:
                 controls.change(replace(options, browsers=True))
             controls.serve_browsers(True)
 
-        refusal = browsers_must_wait(shown.outdated) if shown.outdated else None
+        refusal = None
         if needs_allowing and shown.you != shown.opener:
             refusal = Words("This table is locked, so whoever runs it must invite phones first.")
         yield Action("serve", INVITE, serve, "", _ALLOW if needs_allowing else None, refusal)

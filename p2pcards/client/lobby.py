@@ -80,7 +80,7 @@ def describe_waiting(evening: Evening, shown: LobbyShown, deal_in_s: int = 0) ->
         step = "ready"
     elif evening.is_watching:
         step = "take_seat"
-    elif shown.you == shown.opener and left_out_by_dealing(shown) and not shown.is_host_outdated:
+    elif shown.you == shown.opener and left_out_by_dealing(shown):
         step = "deal_now"
     return Waiting(words, shown.blocked, evening.may_get_ready, step)
 
@@ -127,8 +127,6 @@ def marks_of(shown: LobbyShown, member: Member) -> Iterator[Words]:
         yield Words("bot")
     if member.via:
         yield Words("browser")
-    if member.name in shown.outdated:
-        yield Words("must upgrade")
     if member.disk_full:
         yield Words("disk full")
 

@@ -47,8 +47,7 @@ def option_actions(shown: LobbyShown, change: Callable[[Options], None]) -> Iter
     opener_only = _opener_only(shown)
 
     def step(which: str, row: OptionRow, options: Options) -> Action:
-        refusal = row.unavailable or opener_only
-        return Action(which, Words("change"), lambda _: change(options), row.key, None, refusal)
+        return Action(which, Words("change"), lambda _: change(options), row.key, None, opener_only)
 
     for row in [*option_rows(shown), *(one.level for one in player_rows(shown) if one.level)]:
         if row.previous and row.next:
@@ -96,11 +95,11 @@ def own_actions(shown: LobbyShown, controls: Controls) -> Iterator[Action]:
         if name.strip():
             controls.rename(name)
 
-    yield Action("rename", Words("change your name"), rename, "", _NAMING, _old_host(shown))
+    yield Action("rename", Words("change your name"), rename, "", _NAMING)
 
 
 def opener_actions(shown: LobbyShown, controls: Controls) -> Iterator[Action]:
-    refusal = _opener_only(shown) or _old_host(shown)
+    refusal = _opener_only(shown)
 
     def hand_on(name: str) -> Action:
         label = Words("let {name} run the table", name=name)
@@ -121,8 +120,6 @@ def opener_actions(shown: LobbyShown, controls: Controls) -> Iterator[Action]:
 
 def _removal_question(shown: LobbyShown, name: str) -> ActionQuestion:
     text = Words("Remove {name} from the table? You can let them back in.", name=name)
-    if shown.is_host_outdated:
-        text = Words("Remove {name} for good? This host cannot let them back in.", name=name)
     return ActionQuestion(text, (Words("removes them"), Words("keeps them")))
 
 
@@ -132,13 +129,6 @@ def _opener_only(shown: LobbyShown) -> Words | None:
         return None
     name = _name_of(shown, shown.opener)
     return Words("Only {name}, who runs the table, can do that.", name=name)
-
-
-def _old_host(shown: LobbyShown) -> Words | None:
-    if not shown.is_host_outdated:
-        return None
-    name = _name_of(shown, shown.lobby.host)
-    return Words("{name} hosts, and must upgrade p2pcards before anyone can do that.", name=name)
 
 
 def _name_of(shown: LobbyShown, key: bytes) -> str:

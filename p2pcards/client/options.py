@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import rulebook_of
-from p2pcards.client.naming import listed, sentences
 from p2pcards.client.rulebook import Label
 from p2pcards.games.catalog import GAMES, find_game
 from p2pcards.table.core.events import LobbyShown
@@ -59,8 +58,6 @@ class OptionRow:
     value: Text
     previous: Options | None = None
     next: Options | None = None
-    unavailable: Words | None = None
-    """Why nobody can change it now."""
 
 
 def option_rows(shown: LobbyShown) -> list[OptionRow]:
@@ -85,27 +82,14 @@ def option_rows(shown: LobbyShown) -> list[OptionRow]:
     return [*found, *_evening_rows(shown)]
 
 
-def must_upgrade(shown: LobbyShown) -> Words:
-    return Words("{names} must upgrade p2pcards first.", names=listed(shown.outdated))
-
-
 def _evening_rows(shown: LobbyShown) -> Iterator[OptionRow]:
     options, off = shown.lobby.options, Words("off")
     minutes, goal = _chosen(options, "minutes"), _chosen(options, "first_to")
     limit = Words("{minutes} min", minutes=f"{minutes:g}") if minutes else off
-    yield _if_all_can_follow(shown, _row(options, "minutes", _LIMIT, _MINUTES, limit))
-    yield _if_all_can_follow(shown, _row(options, "first_to", _GOAL, _GOALS, None if goal else off))
+    yield _row(options, "minutes", _LIMIT, _MINUTES, limit)
+    yield _row(options, "first_to", _GOAL, _GOALS, None if goal else off)
     wait = _seconds(_chosen(options, "stand_in_s"))
     yield _row(options, "stand_in_s", _STAND_IN, _STAND_INS_S, wait)
-
-
-def _if_all_can_follow(shown: LobbyShown, row: OptionRow) -> OptionRow:
-    """For an option that the first release does not have."""
-    if not shown.outdated:
-        return row
-    why = must_upgrade(shown)
-    label = Label(row.label.name, sentences(why, row.label.meaning))
-    return OptionRow(row.key, label, Words("unavailable"), row.previous, row.next, why)
 
 
 def _seconds(seconds: float) -> Words:
@@ -147,8 +131,7 @@ def _rules(shown: LobbyShown) -> Iterator[OptionRow]:
         )
         automatic = Words("{count} (auto)", count=shown.rules.get(key, "?"))
         value = automatic if chosen is None else _worded(chosen)
-        row = OptionRow(f"rule {key}", rulebook_of(shown.game).labels[key], value, down, up)
-        yield _if_all_can_follow(shown, row) if setting.since > 1 else row
+        yield OptionRow(f"rule {key}", rulebook_of(shown.game).labels[key], value, down, up)
 
 
 def _row(

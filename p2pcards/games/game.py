@@ -53,10 +53,7 @@ class Game(ABC):
 
     @classmethod
     def settle_rules(cls, players: int, chosen: Mapping[str, object]) -> Rules:
-        """The settings chosen, and the defaults of the rest. Raises BadRules.
-
-        A house rule that the first release lacks is left out while it has its default.
-        """
+        """The settings chosen, and the defaults of the rest. Raises BadRules."""
         return with_decks(with_defaults(cls.settings, players, chosen), players, needed=1)
 
     @classmethod

@@ -27,8 +27,6 @@ class Setting:
     default: int | bool | None
     low: int = 0
     high: int = 1
-    since: int = 1
-    """The version of the protocol that brought it. Older peers and readers refuse its key."""
 
     def check(self, value: object) -> int | bool:
         if isinstance(self.default, bool):
@@ -82,14 +80,7 @@ def with_defaults(settings: Sequence[Setting], players: int, chosen: Mapping[str
             Words("A game takes 2 to {most} players, not {count}.", most=MAX_PLAYERS, count=players)
         )
     rules = {setting.key: setting.default for setting in settings if setting.default is not None}
-    rules |= {key: _find(settings, key).check(value) for key, value in chosen.items()}
-    return without_new_defaults(settings, rules)
-
-
-def without_new_defaults(settings: Sequence[Setting], rules: Rules) -> Rules:
-    """A setting that the first release lacks is left out while it has its default."""
-    unsaid = {(setting.key, setting.default) for setting in settings if setting.since > 1}
-    return {key: value for key, value in rules.items() if (key, value) not in unsaid}
+    return rules | {key: _find(settings, key).check(value) for key, value in chosen.items()}
 
 
 def with_decks(rules: Rules, players: int, needed: int) -> Rules:

@@ -32,8 +32,6 @@ class ServingPeer:
     network: Network
     """Its `port` is the one that the peer listens on."""
     access: WebAccess
-    outdated: Callable[[], tuple[str, ...]]
-    """Who must upgrade before a browser can sit down."""
     invite: Callable[[events.Invitation], None]
     """To be called once it listens, and again if its address changes."""
 
@@ -65,7 +63,6 @@ class ServingSwitch:
         self.is_wanted = is_wanted
         self._is_allowed = network.code is None
         self._is_listening = self._is_in_game = self._has_warned = self._may_host = False
-        self._outdated: tuple[str, ...] = ()
         self._due = trio.Event()
         self._scope = trio.CancelScope()
 
@@ -85,7 +82,7 @@ class ServingSwitch:
                     self._recall_access()  # no sooner, since this event clears a screen's warnings
                 self._network, self._is_listening = replace(self._network, port=port), True
             case events.LobbyShown(lobby):
-                self._outdated, self._is_in_game = event.outdated, False
+                self._is_in_game = False
                 self._is_allowed = self._network.code is None or bool(lobby.options.browsers)
                 if self.is_wanted and not self._is_allowed and not self._has_warned:
                     self._seek_permission(event)
@@ -143,7 +140,7 @@ class ServingSwitch:
             self._keep(replace(access, port=invitation.port, is_open=True))
             self._show(events.ServingChanged(invitation))
 
-        peer = ServingPeer(self._key, self._network, access, lambda: self._outdated, invite)
+        peer = ServingPeer(self._key, self._network, access, invite)
         try:
             with ungrouped(), trio.CancelScope() as self._scope:
                 await self._server(peer)

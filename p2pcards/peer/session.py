@@ -67,8 +67,7 @@ class Session:
         """Until the peer has left. Returns why, if the table refused it."""
         journal = self._files.read_journal() if self._files else None
         players = int(self._player.role != "watcher")
-        game, oldest = game_of(self._player.options), self._table.oldest_version
-        description = Description(game, "lobby", players, oldest)
+        description = Description(game_of(self._player.options), "lobby", players)
         with trio.CancelScope() as everything:  # so that no message comes after the journal stops
             async with open_mesh(self._identity, self._network, description, self) as self._mesh:
                 await self._stay(journal, everything)
@@ -139,7 +138,7 @@ class Session:
             self._show(effect)
 
     def _describe(self, shown: events.LobbyShown | events.GameStarted) -> None:
-        description = Description(shown.game, "lobby", len(shown.seats), self._table.oldest_version)
+        description = Description(shown.game, "lobby", len(shown.seats))
         if isinstance(shown, events.GameStarted):
             description = description._replace(phase="playing")
             self._remember_addresses()

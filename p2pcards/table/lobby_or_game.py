@@ -20,7 +20,6 @@ from p2pcards.table.match import Match
 from p2pcards.table.other_games import OtherGames
 from p2pcards.table.player.called_off import CalledOff
 from p2pcards.table.raft.log import folded, voters_after
-from p2pcards_protocol.handshake import VERSION
 from p2pcards_protocol.lobby import Lobby, Options, Presence
 from p2pcards_protocol.log import Voter
 from p2pcards_protocol.shuffle import Charter, Reveal
@@ -67,8 +66,8 @@ class LobbyOrGame:
         if self.match:
             return self.match.presence(me)
         if self.gathering:
-            return Presence(me, self.gathering.host, self.gathering.rank, version=VERSION)
-        return Presence(me, leaving=True, version=VERSION)
+            return Presence(me, self.gathering.host, self.gathering.rank)
+        return Presence(me, leaving=True)
 
     def settle(self) -> None:
         """Act on whatever the last message or alarm changed."""

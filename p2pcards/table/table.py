@@ -12,7 +12,6 @@ from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context, Entropy, LinkedPeer
 from p2pcards.table.core.effects import Effect, Recovered
 from p2pcards.table.core.events import TurnShown
-from p2pcards.table.core.options import needs_upgrade
 from p2pcards.table.lobby.gathering import Gathering
 from p2pcards.table.lobby.own_member import OwnMember
 from p2pcards.table.lobby.presence import PresenceAnnouncer
@@ -22,7 +21,6 @@ from p2pcards.table.match import Match
 from p2pcards.table.other_games import OtherGames
 from p2pcards.table.record_sender import FindRecord, RecordSender
 from p2pcards_protocol import messages
-from p2pcards_protocol.handshake import OLDEST_VERSION, VERSION
 from p2pcards_protocol.lobby import Presence, Reach
 from p2pcards_protocol.log import RecordPart, RequestCharter, RequestHistory, RequestRecord
 from p2pcards_protocol.play import Ping, Pong
@@ -64,15 +62,6 @@ class Table:
     def deadline(self) -> float:
         """When `at` must next be called, even if nothing has happened."""
         return self._ctx.next_alarm_at()
-
-    @property
-    def oldest_version(self) -> int:
-        """The oldest version of the protocol that could follow this table, as it is now."""
-        lobby = self._where.lobby
-        has_browsers = any(m.via for m in (self._own.member, *(lobby.members if lobby else ())))
-        return (
-            VERSION if has_browsers or (lobby and needs_upgrade(lobby.options)) else OLDEST_VERSION
-        )
 
     def at(self, now: float, act: Callable[["Table"], None]) -> None:
         """Whatever `act` does happens at that time; then the alarms that are due ring."""

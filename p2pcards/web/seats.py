@@ -9,7 +9,6 @@ import trio
 
 from p2pcards.base.keys import Identity, digest
 from p2pcards.base.words import Words
-from p2pcards.client.browsers import browsers_must_wait
 from p2pcards.client.language import Language
 from p2pcards.peer.peer import PeerSetup
 from p2pcards.peer.serving import ServingPeer
@@ -110,8 +109,6 @@ class BrowserSeats:
             await seat.has_left.wait()
 
     def _why_no_room(self) -> Words | None:
-        if outdated := self._server.outdated():
-            return browsers_must_wait(outdated)
         if len(self._seats) >= limits.MAX_SEATS:
             return Words(
                 "This laptop serves {count} browsers already. Ask another to invite phones.",

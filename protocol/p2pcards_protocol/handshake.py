@@ -11,8 +11,7 @@ from p2pcards_protocol.mesh import Addresses, Port
 from p2pcards_protocol.text import clean, clean_table, table_id
 
 RELEASE = "0.2.0"  # for people to read; a test keeps it equal to the package's
-VERSION = 2
-OLDEST_VERSION = 1
+VERSION = 3
 _MAX_RELEASE_CHARS = 32
 
 Mismatch = Literal["table", "older", "newer", "locked", "open"]
@@ -23,6 +22,7 @@ class Hello(Tagged, tag="hello", frozen=True):
 
     version: Count
     oldest: Count
+    """The oldest version that the sender speaks. This program speaks only its own."""
     release: str
     table: str
     locked: bool
@@ -76,9 +76,9 @@ HandshakeMessage = Hello | Look | Proof | Spake | Confirm | Accept | Decline
 HANDSHAKE: MessageReader[HandshakeMessage] = MessageReader(HandshakeMessage)
 
 
-def version_gap(theirs: Hello, oldest: int = OLDEST_VERSION) -> Literal["older", "newer"] | None:
-    """What the other side is, if it shares no version with one that takes `oldest` and later."""
-    if theirs.version < oldest:
+def version_gap(theirs: Hello) -> Literal["older", "newer"] | None:
+    """Say whether the other side is too old or too new to speak this version."""
+    if theirs.version < VERSION:
         return "older"
     return "newer" if theirs.oldest > VERSION else None
 
@@ -87,7 +87,7 @@ def mismatch(ours: Hello, theirs: Hello) -> Mismatch | None:
     """What it is about the other side that rules out a link. Both sides find the same fault."""
     if table_id(ours.table) != table_id(theirs.table):
         return "table"
-    if gap := version_gap(theirs, ours.oldest):
+    if gap := version_gap(theirs):
         return gap
     if ours.locked != theirs.locked:
         return "locked" if theirs.locked else "open"

@@ -133,7 +133,6 @@ class Presence(Tagged, tag="presence", frozen=True):
     begun: bool = False
     leaving: bool = False
     stalled: bool = False
-    version: Count = 1
     resigned: bool = False
     calls_off: bool = False
     committed: Committed | None = None

@@ -23,7 +23,7 @@ def clean(text: str, most_chars: int) -> str:
 
 
 def clean_v1(text: str, most_chars: int) -> str:
-    """As version 1 cleans: with no invisibles, and two marks at most. Stored hashes rest on it."""
+    """Clean strictly: no invisibles, and two marks at most. Stored hashes rest on this."""
     return _cleaned(text, most_chars, _is_one_of_two_marks)
 
 
@@ -32,7 +32,7 @@ def clean_name(name: str) -> str:
 
 
 def name_v1(name: str) -> str:
-    """A name as a peer of version 1 reads it. Compare these, wherever all peers must agree."""
+    """Clean a name strictly, as key folders and the oldest records have it."""
     return clean_v1(name, MAX_NAME_CHARS) or "?"
 
 

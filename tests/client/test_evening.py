@@ -147,23 +147,6 @@ def test_the_deal_counts_down_and_a_change_stops_it():
     assert "Dealing" not in str(buttons.client.describe_lobby(buttons.now).waiting.words)
 
 
-@pytest.mark.parametrize("option", ["minutes", "first_to", "rule marriage"])
-def test_what_an_outdated_peer_cannot_follow_is_unavailable_and_names_it(option):
-    buttons = Buttons(replace(lobby_of(options=Options("egyptian")), outdated=("Bo",)))
-    rows = {row.key: row for row in buttons.client.describe_lobby(buttons.now).options}
-    assert (str(rows[option].value), str(rows["pace_ms"].value)) == ("unavailable", "700 ms")
-    assert "Bo must upgrade" in str(buttons.press("next_value", option))
-    assert not buttons.calls
-
-
-@pytest.mark.parametrize("action", [("rename",), ("hand_on", "Bo"), ("deal_now",)])
-def test_what_an_outdated_host_cannot_do_is_refused_with_its_name(action):
-    shown = changed(lobby_of(THREE, ready=["Bo"]), host=key_of("Cy"))
-    buttons = Buttons(replace(shown, outdated=("Cy",), is_host_outdated=True))
-    assert "Cy hosts, and must upgrade" in str(buttons.press(*action))
-    assert not buttons.calls
-
-
 def test_a_scripted_peer_is_marked_as_a_bot():
     shown = changed(lobby_of(), members=(Member("Ada", key_of("Ada"), "bot", True),))
     (row,) = Buttons(shown).client.describe_lobby(0).players

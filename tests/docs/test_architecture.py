@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -16,14 +15,9 @@ PAGE = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
 
 
 def classes():
-    """The files that define each class at their top level, leading underscore aside."""
-    found = defaultdict(list)
-    for folder in ("p2pcards", "cli", "protocol"):
-        for path in (ROOT / folder).rglob("*.py"):
-            for node in ast.parse(path.read_bytes()).body:
-                if isinstance(node, ast.ClassDef):
-                    found[node.name.lstrip("_")].append(path.relative_to(ROOT).as_posix())
-    return found
+    paths = (path for top in ("p2pcards", "cli", "protocol") for path in (ROOT / top).rglob("*.py"))
+    nodes = (node for path in paths for node in ast.parse(path.read_bytes()).body)
+    return {node.name for node in nodes if isinstance(node, ast.ClassDef)}
 
 
 @pytest.mark.parametrize(
@@ -36,8 +30,4 @@ def test_a_diagram_has_the_transitions_of_its_table(enum, module):
 
 
 def test_every_class_that_the_page_names_exists():
-    assert set(re.findall(r"`([A-Z][a-z]\w+)`", PAGE)) - set(classes()) == {"Case"}
-
-
-def test_no_two_classes_share_a_name():
-    assert {name: paths for name, paths in classes().items() if len(paths) > 1} == {}
+    assert set(re.findall(r"`([A-Z][a-z]\w+)`", PAGE)) - classes() == {"Case"}

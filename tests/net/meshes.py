@@ -15,7 +15,7 @@ from p2pcards.net.mesh.mesh import open_mesh
 from p2pcards.net.mesh.own_hello import Description
 from p2pcards.net.network import Network
 from p2pcards_cli.console import language_for
-from p2pcards_protocol.handshake import Accept, Hello
+from p2pcards_protocol.handshake import VERSION, Accept, Hello
 
 LOOPBACK = "127.0.0.1"
 
@@ -118,8 +118,8 @@ async def all_linked(*members):
 
 def hello_of(identity, table, **changes):
     usual = {
-        "version": 1,
-        "oldest": 1,
+        "version": VERSION,
+        "oldest": VERSION,
         "release": "0.1.0",
         "table": table,
         "locked": False,

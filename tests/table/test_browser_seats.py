@@ -22,7 +22,6 @@ def test_one_laptop_that_only_watches_and_five_phones_are_a_table():
     world = World()
     (laptop,), phones = with_phones(world, 1, 5, "watcher", max_moves=20)
     assert [voter.key for voter in laptop.match.log.voters] == [laptop.key]
-    assert {machine.table.oldest_version for machine in world.machines} == {2}
     world.until(lambda: all(phone.seen(events.GameEnded) for phone in phones))
 
 

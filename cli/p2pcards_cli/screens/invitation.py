@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.browsers import NO_INTERNET, address_of, browsers_must_wait
+from p2pcards.client.browsers import NO_INTERNET, address_of
 from p2pcards.client.evening import Evening
 from p2pcards.client.naming import listed
 from p2pcards.table.core.events import Invitation
@@ -60,9 +60,7 @@ class InvitationPage:
         if not fits:
             yield Words("A window of 80 by 24 would show a QR code."), "faint"
         yield from (("", "plain"), (NO_INTERNET, "faint"), ("", "plain"))
-        if (shown := self._evening.lobby) and shown.outdated:
-            yield browsers_must_wait(shown.outdated), "warning"
-        elif shown and not self._evening.playing:
+        if (shown := self._evening.lobby) and not self._evening.playing:
             yield shown.waiting, "strong"
             yield (
                 Words("Here: {names}.", names=listed(one.name for one in shown.lobby.members)),

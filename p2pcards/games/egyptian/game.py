@@ -30,12 +30,12 @@ class Egyptian(Game):
     move_kinds: ClassVar[MoveKinds] = {"flip": None, TAP: None, COLLECT: None}
     settings = (
         DECKS,
-        Setting("sandwiches", True, since=2),
-        Setting("marriage", False, since=2),
-        Setting("top_bottom", False, since=2),
-        Setting("tens", False, since=2),
-        Setting("runs", False, since=2),
-        Setting("foul_cards", 1, 1, 3, since=2),
+        Setting("sandwiches", True),
+        Setting("marriage", False),
+        Setting("top_bottom", False),
+        Setting("tens", False),
+        Setting("runs", False),
+        Setting("foul_cards", 1, 1, 3),
     )
     realtime = True
 

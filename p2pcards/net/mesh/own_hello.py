@@ -17,7 +17,7 @@ from p2pcards.net.addresses import (
 )
 from p2pcards.net.diagnostics import fingerprint
 from p2pcards.net.network import Network
-from p2pcards_protocol.handshake import OLDEST_VERSION, RELEASE, VERSION, Hello
+from p2pcards_protocol.handshake import RELEASE, VERSION, Hello
 from p2pcards_protocol.mesh import Contact
 from p2pcards_protocol.text import clean_table
 
@@ -32,8 +32,6 @@ class Description(NamedTuple):
     game: str
     phase: Literal["lobby", "playing"]
     players: int
-    oldest: int = OLDEST_VERSION
-    """Peers that speak only an older version of the protocol are refused."""
 
 
 class OwnHello:
@@ -63,7 +61,7 @@ class OwnHello:
         """Make a fresh Hello, for one handshake."""
         return Hello(
             version=VERSION,
-            oldest=self.description.oldest,
+            oldest=VERSION,
             release=RELEASE,
             table=self.table,
             locked=self._network.code is not None,

@@ -9,7 +9,6 @@ from p2pcards.base.keys import Identity
 from p2pcards.base.words import Words
 from p2pcards.table.core.effects import Diagnostic, Effect, JournalPage, Leave, Send, Store
 from p2pcards.table.core.events import HostSettled
-from p2pcards_protocol.handshake import VERSION
 from p2pcards_protocol.limits import MAX_PEERS
 from p2pcards_protocol.lobby import Presence
 from p2pcards_protocol.messages import TableMessage
@@ -96,10 +95,6 @@ class Context:
             self.left.remove(key)
         if is_leaving:
             self.left.append(key)
-
-    def outdated(self) -> dict[bytes, str]:
-        """The linked peers that speak an older version of the protocol, with their names."""
-        return {key: p.me.name for key, p in self.presences().items() if p.version < VERSION}
 
     def chance(self) -> float:
         """A random number from 0 to 1."""

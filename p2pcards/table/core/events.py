@@ -94,10 +94,6 @@ class LobbyShown(Struct, frozen=True):
     """Whether `waiting` is a problem that somebody must put right, such as too few decks."""
     deal_in_s: float | None = None
     """The countdown, from now. Any later event of this kind replaces it."""
-    outdated: tuple[str, ...] = ()
-    """Who runs the first release. Until they upgrade or go, what it cannot follow is off."""
-    is_host_outdated: bool = False
-    """If so, it cannot rename a player, let one back, hand the table on or deal without anyone."""
     winner: Score | None = None
     """Of the evening. The next game starts a new one."""
 
@@ -210,8 +206,6 @@ class AttendanceChanged(Struct, frozen=True):
     """How many must ask, for the game to be called off."""
     waiting: tuple[str, ...] = ()
     """Who will be seated for the next game."""
-    is_host_outdated: bool = False
-    """If so, it knows none of this, and nobody can resign, call the game off or end a wait."""
 
 
 class Paused(Struct, frozen=True):

@@ -14,7 +14,7 @@ from p2pcards.base.words import Words
 from p2pcards.games.catalog import DEFAULT_GAME, GAMES
 from p2pcards.games.game import Rules
 from p2pcards.games.records import BadRecord, Record, parse_record
-from p2pcards.games.settings import Setting, without_new_defaults
+from p2pcards.games.settings import Setting
 from p2pcards_protocol.limits import MAX_MOVES, MAX_SAVED_GAME_BYTES
 from p2pcards_protocol.lobby import Options
 
@@ -53,24 +53,10 @@ def merged(ours: Options, theirs: Options) -> Options:
 
 
 def fitted(options: Options) -> Options:
-    """Without the settings that its game does not have, and the new ones that change nothing."""
+    """Without the settings that its game does not have."""
     known = {setting.key for setting in _settings(options)}
     rules = {key: value for key, value in options.rules.items() if key in known}
-    return replace(options, rules=without_new_defaults(_settings(options), rules))
-
-
-def for_first_release(options: Options) -> Options:
-    """Without all that a peer of the first release cannot follow."""
-    new = {setting.key for setting in _settings(options) if setting.since > 1}
-    rules = {key: value for key, value in options.rules.items() if key not in new}
-    saved = options.saved if rules == options.rules else None  # a record's rules are among them
-    return replace(options, rules=rules, saved=saved, minutes=None, first_to=None, browsers=None)
-
-
-def needs_upgrade(options: Options) -> bool:
-    """Whether a peer of the first release could not follow these."""
-    options = fitted(options)
-    return filled(for_first_release(options)) != filled(options)
+    return replace(options, rules=rules)
 
 
 def what_is_played(options: Options) -> bytes:

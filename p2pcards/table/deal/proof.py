@@ -43,7 +43,7 @@ def check_deal(record: Record) -> Agreement:
 
 
 def has_players_of(record: Record, agreement: Agreement) -> bool:
-    """A peer of version 1 writes each name as it reads it."""
+    """Check the players' names. The oldest records have them strictly cleaned."""
     seats = agreement.terms.seats
     return len(record.players) == len(seats) and all(
         name in (seat.name, name_v1(seat.name))

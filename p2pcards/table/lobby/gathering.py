@@ -226,12 +226,8 @@ class Gathering:
         self._show(lobby, plan, deal_in_s)
 
     def _show(self, lobby: Lobby, plan: SeatingPlan, deal_in_s: float | None) -> None:
-        ctx, waiting, is_blocked = self._ctx, plan.waiting, plan.blocked
-        outdated = ctx.outdated()
-        if outdated and any(member.via for member in lobby.members):
-            names, is_blocked = ", ".join(outdated.values()), True
-            waiting = Words("{names} must upgrade or leave, before browsers can play.", names=names)
-        elif waiting is None and plan.patience_s:
+        ctx, waiting = self._ctx, plan.waiting
+        if waiting is None and plan.patience_s:
             waiting = Words("Dealing in a moment, unless more players come.")
         ctx.emit(
             LobbyShown(
@@ -242,10 +238,8 @@ class Gathering:
                 rules=plan.rules,
                 seats=plan.seats,
                 waiting=waiting or Words("Shuffling."),
-                blocked=is_blocked,
+                blocked=plan.blocked,
                 deal_in_s=deal_in_s,
-                outdated=tuple(outdated.values()),
-                is_host_outdated=lobby.host in outdated,
                 winner=evening_winner(lobby),
             )
         )

@@ -105,8 +105,6 @@ class LobbyHost:
         self.review_soon()
 
     def _amend(self, lobby: Lobby) -> None:
-        if self._ctx.outdated():
-            lobby = replace(lobby, options=table_options.for_first_release(lobby.options))
         if lobby != self.lobby:
             self.lobby = replace(lobby, version=lobby.version + 1)
             self._proposal = (
@@ -121,7 +119,6 @@ class LobbyHost:
         self.lobby = replace(self.lobby, version=self.lobby.version + 1)
 
     def _review(self) -> None:
-        self._amend(self.lobby)  # an outdated peer may have come
         guests = self._guests()
         if self._proposal:
             if self._may_go_on(self._proposal, guests):
@@ -167,8 +164,6 @@ class LobbyHost:
         if plan.waiting or ctx.me in lobby.removed:
             return None
         if any(seat.key and seat.key not in guests for seat in plan.seats):
-            return None
-        if ctx.outdated() and any(member.via for member in lobby.members):
             return None
         is_someone_arriving = any(
             key not in guests and not (link.presence and link.presence.leaving)

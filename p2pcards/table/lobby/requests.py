@@ -6,7 +6,6 @@ from p2pcards.table.core.options import fitted, game_of
 from p2pcards.table.lobby.seating import bot_seats, opener_of
 from p2pcards_protocol.limits import MAX_PEERS, MAX_SEATS
 from p2pcards_protocol.lobby import Level, Lobby, Options, Removed
-from p2pcards_protocol.text import name_v1
 
 
 def with_options(lobby: Lobby, new: Options) -> Lobby:
@@ -33,7 +32,7 @@ def without(lobby: Lobby, name: str, *, may_remove_peers: bool) -> Lobby:
         return _with_bots(lobby, tuple(b.level for b in bots if b.name != name and b.level))
     if not may_remove_peers:
         return lobby
-    named = [m for m in lobby.members if name in (m.name, name_v1(m.name))]
+    named = [m for m in lobby.members if m.name == name]
     gone = [m for m in named if m.key != opener_of(lobby)]
     return replace(
         lobby,

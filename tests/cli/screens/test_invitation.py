@@ -1,6 +1,5 @@
 import pytest
 import segno
-from msgspec.structs import replace
 
 from p2pcards.table.core import events
 from p2pcards_cli.qr import BLOCKS
@@ -54,10 +53,3 @@ def test_at_a_locked_table_the_opener_is_warned_first_and_nobody_else_may_serve(
     bo = in_the_lobby(LOCKED, you="Bo")
     assert "whoever runs it" in bo.press("w")
     assert bo.calls == []
-
-
-def test_the_first_release_keeps_browsers_out_and_is_named():
-    ann = Player()
-    ann.hear(replace(lobby_of(), outdated=("Bo",)))
-    assert "Bo must upgrade or leave" in ann.press("w")
-    assert ann.calls == []

@@ -132,7 +132,7 @@ async def test_a_spake_element_that_is_none_ends_only_that_handshake(element):
 
 @pytest.mark.parametrize(
     ("versions", "advice"),
-    [({"version": 0, "oldest": 0}, "They must upgrade"), ({"version": 3, "oldest": 3}, "You must")],
+    [({"version": 2, "oldest": 1}, "They must upgrade"), ({"version": 9, "oldest": 9}, "You must")],
 )
 async def test_the_table_is_told_who_must_upgrade(versions, advice):
     async with open_room() as room:
@@ -149,8 +149,7 @@ async def test_the_table_is_told_who_must_upgrade(versions, advice):
 async def test_a_newcomer_is_told_who_must_upgrade(monkeypatch):
     async with open_room() as room:
         ann = await room.start()
-        monkeypatch.setattr("p2pcards.net.mesh.own_hello.VERSION", 3)
-        monkeypatch.setattr("p2pcards.net.mesh.own_hello.Description.oldest", 3)
+        monkeypatch.setattr("p2pcards.net.mesh.own_hello.VERSION", 9)
         late = await room.start(ann)
         await until(lambda: late.problem)
         assert "You must upgrade" in str(late.problem)
@@ -161,7 +160,7 @@ async def test_a_later_version_that_still_speaks_ours_is_linked():
     async with open_room() as room:
         ann = await room.start(identity=ours)
         async with calling(ann) as handshake:
-            await handshake.greet(lambda: hello_of(newer, room.table, version=4, oldest=1))
+            await handshake.greet(lambda: hello_of(newer, room.table, version=9, oldest=1))
             await handshake.prove_key(newer)
             await handshake.send(Accept())
             await until(lambda: newer.key in ann.links)
