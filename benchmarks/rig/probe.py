@@ -1,4 +1,4 @@
-"""A guest at a game of Burn that times its own moves, through the controls that the screens use.
+"""A guest at a game of Burn that times its own moves, through the commands that the screens use.
 
 Arguments: the address to connect to, and the seconds to wait before each move. Each line of input
 says how many moves to time next. For each it prints its seconds, and 1 if it turned up a card or
@@ -13,6 +13,7 @@ import trio
 from benchmarks.rig.staller import choose
 from p2pcards.net.network import Network
 from p2pcards.peer.peer import Peer, PeerSetup
+from p2pcards.table.core import commands
 from p2pcards.table.core.events import Event, TurnShown
 from p2pcards.table.local_player import LocalPlayer
 from p2pcards_protocol.lobby import Options
@@ -44,7 +45,7 @@ async def time_moves(address: str, think_s: float) -> None:
                     turned_up = turn.last["do"] == "blind" or len(turn.view["stock"]) < stock
                     timed.append(f"{at - pressed_at} {turned_up:d}")
                 pressed_at = None
-            peer.drawn(turn, at)
+            peer.submit(commands.Drawn(turn, at))
             if turn.due and not pressed_at:
                 if len(timed) == count:
                     print(*timed, "done", sep="\n", flush=True)
@@ -53,7 +54,7 @@ async def time_moves(address: str, think_s: float) -> None:
                         return
                 move, stock = choose(list(turn.legal)), len(turn.view["stock"])
                 await trio.sleep(think_s)
-                peer.move(turn, move, pressed_at := perf_counter())
+                peer.submit(commands.MakeMove(turn, move, pressed_at := perf_counter()))
 
     async with trio.open_nursery() as nursery:
         nursery.start_soon(peer.run)

@@ -13,6 +13,7 @@ from p2pcards.client.language import Language
 from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.store.home import data_folder
 from p2pcards.store.results import kept_paths
+from p2pcards.table.core import commands
 from p2pcards.table.core.events import Event
 from p2pcards_cli.console import at_a_terminal, is_person_typing
 from p2pcards_cli.running import run, stopping_on_signal
@@ -33,7 +34,7 @@ class Frontend(Protocol):
 def run_frontend(
     setup: PeerSetup, language: Language, *, plain: bool, ascii_only: bool, bell: bool
 ) -> None:
-    # Events wait in a channel, so that a frontend never works the controls from inside the peer.
+    # Events wait in a channel, so that a frontend never submits a command from inside the peer.
     sender, events = trio.open_memory_channel[Event](math.inf)
     # A script that captures the output may well have left the terminal as the input.
     is_person_there = is_person_typing() and bool(sys.stdout and sys.stdout.isatty())
@@ -43,16 +44,21 @@ def run_frontend(
         from p2pcards_cli.plain import PlainMode
         from p2pcards_cli.printer import Printer
 
-        with Printer(language, on_failure=peer.leave) as printer:
+        with Printer(language, on_failure=lambda: peer.submit(commands.LeaveTable())) as printer:
             lines = PlainMode(
-                peer, language, printer.write, watching=watching, bell=bell, is_newcomer=is_newcomer
+                peer.submit,
+                language,
+                printer.write,
+                watching=watching,
+                bell=bell,
+                is_newcomer=is_newcomer,
             )
             run(lambda: _sit(peer, events, lines))
     else:
         from p2pcards_cli.screens.full_screen import FullScreen
 
         screen = FullScreen(
-            peer,
+            peer.submit,
             language,
             watching=watching,
             ascii_only=ascii_only,
@@ -69,9 +75,9 @@ async def _sit(peer: Peer, events: trio.MemoryReceiveChannel[Event], frontend: F
 
     async def take_input() -> None:
         await frontend.take_input()
-        peer.leave()
+        peer.submit(commands.LeaveTable())
 
-    async with stopping_on_signal(peer.leave):
+    async with stopping_on_signal(lambda: peer.submit(commands.LeaveTable())):
         with frontend.opened():
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(show_events)

@@ -7,7 +7,7 @@ from p2pcards.base.words import Words
 from p2pcards.client.language import Language
 from p2pcards.games.game import Json
 from p2pcards.peer.peer import Peer, PeerSetup
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from p2pcards_cli.console import spelling_for
 from p2pcards_cli.printer import Printer
 from p2pcards_cli.qr import qr_for_a_terminal
@@ -15,7 +15,7 @@ from p2pcards_cli.running import run, stopping_on_signal
 
 
 def run_headless(setup: PeerSetup, language: Language, *, as_json: bool, ascii_only: bool) -> None:
-    printer = Printer(language, on_failure=lambda: peer.leave())
+    printer = Printer(language, on_failure=lambda: peer.submit(commands.LeaveTable()))
     lines = JsonLines(printer.warn).lines if as_json else _in_words(language, ascii_only)
 
     def show(event: events.Event) -> None:
@@ -27,7 +27,7 @@ def run_headless(setup: PeerSetup, language: Language, *, as_json: bool, ascii_o
             printer.write("".join(line + "\n" for line in lines(event)))
 
     async def sit() -> None:
-        async with stopping_on_signal(peer.leave):
+        async with stopping_on_signal(lambda: peer.submit(commands.LeaveTable())):
             await peer.run()
 
     peer = Peer(setup, show)

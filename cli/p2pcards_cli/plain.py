@@ -19,7 +19,7 @@ from p2pcards.client.options import option_rows
 from p2pcards.client.scores import tell_standings
 from p2pcards.client.table_client import TableClient
 from p2pcards.games.catalog import find_game
-from p2pcards.peer.controls import Controls
+from p2pcards.peer.commands import Submit
 from p2pcards.table.core.events import (
     Event,
     GameStarted,
@@ -49,7 +49,7 @@ _NEED_NO_CONFIRMING = ("give_up", "resign", "call_off")
 class PlainMode:
     def __init__(
         self,
-        controls: Controls,
+        submit: Submit,
         language: Language,
         write: Callable[[str], None],
         *,
@@ -59,7 +59,7 @@ class PlainMode:
     ) -> None:
         self._write = write
         self._client = TableClient(
-            controls,
+            submit,
             language,
             watching=watching,
             bell=bell and sys.stdout.isatty(),

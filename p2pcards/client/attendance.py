@@ -8,7 +8,8 @@ from p2pcards.client.countdowns import Countdowns
 from p2pcards.client.game_so_far import GameSoFar, Line
 from p2pcards.client.naming import listed
 from p2pcards.client.notes import Note
-from p2pcards.peer.controls import Controls
+from p2pcards.peer.commands import Submit
+from p2pcards.table.core import commands
 from p2pcards.table.core.events import AttendanceChanged, SeatsChanged
 
 _RESIGN = ActionQuestion(
@@ -60,7 +61,7 @@ def attendance_notes(game: GameSoFar, countdowns: Countdowns, now: float) -> Ite
 
 
 def attendance_actions(
-    game: GameSoFar, countdowns: Countdowns, controls: Controls, now: float
+    game: GameSoFar, countdowns: Countdowns, submit: Submit, now: float
 ) -> Iterator[Action]:
     attendance, you = game.attendance, game.start.you
 
@@ -69,7 +70,7 @@ def attendance_actions(
         too_soon = Words("You can end the wait in {seconds} s.", seconds=seconds)
         refusal = too_soon if seconds else None
         return Action(
-            "end_wait", label, lambda _: controls.end_wait(seat), str(seat), None, refusal
+            "end_wait", label, lambda _: submit(commands.EndWait(seat)), str(seat), None, refusal
         )
 
     for seat, patience in countdowns.patience.items():
@@ -78,15 +79,17 @@ def attendance_actions(
         return
     if game.has_resigned:
         label = Words("take your seat back")
-        yield Action("take_seat_back", label, lambda _: controls.resign(False))
+        yield Action("take_seat_back", label, lambda _: submit(commands.Resign(False)))
     elif not (game.turn and game.turn.view["places"][you]):
         label = Words("resign, and watch a bot play on")
-        yield Action("resign", label, lambda _: controls.resign(True), "", _RESIGN)
+        yield Action("resign", label, lambda _: submit(commands.Resign(True)), "", _RESIGN)
     if you in attendance.calling_off:
-        yield Action("play_on", Words("play on"), lambda _: controls.ask_to_call_off(False))
+        yield Action("play_on", Words("play on"), lambda _: submit(commands.AskToCallOff(False)))
     else:
         label = Words("call the game off")
-        yield Action("call_off", label, lambda _: controls.ask_to_call_off(True), "", _CALL_OFF)
+        yield Action(
+            "call_off", label, lambda _: submit(commands.AskToCallOff(True)), "", _CALL_OFF
+        )
 
 
 def _vote(game: GameSoFar, attendance: AttendanceChanged) -> Words:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from p2pcards.base.words import Words
 from p2pcards.client.actions import Action, ActionQuestion
 from p2pcards.client.evening import Evening
 from p2pcards.client.naming import sentences
-from p2pcards.peer.controls import Controls
+from p2pcards.peer.commands import ServeBrowsers, Submit
 from p2pcards.peer.serving import NOT_ENCRYPTED
+from p2pcards.table.core import commands
 from p2pcards.table.core.events import Invitation
 
 INVITE = Words("invite phones")
@@ -50,20 +49,19 @@ def tell_invitation(invitation: Invitation | None) -> Words:
     return sentences(Words("Phones can open {address} to join.", address=address), pin, NO_INTERNET)
 
 
-def serving_actions(evening: Evening, controls: Controls) -> Iterator[Action]:
+def serving_actions(evening: Evening, submit: Submit) -> Iterator[Action]:
     """To start serving, between games, or to stop."""
     shown, here = evening.lobby, evening.listening
     if evening.invitation:
         label = Words("stop serving browsers")
-        yield Action("stop_serving", label, lambda _: controls.serve_browsers(False), "", _STOP)
+        yield Action("stop_serving", label, lambda _: submit(ServeBrowsers(False)), "", _STOP)
     elif shown and here and not evening.playing:
-        options = shown.lobby.options
-        needs_allowing = here.is_locked and not options.browsers
+        needs_allowing = here.is_locked and not shown.lobby.options.browsers
 
         def serve(_: str) -> None:
             if needs_allowing:
-                controls.change(replace(options, browsers=True))
-            controls.serve_browsers(True)
+                submit(commands.SetOption("browsers", True))
+            submit(ServeBrowsers(True))
 
         refusal = None
         if needs_allowing and shown.you != shown.opener:

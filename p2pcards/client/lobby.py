@@ -141,7 +141,7 @@ def player_rows(shown: LobbyShown) -> list[PlayerRow]:
     numbers = {bot.name: number for number, bot in enumerate(bot_seats(shown.lobby))}
     for seat in sorted(shown.seats, key=lambda seat: numbers.get(seat.name, len(numbers))):
         if seat.level:  # one that only fills a record's empty seat is not in the options
-            level = level_row(shown, numbers[seat.name]) if seat.name in numbers else None
+            level = level_row(seat.name, seat.level) if seat.name in numbers else None
             rows.append(PlayerRow(seat.name, seat.name, LEVELS[seat.level], "", True, level))
     return rows
 

@@ -1,6 +1,7 @@
 """What a player may do between games."""
 
 from collections.abc import Callable, Iterator
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -11,10 +12,12 @@ from p2pcards.client.evening import Evening
 from p2pcards.client.lobby import PlayerRow, left_out_by_dealing, player_rows
 from p2pcards.client.naming import listed
 from p2pcards.client.options import LEVELS, OptionRow, option_rows
-from p2pcards.peer.controls import Controls
+from p2pcards.peer.commands import Submit
+from p2pcards.table.core import commands
 from p2pcards.table.core.events import LobbyShown
 from p2pcards.table.core.options import game_of
-from p2pcards_protocol.lobby import Level, Options
+from p2pcards.table.lobby.requests import with_change
+from p2pcards_protocol.lobby import Level
 
 DEFAULT_LEVEL: Level = "medium"
 
@@ -26,28 +29,28 @@ class AskedOptions:
     """Changes that the host has not shown yet. Each key of a burst builds on the one before."""
 
     def __init__(self) -> None:
-        self._asked: list[Options] = []
+        self._asked: list[commands.OptionChange] = []
         self._until = 0.0
 
-    def add(self, shown: LobbyShown, options: Options, now: float) -> None:
-        earlier = self._asked if self._are_awaited(shown, now) else [shown.lobby.options]
-        self._asked, self._until = [*earlier, options], now + _ECHO_S
+    def add(self, change: commands.OptionChange, now: float) -> None:
+        earlier = self._asked if now < self._until else []
+        self._asked, self._until = [*earlier, change], now + _ECHO_S
 
     def applied_to(self, shown: LobbyShown, now: float) -> LobbyShown:
-        if not self._are_awaited(shown, now):
+        """The lobby as it will be. A change that the host has shown already does no harm twice."""
+        if now >= self._until:
             return shown
-        options = self._asked[-1]
-        return replace(shown, lobby=replace(shown.lobby, options=options), game=game_of(options))
-
-    def _are_awaited(self, shown: LobbyShown, now: float) -> bool:
-        return now < self._until and shown.lobby.options in self._asked[:-1]
+        lobby = reduce(with_change, self._asked, shown.lobby)
+        return replace(shown, lobby=lobby, game=game_of(lobby.options))
 
 
-def option_actions(shown: LobbyShown, change: Callable[[Options], None]) -> Iterator[Action]:
+def option_actions(
+    shown: LobbyShown, submit: Callable[[commands.OptionChange], None]
+) -> Iterator[Action]:
     opener_only = _opener_only(shown)
 
-    def step(which: str, row: OptionRow, options: Options) -> Action:
-        return Action(which, Words("change"), lambda _: change(options), row.key, None, opener_only)
+    def step(which: str, row: OptionRow, change: commands.OptionChange) -> Action:
+        return Action(which, Words("change"), lambda _: submit(change), row.key, None, opener_only)
 
     for row in [*option_rows(shown), *(one.level for one in player_rows(shown) if one.level)]:
         if row.previous and row.next:
@@ -55,12 +58,12 @@ def option_actions(shown: LobbyShown, change: Callable[[Options], None]) -> Iter
             yield step("next_value", row, row.next)
 
 
-def seating_actions(evening: Evening, shown: LobbyShown, controls: Controls) -> Iterator[Action]:
+def seating_actions(evening: Evening, shown: LobbyShown, submit: Submit) -> Iterator[Action]:
     """Those that change who is at the table."""
     me = evening.me
 
     def add_bot(level: Level, label: Words, target: str = "") -> Action:
-        return Action("add_bot", label, lambda _: controls.add_bot(level), target)
+        return Action("add_bot", label, lambda _: submit(commands.AddBot(level)), target)
 
     def remove(player: PlayerRow) -> Action:
         name, refusal, question = player.name, None, None
@@ -69,7 +72,12 @@ def seating_actions(evening: Evening, shown: LobbyShown, controls: Controls) -> 
         elif not player.is_bot:
             refusal, question = _opener_only(shown), _removal_question(shown, name)
         return Action(
-            "remove", Words("remove"), lambda _: controls.remove(name), name, question, refusal
+            "remove",
+            Words("remove"),
+            lambda _: submit(commands.Remove(name)),
+            name,
+            question,
+            refusal,
         )
 
     if me and me.role == "person":
@@ -78,40 +86,44 @@ def seating_actions(evening: Evening, shown: LobbyShown, controls: Controls) -> 
     yield from map(remove, player_rows(shown))
 
 
-def seat_choice(evening: Evening, controls: Controls) -> Action:
+def seat_choice(evening: Evening, submit: Submit) -> Action:
     """To play the next game, or to watch it: whichever is the change."""
 
     def set_watching(watching: bool) -> None:
         evening.is_watching = watching
-        controls.set_watching(watching)
+        submit(commands.SetWatching(watching))
 
     if evening.is_watching:
         return Action("take_seat", Words("take a seat"), lambda _: set_watching(False))
     return Action("watch", Words("just watch"), lambda _: set_watching(True))
 
 
-def own_actions(shown: LobbyShown, controls: Controls) -> Iterator[Action]:
+def own_actions(shown: LobbyShown, submit: Submit) -> Iterator[Action]:
     def rename(name: str) -> None:
         if name.strip():
-            controls.rename(name)
+            submit(commands.Rename(name))
 
     yield Action("rename", Words("change your name"), rename, "", _NAMING)
 
 
-def opener_actions(shown: LobbyShown, controls: Controls) -> Iterator[Action]:
+def opener_actions(shown: LobbyShown, submit: Submit) -> Iterator[Action]:
     refusal = _opener_only(shown)
 
     def hand_on(name: str) -> Action:
         label = Words("let {name} run the table", name=name)
-        return Action("hand_on", label, lambda _: controls.hand_on(name), name, None, refusal)
+        return Action(
+            "hand_on", label, lambda _: submit(commands.HandOn(name)), name, None, refusal
+        )
 
     def let_back(name: str) -> Action:
         label = Words("let {name} back in", name=name)
-        return Action("let_back", label, lambda _: controls.let_back(name), name, None, refusal)
+        return Action(
+            "let_back", label, lambda _: submit(commands.LetBack(name)), name, None, refusal
+        )
 
     if idle := left_out_by_dealing(shown):
         label = Words("deal without {names}", names=listed(idle))
-        yield Action("deal_now", label, lambda _: controls.deal_now(), refusal=refusal)
+        yield Action("deal_now", label, lambda _: submit(commands.DealNow()), refusal=refusal)
     yield from map(let_back, dict.fromkeys(one.name for one in reversed(shown.lobby.removed_names)))
     for member in shown.lobby.members:
         if member.role == "person" and member.key != shown.opener and not member.away:

@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec.structs import replace
-
 from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.rulebook import Label
 from p2pcards.games.catalog import GAMES, find_game
+from p2pcards.table.core.commands import OptionChange, SetGame, SetLevel, SetOption, SetRule
 from p2pcards.table.core.events import LobbyShown
 from p2pcards.table.core.options import DEFAULTS
-from p2pcards_protocol.lobby import Level, Options
+from p2pcards_protocol.lobby import Level, OptionKey, Options
 
 LEVELS: dict[Level, Words] = {
     "easy": Words("easy bot"),
@@ -50,21 +49,21 @@ _STAND_IN = Label(
 
 @dataclass(frozen=True, slots=True)
 class OptionRow:
-    """One option, and the table's options if it took its previous or its next value."""
+    """One option, and the commands that step it to its previous or its next value."""
 
     key: str
     """The target of "previous_value" and "next_value"."""
     label: Label
     value: Text
-    previous: Options | None = None
-    next: Options | None = None
+    previous: OptionChange | None = None
+    next: OptionChange | None = None
 
 
 def option_rows(shown: LobbyShown) -> list[OptionRow]:
     options, rulebook = shown.lobby.options, rulebook_of(shown.game, shown.rules)
     if options.saved is None:
         others = _neighbours(shown.game, list(GAMES), cycle=True)
-        down, up = (replace(options, game=game, rules={}) for game in others)
+        down, up = (SetGame(game) for game in others)
         label = Label(Words("Game"), rulebook.gist)
         found = [OptionRow("game", label, rulebook.title, down, up), *_rules(shown)]
     else:
@@ -96,16 +95,11 @@ def _seconds(seconds: float) -> Words:
     return Words("{seconds} s", seconds=f"{seconds:g}")
 
 
-def level_row(shown: LobbyShown, bot: int) -> OptionRow:
-    """For the level of one of the built-in bots, counted from 0."""
-    options = shown.lobby.options
-    bots = options.bots or ()
-    down, up = (
-        replace(options, bots=(*bots[:bot], level, *bots[bot + 1 :]))
-        for level in _neighbours(bots[bot], list(LEVELS), cycle=True)
-    )
+def level_row(name: str, level: Level) -> OptionRow:
+    """Make the row for the level of one built-in bot."""
+    down, up = (SetLevel(name, step) for step in _neighbours(level, list(LEVELS), cycle=True))
     meaning = Words("A harder bot plays better, taps sooner and fouls less.")
-    return OptionRow(f"bot {bot}", Label(Words("Level"), meaning), LEVELS[bots[bot]], down, up)
+    return OptionRow(f"bot {name}", Label(Words("Level"), meaning), LEVELS[level], down, up)
 
 
 def _worded(value: int | bool) -> Text:
@@ -124,9 +118,8 @@ def _rules(shown: LobbyShown) -> Iterator[OptionRow]:
             values = [*_SWITCH]
         elif setting.default is None:
             values.insert(0, None)
-        rest = {other: value for other, value in options.rules.items() if other != key}
         down, up = (
-            replace(options, rules=rest if step is None else rest | {key: step})
+            SetRule(shown.game, key, step)
             for step in _neighbours(chosen, values, cycle=len(values) == 2)
         )
         automatic = Words("{count} (auto)", count=shown.rules.get(key, "?"))
@@ -135,11 +128,15 @@ def _rules(shown: LobbyShown) -> Iterator[OptionRow]:
 
 
 def _row(
-    options: Options, field: str, label: Label, values: Sequence[Any], value: Words | None = None
+    options: Options,
+    field: OptionKey,
+    label: Label,
+    values: Sequence[Any],
+    value: Words | None = None,
 ) -> OptionRow:
     chosen = _chosen(options, field)
     down, up = (
-        replace(options, **{field: step})
+        SetOption(field, step)
         for step in _neighbours(chosen, sorted({*values, chosen}), cycle=len(values) == 2)
     )
     return OptionRow(field, label, value or _worded(chosen), down, up)

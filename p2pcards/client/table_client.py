@@ -29,9 +29,8 @@ from p2pcards.client.results import ResultsDescription, describe_results
 from p2pcards.client.status import status_of, turn_time_left
 from p2pcards.client.tables import table_actions
 from p2pcards.games.game import Json
-from p2pcards.peer.controls import Controls
-from p2pcards.table.core import events
-from p2pcards_protocol.lobby import Options
+from p2pcards.peer.commands import Submit
+from p2pcards.table.core import commands, events
 
 RESULT_HELD_S = 1.0
 """A hand that is still drumming on Enter has not asked for a rematch."""
@@ -46,7 +45,7 @@ class TableClient:
 
     def __init__(
         self,
-        controls: Controls,
+        submit: Submit,
         language: Language,
         *,
         watching: bool = False,
@@ -67,7 +66,7 @@ class TableClient:
         self.mismatch: Words | None = None
         """How a game failed its check, until the player dismisses it."""
         self.is_leaving = False
-        self._controls = controls
+        self._submit = submit
         self._bell_on = bell
         self._bell_due = False
         self._result_held_s = result_held_s
@@ -132,7 +131,7 @@ class TableClient:
         """The turn has reached the player's eyes. Only its first drawing is stamped."""
         if turn is not self.on_screen:
             self.on_screen = turn
-            self._controls.drawn(turn, at)
+            self._submit(commands.Drawn(turn, at))
 
     # What to show
 
@@ -196,8 +195,8 @@ class TableClient:
             found += self._readiness(now)
             found += self._in_lobby(shown, now)
         if self.evening.turned_away or (shown and not game):
-            found += table_actions(self.evening, self._controls)
-        found += serving_actions(self.evening, self._controls)
+            found += table_actions(self.evening, self._submit)
+        found += serving_actions(self.evening, self._submit)
         return found
 
     def do(self, action: Action, at: float, answer: str | None = None) -> Words | None:
@@ -218,7 +217,7 @@ class TableClient:
             return self.do(outcome, at)
         if isinstance(outcome, dict):
             assert self.on_screen
-            self._controls.move(self.on_screen, outcome, at)
+            self._submit(commands.MakeMove(self.on_screen, outcome, at))
             outcome = None
         self._notes.hint(outcome, at)
         return outcome
@@ -246,7 +245,7 @@ class TableClient:
     def leave(self) -> None:
         """At once, as when the player can no longer be heard."""
         self.is_leaving = True
-        self._controls.leave()
+        self._submit(commands.LeaveTable())
 
     def _anywhere(self) -> Iterator[Action]:
         question = None if self.evening.finished or self.evening.turned_away else _LEAVE
@@ -261,15 +260,19 @@ class TableClient:
             yield Action("close_result", Words("change game or players"), self._close_result)
 
     def _in_game(self, game: GameSoFar) -> Iterator[Action]:
-        controls, turn = self._controls, self.on_screen
+        submit, turn = self._submit, self.on_screen
         if game.paused:
-            yield Action("resume", Words("resume"), lambda _: controls.pause(False))
+            yield Action("resume", Words("resume"), lambda _: submit(commands.Pause(False)))
             if game.paused.stuck:
                 yield Action(
-                    "give_up", Words("give up"), lambda _: controls.give_up(), "", _GIVE_UP
+                    "give_up",
+                    Words("give up"),
+                    lambda _: submit(commands.GiveUpGame()),
+                    "",
+                    _GIVE_UP,
                 )
             return
-        yield Action("pause", Words("pause"), lambda _: controls.pause(True))
+        yield Action("pause", Words("pause"), lambda _: submit(commands.Pause(True)))
         if self.presenter and turn and turn.seat is not None and not game.has_resigned:
             yield from self.presenter.actions(turn)
             unknown = Words("That is no command, and no move with the cards that you have.")
@@ -282,31 +285,33 @@ class TableClient:
 
     def _attendance(self, game: GameSoFar, now: float) -> Iterator[Action]:
         if game.start.you is None:
-            yield seat_choice(self.evening, self._controls)
+            yield seat_choice(self.evening, self._submit)
         if not (game.paused and game.paused.stuck):
-            yield from attendance_actions(game, self._countdowns, self._controls, now)
+            yield from attendance_actions(game, self._countdowns, self._submit, now)
 
     def _in_lobby(self, shown: events.LobbyShown, now: float) -> Iterator[Action]:
-        def change(options: Options) -> None:
-            self._asked_options.add(shown, options, now)
-            self._controls.change(options)
+        def change(command: commands.OptionChange) -> None:
+            self._asked_options.add(command, now)
+            self._submit(command)
 
-        yield seat_choice(self.evening, self._controls)
-        yield from own_actions(shown, self._controls)
-        yield from opener_actions(shown, self._controls)
-        yield from map(self._back_to_lobby, seating_actions(self.evening, shown, self._controls))
+        yield seat_choice(self.evening, self._submit)
+        yield from own_actions(shown, self._submit)
+        yield from opener_actions(shown, self._submit)
+        yield from map(self._back_to_lobby, seating_actions(self.evening, shown, self._submit))
         expected = self._asked_options.applied_to(shown, now)
         yield from map(self._back_to_lobby, option_actions(expected, change))
 
     def _readiness(self, now: float) -> Iterator[Action]:
-        me, controls = self.evening.me, self._controls
+        me, submit = self.evening.me, self._submit
         if me is None or self.evening.is_watching or now < self._rematch_from:
             return
         if me.ready:
-            yield Action("unready", Words("cancel ready"), lambda _: controls.set_ready(False))
+            yield Action(
+                "unready", Words("cancel ready"), lambda _: submit(commands.SetReady(False))
+            )
         else:
             label = Words("rematch") if self.result else Words("ready")
-            yield Action("ready", label, lambda _: controls.set_ready(True))
+            yield Action("ready", label, lambda _: submit(commands.SetReady(True)))
 
     def _back_to_lobby(self, action: Action) -> Action:
         """A change to the table closes the result, which would hide it."""

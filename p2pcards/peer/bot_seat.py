@@ -16,7 +16,8 @@ from p2pcards.bots.process.faults import Fault, Illegal, Supervisor
 from p2pcards.games.game import Json
 from p2pcards.games.moves import TAP, Move
 from p2pcards.peer.bot_program import Answerer, BotRequest
-from p2pcards.peer.controls import SeatControls
+from p2pcards.peer.commands import Submit
+from p2pcards.table.core import commands
 from p2pcards.table.core.events import GameStarted, MoveRefused, TurnShown
 from p2pcards_protocol.lobby import Level
 
@@ -56,14 +57,14 @@ class BotSeat:
         self,
         bot: SeatBot,
         game: GameStarted,
-        controls: SeatControls,
+        submit: Submit,
         later: Callable[[float, Callable[[], None]], None],
     ) -> None:
         """`later` calls back after so many seconds, from a task of its own."""
         self._bot = bot
         self._game = game
         self._habits = habits_for(game.game)
-        self._controls = controls
+        self._submit = submit
         self._later = later
         self._seed = secrets.randbits(SEED_BITS)
         self._rng = Random(self._seed)
@@ -82,7 +83,7 @@ class BotSeat:
         if before and shown.seq <= before.shown.seq:
             if shown.seq == before.shown.seq:
                 before.shown = shown
-                self._controls.drawn(shown, perf_counter())
+                self._submit(commands.Drawn(shown, perf_counter()))
             return
         game = self._game
         line = turn_line(
@@ -132,7 +133,7 @@ class BotSeat:
     def _drawn(self, asked: _BotTurn, at: float) -> None:
         if asked.drawn_at is None and not self._over:
             asked.drawn_at = at
-            self._controls.drawn(asked.shown, at)
+            self._submit(commands.Drawn(asked.shown, at))
 
     def _answered(self, asked: _BotTurn, answer: Json | Fault, at: float) -> None:
         self._drawn(asked, at)  # the line may never have been written
@@ -180,4 +181,4 @@ class BotSeat:
         stands = self._latest and asked.shown.seq >= self._latest.shown.stands_from
         races = asked.shown.contested and move["do"] == TAP  # a loser's time joins the verdict
         if (stands or races) and not self._over:
-            self._controls.move(asked.shown, move, at or perf_counter())
+            self._submit(commands.MakeMove(asked.shown, move, at or perf_counter()))

@@ -12,7 +12,7 @@ from p2pcards.bots.process.loading import command_for
 from p2pcards.bots.strategies import AT_LEVEL, BUILT_IN, searches
 from p2pcards.peer.bot_program import Answerer, BotProgram, BotRequest
 from p2pcards.peer.bot_seat import USUAL_LEVEL, BotSeat, Reaction, SeatBot
-from p2pcards.peer.controls import SeatControls
+from p2pcards.peer.commands import Submit
 from p2pcards.table.core.events import (
     Event,
     GameCalledOff,
@@ -34,12 +34,12 @@ class BotSeats:
 
     def __init__(
         self,
-        controls: SeatControls,
+        submit: Submit,
         strategy: str | Answerer | None,
         report: Callable[[Words], None],
         reaction: Reaction | None = None,
     ) -> None:
-        self._controls = controls
+        self._submit = submit
         self._answerer = strategy if isinstance(strategy, Answerer) else None
         self._strategy = "join" if isinstance(strategy, Answerer) else strategy
         self._report = report
@@ -109,7 +109,7 @@ class BotSeats:
         bot = SeatBot(chooser, supervisor, level, patience_s, self._reaction)
         if isinstance(bot.chooser, Answerer):
             self._playing.add(bot.chooser)
-        return BotSeat(bot, game, self._controls, self._later)
+        return BotSeat(bot, game, self._submit, self._later)
 
     def _built_in(self, name: str, strategy: BuiltIn, game: GameStarted) -> BuiltIn | BotProgram:
         """A search runs in a process of its own, so that it never holds up the links."""

@@ -15,6 +15,7 @@ from p2pcards.net.errors import BadOption, TableUnreachable
 from p2pcards.net.network import Network, table_meant
 from p2pcards.peer.joined_seat import JoinedSeat, SeatLines
 from p2pcards.peer.peer import Peer, PeerSetup
+from p2pcards.table.core import commands
 from p2pcards.table.core.events import Event, GameCalledOff, Listening, LobbyShown, Notice
 from p2pcards.table.local_player import LocalPlayer
 from p2pcards_protocol.lobby import MAX_PACE_MS, Options
@@ -74,7 +75,7 @@ async def join(
             try:
                 yield JoinedSeat(lines)
             finally:
-                peer.leave()
+                peer.submit(commands.LeaveTable())
                 await left.wait()  # so that an error in the block still hands the table over
 
 

@@ -1,4 +1,4 @@
-"""One program's place at a table: its key, its bots, its finished games, and the controls."""
+"""One program's place at a table: its key, its bots and its finished games."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -13,13 +13,13 @@ import trio
 from p2pcards.base.exception_groups import ungrouped
 from p2pcards.base.keys import Identity
 from p2pcards.base.words import Problem, Words
-from p2pcards.games.game import Json
 from p2pcards.net.discovery.listings import table_at
 from p2pcards.net.errors import TableUnreachable
 from p2pcards.net.network import Network
 from p2pcards.peer.bot_program import Answerer
 from p2pcards.peer.bot_seat import Reaction
 from p2pcards.peer.bot_seats import BotSeats
+from p2pcards.peer.commands import Command, GoBack, ServeBrowsers, SwitchTable, TryAgain
 from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.peer.other_tables import list_other_tables, tables_besides
 from p2pcards.peer.record_writer import RecordWriter
@@ -29,6 +29,7 @@ from p2pcards.peer.session_files import SessionFiles
 from p2pcards.peer.table_choice import TableChoice
 from p2pcards.store.home import BadHome, Profile, open_profile
 from p2pcards.store.results import keep_game
+from p2pcards.table.core.commands import LeaveTable, Rename, SetWatching, TableCommand
 from p2pcards.table.core.events import (
     Event,
     GameEnded,
@@ -37,11 +38,8 @@ from p2pcards.table.core.events import (
     LobbyShown,
     Notice,
     TurnedAway,
-    TurnShown,
 )
 from p2pcards.table.local_player import LocalPlayer
-from p2pcards.table.table import Table
-from p2pcards_protocol.lobby import AddBot, Change, DealNow, HandOn, LetBack, Level, Options, Remove
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +64,7 @@ class Peer:
     def __init__(self, setup: PeerSetup, show: Callable[[Event], None]) -> None:
         self._setup = setup
         self._show = show
-        self._bots = BotSeats(self, setup.strategy, self._warn, setup.reaction)
+        self._bots = BotSeats(self.submit, setup.strategy, self._warn, setup.reaction)
         self._session: Session | None = None
         self._player = setup.player
         self._profile: Profile | None = None
@@ -79,7 +77,7 @@ class Peer:
         self._records = setup.record_to and RecordWriter(setup.record_to, self._record_failed)
 
     async def run(self) -> None:
-        """Until it has left. `leave` does so in good order; cancelling hands nothing over."""
+        """Until it has left. `LeaveTable` does so in good order; cancelling hands nothing over."""
         with ungrouped(), self._scope:
             async with trio.open_nursery() as nursery:
                 await nursery.start(self._bots.run)
@@ -182,88 +180,38 @@ class Peer:
     def _warn(self, words: Words) -> None:
         self._show(Notice(words, warning=True))
 
-    def _tell(self, act: Callable[[Table], None]) -> None:
-        if self._session:
-            self._session.tell(act)
+    def submit(self, command: Command) -> None:
+        """Carry out what the player asks, or pass it on to the table."""
+        match command:
+            case ServeBrowsers(on):
+                if self._serving:
+                    self._serving.switch(on)
+            case SwitchTable(name, code):
+                self._choice.switch(name, code)
+                self._end_stay()
+            case GoBack():
+                if self._choice.previous:
+                    self._choice.go_back()
+                    self._end_stay()
+            case TryAgain():
+                self._choice.try_again()
+                self._end_stay()
+            case LeaveTable():
+                self._leave()
+            case _:
+                self._remember(command)
+                if self._session:
+                    self._session.submit(command)
 
-    def drawn(self, turn: TurnShown, at: float) -> None:
-        self._tell(lambda table: table.drawn(turn, at))
+    def _remember(self, command: TableCommand) -> None:
+        """Keep the player's name and role for the next table."""
+        match command:
+            case SetWatching(watching) if self._player.role != "bot":
+                self._player = replace(self._player, role="watcher" if watching else "person")
+            case Rename(name):
+                self._player = replace(self._player, name=name)
 
-    def move(self, turn: TurnShown, move: Json, at: float) -> None:
-        self._tell(lambda table: table.move(turn, move, at))
-
-    def passed(self, seq: int, elapsed_s: float) -> None:
-        """A browser's answer to `PollAsked`."""
-        self._tell(lambda table: table.passed(seq, elapsed_s))
-
-    def set_away(self, away: bool) -> None:
-        """For a browser's seat: its page has gone, or is back."""
-        self._tell(lambda table: table.set_away(away))
-
-    def serve_browsers(self, on: bool) -> None:
-        if self._serving:
-            self._serving.switch(on)
-
-    def set_ready(self, ready: bool) -> None:
-        self._tell(lambda table: table.set_ready(ready))
-
-    def add_bot(self, level: Level) -> None:
-        self._tell(lambda table: table.ask_lobby(AddBot(level)))
-
-    def remove(self, name: str) -> None:
-        self._tell(lambda table: table.ask_lobby(Remove(name)))
-
-    def change(self, options: Options) -> None:
-        self._tell(lambda table: table.ask_lobby(Change(options)))
-
-    def let_back(self, name: str) -> None:
-        self._tell(lambda table: table.ask_lobby(LetBack(name)))
-
-    def hand_on(self, name: str) -> None:
-        self._tell(lambda table: table.ask_lobby(HandOn(name)))
-
-    def deal_now(self) -> None:
-        self.set_ready(True)
-        self._tell(lambda table: table.ask_lobby(DealNow()))
-
-    def set_watching(self, watching: bool) -> None:
-        if self._player.role != "bot":
-            self._player = replace(self._player, role="watcher" if watching else "person")
-        self._tell(lambda table: table.set_watching(watching))
-
-    def rename(self, name: str) -> None:
-        self._player = replace(self._player, name=name)
-        self._tell(lambda table: table.rename(name))
-
-    def resign(self, resigned: bool) -> None:
-        self._tell(lambda table: table.resign(resigned))
-
-    def ask_to_call_off(self, asked: bool) -> None:
-        self._tell(lambda table: table.ask_to_call_off(asked))
-
-    def end_wait(self, seat: int) -> None:
-        self._tell(lambda table: table.end_wait(seat))
-
-    def pause(self, paused: bool) -> None:
-        self._tell(lambda table: table.pause(paused))
-
-    def give_up(self) -> None:
-        self._tell(Table.give_up)
-
-    def switch_table(self, name: str, code: str | None) -> None:
-        self._choice.switch(name, code)
-        self._end_stay()
-
-    def go_back(self) -> None:
-        if self._choice.previous:
-            self._choice.go_back()
-            self._end_stay()
-
-    def try_again(self) -> None:
-        self._choice.try_again()
-        self._end_stay()
-
-    def leave(self) -> None:
+    def _leave(self) -> None:
         self._is_leaving = True
         self._choice.stay_away()
         if self._records:
@@ -275,4 +223,5 @@ class Peer:
     def _end_stay(self) -> None:
         if self._waiting_for_choice:
             self._waiting_for_choice.cancel()
-        self._tell(Table.leave)
+        if self._session:
+            self._session.submit(LeaveTable())

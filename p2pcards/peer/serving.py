@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import trio
-from msgspec import structs
 
 from p2pcards.base.exception_groups import ungrouped
 from p2pcards.base.words import Problem, Words
@@ -13,9 +12,7 @@ from p2pcards.net.network import Network
 from p2pcards.peer.session import Session
 from p2pcards.store.home import BadHome, Profile
 from p2pcards.store.web_access import WebAccess, WebAccessFile, new_access
-from p2pcards.table.core import events
-from p2pcards.table.table import Table
-from p2pcards_protocol.lobby import Change
+from p2pcards.table.core import commands, events
 
 NOT_ENCRYPTED = Words(
     "A browser's traffic is not encrypted: others on this network may read its cards, "
@@ -105,8 +102,7 @@ class ServingSwitch:
         self._has_warned, is_opener = True, shown.you == shown.opener
         self._show(events.Notice(NOT_ENCRYPTED if is_opener else _NOT_ALLOWED, warning=True))
         if is_opener:
-            allowing = Change(structs.replace(shown.lobby.options, browsers=True))
-            self._session.tell(lambda table: table.ask_lobby(allowing))
+            self._session.submit(commands.SetOption("browsers", True))
 
     @property
     def _should_serve(self) -> bool:
@@ -115,7 +111,7 @@ class ServingSwitch:
     def _review(self) -> None:
         if self.is_wanted and self._is_listening and not self._may_host:
             self._may_host = True
-            self._session.tell(Table.allow_hosting)
+            self._session.submit(commands.AllowHosting())
         if self._should_serve:
             self._due.set()
         else:

@@ -18,6 +18,7 @@ from p2pcards.peer.network_report import NetworkReport
 from p2pcards.peer.other_tables import list_other_tables
 from p2pcards.peer.session_files import SessionFiles
 from p2pcards.table.core import events
+from p2pcards.table.core.commands import TableCommand
 from p2pcards.table.core.effects import (
     CheckDisk,
     Diagnostic,
@@ -103,6 +104,9 @@ class Session:
             self._is_performing = False
         if self._table.deadline < self._alarm_at:
             self._set_alarm()
+
+    def submit(self, command: TableCommand) -> None:
+        self.tell(lambda table: table.submit(command))
 
     def linked(self, key: bytes) -> None:
         self.tell(lambda table: table.linked(key))

@@ -3,6 +3,7 @@
 from p2pcards.base.words import Words
 from p2pcards.games.game import Json
 from p2pcards.games.moves import IllegalMove
+from p2pcards.table.core import commands
 from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.effects import Opened
@@ -106,13 +107,30 @@ class Match:
         self._resume_check = ResumeCheck(self._ctx, self.log, guest, is_cut=is_cut)
         self.election.is_held_back, self._wait.needs_word_of = True, guest
 
-    # The player's controls
+    # The player's commands
 
-    def drawn(self, turn: TurnShown, at: float) -> None:
-        if seat := self.seats.of(turn):
-            seat.drawn(turn, at)
+    def submit(self, command: commands.GameCommand) -> None:
+        """Carry out what the player asks."""
+        match command:
+            case commands.Drawn(turn, at):
+                if seat := self.seats.of(turn):
+                    seat.drawn(turn, at)
+            case commands.MakeMove(turn, move, at):
+                self._move(turn, move, at)
+            case commands.AnswerPoll(seq, elapsed_s):
+                self.seats.own.passed(seq, elapsed_s)
+            case commands.Pause(paused):
+                self._ctx.send(self.election.last_host, Halt(self.id, paused))
+            case commands.Resign(resigned):
+                self.has_resigned = resigned
+            case commands.AskToCallOff(asked):
+                self.calls_off = asked
+            case commands.EndWait(absent):
+                self._ctx.send(self.election.last_host, StandInNow(self.id, absent))
+            case commands.GiveUpGame() if self.is_stuck:
+                self.call_off(Words("You gave the game up."))
 
-    def move(self, turn: TurnShown, move: Json, at: float) -> None:
+    def _move(self, turn: TurnShown, move: Json, at: float) -> None:
         is_own = self._is_person and not turn.bot
         is_paused = self.is_stuck or self.reader.halted_by is not None
         if is_own and turn.seat is not None and (is_paused or self._is_bot_playing_for_me):
@@ -120,13 +138,6 @@ class Match:
             self._ctx.emit(MoveRefused(turn.seat, None, turn.seq, move, late=True, why=why))
         elif seat := self.seats.of(turn):
             seat.move(turn, move, at)
-
-    def pause(self, paused: bool) -> None:
-        self._ctx.send(self.election.last_host, Halt(self.id, paused))
-
-    def end_wait(self, seat: int) -> None:
-        """Ask the host to give an absent player's seat to a bot now."""
-        self._ctx.send(self.election.last_host, StandInNow(self.id, seat))
 
     def call_off(self, why: Words, cause: str | None = None) -> None:
         """End the game with no result, and tell every linked peer."""

@@ -1,4 +1,4 @@
-"""One peer's whole table: it keeps the time, and routes each message and control.
+"""One peer's whole table: it keeps the time, and routes each message and command.
 
 Tell it what happened through `at`, then take its effects.
 """
@@ -6,12 +6,10 @@ Tell it what happened through `at`, then take its effects.
 from collections.abc import Callable, Iterable
 
 from p2pcards.base.keys import Identity
-from p2pcards.base.words import Words
-from p2pcards.games.game import Json
+from p2pcards.table.core import commands
 from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context, Entropy, LinkedPeer
 from p2pcards.table.core.effects import Effect, Recovered
-from p2pcards.table.core.events import TurnShown
 from p2pcards.table.lobby.gathering import Gathering
 from p2pcards.table.lobby.own_member import OwnMember
 from p2pcards.table.lobby.presence import PresenceAnnouncer
@@ -118,80 +116,25 @@ class Table:
             link.heard_at = self._ctx.now
             self._dispatch(sender, link, message)
 
-    # The player's controls
+    def submit(self, command: commands.TableCommand) -> None:
+        """Carry out what the player asks. A command that does not fit the moment is dropped."""
+        if isinstance(command, commands.GameCommand):
+            if self.match:
+                self.match.submit(command)
+        elif isinstance(command, commands.MemberCommand):
+            self._submit_own(command)
+        elif isinstance(command, commands.LeaveTable):
+            self._where.leave()
+        elif self._gathering and self._gathering.host:
+            if isinstance(command, commands.DealNow):
+                self._submit_own(commands.SetReady(True))
+            self._ctx.send(self._gathering.host, command)
 
-    def drawn(self, turn: TurnShown, at: float) -> None:
-        """The turn reached the player's eyes, or a bot's input, at that time."""
-        if self.match:
-            self.match.drawn(turn, at)
-
-    def move(self, turn: TurnShown, move: Json, at: float) -> None:
-        """Answer the turn that the player was looking at. `at` is when they pressed."""
-        if self.match:
-            self.match.move(turn, move, at)
-
-    def passed(self, seq: int, elapsed_s: float) -> None:
-        """A browser's answer to `PollAsked`."""
-        if self.match:
-            self.match.seats.own.passed(seq, elapsed_s)
-
-    def set_ready(self, ready: bool) -> None:
-        """Ready for what the lobby shows now. A change to that takes it back."""
+    def _submit_own(self, command: commands.MemberCommand) -> None:
         lobby = self._where.lobby
-        self._own.set_ready(ready, lobby.options if lobby else None)
-
-    def set_watching(self, watching: bool) -> None:
-        """Sit the next game out, or take a seat for it. A game under way is not affected."""
-        self._own.set_watching(watching)
-        if self._gathering:
-            self._gathering.review()
-
-    def set_away(self, away: bool) -> None:
-        """For a browser's seat: its page has gone, or is back."""
-        self._own.set_away(away)
-
-    def rename(self, name: str) -> None:
-        """From the next game on. The key, and so the points, stay."""
-        self._own.rename(name)
-
-    def allow_hosting(self) -> None:
-        """Host though this peer only watches, as one that serves browsers must."""
-        self._own.allow_hosting()
-        if self._gathering:
-            self._gathering.review()
-
-    def ask_lobby(self, message: messages.LobbyMessage) -> None:
-        """Send a request to the lobby's host. During a game it is dropped."""
-        if self._gathering and self._gathering.host:
-            self._ctx.send(self._gathering.host, message)
-
-    def pause(self, paused: bool) -> None:
-        if self.match:
-            self.match.pause(paused)
-
-    def resign(self, resigned: bool) -> None:
-        """Give this game's seat to a bot and watch it, or take the seat back."""
-        if self.match:
-            self.match.has_resigned = resigned
-
-    def ask_to_call_off(self, asked: bool) -> None:
-        """The game is called off once a majority of the people seated ask."""
-        if self.match:
-            self.match.calls_off = asked
-
-    def end_wait(self, seat: int) -> None:
-        """Have a bot take an absent player's seat now, if this player may decide that."""
-        if self.match:
-            self.match.end_wait(seat)
-
-    def give_up(self) -> None:
-        """Call the game off, but only if it is stuck for want of machines."""
-        if self.match and self.match.is_stuck:
-            self.match.call_off(Words("You gave the game up."))
-
-    def leave(self) -> None:
-        """Hand over what must be handed over. A `Leave` effect follows in a few seconds."""
-        self._where.leave()
+        self._own.submit(command, lobby.options if lobby else None)
+        if self._gathering and isinstance(command, commands.SetWatching | commands.AllowHosting):
+            self._gathering.review()  # this peer may now be the one to host
 
     # Messages
 

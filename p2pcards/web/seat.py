@@ -13,7 +13,7 @@ from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
 from p2pcards.games.game import Json
 from p2pcards.peer.peer import Peer, PeerSetup
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from p2pcards.web import messages
 from p2pcards.web.pastimes import Pastime, pastime_actions
 from p2pcards.web.scene import describe_scene
@@ -30,7 +30,9 @@ _NOT_FOR_BROWSERS = frozenset(
 class BrowserSeat:
     def __init__(self, setup: PeerSetup) -> None:
         self._peer = Peer(setup, self.hear)
-        self.client = TableClient(self._peer, Language(), watching=setup.player.role == "watcher")
+        self.client = TableClient(
+            self._peer.submit, Language(), watching=setup.player.role == "watcher"
+        )
         self.changed = trio.Event()
         """Set, and replaced, whenever the scene may have changed."""
         self.has_left = trio.Event()
@@ -68,7 +70,7 @@ class BrowserSeat:
     def hear(self, event: events.Event) -> None:
         match event:
             case events.Listening():
-                self._peer.set_away(self._is_away)
+                self._peer.submit(commands.SetAway(self._is_away))
             case events.GameStarted():
                 self._turns = {}
                 self._poll = self._sheet = self._pastime = None
@@ -86,13 +88,13 @@ class BrowserSeat:
     def set_away(self, away: bool) -> None:
         if away != self._is_away:
             self._is_away = away
-            self._peer.set_away(away)
+            self._peer.submit(commands.SetAway(away))
             self._pass_if_away()
 
     def _pass_if_away(self) -> None:
         """Nobody is looking, so no race need wait."""
         if self._is_away and self._poll:
-            self._peer.passed(self._poll.seq, self._poll.best_s)
+            self._peer.submit(commands.AnswerPoll(self._poll.seq, self._poll.best_s))
 
     @property
     def has_cards(self) -> bool:
@@ -121,10 +123,10 @@ class BrowserSeat:
         match message:
             case messages.PageDrew(number, at):
                 if turn := self._turns.get(number):
-                    self._peer.drawn(turn, _plausible(at))
+                    self._peer.submit(commands.Drawn(turn, _plausible(at)))
                 return
             case messages.PagePassed(seq, elapsed_s):
-                self._peer.passed(seq, elapsed_s)
+                self._peer.submit(commands.AnswerPoll(seq, elapsed_s))
                 return
             case messages.PageActed(name, target, number, at):
                 at = _plausible(at)

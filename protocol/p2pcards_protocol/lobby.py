@@ -15,6 +15,7 @@ from p2pcards_protocol.fields import (
     Part,
     Rules,
     Seconds,
+    Setting,
     Tagged,
     Word,
 )
@@ -27,6 +28,9 @@ MAX_POINTS = 10_000
 
 Role = Literal["person", "bot", "watcher"]
 Level = Literal["easy", "medium", "hard"]
+OptionKey = Literal[
+    "pace_ms", "quicken", "practice", "stand_in_s", "turn_s", "minutes", "first_to", "browsers"
+]
 Keys = Annotated[tuple[Key, ...], Meta(max_length=limits.MAX_PEERS)]
 Name = Annotated[str, Meta(max_length=limits.MAX_NAME_CHARS)]
 Wait = Annotated[float, Meta(ge=0, le=MAX_WAIT_S)]
@@ -145,10 +149,32 @@ class Offer(Tagged, tag="offer", frozen=True):
     age_s: Seconds | None = None
 
 
-class Change(Tagged, tag="change", frozen=True):
-    """From the opener: new options for the table."""
+class SetGame(Tagged, tag="setgame", frozen=True):
+    """From the opener: play this game, by the house rules that it last had here."""
 
-    options: Options
+    game: Word
+
+
+class SetRule(Tagged, tag="setrule", frozen=True):
+    """From the opener: change one house rule of that game. None leaves it unchosen."""
+
+    game: Word
+    key: Word
+    value: Setting | None
+
+
+class SetOption(Tagged, tag="setoption", frozen=True):
+    """From the opener: change one option."""
+
+    key: OptionKey
+    value: bool | int | float
+
+
+class SetLevel(Tagged, tag="setlevel", frozen=True):
+    """From the opener: change the level of the built-in bot of that name."""
+
+    name: Name
+    level: Level
 
 
 class AddBot(Tagged, tag="addbot", frozen=True):

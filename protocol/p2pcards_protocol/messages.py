@@ -4,8 +4,10 @@ from p2pcards_protocol import lobby, log, play, shuffle
 from p2pcards_protocol.frames import MessageReader
 from p2pcards_protocol.mesh import MeshMessage
 
-OpenerRequest = lobby.Change | lobby.LetBack | lobby.HandOn | lobby.DealNow
-LobbyRequest = OpenerRequest | lobby.Offer | lobby.AddBot | lobby.Remove
+OptionChange = lobby.SetGame | lobby.SetRule | lobby.SetOption | lobby.SetLevel
+OpenerRequest = OptionChange | lobby.LetBack | lobby.HandOn | lobby.DealNow
+PlayerRequest = OpenerRequest | lobby.AddBot | lobby.Remove
+LobbyRequest = PlayerRequest | lobby.Offer
 LobbyMessage = lobby.Lobby | LobbyRequest
 ShuffleMessage = shuffle.Propose | shuffle.Commit | shuffle.Draft | shuffle.Sign
 ElectionMessage = log.RequestVote | log.Vote | log.TakeOver

@@ -3,7 +3,7 @@
 import random
 from itertools import count
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from p2pcards.base.words import Words
 from p2pcards.bots.suggest import suggest
@@ -13,7 +13,7 @@ from p2pcards.games.cards import fresh_deck, parse_cards
 from p2pcards.games.catalog import find_game
 from p2pcards.games.moves import Move
 from p2pcards.games.records import Record
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from p2pcards.table.core.options import DEFAULTS
 from p2pcards_cli.advice import WITH_FLAGS
 from p2pcards_cli.screens.sheet import Sheet
@@ -118,16 +118,12 @@ def end_of(game, you=0, mismatch=None):
 
 
 class Calls(list):
-    """Controls that only note how they were worked."""
+    """A `Submit` that only notes the commands."""
 
-    def remove(self, name):
-        self.append(("remove", name))
+    __call__ = list.append
 
-    def __getattr__(self, control):
-        return lambda *arguments: self.append((control, *arguments))
-
-    def of(self, control):
-        return [call[1:] for call in self if call[0] == control]
+    def of(self, kind):
+        return [astuple(command) for command in self if isinstance(command, kind)]
 
 
 class Player:
@@ -173,7 +169,7 @@ class Player:
         """The one move that these keys make, or None."""
         self.calls.clear()
         self.press(*keys)
-        (move,) = [move for _, move, _ in self.calls.of("move")] or [None]
+        (move,) = [move for _, move, _ in self.calls.of(commands.MakeMove)] or [None]
         return move
 
     def apply(self, move):

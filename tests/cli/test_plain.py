@@ -12,16 +12,16 @@ from p2pcards.client.language import Language
 from p2pcards.client.naming import in_letters
 from p2pcards.client.narrator import Narrator
 from p2pcards.games.moves import Move
-from p2pcards.table.core import events
+from p2pcards.peer.commands import SwitchTable
+from p2pcards.table.core import commands, events
 from p2pcards_cli.plain import PlainMode
-from p2pcards_protocol.lobby import Options
 from p2pcards_protocol.log import Tap
 from tests.cli.tables import Calls, burn_with, deal, lobby_of, sound_move, start_of, turn_of
 
 
 @pytest.fixture
 def script(tmp_path, monkeypatch):
-    """Plain mode that will read these bytes, and its controls."""
+    """Plain mode that will read these bytes, and the commands that it submits."""
     with (tmp_path / "typed").open("w+", encoding="utf-8") as stdin:
 
         def begin(typed, *shown, watching=False):
@@ -44,7 +44,7 @@ def lines(narrator, event):
 
 
 def moves(calls):
-    return [move for _, move, _ in calls.of("move")]
+    return [move for _, move, _ in calls.of(commands.MakeMove)]
 
 
 def test_a_turn_is_told_in_words_that_can_be_read_aloud(script, capsys):
@@ -112,7 +112,7 @@ async def test_each_line_of_a_script_waits_for_its_turn(script):
         for seq in (1, 2):
             game.apply(sound_move(game))
             plain.show([turn_of(game, seq)])
-    assert [turn.seq for turn, _, _ in calls.of("move")] == [0, 2]
+    assert [turn.seq for turn, _, _ in calls.of(commands.MakeMove)] == [0, 2]
 
 
 async def test_a_move_that_starts_like_a_command_waits_for_its_turn_too(script):
@@ -130,7 +130,7 @@ async def test_only_a_stuck_game_can_be_given_up(script, stuck):
     paused = events.Paused(Words("Waiting."), stuck)
     plain, calls = script(b"g\np\n", *shown(deal("burn")), paused)
     await plain.take_input()
-    assert calls[1:] == [("give_up",)] * stuck + [("pause", False)]
+    assert calls[1:] == [commands.GiveUpGame()] * stuck + [commands.Pause(False)]
 
 
 @pytest.mark.parametrize(
@@ -138,17 +138,17 @@ async def test_only_a_stuck_game_can_be_given_up(script, stuck):
     [
         (
             b"b\nb hard\nb silly\n\n",
-            [("add_bot", "medium"), ("add_bot", "hard"), ("set_ready", True)],
+            [commands.AddBot("medium"), commands.AddBot("hard"), commands.SetReady(True)],
         ),
-        (b"x Zed\nx Ann\nx Bo\no den\n", [("remove", "Bo"), ("switch_table", "den", None)]),
-        (b"v\nv\n", [("set_watching", True), ("set_watching", False)]),
-        (b"n y\nn\nAl B\nn\n\n", [("rename", "y"), ("rename", "Al B")]),
-        (b"give Zed\ngive Bo\n", [("hand_on", "Bo")]),
-        (b"new attic\nred fox\n", [("switch_table", "attic", "red fox")]),
-        (b"score\nh\nreplay\nlearn\n\nq\nb\n", [("add_bot", "medium")]),
-        (b"o\n+99\n+1\n", [("change", Options(game="egyptian"))]),
-        (b"qy\nb\n", [("add_bot", "medium")]),
-        (b"?\nrules\ns\nq\nn\nq\ny\n", [("leave",)]),
+        (b"x Zed\nx Ann\nx Bo\no den\n", [commands.Remove("Bo"), SwitchTable("den", None)]),
+        (b"v\nv\n", [commands.SetWatching(True), commands.SetWatching(False)]),
+        (b"n y\nn\nAl B\nn\n\n", [commands.Rename("y"), commands.Rename("Al B")]),
+        (b"give Zed\ngive Bo\n", [commands.HandOn("Bo")]),
+        (b"new attic\nred fox\n", [SwitchTable("attic", "red fox")]),
+        (b"score\nh\nreplay\nlearn\n\nq\nb\n", [commands.AddBot("medium")]),
+        (b"o\n+99\n+1\n", [commands.SetGame("egyptian")]),
+        (b"qy\nb\n", [commands.AddBot("medium")]),
+        (b"?\nrules\ns\nq\nn\nq\ny\n", [commands.LeaveTable()]),
     ],
 )
 async def test_lobby_commands(script, typed, made):
@@ -175,7 +175,7 @@ async def test_at_a_terminal_a_removal_is_asked_first(script, monkeypatch):
     monkeypatch.setattr("p2pcards_cli.plain.is_person_typing", lambda: True)
     plain, calls = script(b"x Bo\nn\nx Cy\ny\n", lobby_of(("Ann", "Bo", "Cy")))
     await plain.take_input()
-    assert calls == [("remove", "Cy")]
+    assert calls == [commands.Remove("Cy")]
 
 
 async def test_one_who_is_turned_away_is_asked_for_the_code_or_told_the_ways_on(script, capsys):
@@ -197,7 +197,7 @@ async def test_commands_during_a_game(script, capsys):
     wait = events.AttendanceChanged((events.StandInWait(1, 30.0, 0.0),))
     plain, calls = script(b"e\nv\ng\n", start, turn_of(game), wait)
     await plain.take_input()
-    assert calls[1:] == [("end_wait", 1), ("resign", True), ("ask_to_call_off", True)]
+    assert calls[1:] == [commands.EndWait(1), commands.Resign(True), commands.AskToCallOff(True)]
     assert "in 30 s.\nType e: stop waiting for Bo." in capsys.readouterr().out
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from p2pcards.store.record_files import read_record
+from p2pcards.table.core import commands
 from p2pcards_protocol.lobby import Options
 from tests.cli.tables import Player, deal, lobby_of
 from tests.third_game import registered
@@ -71,7 +72,7 @@ def test_the_lobby_offers_it_with_its_settings():
     player = Player()
     player.hear(lobby_of())
     player.press("left")
-    assert player.calls == [("change", Options("tricks"))]
+    assert player.calls == [commands.SetGame("tricks")]
     assert "held 3" in " ".join(player.hear(lobby_of(options=Options("tricks"))).split())
 
 

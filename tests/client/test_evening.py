@@ -8,7 +8,8 @@ from p2pcards.base.words import Words, advised
 from p2pcards.client.actions import YES
 from p2pcards.client.scores import describe_scores, tell_standings
 from p2pcards.games.moves import Move
-from p2pcards.table.core import events
+from p2pcards.peer.commands import GoBack, SwitchTable, TryAgain
+from p2pcards.table.core import commands, events
 from p2pcards_protocol.lobby import Member, Options, Removed, Score
 from p2pcards_protocol.log import Tap
 from tests.cli.tables import (
@@ -103,7 +104,7 @@ def test_changes_in_a_burst_all_count_while_the_host_catches_up():
     buttons.hear(lobby_of(options=Options(pace_ms=500)))
     buttons.press("previous_value", "pace_ms")
     buttons.press("next_value", "first_to")
-    assert buttons.calls[-1] == ("change", Options(pace_ms=200, first_to=3))
+    assert [change.value for change in buttons.calls] == [500, 400, 300, 200, 3]
 
 
 def test_a_watcher_by_choice_cannot_be_ready_but_one_who_was_dealt_out_can():
@@ -113,7 +114,7 @@ def test_a_watcher_by_choice_cannot_be_ready_but_one_who_was_dealt_out_can():
     buttons.press("watch")
     assert "ready" not in buttons.offered()
     buttons.press("take_seat")
-    assert buttons.calls == [("set_watching", True), ("set_watching", False)]
+    assert buttons.calls == [commands.SetWatching(True), commands.SetWatching(False)]
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,7 @@ def test_a_removal_is_asked_first_and_can_be_undone():
     buttons.client.answer(YES, buttons.now)
     buttons.hear(changed(lobby_of(["Ann"]), removed_names=(Removed("Bo", key_of("Bo")),)))
     buttons.press("let_back", "Bo")
-    assert buttons.calls == [("remove", "Bo"), ("let_back", "Bo")]
+    assert buttons.calls == [commands.Remove("Bo"), commands.LetBack("Bo")]
 
 
 def test_the_deal_counts_down_and_a_change_stops_it():
@@ -160,7 +161,7 @@ def test_a_locked_table_asks_for_its_code_except_on_the_way_back():
     buttons.client.answer("red fox", buttons.now)
     buttons.hear(replace(HERE, previous_table="den"), lobby_of(), events.OtherTables((DEN,)))
     buttons.press("go_to", "den")
-    assert buttons.calls == [("switch_table", "den", "red fox"), ("go_back",)]
+    assert buttons.calls == [SwitchTable("den", "red fox"), GoBack()]
 
 
 @pytest.mark.parametrize(("typed", "code"), [("red fox", "red fox"), (" \u200b", None)])
@@ -168,16 +169,16 @@ def test_a_new_table_is_named_and_then_perhaps_locked(typed, code):
     buttons = Buttons(lobby_of())
     buttons.press("open_table", answer="attic")
     buttons.client.answer(typed, buttons.now)
-    assert buttons.calls == [("switch_table", "attic", code)]
+    assert buttons.calls == [SwitchTable("attic", code)]
 
 
 @pytest.mark.parametrize(
     ("step", "call"),
     [
-        (advice.GIVE_RIGHT_CODE, ("switch_table", "den", "fox")),
-        (advice.DROP_CODE, ("switch_table", "den", None)),
-        (advice.NAME_NO_GAME, ("try_again",)),
-        (advice.OPEN_ANOTHER, ("try_again",)),
+        (advice.GIVE_RIGHT_CODE, SwitchTable("den", "fox")),
+        (advice.DROP_CODE, SwitchTable("den", None)),
+        (advice.NAME_NO_GAME, TryAgain()),
+        (advice.OPEN_ANOTHER, TryAgain()),
     ],
 )
 def test_one_who_is_turned_away_is_offered_the_step_that_fits(step, call):
@@ -200,7 +201,7 @@ def test_one_who_resigns_is_asked_for_no_move_until_they_take_the_seat_back():
     assert "move" not in buttons.offered()
     assert not buttons.client.is_due
     buttons.press("take_seat_back")
-    assert buttons.calls.of("resign") == [(True,), (False,)]
+    assert buttons.calls.of(commands.Resign) == [(True,), (False,)]
 
 
 def test_a_resigned_seat_is_offered_no_cards_and_told_to_take_no_pile():
@@ -215,7 +216,7 @@ def test_a_call_to_stop_stands_until_it_is_decided():
     buttons.now += 600
     assert notes(buttons) == ["Bo asked to call the game off: 1 of the 2 needed."]
     buttons.press("call_off", answer=YES)
-    assert buttons.calls.of("ask_to_call_off") == [(True,)]
+    assert buttons.calls.of(commands.AskToCallOff) == [(True,)]
 
 
 def test_a_wait_counts_down_and_a_guest_may_end_it_only_after_a_while():
@@ -225,7 +226,7 @@ def test_a_wait_counts_down_and_a_guest_may_end_it_only_after_a_while():
     assert "in 6 s" in str(buttons.press("end_wait", "1"))
     buttons.now += 6
     buttons.press("end_wait", "1")
-    assert buttons.calls.of("end_wait") == [(1,)]
+    assert buttons.calls.of(commands.EndWait) == [(1,)]
 
 
 def test_players_are_told_who_has_left_and_who_waits():

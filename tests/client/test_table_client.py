@@ -8,7 +8,8 @@ from p2pcards.client.actions import YES, find_action
 from p2pcards.client.language import Language
 from p2pcards.client.lobby import describe_lobby
 from p2pcards.client.table_client import TableClient
-from p2pcards.table.core import events
+from p2pcards.peer.commands import SwitchTable
+from p2pcards.table.core import commands, events
 from p2pcards.table.lobby.seating import plan_for
 from p2pcards_protocol.lobby import Options
 from tests.cli.tables import Calls, Player, burn_with, deal, end_of, lobby_of, start_of, turn_of
@@ -74,12 +75,16 @@ def test_an_id_and_a_target_name_one_action(buttons):
 
 def test_a_question_holds_its_action_until_it_is_answered():
     buttons = Buttons(lobby_of())
-    for action_id, answer in (("leave", "no"), ("go_to", "den"), ("leave", YES)):
+    for action_id, answer in (
+        commands.LeaveTable("no"),
+        ("go_to", "den"),
+        commands.LeaveTable(YES),
+    ):
         before = len(buttons.calls)
         buttons.press(action_id)
         assert (buttons.client.asking.id, len(buttons.calls)) == (action_id, before)
         buttons.client.answer(answer, buttons.now)
-    assert buttons.calls == [("switch_table", "den", None), ("leave",)]
+    assert buttons.calls == [SwitchTable("den", None), commands.LeaveTable()]
     assert buttons.offered() == set()
 
 
@@ -89,7 +94,7 @@ def test_a_game_that_has_gone_on_is_not_given_up_by_a_late_yes():
     buttons.press("give_up")
     buttons.hear(events.Resumed(Words("Bo is back.")))
     buttons.client.answer(YES, buttons.now)
-    assert not buttons.calls.of("give_up")
+    assert not buttons.calls.of(commands.GiveUpGame)
 
 
 def test_a_yes_or_no_question_closes_when_its_moment_has_passed():
@@ -139,12 +144,11 @@ def test_the_bot_that_is_pointed_at_is_the_one_changed_however_the_seats_have_ro
     buttons.press("next_value", rows["Bot 1"].level.key)
     buttons.now += 5  # the host never showed that change
     buttons.press("previous_value", rows["Bot 2"].level.key)
-    changed = [options.bots for (options,) in buttons.calls.of("change")]
-    assert changed == [("medium", "hard"), ("easy", "medium")]
+    assert buttons.calls.of(commands.SetLevel) == [("Bot 1", "medium"), ("Bot 2", "medium")]
 
 
 def test_the_last_bot_is_the_one_last_added_however_the_seats_have_rotated():
     player = Player()
     player.hear(rotated(2))
     player.press("x")
-    assert player.calls == [("remove", "Bot 2")]
+    assert player.calls == [commands.Remove("Bot 2")]

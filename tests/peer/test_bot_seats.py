@@ -17,7 +17,7 @@ from p2pcards.games.records import Record
 from p2pcards.peer.bot_program import Answerer
 from p2pcards.peer.bot_seat import RETRY_S
 from p2pcards.peer.bot_seats import BotSeats
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from p2pcards.table.core.options import DEFAULTS
 from p2pcards_protocol.shuffle import Seat
 from tests.bots.support import exec_bot, python_bot, runs
@@ -29,7 +29,7 @@ class Table:
     def __init__(self, strategy=None, level="medium", reaction=None, people=()):
         self.levels = [None if strategy else level, level]
         self.reports, self.sent, self.draws, self.refusals = [], [], [], []
-        self.bots = BotSeats(self, strategy, lambda w: self.reports.append(str(w)), reaction)
+        self.bots = BotSeats(self.submit, strategy, lambda w: self.reports.append(str(w)), reaction)
         self.people = frozenset(people)
         self.applying = True
         self.games = 0
@@ -70,6 +70,11 @@ class Table:
     def show(self, *seats):
         for seat in seats or (0, 1):
             self.bots.handle(self.turn(seat))
+
+    def submit(self, command):
+        (self.drawn if isinstance(command, commands.Drawn) else self.move)(
+            *structs.astuple(command)
+        )
 
     def drawn(self, turn, at):
         self.draws.append((turn.seat, turn.seq, at))

@@ -9,8 +9,9 @@ import trio
 from p2pcards.net.errors import TableUnreachable
 from p2pcards.net.mesh import own_hello
 from p2pcards.net.network import Network
+from p2pcards.peer.commands import GoBack, SwitchTable, TryAgain
 from p2pcards.peer.peer import Peer, PeerSetup
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from p2pcards.table.local_player import LocalPlayer
 from p2pcards_protocol.lobby import Options
 
@@ -46,17 +47,17 @@ async def test_a_person_gets_in_goes_elsewhere_and_comes_back_with_no_restart():
         nursery.start_soon(bo.peer.run)
         assert "needs a code" in str((await bo.sees(events.TurnedAway)).why)
         assert not (await ann.sees(events.Notice)).warning
-        bo.peer.switch_table("den", "Red Fox")
+        bo.peer.submit(SwitchTable("den", "Red Fox"))
         assert "plays burn" in str((await bo.sees(events.TurnedAway)).why)
-        bo.peer.try_again()
+        bo.peer.submit(TryAgain())
         assert (await bo.sees(events.Listening)).is_locked
         await bo.sees(events.LobbyShown)
-        bo.peer.rename("Bob")
-        bo.peer.switch_table("attic", None)
+        bo.peer.submit(commands.Rename("Bob"))
+        bo.peer.submit(SwitchTable("attic", None))
         attic = await bo.sees(events.Listening)
         assert (attic.table, attic.is_locked, attic.previous_table) == ("attic", False, "den")
         await bo.sees(events.LobbyShown)
-        bo.peer.go_back()
+        bo.peer.submit(GoBack())
         assert (await bo.sees(events.Listening)).previous_table == "attic"
         members = (await bo.sees(events.LobbyShown)).lobby.members
         assert [member.name for member in members] == ["Ann", "Bob"]
@@ -69,7 +70,7 @@ async def test_a_refusal_that_is_not_got_round_is_raised(waits):
 
         async def give_up():
             await bo.sees(events.TurnedAway)
-            bo.peer.leave()
+            bo.peer.submit(commands.LeaveTable())
 
         if waits:
             nursery.start_soon(give_up)

@@ -1,5 +1,6 @@
-"""Make-believe players, who work a table's controls as the screens and the bots do."""
+"""Make-believe players, who submit commands to a table as the screens and the bots do."""
 
+from p2pcards.table.core import commands
 from p2pcards.table.core.events import PollAsked, TurnShown
 
 
@@ -17,13 +18,15 @@ class Hands:
 
     def see(self, event):
         if isinstance(event, PollAsked):  # a page answers for itself
-            self.machine.later(event.best_s, self.machine.do, "passed", event.seq, event.best_s)
+            self.machine.later(
+                event.best_s, self.machine.submit, commands.AnswerPoll(event.seq, event.best_s)
+            )
             return
         if not isinstance(event, TurnShown):
             if self.turn and self.turn.due:  # a person whose move did not count moves again
                 self._consider(self.turn)
             return
-        self.machine.later(0, self.machine.do, "drawn", event, self.machine.clock)
+        self.machine.later(0, self.machine.submit, commands.Drawn(event, self.machine.clock))
         if not event.bot:
             self.turn = event
         asked = self.machine.match and self.machine.match.id, event.seq
@@ -54,7 +57,7 @@ class Hands:
     def press(self, turn, move):
         machine = self.machine
         machine.world.checker.pressed(machine, turn, move)
-        machine.do("move", turn, move, machine.clock)
+        machine.submit(commands.MakeMove(turn, move, machine.clock))
 
 
 class Idle(Hands):

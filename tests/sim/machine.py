@@ -1,7 +1,7 @@
 """A simulated laptop: the real table, with a clock, a disk and a player that are make-believe."""
 
 from p2pcards.base.keys import Identity
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from p2pcards.table.core.effects import (
     CheckDisk,
     Diagnostic,
@@ -86,7 +86,7 @@ class Machine:
         if self.journal:
             self.do("resume", Recovered(tuple(self.journal), self.is_journal_cut))
         if self.browsers:
-            self.do("allow_hosting")
+            self.submit(commands.AllowHosting())
         self.later(LOOK_S, self.do, "open")
         return self
 
@@ -128,6 +128,9 @@ class Machine:
             self._backlog.append((function, args))
         elif table is self.table:
             function(*args)
+
+    def submit(self, command):
+        self.do("submit", command)
 
     def do(self, method, *args):
         table = self.table

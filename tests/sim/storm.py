@@ -6,6 +6,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from p2pcards.base import advice
+from p2pcards.table.core import commands
 from p2pcards_protocol import log, play, shuffle
 from tests.sim.checker import demand
 from tests.sim.endings import EndingsChecker
@@ -93,12 +94,12 @@ class Storm:
             machine.is_disk_full = False
             self._restart(machine)
             if machine.match and self.tally["pause"]:
-                machine.do("pause", False)
+                machine.submit(commands.Pause(False))
             if machine.match and self._gone and self.world.now > self._calm_at + PATIENCE_S:
                 self._give_up(machine)
             if machine.role != "bot":
-                machine.do("set_away", False)
-                machine.do("set_ready", not self._is_over())
+                machine.submit(commands.SetAway(False))
+                machine.submit(commands.SetReady(not self._is_over()))
         if not self.world.checker.is_settled(self.world) or not self._is_over():
             return False
         playing = {machine.match.id for machine in self.world.machines if machine.match}
@@ -197,7 +198,7 @@ class Storm:
         machine.do(None)
 
     def _pause(self, machine):
-        machine.do("pause", True)
+        machine.submit(commands.Pause(True))
 
     def _fill_disk(self, machine):
         machine.is_disk_full = True
@@ -205,14 +206,14 @@ class Storm:
 
     def _quit(self, machine):
         self.world.checker.quit.add(machine.name)
-        machine.do("leave")
+        machine.submit(commands.LeaveTable())
         self.world.call_in(self.rng.choice([1, 4]), self._restart, machine)
 
     def _give_up(self, machine):
         if machine.role == "person" and machine.match and machine.match.is_stuck:
             self._may_lose_game = True
             self.world.checker.quit.add(machine.name)
-            machine.do("give_up")
+            machine.submit(commands.GiveUpGame())
 
     def _cut_journal(self, machine):
         if len(machine.journal) > 1:
@@ -276,7 +277,7 @@ class Storm:
     def _lock_phones(self, _):
         for phone in self.world.machines:
             if phone.via:
-                phone.do("set_away", True)
+                phone.submit(commands.SetAway(True))
 
     def _resign(self, machine):
-        machine.do("resign", machine.role == "person")
+        machine.submit(commands.Resign(machine.role == "person"))

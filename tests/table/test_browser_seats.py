@@ -1,6 +1,6 @@
 """A browser's seat plays like any other, but never votes or hosts."""
 
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from tests.sim.world import World
 
 
@@ -45,9 +45,9 @@ def test_a_phone_that_stays_away_gets_a_stand_in_until_it_is_back():
     def stood_in():
         return next((seats.stood_in for seats in reversed(laptop.seen(events.SeatsChanged))), None)
 
-    phone.do("set_away", True)
+    phone.submit(commands.SetAway(True))
     assert 5 <= world.until(stood_in) < 5.5
-    phone.do("set_away", False)
+    phone.submit(commands.SetAway(False))
     assert world.until(lambda: not stood_in()) < 0.5
 
 

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.games.moves import STOP
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from p2pcards.table.deal.terms import SignedGame
 from p2pcards.table.lobby.scores import scored
 from p2pcards.table.lobby.seating import after_game
@@ -207,7 +207,7 @@ def test_a_made_up_ending_is_not_believed(world):
 
 def test_only_a_few_moves_of_one_seat_wait_at_the_host(world):
     host, guest = world.seat(2, hands=Idle)
-    guest.do("pause", True)
+    guest.submit(commands.Pause(True))
     world.run(1)
     answers = []
     world.wiretaps.append(lambda _, __, message: answers.append(type(message)))

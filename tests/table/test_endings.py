@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from p2pcards import BadRecord, Move, new_record
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from p2pcards.table.core.options import pack_saved, unpack_saved
 from p2pcards_protocol.limits import MAX_MOVES
 from p2pcards_protocol.log import Append, Ended, RecordPart
@@ -61,7 +61,7 @@ def test_one_who_was_cut_off_is_handed_the_record_games_later(they_restart):
     world.network.isolate(lost)
     while len(results(others[0])) < 4:
         for machine in others:
-            machine.do("set_ready", True)
+            machine.submit(commands.SetReady(True))
         world.run(0.5)
     first = results(others[0])[0]
     assert not results(lost)
@@ -174,7 +174,7 @@ def test_both_of_two_are_told_if_the_hosts_journal_lost_a_move(shows, guest_is_l
 
 def test_a_former_host_with_a_fresh_journal_is_not_taken_to_have_lost_moves():
     world, former, heir = two_in_mid_game()
-    former.do("leave")
+    former.submit(commands.LeaveTable())
     world.until(lambda: former.table is None)
     former.start()
     world.until(lambda: former.journal)
@@ -272,7 +272,7 @@ def test_one_who_gave_the_game_up_still_gets_its_result_and_then_the_lobby(who):
     world.network.isolate(lost)
     world.until(lambda: lost.seen(events.Paused))
     if who == "person":
-        lost.do("give_up")
+        lost.submit(commands.GiveUpGame())
     world.until(lambda: reasons(lost) and results(others[0]), within_s=120, step_s=0.5)
     del lost.events[:]
     world.network.heal()
@@ -291,7 +291,7 @@ def test_a_peer_that_was_asked_too_soon_hands_the_record_on_when_it_has_it():
     world.network.isolate(near, far)
     world.until(lambda: all(map(results, finishers)) and near.match.is_stuck and far.match.is_stuck)
     world.run(8)  # until the links are down
-    far.do("give_up")
+    far.submit(commands.GiveUpGame())
     world.until(lambda: reasons(near))
     world.run(1)
     world.network.heal()
@@ -309,7 +309,7 @@ def test_the_host_stays_for_one_who_only_follows_the_game(who):
     world.until(lambda: watcher.seen(events.MoveMade))
     host = world.host
     follower = watcher if who == "watcher" else next(m for m in world.machines if m is not host)
-    follower.do("resign", who == "resigned")
+    follower.submit(commands.Resign(who == "resigned"))
     world.until(lambda: len(follower.seen(events.MoveMade)) >= 19)
     world.network.isolate(follower)
     world.call_in(9, world.network.heal)
@@ -361,6 +361,6 @@ def test_a_watcher_that_keeps_a_journal_gives_a_dead_game_up_by_itself():
     world.until(lambda: television.seen(events.MoveMade))
     for machine in (ann, bo):
         machine.crash()
-    phone.do("leave")
+    phone.submit(commands.LeaveTable())
     world.add("Di").start()
     world.until(lambda: reasons(television), within_s=30)

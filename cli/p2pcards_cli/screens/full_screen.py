@@ -9,7 +9,7 @@ from p2pcards.base.words import Words
 from p2pcards.client.language import Language
 from p2pcards.client.scores import tell_standings
 from p2pcards.client.table_client import TableClient
-from p2pcards.peer.controls import Controls
+from p2pcards.peer.commands import Submit
 from p2pcards.table.core.events import Event
 from p2pcards_cli.console import printable_languages
 from p2pcards_cli.screens.table import TablePage
@@ -19,7 +19,7 @@ from p2pcards_cli.screens.terminal import Terminal, TerminalClosed
 class FullScreen:
     def __init__(
         self,
-        controls: Controls,
+        submit: Submit,
         language: Language,
         *,
         watching: bool,
@@ -28,7 +28,7 @@ class FullScreen:
         is_newcomer: bool = False,
     ) -> None:
         self._client = TableClient(
-            controls, language, watching=watching, bell=bell, languages=printable_languages()
+            submit, language, watching=watching, bell=bell, languages=printable_languages()
         )
         self._page = TablePage(self._client, is_newcomer=is_newcomer)
         self._terminal = Terminal(self._page, ascii_only=ascii_only)

@@ -12,7 +12,6 @@ from p2pcards.table.lobby.seating import may_host, opener_of, plan_for
 from p2pcards.table.lobby.signing import Proposal
 from p2pcards_protocol.lobby import (
     AddBot,
-    Change,
     DealNow,
     HandOn,
     LetBack,
@@ -68,7 +67,7 @@ class LobbyHost:
                 self._amend(requests.with_bot(lobby, message.level))
             case Remove() if is_player:
                 self._amend(requests.without(lobby, message.name, may_remove_peers=is_opener))
-            case Change() | LetBack() | HandOn() | DealNow() if is_opener:
+            case _ if is_opener and isinstance(message, OpenerRequest):
                 self._obey_opener(message)
 
     def forget(self, key: bytes) -> None:
@@ -91,8 +90,6 @@ class LobbyHost:
         lobby = self.lobby
         people = [member for member in lobby.members if member.role == "person"]
         match request:
-            case Change():
-                self._amend(requests.with_options(lobby, request.options))
             case LetBack():
                 self._amend(requests.with_let_back(lobby, request.name))
             case HandOn():
@@ -102,6 +99,8 @@ class LobbyHost:
             case DealNow():
                 idle = {member.key for member in people if not member.ready} - {opener_of(lobby)}
                 self._roster.leave_out(idle)
+            case _:
+                self._amend(requests.with_change(lobby, request))
         self.review_soon()
 
     def _amend(self, lobby: Lobby) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from p2pcards.table.core import commands
 from p2pcards.table.core.context import DISK_STALL_S, Context
 from p2pcards.table.core.effects import CheckDisk
 from p2pcards.table.core.options import what_is_played
@@ -24,21 +25,21 @@ class OwnMember:
         """One that came only to watch does not, and a browser's seat never does."""
         return self._may_host and not self.member.via
 
-    def allow_hosting(self) -> None:
-        self._may_host = True
-
-    def rename(self, name: str) -> None:
-        self.member = replace(self.member, name=name)
-
-    def set_away(self, away: bool) -> None:
-        self.member = replace(self.member, away=away)
-
-    def set_watching(self, watching: bool) -> None:
-        """A bot has no say in this."""
-        if self.member.role != "bot":
-            role: Role = "watcher" if watching else "person"
-            self.member = replace(self.member, role=role, ready=False, ready_for=None)
-            self._may_host |= not watching
+    def submit(self, command: commands.MemberCommand, shown: Options | None) -> None:
+        """Carry out a command. `shown` are the options that the player is looking at."""
+        match command:
+            case commands.SetReady(ready):
+                self.set_ready(ready, shown)
+            case commands.SetWatching(watching) if self.member.role != "bot":
+                role: Role = "watcher" if watching else "person"
+                self.member = replace(self.member, role=role, ready=False, ready_for=None)
+                self._may_host |= not watching
+            case commands.SetAway(away):
+                self.member = replace(self.member, away=away)
+            case commands.Rename(name):
+                self.member = replace(self.member, name=name)
+            case commands.AllowHosting():
+                self._may_host = True
 
     def set_ready(self, ready: bool, shown: Options | None) -> None:
         """A person is ready only for what they were shown."""

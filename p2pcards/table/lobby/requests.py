@@ -1,23 +1,58 @@
 """What members may ask of a lobby, and the lobby that results."""
 
+import msgspec
 from msgspec.structs import replace
 
 from p2pcards.table.core.options import fitted, game_of
 from p2pcards.table.lobby.seating import bot_seats, opener_of
 from p2pcards_protocol.limits import MAX_PEERS, MAX_SEATS
-from p2pcards_protocol.lobby import Level, Lobby, Options, Removed
+from p2pcards_protocol.lobby import (
+    Level,
+    Lobby,
+    Options,
+    Removed,
+    SetGame,
+    SetLevel,
+    SetOption,
+    SetRule,
+)
+from p2pcards_protocol.messages import OptionChange
 
 
-def with_options(lobby: Lobby, new: Options) -> Lobby:
-    """A game that the table comes back to has the house rules that it had before."""
-    old, other_rules = lobby.options, lobby.other_rules
-    if game_of(new) != game_of(old):
-        other_rules = other_rules | {game_of(old): old.rules}
-        new = replace(new, rules=other_rules.pop(game_of(new), {}) | new.rules)
-        other_rules = {game: rules for game, rules in other_rules.items() if rules}
-    if (new.game, new.rules) != (old.game, old.rules):
-        new = replace(new, saved=None)  # another game, or other rules, means a new deal
-    return replace(lobby, options=fitted(new), other_rules=other_rules)
+def with_change(lobby: Lobby, change: OptionChange) -> Lobby:
+    """Apply one change to the options. One that no longer fits the lobby changes nothing."""
+    match change:
+        case SetGame(game):
+            return _with_game(lobby, game)
+        case SetRule(game, key, value):
+            return _with_rule(lobby, key, value) if game == game_of(lobby.options) else lobby
+        case SetLevel(name, level):
+            levels = (level if bot.name == name else bot.level for bot in bot_seats(lobby))
+            return _with_bots(lobby, tuple(filter(None, levels)))
+        case SetOption(key, value):
+            try:
+                checked = getattr(msgspec.convert({key: value}, Options), key)
+            except msgspec.ValidationError:
+                return lobby
+            return replace(lobby, options=replace(lobby.options, **{key: checked}))
+
+
+def _with_game(lobby: Lobby, game: str) -> Lobby:
+    """Switch games. One that the table comes back to has the house rules that it had before."""
+    old = lobby.options
+    if game == game_of(old):
+        return lobby
+    kept = lobby.other_rules | {game_of(old): old.rules}
+    options = fitted(replace(old, game=game, rules=kept.pop(game, {}), saved=None))
+    return replace(lobby, options=options, other_rules={g: r for g, r in kept.items() if r})
+
+
+def _with_rule(lobby: Lobby, key: str, value: int | bool | None) -> Lobby:
+    """Change a house rule. Other rules mean a new deal, so any record to play on from goes."""
+    old = lobby.options
+    rules = {other: chosen for other, chosen in old.rules.items() if other != key}
+    options = fitted(replace(old, rules=rules if value is None else rules | {key: value}))
+    return lobby if options == old else replace(lobby, options=replace(options, saved=None))
 
 
 def with_bot(lobby: Lobby, level: Level) -> Lobby:

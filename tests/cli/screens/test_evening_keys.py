@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from p2pcards.base import advice
 from p2pcards.base.words import Words, advised
-from p2pcards.table.core import events
+from p2pcards.peer.commands import GoBack, SwitchTable
+from p2pcards.table.core import commands, events
 from p2pcards_cli.screens.table import TablePage
 from p2pcards_protocol.lobby import Options, Score
 from tests.cli.screens.test_table_page import after_a_game, in_lobby
@@ -21,16 +22,16 @@ def words_of(screen):
 @pytest.mark.parametrize(
     ("keys", "call"),
     [
-        (["v"], ("set_watching", True)),
-        (["d"], ("deal_now",)),
-        (["o", "enter"], ("deal_now",)),
-        (["o", "down", "enter"], ("set_watching", True)),
-        (["o", "v"], ("set_watching", True)),
-        (["tab", "down", "g"], ("hand_on", "Bo")),
-        ([*"nqy 林x", "backspace", "enter"], ("rename", "qy 林")),
-        ([*"nZed", "esc", *"nAl", "enter"], ("rename", "Al")),
-        ([*"1Fox", "enter"], ("switch_table", "den", "Fox")),
-        ([*"tattic", "enter", "enter"], ("switch_table", "attic", None)),
+        (["v"], commands.SetWatching(True)),
+        (["d"], commands.DealNow()),
+        (["o", "enter"], commands.DealNow()),
+        (["o", "down", "enter"], commands.SetWatching(True)),
+        (["o", "v"], commands.SetWatching(True)),
+        (["tab", "down", "g"], commands.HandOn("Bo")),
+        ([*"nqy 林x", "backspace", "enter"], commands.Rename("qy 林")),
+        ([*"nZed", "esc", *"nAl", "enter"], commands.Rename("Al")),
+        ([*"1Fox", "enter"], SwitchTable("den", "Fox")),
+        ([*"tattic", "enter", "enter"], SwitchTable("attic", None)),
     ],
 )
 def test_keys_between_games(keys, call):
@@ -58,7 +59,7 @@ def test_the_pointer_stays_on_its_player_when_another_leaves():
     player.press("tab", "down", "down")
     player.hear(lobby_of(("Ann", "Cy", "Dee")))
     player.press("g")
-    assert player.calls == [("hand_on", "Cy")]
+    assert player.calls == [commands.HandOn("Cy")]
 
 
 def test_one_key_changes_the_language():
@@ -75,12 +76,12 @@ def test_keys_pressed_before_the_table_is_found_count_there_but_never_in_a_game(
     player = Player()
     assert "will count" in player.press("b", "enter")
     player.hear(lobby_of())
-    assert player.calls == [("add_bot", "medium"), ("set_ready", True)]
+    assert player.calls == [commands.AddBot("medium"), commands.SetReady(True)]
     player = Player()
     player.press("enter")
     player.game = deal("egyptian")
     assert "did nothing" in player.hear(start_of(player.game), player.turn())
-    assert not player.calls.of("move")
+    assert not player.calls.of(commands.MakeMove)
 
 
 def test_a_wrong_code_is_asked_again_and_there_is_a_way_back():
@@ -92,7 +93,7 @@ def test_a_wrong_code_is_asked_again_and_there_is_a_way_back():
     assert "--code" not in screen
     assert "go back to party" in player.press("esc")
     player.press("0")
-    assert player.calls == [("go_back",)]
+    assert player.calls == [GoBack()]
     assert "Enter select" not in player.hear(events.Listening("party", 1, ()), lobby_of())
 
 
@@ -101,7 +102,7 @@ def test_a_wait_names_its_key():
     screen = player.hear(events.AttendanceChanged((events.StandInWait(1, 30.0, 0.0),)))
     assert "A bot steps in for Bo in 30 s. e: stop waiting for Bo." in screen
     player.press("e")
-    assert player.calls.of("end_wait") == [(1,)]
+    assert player.calls.of(commands.EndWait) == [(1,)]
 
 
 def test_the_score_is_one_key_away_in_a_game():
@@ -125,7 +126,7 @@ def test_the_result_replays_its_game_until_the_next_one_begins():
     assert "The evening" in player.press("q")
     player.press("a")
     assert "move 0" not in player.hear(start_of(player.game), player.turn())
-    assert not player.calls.of("leave")
+    assert not player.calls.of(commands.LeaveTable)
 
 
 def test_a_newcomer_is_offered_a_lesson_and_takes_it_without_leaving():

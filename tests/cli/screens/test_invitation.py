@@ -1,7 +1,8 @@
 import pytest
 import segno
 
-from p2pcards.table.core import events
+from p2pcards.peer.commands import ServeBrowsers
+from p2pcards.table.core import commands, events
 from p2pcards_cli.qr import BLOCKS
 from tests.cli.tables import Player, lobby_of
 
@@ -22,7 +23,7 @@ def in_the_lobby(*heard, you="Ann", **player):
 def test_the_whole_code_fits_80_by_24_with_its_margin():
     ann = in_the_lobby()
     ann.press("w")
-    assert ann.calls == [("serve_browsers", True)]
+    assert ann.calls == [ServeBrowsers(True)]
     screen = ann.hear(SERVING)
     assert "http://192.168.100.200:47621" in screen
     assert "123456" in screen
@@ -40,7 +41,7 @@ def test_with_no_room_or_no_blocks_there_is_still_the_address():
 def test_enter_is_ready_though_the_code_is_up():
     ann = in_the_lobby(SERVING)
     ann.press("enter")
-    assert ann.calls == [("set_ready", True)]
+    assert ann.calls == [commands.SetReady(True)]
 
 
 def test_at_a_locked_table_the_opener_is_warned_first_and_nobody_else_may_serve():
@@ -48,8 +49,8 @@ def test_at_a_locked_table_the_opener_is_warned_first_and_nobody_else_may_serve(
     assert "not encrypted" in ann.press("w")
     assert ann.calls == []
     ann.press("y")
-    assert [options.browsers for (options,) in ann.calls.of("change")] == [True]
-    assert ann.calls.of("serve_browsers") == [(True,)]
+    assert ann.calls.of(commands.SetOption) == [("browsers", True)]
+    assert ann.calls.of(ServeBrowsers) == [(True,)]
     bo = in_the_lobby(LOCKED, you="Bo")
     assert "whoever runs it" in bo.press("w")
     assert bo.calls == []

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from p2pcards.base.words import Words
 from p2pcards.client.evening import Evening
 from p2pcards.client.narrator import Narrator
-from p2pcards.table.core import events
+from p2pcards.peer.commands import SwitchTable
+from p2pcards.table.core import commands, events
 from p2pcards_cli.screens import table_keys
 from p2pcards_protocol.lobby import Options, Score
 from tests.cli.tables import NAMES, Player, deal, end_of, lobby_of, sound_move, start_of
@@ -31,7 +32,7 @@ def test_a_turn_is_stamped_once_by_the_flush_that_first_showed_it():
     player = Player(deal("egyptian"))
     player.now += 1
     player.look()
-    assert [(turn.seq, at) for turn, at in player.calls.of("drawn")] == [(0, 100.0)]
+    assert [(turn.seq, at) for turn, at in player.calls.of(commands.Drawn)] == [(0, 100.0)]
 
 
 def test_a_key_answers_the_turn_on_screen_and_not_one_still_to_be_drawn():
@@ -39,7 +40,7 @@ def test_a_key_answers_the_turn_on_screen_and_not_one_still_to_be_drawn():
     player.game.apply(sound_move(player.game))
     player.page.hear(player.turn(), player.now)
     player.page.press(" ", 100.25)
-    assert [(turn.seq, at) for turn, _, at in player.calls.of("move")] == [(0, 100.25)]
+    assert [(turn.seq, at) for turn, _, at in player.calls.of(commands.MakeMove)] == [(0, 100.25)]
 
 
 def test_a_bots_turn_and_refusal_never_reach_the_screen():
@@ -48,7 +49,7 @@ def test_a_bots_turn_and_refusal_never_reach_the_screen():
     bots_turn = replace(bots_turn, view=player.game.view(1))
     refusal = events.MoveRefused(1, "easy", 0, {}, False, Words("No."))
     assert player.hear(bots_turn, refusal) == before
-    assert len(player.calls.of("drawn")) == 1
+    assert len(player.calls.of(commands.Drawn)) == 1
 
 
 def test_the_bell_rings_once_for_your_turn_and_can_be_switched_off():
@@ -67,13 +68,13 @@ def test_the_bell_rings_once_for_your_turn_and_can_be_switched_off():
 def test_q_asks_and_y_leaves(keys, left):
     player = Player(deal("egyptian"))
     player.press(*keys)
-    assert bool(player.calls.of("leave")) == left
+    assert bool(player.calls.of(commands.LeaveTable)) == left
 
 
 def test_after_a_game_q_leaves_at_once():
     player = after_a_game()
     player.press("q")
-    assert player.calls.of("leave") == [()]
+    assert player.calls.of(commands.LeaveTable) == [()]
 
 
 def test_help_has_keys_rulings_and_credit_and_its_keys_make_no_move():
@@ -82,7 +83,7 @@ def test_help_has_keys_rulings_and_credit_and_its_keys_make_no_move():
     for words in ("flip, on your turn", "Ruling:", "Lin Shuang", "The game is waiting for you."):
         assert words in pages
     assert "top card" in player.press("enter")
-    assert not player.calls.of("move")
+    assert not player.calls.of(commands.MakeMove)
 
 
 def test_help_lists_every_key_of_the_table():
@@ -119,7 +120,7 @@ def test_pausing_and_resuming():
     player.press("p")
     assert "p resumes" in player.hear(events.Paused(Words("Ann paused."), stuck=False))
     player.press(" ", "g", "y", "p")
-    assert player.calls[1:] == [("pause", True), ("pause", False)]
+    assert player.calls[1:] == [commands.Pause(True), commands.Pause(False)]
     assert "p resumes" not in player.hear(events.Resumed(Words("On we go.")))
 
 
@@ -127,7 +128,7 @@ def test_a_stuck_game_says_for_whom_it_waits_and_can_be_given_up():
     player = Player(deal("burn"))
     assert "Waiting for Bo." in player.hear(events.Paused(Words("Waiting for Bo."), stuck=True))
     player.press("g", "n", "g", "y")
-    assert player.calls.of("give_up") == [()]
+    assert player.calls.of(commands.GiveUpGame) == [()]
     assert "Given up." in player.hear(events.GameCalledOff(Words("Given up.")), lobby_of())
 
 
@@ -149,17 +150,17 @@ def test_the_result_stays_with_the_scores_and_one_key_asks_for_a_rematch():
     assert "won!" in words
     assert "Ann (you) 17 2 3 not ready" in words
     assert "Cy not ready" in words
-    assert not player.calls.of("set_ready"), "that Enter was meant for the game"
+    assert not player.calls.of(commands.SetReady), "that Enter was meant for the game"
     player.now = player.stale_at
     assert "Enter rematch" in player.press("enter")
-    assert player.calls.of("set_ready") == [(True,)]
+    assert player.calls.of(commands.SetReady) == [(True,)]
     assert "What we play" in player.press("c")
 
 
 def test_adding_a_bot_from_the_result_goes_to_the_lobby():
     player = after_a_game()
     assert "What we play" in player.press("b")
-    assert player.calls.of("add_bot") == [("medium",)]
+    assert player.calls.of(commands.AddBot) == [("medium",)]
 
 
 def test_a_result_is_carried_into_a_game_that_starts_at_once():
@@ -197,7 +198,7 @@ def test_the_lobby_shows_who_what_and_where():
     ):
         assert shown in words
     player.press("1")
-    assert player.calls == [("switch_table", "den", None)]
+    assert player.calls == [SwitchTable("den", None)]
 
 
 def test_twelve_players_fit_in_the_lobby():
@@ -208,10 +209,10 @@ def test_twelve_players_fit_in_the_lobby():
 @pytest.mark.parametrize(
     ("keys", "call"),
     [
-        (["enter"], ("set_ready", True)),
-        (["b"], ("add_bot", "medium")),
-        (["x"], ("remove", "Bot 1")),
-        (["tab", "down", "x", "y"], ("remove", "Bo")),
+        (["enter"], commands.SetReady(True)),
+        (["b"], commands.AddBot("medium")),
+        (["x"], commands.Remove("Bot 1")),
+        (["tab", "down", "x", "y"], commands.Remove("Bo")),
     ],
 )
 def test_lobby_keys(keys, call):
@@ -223,22 +224,22 @@ def test_lobby_keys(keys, call):
 @pytest.mark.parametrize(
     ("before", "keys", "after"),
     [
-        (Options(rules={"blind": 4}), ["right"], Options(game="egyptian")),
-        (Options(), ["down", "right"], Options(rules={"decks": 1})),
-        (Options(rules={"decks": 1}), ["down", "left"], Options()),
-        (Options(), ["down", "down", "right"], Options(rules={"blind": 4})),
-        (Options(), ["down"] * 3 + ["left"], Options(rules={"two_hands": True})),
-        (Options(pace_ms=650), ["down"] * 8 + ["left"], Options(pace_ms=500)),
-        (Options(), ["down"] * 9 + ["right"], Options(turn_s=5.0)),
-        (Options("egyptian"), ["down"] * 9 + [" "], Options("egyptian", quicken=True)),
-        (Options("egyptian"), ["down"] * 10 + [" "], Options("egyptian", practice=True)),
-        (Options(bots=("easy", "easy")), ["up", "right"], Options(bots=("easy", "medium"))),
+        (Options(rules={"blind": 4}), ["right"], commands.SetGame("egyptian")),
+        (Options(), ["down", "right"], commands.SetRule("burn", "decks", 1)),
+        (Options(rules={"decks": 1}), ["down", "left"], commands.SetRule("burn", "decks", None)),
+        (Options(), ["down", "down", "right"], commands.SetRule("burn", "blind", 4)),
+        (Options(), ["down"] * 3 + ["left"], commands.SetRule("burn", "two_hands", True)),
+        (Options(pace_ms=650), ["down"] * 8 + ["left"], commands.SetOption("pace_ms", 500)),
+        (Options(), ["down"] * 9 + ["right"], commands.SetOption("turn_s", 5.0)),
+        (Options("egyptian"), ["down"] * 9 + [" "], commands.SetOption("quicken", True)),
+        (Options("egyptian"), ["down"] * 10 + [" "], commands.SetOption("practice", True)),
+        (Options(bots=("easy", "easy")), ["up", "right"], commands.SetLevel("Bot 2", "medium")),
     ],
 )
-def test_the_opener_changes_one_option_and_leaves_the_rest_unchosen(before, keys, after):
+def test_the_opener_changes_one_option_and_says_nothing_of_the_rest(before, keys, after):
     player = in_lobby(options=before)
     player.press(*keys)
-    assert player.calls == [("change", after)]
+    assert player.calls == [after]
 
 
 def test_a_guest_is_told_who_can_change_the_options():

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from p2pcards.games.moves import Move
+from p2pcards.table.core import commands
 from tests.cli.tables import burn_with, deal, sound_move, turn_of
 from tests.client.test_table_client import playing
 
@@ -16,7 +17,7 @@ def fan(buttons):
 def move_made(buttons):
     buttons.calls.clear()
     buttons.press("move")
-    return next((move for _, move, _ in buttons.calls.of("move")), None)
+    return next((move for _, move, _ in buttons.calls.of(commands.MakeMove)), None)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,11 @@
 """What keeps an evening going between games: who plays, who runs the table, and the score."""
 
 import pytest
-from msgspec.structs import replace
 
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from p2pcards.table.lobby.scores import evening_winner, scored
 from p2pcards.table.lobby.seating import COUNTDOWN_S
-from p2pcards_protocol.lobby import Change, DealNow, HandOn, LetBack, Lobby, Options, Remove, Score
+from p2pcards_protocol.lobby import DealNow, HandOn, LetBack, Lobby, Options, Remove, Score
 from p2pcards_protocol.shuffle import Seat
 from tests.sim.world import World
 from tests.table.lobby.test_lobby import gather, host_of, lobby
@@ -14,11 +13,16 @@ from tests.table.lobby.test_lobby import gather, host_of, lobby
 
 def get_ready(*machines):
     for machine in machines:
-        machine.do("set_ready", True)
+        machine.submit(commands.SetReady(True))
 
 
 def change(opener, **options):
-    opener.do("ask_lobby", Change(replace(lobby(opener).lobby.options, **options)))
+    game = options.pop("game", lobby(opener).game)
+    opener.submit(commands.SetGame(game))
+    for key, value in options.pop("rules", {}).items():
+        opener.submit(commands.SetRule(game, key, value))
+    for key, value in options.items():
+        opener.submit(commands.SetOption(key, value))
     opener.world.run(0.1)
 
 
@@ -33,12 +37,12 @@ def member(machine, name):
 def test_a_player_sits_one_game_out_and_plays_the_next():
     world = World()
     ann, bo, cy = gather(world, "Ann", "Bo", "Cy", max_moves=2)
-    ann.do("set_watching", True)
+    ann.submit(commands.SetWatching(True))
     get_ready(bo, cy)
     world.until(lambda: ann.seen(events.GameEnded))
     assert ann.seen(events.GameStarted)[0].you is None
 
-    ann.do("set_watching", False)
+    ann.submit(commands.SetWatching(False))
     world.run(0.5)
     get_ready(ann, bo, cy)
     world.until(lambda: ann.match)
@@ -49,10 +53,10 @@ def test_only_the_opener_deals_without_the_idle_who_then_watch():
     world = World()
     ann, bo, cy = gather(world, "Ann", "Bo", "Cy")
     get_ready(ann, bo)
-    bo.do("ask_lobby", DealNow())
+    bo.submit(DealNow())
     world.run(5)
     assert ann.match is None
-    ann.do("ask_lobby", DealNow())
+    ann.submit(DealNow())
     world.until(lambda: cy.seen(events.GameStarted))
     assert (seated(cy), cy.seen(events.GameStarted)[0].you) == ({"Ann", "Bo"}, None)
 
@@ -61,7 +65,7 @@ def test_one_who_was_left_out_gets_in_by_being_ready_before_the_deal():
     world = World()
     ann, bo, cy = gather(world, "Ann", "Bo", "Cy")
     get_ready(ann, bo)
-    ann.do("ask_lobby", DealNow())
+    ann.submit(DealNow())
     world.run(1)
     get_ready(cy)
     world.until(lambda: ann.match)
@@ -126,7 +130,7 @@ def test_at_a_table_of_two_the_one_who_slept_does_not_undo_a_change(seed):
     ann, bo = gather(world, "Ann", "Bo", pace_ms=500)
     bo.sleep(20)
     world.run(15)
-    ann.do("ask_lobby", Change(Options(pace_ms=300)))
+    ann.submit(commands.SetOption("pace_ms", 300))
     world.run(15)
     assert (host_of(bo), lobby(bo).lobby.options.pace_ms) == ("Ann", 300)
 
@@ -142,7 +146,7 @@ def test_a_lid_that_stays_closed_is_waited_for_only_so_long():
 def test_one_who_says_goodbye_is_not_waited_for():
     world = World()
     ann, bo, cy = gather(world, "Ann", "Bo", "Cy", pace_ms=0)
-    cy.do("leave")
+    cy.submit(commands.LeaveTable())
     get_ready(ann, bo)
     assert world.until(lambda: ann.match) < 0.5
 
@@ -150,8 +154,8 @@ def test_one_who_says_goodbye_is_not_waited_for():
 def test_the_table_is_handed_on_and_the_host_stays():
     world = World()
     ann, bo, cy = gather(world, "Ann", "Bo", "Cy")
-    bo.do("ask_lobby", HandOn("Bo"))
-    ann.do("ask_lobby", HandOn("Cy"))
+    bo.submit(HandOn("Bo"))
+    ann.submit(HandOn("Cy"))
     world.run(2)
     assert (lobby(bo).opener, host_of(bo)) == (cy.key, "Ann")
     change(ann, pace_ms=100)
@@ -173,10 +177,10 @@ def test_each_game_keeps_its_house_rules_when_the_table_switches_away_and_back()
 def test_one_who_was_removed_can_be_let_back():
     world = World()
     ann, bo = gather(world, "Ann", "Bo")
-    ann.do("ask_lobby", Remove("Bo"))
+    ann.submit(Remove("Bo"))
     world.until(lambda: bo.refusal)
     assert [removed.name for removed in lobby(ann).lobby.removed_names] == ["Bo"]
-    ann.do("ask_lobby", LetBack("Bo"))
+    ann.submit(LetBack("Bo"))
     bo.start()
     world.run(2)
     assert [seat.name for seat in lobby(bo).seats] == ["Ann", "Bo"]
@@ -188,7 +192,7 @@ def test_points_follow_a_key_through_a_change_of_name():
     for games in (1, 2):
         get_ready(ann, bo)
         world.until(lambda games=games: len(bo.seen(events.GameEnded)) == games)
-        bo.do("rename", "Bea")
+        bo.submit(commands.Rename("Bea"))
         world.run(0.5)
     assert {(s.name, s.games) for s in lobby(ann).lobby.scores} == {("Ann", 2), ("Bea", 2)}
 

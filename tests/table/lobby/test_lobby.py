@@ -1,15 +1,14 @@
 from itertools import combinations
 
 import pytest
-from msgspec.structs import replace
 
 from p2pcards import new_record
 from p2pcards.games.records import Record
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from p2pcards.table.core.options import pack_saved
 from p2pcards.table.lobby.seating import COUNTDOWN_S
 from p2pcards_cli.console import language_for
-from p2pcards_protocol.lobby import AddBot, Change, Options, Remove
+from p2pcards_protocol.lobby import AddBot, Options, Remove
 from tests.sim.world import World
 
 
@@ -115,10 +114,10 @@ def test_a_second_peer_with_a_name_gets_a_suffix():
 def test_people_are_dealt_to_when_all_are_ready():
     world = World()
     ann, bo = gather(world, "Ann", "Bo")
-    ann.do("set_ready", True)
+    ann.submit(commands.SetReady(True))
     world.run(5)
     assert str(lobby(ann).waiting) == "Waiting for Bo to be ready."
-    bo.do("set_ready", True)
+    bo.submit(commands.SetReady(True))
     assert COUNTDOWN_S <= world.until(lambda: ann.match and bo.match) < COUNTDOWN_S + 0.1
 
 
@@ -135,15 +134,15 @@ def test_too_few_decks_are_refused_in_the_lobby_with_the_number_needed():
     world = World()
     ann, _ = gather(world, "Ann", "Bo", rules={"decks": 1}, bots=("easy",) * 7)
     for machine in world.machines:
-        machine.do("set_ready", True)
+        machine.submit(commands.SetReady(True))
     world.run(5)
     assert ann.match is None
     assert lobby(ann).blocked
     assert "9 players need 2 decks" in str(lobby(ann).waiting)
-    ann.do("ask_lobby", Change(replace(lobby(ann).lobby.options, rules={})))
+    ann.submit(commands.SetRule("burn", "decks", None))
     world.run(0.1)
     for machine in world.machines:
-        machine.do("set_ready", True)
+        machine.submit(commands.SetReady(True))
     world.until(lambda: ann.match)
     assert ann.match.signed.rules["decks"] == 2
 
@@ -152,8 +151,8 @@ def test_only_the_opener_changes_the_game_or_removes_a_player():
     world = World()
     ann, bo, cy = gather(world, "Ann", "Bo", "Cy")
     for asker, game, is_cy_here in (bo, "burn", True), (ann, "egyptian", False):
-        asker.do("ask_lobby", Change(Options(game="egyptian")))
-        asker.do("ask_lobby", Remove("Cy"))
+        asker.submit(commands.SetGame("egyptian"))
+        asker.submit(Remove("Cy"))
         world.run(1)
         assert (lobby(bo).game, cy.table is not None) == (game, is_cy_here)
     cy.start()
@@ -161,11 +160,42 @@ def test_only_the_opener_changes_the_game_or_removes_a_player():
     assert "removed" in str(cy.refusal)
 
 
+def test_changes_that_are_sent_before_the_lobby_has_answered_all_hold():
+    world = World()
+    ann, bo = gather(world, "Ann", "Bo")
+    ann.submit(AddBot("easy"))
+    ann.submit(commands.SetOption("pace_ms", 300))
+    bo.submit(AddBot("hard"))
+    ann.submit(commands.SetRule("burn", "blind", 4))
+    ann.submit(commands.SetLevel("Bot 1", "medium"))
+    world.run(1)
+    assert lobby(bo).lobby.options == Options(
+        rules={"blind": 4}, bots=("medium", "hard"), pace_ms=300
+    )
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        commands.SetOption("pace_ms", -1),
+        commands.SetOption("quicken", 2),
+        commands.SetRule("egyptian", "decks", 2),
+        commands.SetRule("burn", "tens", True),
+    ],
+)
+def test_a_change_that_does_not_fit_the_lobby_changes_nothing(change):
+    world = World()
+    ann, bo = gather(world, "Ann", "Bo")
+    ann.submit(change)
+    world.run(1)
+    assert lobby(bo).lobby.options == Options()
+
+
 def test_anyone_adds_and_removes_bots():
     world = World()
     ann, bo = gather(world, "Ann", "Bo")
     for message in AddBot("easy"), AddBot("hard"), Remove("Bot 1"):
-        bo.do("ask_lobby", message)
+        bo.submit(message)
     world.run(1)
     assert [seat.level for seat in lobby(ann).seats] == [None, None, "hard"]
 
@@ -214,7 +244,7 @@ def test_a_late_comer_watches_and_is_seated_next_with_scores_kept():
     assert ann.match is None  # people choose whether to play again
     assert [score.games for score in lobby(cy).lobby.scores] == [1, 1]
     for machine in world.machines:
-        machine.do("set_ready", True)
+        machine.submit(commands.SetReady(True))
     world.until(lambda: len(cy.seen(events.GameStarted)) == 2)
     assert cy.seen(events.GameStarted)[1].you is not None
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from p2pcards_cli.console import language_for
 from p2pcards_protocol.lobby import Options
 from p2pcards_protocol.log import Append, Vote
@@ -72,7 +72,7 @@ def test_a_host_that_quits_hands_over_first(players):
     world = World()
     old, *guests = world.seat(players, **LONG)
     world.run(1)
-    old.do("leave")
+    old.submit(commands.LeaveTable())
     assert world.until(lambda: old.table is None) < 1
     assert has_new_host(world, old, guests)
     assert old.journal == []
@@ -84,7 +84,7 @@ def test_when_everyone_quits_at_once_no_journal_is_left():
     world = World()
     machines = world.seat(3, **LONG)
     for machine in machines:
-        machine.do("leave")
+        machine.submit(commands.LeaveTable())
     assert world.until(lambda: not any(machine.table for machine in machines)) < 1
     assert [machine.journal for machine in machines] == [[], [], []]
 
@@ -163,11 +163,11 @@ def test_those_present_can_give_up_and_deal_anew_and_a_straggler_follows():
     for machine in lost:
         machine.crash()
     world.until(lambda: ann.seen(events.Paused) and bo.seen(events.Paused))
-    ann.do("give_up")
+    ann.submit(commands.GiveUpGame())
     world.run(1)
     assert str(bo.seen(events.GameCalledOff)[0].why) == f"{ann.name} called the game off."
     for machine in ann, bo:
-        machine.do("set_ready", True)
+        machine.submit(commands.SetReady(True))
     world.until(lambda: bo.match)
     assert bo.match.id != game
     lost[0].start()
@@ -289,14 +289,14 @@ def test_slow_lossy_links_and_busy_processors_set_off_no_election(seed):
 def test_a_pause_holds_every_move_and_outlives_the_host():
     world = World()
     host, ann, bo = world.seat(3, bots=("easy",), stand_in_s=5.0, **LONG)
-    ann.do("pause", True)
+    ann.submit(commands.Pause(True))
     world.until(lambda: bo.seen(events.Paused))
     assert pause_of(bo) == f"{ann.name} paused the game."
     made = moves(bo)
     host.crash()
     world.run(20)
     assert moves(bo) == made
-    bo.do("pause", False)
+    bo.submit(commands.Pause(False))
     assert plays_on(world, ann, bo)
 
 
@@ -328,7 +328,7 @@ def test_a_stale_journal_drags_nobody_into_a_game_that_is_over():
     stale.crash()
     for machine in *quitters, last:
         world.run(2)
-        machine.do("leave")
+        machine.submit(commands.LeaveTable())
     world.run(1)
     for machine in *quitters, stale:
         machine.start()

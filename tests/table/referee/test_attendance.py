@@ -4,7 +4,7 @@ import pytest
 
 from p2pcards.games.race_notes import races_in
 from p2pcards.games.table_notes import is_time_up, stand_in_moves
-from p2pcards.table.core import events
+from p2pcards.table.core import commands, events
 from tests.sim.hands import Hands, Idle
 from tests.sim.world import World
 
@@ -30,7 +30,7 @@ def test_one_who_resigns_watches_a_bot_whose_moves_are_marked(who):
     world = World()
     machines = world.seat(3, game="egyptian", pace_ms=50, max_moves=150)
     quitter = machines[who]
-    quitter.do("resign", True)
+    quitter.submit(commands.Resign(True))
     world.until(lambda: stood_in(quitter))
     assert attendance(machines[1]).resigned == {seat_of(quitter)}
     before = len(quitter.seen(events.MoveMade))
@@ -48,12 +48,12 @@ def test_one_who_resigns_watches_a_bot_whose_moves_are_marked(who):
 def test_a_resigned_seat_stays_a_bots_under_a_new_host_until_it_is_taken_back():
     world = World()
     host, guest, other = world.seat(3, hands=Idle)
-    guest.do("resign", True)
+    guest.submit(commands.Resign(True))
     world.until(lambda: stood_in(other))
     host.crash()
     world.run(3)
     assert stood_in(other) == {seat_of(guest)}
-    guest.do("resign", False)
+    guest.submit(commands.Resign(False))
     world.until(lambda: not stood_in(other), within_s=1)
 
 
@@ -63,10 +63,10 @@ def test_a_majority_of_the_people_seated_calls_the_game_off():
     watcher = world.add("Di", "watcher").start()
     world.until(lambda: watcher.match)
     for machine in (bo, watcher):
-        machine.do("ask_to_call_off", True)
+        machine.submit(commands.AskToCallOff(True))
     world.run(2)
     assert (attendance(ann).calling_off, attendance(ann).needed) == ({seat_of(bo)}, 2)
-    cy.do("ask_to_call_off", True)
+    cy.submit(commands.AskToCallOff(True))
     world.run(1)
     for machine in world.machines:
         (called_off,) = machine.seen(events.GameCalledOff)
@@ -81,7 +81,7 @@ def test_the_wait_counts_down_and_the_opener_may_end_it_at_once():
     (wait,) = attendance(other).waits
     assert (wait.seat, round(wait.ends_in_s), round(wait.may_end_in_s)) == (seat_of(lost), 30, 10)
     assert attendance(opener).waits[0].may_end_in_s == 0
-    opener.do("end_wait", wait.seat)
+    opener.submit(commands.EndWait(wait.seat))
     world.until(lambda: stood_in(other) == {wait.seat}, within_s=0.5)
     assert attendance(other).waits == ()
 
@@ -91,11 +91,11 @@ def test_anyone_may_end_the_wait_after_ten_seconds_but_only_for_one_who_is_away(
     opener, other, lost = opener_first(world.seat(3, hands=Idle))
     lost.crash()
     world.run(5)
-    other.do("end_wait", seat_of(lost))
-    opener.do("end_wait", seat_of(other))
+    other.submit(commands.EndWait(seat_of(lost)))
+    opener.submit(commands.EndWait(seat_of(other)))
     world.run(5)
     assert not stood_in(other)
-    other.do("end_wait", seat_of(lost))
+    other.submit(commands.EndWait(seat_of(lost)))
     world.until(lambda: stood_in(other) == {seat_of(lost)}, within_s=0.5)
 
 
@@ -104,7 +104,7 @@ def test_players_are_told_who_has_left_and_who_waits_to_join():
     _, guest, leaver = world.seat(3, hands=Idle)
     world.add("Di").start()
     world.add("Ed", "watcher").start()
-    leaver.do("leave")
+    leaver.submit(commands.LeaveTable())
     world.run(3)
     assert (attendance(guest).left, attendance(guest).waiting) == ({seat_of(leaver)}, ("Di",))
 
@@ -115,9 +115,9 @@ def test_the_clock_stops_a_game_with_pauses_and_a_change_of_host_not_counted():
     host, *guests = world.seat(3, minutes=0.5, **slow)
     began = world.now
     world.run(10)
-    host.do("pause", True)
+    host.submit(commands.Pause(True))
     world.run(20)
-    host.do("pause", False)
+    host.submit(commands.Pause(False))
     world.run(10)
     host.crash()
     world.until(lambda: all(guest.seen(events.GameEnded) for guest in guests))
@@ -140,7 +140,7 @@ def test_one_who_comes_back_is_told_what_each_missed_move_did():
     host, guest, _ = world.seat(3, game="egyptian", stand_in_s=0.0, **quick)
     guest.crash()
     world.until(lambda: host.hands.turn.seq > 300)
-    host.do("pause", True)
+    host.submit(commands.Pause(True))
     guest.start()
     world.run(2)
     missed = [last for event in guest.seen(events.MovesMissed) for last in event.moves]

@@ -1,0 +1,32 @@
+"""The commands that a peer carries out itself. It passes all others on to its table."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from p2pcards.table.core.commands import TableCommand
+
+
+class ServeBrowsers(Struct, frozen=True):
+    """Start or stop serving seats to browsers. `ServingChanged` follows."""
+
+    on: bool
+
+
+class SwitchTable(Struct, frozen=True):
+    """Go to that table, or open it. `Listening` comes again."""
+
+    name: str
+    code: str | None
+
+
+class GoBack(Struct, frozen=True):
+    """Go to the `previous_table`, in the same way and with the same code as before."""
+
+
+class TryAgain(Struct, frozen=True):
+    """Ask the table that turned this peer away again, for whatever it plays."""
+
+
+Command = TableCommand | ServeBrowsers | SwitchTable | GoBack | TryAgain
+Submit = Callable[[Command], None]
