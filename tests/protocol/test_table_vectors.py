@@ -40,7 +40,6 @@ def read_vectors(name):
 
 
 VECTORS = read_vectors("table.json")
-ADDED = read_vectors("table-2.json")["messages"]
 FRAMES = {each["message"]["type"]: bytes.fromhex(each["frame"]) for each in VECTORS["messages"]}
 TERMS = json.loads(VECTORS["terms"])
 GAME, T, SEEDS = b64decode(TERMS["id"]), VECTORS["terms_digest"], VECTORS["seeds"]
@@ -56,10 +55,8 @@ def entries_of(plain):
 
 
 def test_every_message_has_a_vector_that_reads_and_writes_the_same():
-    assert {*FRAMES, *(each["message"]["type"] for each in ADDED)} == {
-        kind.__struct_config__.tag for kind in get_args(TableMessage)
-    }
-    for vector in VECTORS["messages"] + ADDED:
+    assert set(FRAMES) == {kind.__struct_config__.tag for kind in get_args(TableMessage)}
+    for vector in VECTORS["messages"]:
         data = bytes.fromhex(vector["frame"])
         assert msgpack.unpackb(data[4:]) == vector["message"]
         assert frame(MESSAGES.read(data[4:])) == data
