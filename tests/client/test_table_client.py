@@ -76,9 +76,9 @@ def test_an_id_and_a_target_name_one_action(buttons):
 def test_a_question_holds_its_action_until_it_is_answered():
     buttons = Buttons(lobby_of())
     for action_id, answer in (
-        commands.LeaveTable("no"),
+        ("leave", "no"),
         ("go_to", "den"),
-        commands.LeaveTable(YES),
+        ("leave", YES),
     ):
         before = len(buttons.calls)
         buttons.press(action_id)

@@ -35,7 +35,9 @@ def header_with(**keys):
 def test_stored_samples_read_and_write_as_they_always_have(name):
     record = read_record(SAMPLES / name)
     assert record.replay().state().items() >= STATES[name].items()
-    assert record.text() == (SAMPLES / name).read_text(encoding="utf-8")
+    stored = (SAMPLES / name).read_text(encoding="utf-8").splitlines()
+    assert record.text().splitlines()[1:] == stored[1:]  # the header gains any newer settings
+    assert parse_record(record.text().encode()) == record
 
 
 def recase(change):

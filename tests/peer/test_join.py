@@ -8,6 +8,7 @@ import trio
 
 from p2pcards import BadRules, IllegalMove, join
 from p2pcards.bots.strategies import simple
+from p2pcards.games.egyptian.game import Egyptian
 from tests.whole.peers import Party
 
 
@@ -56,7 +57,8 @@ async def test_two_seats_of_one_program_find_each_other_and_keep_the_rules():
         async with trio.open_nursery() as nursery:
             nursery.start_soon(sit, "Ann")
             nursery.start_soon(sit, "Bo")
-    assert seen == {"Ann": ({"decks": 1} | rules, 1), "Bo": ({"decks": 1} | rules, 2)}
+    settled = Egyptian.settle_rules(2, rules)
+    assert seen == {"Ann": (settled, 1), "Bo": (settled, 2)}
 
 
 async def test_an_illegal_move_is_refused_at_once_and_another_may_be_tried(party):

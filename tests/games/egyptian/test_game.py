@@ -33,7 +33,7 @@ def test_all_cards_are_dealt_and_early_players_may_get_one_more():
 
 @pytest.mark.parametrize(("players", "decks"), [(2, 1), (6, 1), (7, 2), (13, 3)])
 def test_there_is_a_deck_for_each_six_players(players, decks):
-    assert Egyptian.settle_rules(players, {}) == {"decks": decks}
+    assert Egyptian.settle_rules(players, {})["decks"] == decks
 
 
 def test_the_turn_passes_to_the_next_who_holds_cards_even_yourself():
@@ -151,9 +151,8 @@ def test_a_buried_card_is_not_the_bottom_one():
     assert make(game, "f0").pattern() == "top_bottom"
 
 
-def test_house_rules_at_their_defaults_are_left_out_of_the_rules():
-    chosen = {"sandwiches": True, "tens": False, "foul_cards": 1, "runs": True}
-    assert Egyptian.settle_rules(2, chosen) == {"decks": 1, "runs": True}
+def test_the_rules_have_every_setting():
+    assert set(Egyptian.settle_rules(2, {})) == {setting.key for setting in Egyptian.settings}
 
 
 def test_while_a_pile_waits_even_its_owner_fouls():
