@@ -36,8 +36,8 @@ def run_headless(setup: PeerSetup, language: Language, *, as_json: bool, ascii_o
 
 
 def _in_words(language: Language, ascii_only: bool) -> Callable[[events.Event], Iterable[str]]:
-    from p2pcards.client.evening import Evening
-    from p2pcards.client.narrator import Narrator
+    from p2pcards.client.evening.evening import Evening
+    from p2pcards.client.evening.narrator import Narrator
 
     narrator = Narrator(Evening(spelling_for(ascii_only=ascii_only)))
     return lambda event: map(language.say, narrator.hear(event))

@@ -9,14 +9,14 @@ from time import perf_counter
 import trio
 
 from p2pcards.base.words import Problem, Words
-from p2pcards.client.actions import YES, Action, find_action, first_action
-from p2pcards.client.game_so_far import GameSoFar
-from p2pcards.client.keys import command_in_ascii, in_ascii
+from p2pcards.client.evening.narrator import Narrator
+from p2pcards.client.evening.options import option_rows
+from p2pcards.client.evening.scores import tell_standings
+from p2pcards.client.game.so_far import GameSoFar
+from p2pcards.client.interaction.actions import YES, Action, find_action, first_action
+from p2pcards.client.interaction.keys import command_in_ascii, in_ascii
 from p2pcards.client.language import Language
 from p2pcards.client.naming import in_full
-from p2pcards.client.narrator import Narrator
-from p2pcards.client.options import option_rows
-from p2pcards.client.scores import tell_standings
 from p2pcards.client.table_client import TableClient
 from p2pcards.games.catalog import find_game
 from p2pcards.peer.commands import Submit

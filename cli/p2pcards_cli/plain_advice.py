@@ -1,7 +1,7 @@
 """What to type, said when a table first waits for it."""
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import first_action
+from p2pcards.client.interaction.actions import first_action
 from p2pcards.client.naming import sentences
 from p2pcards.client.table_client import TableClient
 from p2pcards.table.core.events import AttendanceChanged, Event, LobbyShown, TurnedAway

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import Action
-from p2pcards.client.options import OptionRow
+from p2pcards.client.evening.options import OptionRow
+from p2pcards.client.interaction.actions import Action
 
 COMMANDS = {
     "q": ("leave",),

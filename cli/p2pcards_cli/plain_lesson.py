@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import find_action
-from p2pcards.client.game_so_far import Line
-from p2pcards.client.keys import in_ascii
+from p2pcards.client.game.so_far import Line
+from p2pcards.client.interaction.actions import find_action
+from p2pcards.client.interaction.keys import in_ascii
 from p2pcards.client.lesson import Lesson
 from p2pcards.client.naming import in_full, sentences
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.evening import Evening
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.narrator import Narrator, tell_lobby
+from p2pcards.client.evening.other_tables import describe_table
+from p2pcards.client.evening.scores import tell_standings
 from p2pcards.client.naming import in_full, listed
-from p2pcards.client.narrator import Narrator, tell_lobby
 from p2pcards.client.replay import Replay
-from p2pcards.client.scores import tell_standings
 from p2pcards.client.table_client import TableClient
-from p2pcards.client.tables import describe_table
 from p2pcards_cli.plain_commands import HELP, LOBBY_HELP
 
 _NOTHING_YET = Words("Nothing has happened yet.")

@@ -8,14 +8,14 @@ from p2pcards.client.burn import rulebook as burn
 from p2pcards.client.burn.coach import BurnCoach
 from p2pcards.client.burn.presenter import BurnPresenter
 from p2pcards.client.burn.words import BurnWords
-from p2pcards.client.coach import Coach
 from p2pcards.client.egyptian import rulebook as egyptian
 from p2pcards.client.egyptian.coach import EgyptianCoach
 from p2pcards.client.egyptian.presenter import EgyptianPresenter
 from p2pcards.client.egyptian.words import EgyptianWords
-from p2pcards.client.game_words import GameWords
-from p2pcards.client.presenter import GamePresenter, PlainPresenter
-from p2pcards.client.rulebook import Rulebook, plain_rulebook
+from p2pcards.client.game.coach import Coach
+from p2pcards.client.game.presenter import GamePresenter, PlainPresenter
+from p2pcards.client.game.rulebook import Rulebook, plain_rulebook
+from p2pcards.client.game.words import GameWords
 from p2pcards.games.catalog import find_game
 from p2pcards.games.game import Rules
 

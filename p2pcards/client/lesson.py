@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from p2pcards.base.words import Problem, Words
 from p2pcards.bots.suggest import suggest
-from p2pcards.client.actions import Action
 from p2pcards.client.catalog import coach_of, presentation_of, rulebook_of
-from p2pcards.client.coach import BOT, LEARNER, Tip
-from p2pcards.client.game_so_far import GameSoFar, Line
+from p2pcards.client.game.coach import BOT, LEARNER, Tip
+from p2pcards.client.game.so_far import GameSoFar, Line
+from p2pcards.client.interaction.actions import Action
 from p2pcards.client.naming import Spelling, in_signs, sentences
 from p2pcards.games.game import Json
 from p2pcards.games.moves import TAP, IllegalMove, Move

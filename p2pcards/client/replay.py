@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.narrator import Narrator
+from p2pcards.client.evening.narrator import Narrator
 from p2pcards.games.game import Game
 from p2pcards.games.race_notes import is_too_close, races_in
 from p2pcards.games.records import Record

@@ -5,16 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.actions import YES, Action, ActionQuestion, find_action
-from p2pcards.client.attendance import attendance_actions, attendance_notes
-from p2pcards.client.browsers import serving_actions
 from p2pcards.client.catalog import presentation_of
-from p2pcards.client.countdowns import Countdowns
-from p2pcards.client.evening import Evening
-from p2pcards.client.game_so_far import GameSoFar, Line
-from p2pcards.client.language import LANGUAGE_NAMES, LANGUAGES, Language
-from p2pcards.client.lobby import LobbyDescription, describe_lobby
-from p2pcards.client.lobby_actions import (
+from p2pcards.client.evening.attendance import attendance_actions, attendance_notes
+from p2pcards.client.evening.browsers import serving_actions
+from p2pcards.client.evening.countdowns import Countdowns
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.lobby import LobbyDescription, describe_lobby
+from p2pcards.client.evening.lobby_actions import (
     AskedOptions,
     opener_actions,
     option_actions,
@@ -22,12 +19,15 @@ from p2pcards.client.lobby_actions import (
     seat_choice,
     seating_actions,
 )
+from p2pcards.client.evening.notes import Note, NoteBoard
+from p2pcards.client.evening.other_tables import table_actions
+from p2pcards.client.evening.results import ResultsDescription, describe_results
+from p2pcards.client.evening.status import status_of, turn_time_left
+from p2pcards.client.game.presenter import GamePresenter
+from p2pcards.client.game.so_far import GameSoFar, Line
+from p2pcards.client.interaction.actions import YES, Action, ActionQuestion, find_action
+from p2pcards.client.language import LANGUAGE_NAMES, LANGUAGES, Language
 from p2pcards.client.naming import Spelling, in_signs
-from p2pcards.client.notes import Note, NoteBoard
-from p2pcards.client.presenter import GamePresenter
-from p2pcards.client.results import ResultsDescription, describe_results
-from p2pcards.client.status import status_of, turn_time_left
-from p2pcards.client.tables import table_actions
 from p2pcards.games.game import Json
 from p2pcards.peer.commands import Submit
 from p2pcards.table.core import commands, events

@@ -5,9 +5,9 @@ from itertools import islice
 from p2pcards.base.words import Words
 from p2pcards.client.burn.presenter import BurnPresenter
 from p2pcards.client.egyptian.presenter import EgyptianPresenter
-from p2pcards.client.game_so_far import GameSoFar
+from p2pcards.client.game.presenter import GamePresenter, PlainPresenter
+from p2pcards.client.game.so_far import GameSoFar
 from p2pcards.client.naming import sentences
-from p2pcards.client.presenter import GamePresenter, PlainPresenter
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
 from p2pcards.web.wording import fields_of

@@ -4,11 +4,11 @@ from functools import cache
 
 from p2pcards.base import advice
 from p2pcards.base.words import Text, Words
-from p2pcards.client.browsers import INVITE
+from p2pcards.client.evening.browsers import INVITE
+from p2pcards.client.evening.results import THE_EVENING, THIS_GAME
+from p2pcards.client.evening.scores import SCORE_HEADINGS
 from p2pcards.client.language import LANGUAGE_NAMES, LANGUAGES, Language, language_named
 from p2pcards.client.naming import RANKS, SUIT_SIGNS, in_full
-from p2pcards.client.results import THE_EVENING, THIS_GAME
-from p2pcards.client.scores import SCORE_HEADINGS
 from p2pcards.games.game import Json
 
 RULES, HISTORY, SCORES = Words("the rules"), Words("moves so far"), Words("scores")

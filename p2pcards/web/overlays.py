@@ -2,8 +2,8 @@
 
 from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import rulebook_of
-from p2pcards.client.evening import Evening
-from p2pcards.client.scores import describe_scores
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.scores import describe_scores
 from p2pcards.client.table_client import TableClient
 from p2pcards.games.game import Json
 from p2pcards.web.labels import HISTORY, SCORES

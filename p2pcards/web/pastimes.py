@@ -6,9 +6,9 @@ from functools import partial
 from typing import Protocol
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import Action
 from p2pcards.client.catalog import coach_of, presentation_of
-from p2pcards.client.evening import Evening
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.interaction.actions import Action
 from p2pcards.client.lesson import Lesson
 from p2pcards.client.naming import sentences
 from p2pcards.client.replay import Replay

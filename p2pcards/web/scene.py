@@ -6,9 +6,9 @@ It is made from that player's client alone, which knows only their own view.
 from collections.abc import Sequence
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import Action
-from p2pcards.client.browsers import NO_INTERNET, way_in_for_phones
-from p2pcards.client.scores import describe_scores
+from p2pcards.client.evening.browsers import NO_INTERNET, way_in_for_phones
+from p2pcards.client.evening.scores import describe_scores
+from p2pcards.client.interaction.actions import Action
 from p2pcards.client.table_client import TableClient
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import Invitation

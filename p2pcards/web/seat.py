@@ -7,8 +7,8 @@ from time import perf_counter
 import trio
 
 from p2pcards.base.words import Problem, Words
-from p2pcards.client.actions import Action, find_action
-from p2pcards.client.announcements import member_with
+from p2pcards.client.evening.announcements import member_with
+from p2pcards.client.interaction.actions import Action, find_action
 from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
 from p2pcards.games.game import Json

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from p2pcards.base import advice
 from p2pcards.base.words import Words, advised
-from p2pcards.client.evening import Evening
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.narrator import Narrator
 from p2pcards.client.language import Language
 from p2pcards.client.naming import in_letters
-from p2pcards.client.narrator import Narrator
 from p2pcards.games.moves import Move
 from p2pcards.peer.commands import SwitchTable
 from p2pcards.table.core import commands, events

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from p2pcards.base import advice
 from p2pcards.base.words import Words, advised
-from p2pcards.client.actions import YES
-from p2pcards.client.scores import describe_scores, tell_standings
+from p2pcards.client.evening.scores import describe_scores, tell_standings
+from p2pcards.client.interaction.actions import YES
 from p2pcards.games.moves import Move
 from p2pcards.peer.commands import GoBack, SwitchTable, TryAgain
 from p2pcards.table.core import commands, events

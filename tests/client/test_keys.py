@@ -1,6 +1,6 @@
 import pytest
 
-from p2pcards.client.keys import command_in_ascii, in_ascii
+from p2pcards.client.interaction.keys import command_in_ascii, in_ascii
 
 
 @pytest.mark.parametrize(

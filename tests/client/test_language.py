@@ -7,10 +7,10 @@ import pytest
 import trio
 
 from p2pcards.base.words import Words
-from p2pcards.client.evening import Evening
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.narrator import Narrator
 from p2pcards.client.language import Language
 from p2pcards.client.naming import in_full, listed
-from p2pcards.client.narrator import Narrator
 from p2pcards.net.network import Network
 from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.table.core.events import Listening

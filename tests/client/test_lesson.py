@@ -3,7 +3,7 @@ import random
 import pytest
 
 from p2pcards.base.words import Problem
-from p2pcards.client.actions import find_action
+from p2pcards.client.interaction.actions import find_action
 from p2pcards.client.lesson import Lesson
 from p2pcards.games.catalog import GAMES
 

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import YES, find_action
+from p2pcards.client.evening.lobby import describe_lobby
+from p2pcards.client.interaction.actions import YES, find_action
 from p2pcards.client.language import Language
-from p2pcards.client.lobby import describe_lobby
 from p2pcards.client.table_client import TableClient
 from p2pcards.peer.commands import SwitchTable
 from p2pcards.table.core import commands, events

@@ -6,7 +6,7 @@ from time import perf_counter
 import pytest
 import trio
 
-from p2pcards.client.lobby import way_in
+from p2pcards.client.evening.lobby import way_in
 from p2pcards.net.addresses import NO_NETWORK, interfaces
 from p2pcards.net.link.sockets import listen
 from p2pcards.net.mesh import mesh, own_hello

@@ -79,8 +79,8 @@ def _report(file: str, bad: "BadRecord", language: "Language") -> None:
 
 
 def _show(record: "Record", language: "Language", *, plain: bool, ascii_only: bool) -> None:
-    from p2pcards.client.evening import Evening
-    from p2pcards.client.narrator import Narrator
+    from p2pcards.client.evening.evening import Evening
+    from p2pcards.client.evening.narrator import Narrator
     from p2pcards.client.replay import Replay
     from p2pcards_cli.console import at_a_terminal, spelling_for
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.actions import Action, find_action
-from p2pcards.client.game_so_far import GameSoFar
+from p2pcards.client.game.so_far import GameSoFar
+from p2pcards.client.interaction.actions import Action, find_action
 from p2pcards_cli.screens.cards import paint_with_chips
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style

@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from time import perf_counter
 
 from p2pcards.base.words import Words
+from p2pcards.client.evening.scores import tell_standings
 from p2pcards.client.language import Language
-from p2pcards.client.scores import tell_standings
 from p2pcards.client.table_client import TableClient
 from p2pcards.peer.commands import Submit
 from p2pcards.table.core.events import Event

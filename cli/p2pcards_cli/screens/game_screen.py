@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.actions import Action, find_action
-from p2pcards.client.presenter import GamePresenter
+from p2pcards.client.game.presenter import GamePresenter
+from p2pcards.client.interaction.actions import Action, find_action
 from p2pcards.table.core.events import TurnShown
 from p2pcards_cli.screens.chrome import KeyHint, key_hints
 from p2pcards_cli.screens.sheet import Sheet

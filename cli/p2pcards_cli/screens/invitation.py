@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.browsers import NO_INTERNET, address_of
-from p2pcards.client.evening import Evening
+from p2pcards.client.evening.browsers import NO_INTERNET, address_of
+from p2pcards.client.evening.evening import Evening
 from p2pcards.client.naming import listed
 from p2pcards.table.core.events import Invitation
 from p2pcards_cli.qr import BLOCKS, qr_lines

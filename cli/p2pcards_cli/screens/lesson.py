@@ -7,7 +7,7 @@ from time import perf_counter
 import trio
 
 from p2pcards.base.words import Words
-from p2pcards.client.keys import is_stray, unknown_key
+from p2pcards.client.interaction.keys import is_stray, unknown_key
 from p2pcards.client.language import Language
 from p2pcards.client.lesson import Lesson
 from p2pcards.client.naming import sentences

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from p2pcards.base.words import Joined, Text, Words
-from p2pcards.client.actions import Action, find_action
-from p2pcards.client.lobby import LobbyDescription, Waiting
+from p2pcards.client.evening.lobby import LobbyDescription, Waiting
+from p2pcards.client.evening.options import OptionRow
+from p2pcards.client.evening.other_tables import describe_table
+from p2pcards.client.interaction.actions import Action, find_action
 from p2pcards.client.naming import listed, sentences
-from p2pcards.client.options import OptionRow
-from p2pcards.client.tables import describe_table
 from p2pcards.table.core.events import OtherTable
 from p2pcards_cli.screens.chrome import ENTER, KeyHint, key_hints, window
 from p2pcards_cli.screens.sheet import Sheet

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import Action
+from p2pcards.client.interaction.actions import Action
 from p2pcards_cli.screens.chrome import ENTER, KeyHint, window
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style

@@ -1,9 +1,9 @@
 """The client's notes, on the lowest rows of a screen."""
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import first_action
+from p2pcards.client.evening.notes import Note
+from p2pcards.client.interaction.actions import first_action
 from p2pcards.client.naming import sentences
-from p2pcards.client.notes import Note
 from p2pcards.client.table_client import TableClient
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from p2pcards.base.words import Words
-from p2pcards.client.presenter import PlainPresenter
+from p2pcards.client.game.presenter import PlainPresenter
 from p2pcards.table.core.events import TurnShown
 from p2pcards_cli.screens.cards import paint_with_chips
 from p2pcards_cli.screens.chrome import ENTER, SPACE, KeyHint, paint_log, paint_prompt, window

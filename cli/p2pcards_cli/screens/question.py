@@ -3,7 +3,7 @@
 import wcwidth
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import ActionQuestion
+from p2pcards.client.interaction.actions import ActionQuestion
 from p2pcards_cli.screens.chrome import paint_dialog
 from p2pcards_cli.screens.sheet import Sheet
 

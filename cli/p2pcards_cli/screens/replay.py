@@ -7,7 +7,7 @@ import trio
 
 from p2pcards.base.words import Words
 from p2pcards.client.catalog import presentation_of, rulebook_of
-from p2pcards.client.evening import Evening
+from p2pcards.client.evening.evening import Evening
 from p2pcards.client.language import Language
 from p2pcards.client.replay import Replay
 from p2pcards_cli.running import stopping_on_signal

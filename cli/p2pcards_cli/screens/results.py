@@ -1,9 +1,9 @@
 """The screen after a game."""
 
 from p2pcards.base.words import Words
-from p2pcards.client.game_so_far import GameSoFar
-from p2pcards.client.results import THIS_GAME, PlaceRow, ResultsDescription
-from p2pcards.client.scores import marked_as_you
+from p2pcards.client.evening.results import THIS_GAME, PlaceRow, ResultsDescription
+from p2pcards.client.evening.scores import marked_as_you
+from p2pcards.client.game.so_far import GameSoFar
 from p2pcards_cli.screens.chrome import paint_log, window
 from p2pcards_cli.screens.lobby import paint_waiting
 from p2pcards_cli.screens.scores import SCORES_WIDTH, paint_scores

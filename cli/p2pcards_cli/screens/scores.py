@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from p2pcards.base.words import Words
-from p2pcards.client.evening import Evening
-from p2pcards.client.results import THE_EVENING
-from p2pcards.client.scores import SCORE_HEADINGS, ScoreRow, describe_scores
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.results import THE_EVENING
+from p2pcards.client.evening.scores import SCORE_HEADINGS, ScoreRow, describe_scores
 from p2pcards_cli.screens.chrome import KeyHint, window
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style

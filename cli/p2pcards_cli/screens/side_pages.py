@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from p2pcards.base.words import Problem, Words
-from p2pcards.client.actions import Action
-from p2pcards.client.browsers import INVITE
+from p2pcards.client.evening.browsers import INVITE
+from p2pcards.client.interaction.actions import Action
 from p2pcards.client.replay import Replay
 from p2pcards.client.table_client import TableClient
 from p2pcards_cli.screens.chrome import KeyHint

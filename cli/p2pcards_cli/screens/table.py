@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from p2pcards.base.words import Joined, Words
-from p2pcards.client.actions import YES, Action, find_action
-from p2pcards.client.keys import is_stray, unknown_key
+from p2pcards.client.evening.other_tables import why_turned_away
+from p2pcards.client.interaction.actions import YES, Action, find_action
+from p2pcards.client.interaction.keys import is_stray, unknown_key
 from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
-from p2pcards.client.tables import why_turned_away
 from p2pcards.table.core.events import (
     Event,
     Listening,

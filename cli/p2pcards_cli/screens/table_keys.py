@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.actions import Action, find_action, first_action
+from p2pcards.client.interaction.actions import Action, find_action, first_action
 from p2pcards_cli.screens.chrome import ENTER, KeyHint
 
 _BINDINGS = {

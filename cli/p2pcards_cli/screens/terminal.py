@@ -13,7 +13,7 @@ import urwid
 from urwid.display.raw import Screen
 
 from p2pcards.base.words import Words
-from p2pcards.client.keys import PASTE_IGNORED, in_ascii, unknown_key
+from p2pcards.client.interaction.keys import PASTE_IGNORED, in_ascii, unknown_key
 from p2pcards.client.language import Language
 from p2pcards_cli.console import needs_ascii, reader_has_gone
 from p2pcards_cli.screens.sheet import Sheet

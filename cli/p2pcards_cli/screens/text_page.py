@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.game_so_far import GameSoFar
-from p2pcards.client.rulebook import Rulebook
+from p2pcards.client.game.rulebook import Rulebook
+from p2pcards.client.game.so_far import GameSoFar
 from p2pcards_cli.screens.cards import paint_with_chips
 from p2pcards_cli.screens.chrome import KeyHint
 from p2pcards_cli.screens.sheet import Sheet

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.coach import LEARNER, Coach, Tip
+from p2pcards.client.game.coach import LEARNER, Coach, Tip
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.cards import fresh_deck, parse_cards
 from p2pcards.games.game import Game, Json

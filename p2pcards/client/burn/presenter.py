@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.actions import Action
 from p2pcards.client.burn.selection import BlindSelection, LaySelection, PlaySelection, Selection
 from p2pcards.client.burn.specials import SPECIALS, specials_named
 from p2pcards.client.burn.words import (
@@ -14,9 +13,10 @@ from p2pcards.client.burn.words import (
     hand_in_use,
     size_of,
 )
-from p2pcards.client.game_so_far import GameSoFar
+from p2pcards.client.game.presenter import GamePresenter
+from p2pcards.client.game.so_far import GameSoFar
+from p2pcards.client.interaction.actions import Action
 from p2pcards.client.naming import by_rank, place_named
-from p2pcards.client.presenter import GamePresenter
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
 

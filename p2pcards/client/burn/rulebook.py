@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.naming import sentences
-from p2pcards.client.rulebook import (
+from p2pcards.client.game.rulebook import (
     NOTEBOOK_CREDIT,
     KeyPoint,
     Label,
@@ -13,6 +12,7 @@ from p2pcards.client.rulebook import (
     house_rule,
     ruling,
 )
+from p2pcards.client.naming import sentences
 from p2pcards.games.burn.game import HELD
 from p2pcards.games.game import Rules
 

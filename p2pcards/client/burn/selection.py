@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import Action
+from p2pcards.client.interaction.actions import Action
 from p2pcards.client.naming import RANKS, by_rank, rank_sign
 from p2pcards.games.game import Json
 

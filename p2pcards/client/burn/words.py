@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from p2pcards.base.words import Text, Words
 from p2pcards.bots.suggest import suggest
 from p2pcards.client.burn.specials import SPECIALS, specials_named, tried_out
-from p2pcards.client.game_words import GameWords
+from p2pcards.client.game.words import GameWords
 from p2pcards.client.naming import by_rank, cards_counted, listed, place_named, sentences
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.coach import BOT, LEARNER, Coach, Tip
 from p2pcards.client.egyptian.patterns import pattern_shown
+from p2pcards.client.game.coach import BOT, LEARNER, Coach, Tip
 from p2pcards.games.cards import fresh_deck
 from p2pcards.games.egyptian.game import Egyptian
 from p2pcards.games.game import Game, Json

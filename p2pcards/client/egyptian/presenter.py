@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.actions import Action
 from p2pcards.client.egyptian.patterns import PatternWords, any_of, patterns_under
+from p2pcards.client.game.presenter import GamePresenter
+from p2pcards.client.interaction.actions import Action
 from p2pcards.client.naming import place_named
-from p2pcards.client.presenter import GamePresenter
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
 

@@ -4,8 +4,15 @@ from collections.abc import Iterator
 
 from p2pcards.base.words import Words
 from p2pcards.client.egyptian.patterns import PATTERNS, PatternWords, patterns_under, with_examples
+from p2pcards.client.game.rulebook import (
+    NOTEBOOK_CREDIT,
+    KeyPoint,
+    Label,
+    Rulebook,
+    Section,
+    ruling,
+)
 from p2pcards.client.naming import cards_counted
-from p2pcards.client.rulebook import NOTEBOOK_CREDIT, KeyPoint, Label, Rulebook, Section, ruling
 from p2pcards.games.game import Rules
 
 

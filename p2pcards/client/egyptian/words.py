@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from p2pcards.base.words import Words
 from p2pcards.client.egyptian.patterns import PATTERNS, any_of, pattern_shown, patterns_under
-from p2pcards.client.game_words import GameWords
+from p2pcards.client.game.words import GameWords
 from p2pcards.client.naming import cards_counted, listed, place_named, sentences
 from p2pcards.games.egyptian.patterns import Pattern, cards_making
 from p2pcards.games.game import Json

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.base.words import Words
-from p2pcards.client.evening import Evening
-from p2pcards.client.narrator import Narrator
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.narrator import Narrator
 from p2pcards.peer.commands import SwitchTable
 from p2pcards.table.core import commands, events
 from p2pcards_cli.screens import table_keys

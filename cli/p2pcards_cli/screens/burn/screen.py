@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from p2pcards.base.words import Joined, Words
-from p2pcards.client.actions import Action, find_action
 from p2pcards.client.burn.presenter import BurnPresenter, BurnTable, IdleHand, OwnCards
+from p2pcards.client.interaction.actions import Action, find_action
 from p2pcards.client.naming import in_signs, listed, rank_sign
 from p2pcards.table.core.events import TurnShown
 from p2pcards_cli.screens.burn.hand import SPECIAL_MARK, fan_height, paint_fan, paint_in_brief

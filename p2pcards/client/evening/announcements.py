@@ -4,8 +4,8 @@ from collections.abc import Iterator, Set
 
 from p2pcards.base.words import Words
 from p2pcards.client.catalog import rulebook_of
+from p2pcards.client.evening.options import LEVELS, option_rows
 from p2pcards.client.naming import listed
-from p2pcards.client.options import LEVELS, option_rows
 from p2pcards.table.core.events import LobbyShown
 from p2pcards.table.core.options import what_is_played
 from p2pcards_protocol.lobby import Member

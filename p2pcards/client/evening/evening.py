@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.announcements import lobby_changes, member_with
-from p2pcards.client.attendance import attendance_news, seat_news
 from p2pcards.client.catalog import presentation_of, rulebook_of
-from p2pcards.client.game_so_far import GameSoFar, Line
+from p2pcards.client.evening.announcements import lobby_changes, member_with
+from p2pcards.client.evening.attendance import attendance_news, seat_news
+from p2pcards.client.game.rulebook import Rulebook
+from p2pcards.client.game.so_far import GameSoFar, Line
 from p2pcards.client.naming import Spelling, in_signs, listed
-from p2pcards.client.rulebook import Rulebook
 from p2pcards.games.catalog import DEFAULT_GAME, GAMES
 from p2pcards.table.core import events
 from p2pcards.table.lobby.scores import with_result

@@ -6,7 +6,7 @@ from typing import Any
 
 from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import rulebook_of
-from p2pcards.client.rulebook import Label
+from p2pcards.client.game.rulebook import Label
 from p2pcards.games.catalog import GAMES, find_game
 from p2pcards.table.core.commands import OptionChange, SetGame, SetLevel, SetOption, SetRule
 from p2pcards.table.core.events import LobbyShown

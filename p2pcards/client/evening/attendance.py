@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import Action, ActionQuestion
-from p2pcards.client.countdowns import Countdowns
-from p2pcards.client.game_so_far import GameSoFar, Line
+from p2pcards.client.evening.countdowns import Countdowns
+from p2pcards.client.evening.notes import Note
+from p2pcards.client.game.so_far import GameSoFar, Line
+from p2pcards.client.interaction.actions import Action, ActionQuestion
 from p2pcards.client.naming import listed
-from p2pcards.client.notes import Note
 from p2pcards.peer.commands import Submit
 from p2pcards.table.core import commands
 from p2pcards.table.core.events import AttendanceChanged, SeatsChanged

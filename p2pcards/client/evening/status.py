@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.countdowns import Countdowns
-from p2pcards.client.evening import Evening
-from p2pcards.client.tables import table_named
+from p2pcards.client.evening.countdowns import Countdowns
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.other_tables import table_named
 
 
 def status_of(evening: Evening, countdowns: Countdowns, now: float) -> Iterator[Text]:

@@ -6,12 +6,12 @@ from functools import reduce
 from msgspec.structs import replace
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import Action, ActionQuestion
-from p2pcards.client.announcements import member_with
-from p2pcards.client.evening import Evening
-from p2pcards.client.lobby import PlayerRow, left_out_by_dealing, player_rows
+from p2pcards.client.evening.announcements import member_with
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.lobby import PlayerRow, left_out_by_dealing, player_rows
+from p2pcards.client.evening.options import LEVELS, OptionRow, option_rows
+from p2pcards.client.interaction.actions import Action, ActionQuestion
 from p2pcards.client.naming import listed
-from p2pcards.client.options import LEVELS, OptionRow, option_rows
 from p2pcards.peer.commands import Submit
 from p2pcards.table.core import commands
 from p2pcards.table.core.events import LobbyShown

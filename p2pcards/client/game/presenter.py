@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import Action
-from p2pcards.client.game_so_far import GameSoFar
+from p2pcards.client.game.so_far import GameSoFar
+from p2pcards.client.interaction.actions import Action
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from p2pcards.base import advice
 from p2pcards.base.words import Text, Words, cause_and_step
-from p2pcards.client.actions import Action, ActionQuestion
 from p2pcards.client.catalog import rulebook_of
-from p2pcards.client.evening import Evening
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.interaction.actions import Action, ActionQuestion
 from p2pcards.client.naming import listed
 from p2pcards.games.catalog import GAMES
 from p2pcards.peer.commands import GoBack, Submit, SwitchTable, TryAgain

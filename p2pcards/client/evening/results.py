@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from p2pcards.base.words import Words
 from p2pcards.client.catalog import rulebook_of
-from p2pcards.client.evening import Evening, won_the_evening
-from p2pcards.client.game_so_far import GameSoFar
-from p2pcards.client.lobby import Waiting, describe_waiting
+from p2pcards.client.evening.evening import Evening, won_the_evening
+from p2pcards.client.evening.lobby import Waiting, describe_waiting
+from p2pcards.client.evening.scores import ScoreRow, describe_scores
+from p2pcards.client.game.so_far import GameSoFar
 from p2pcards.client.naming import place_named, sentences
-from p2pcards.client.scores import ScoreRow, describe_scores
 
 THIS_GAME, THE_EVENING = Words("This game"), Words("The evening")
 

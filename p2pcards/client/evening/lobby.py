@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from p2pcards.base import advice
 from p2pcards.base.words import Text, Words
-from p2pcards.client.announcements import member_with, who_runs_the_table
-from p2pcards.client.evening import Evening
+from p2pcards.client.evening.announcements import member_with, who_runs_the_table
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.options import LEVELS, OptionRow, level_row, option_rows
 from p2pcards.client.naming import listed
-from p2pcards.client.options import LEVELS, OptionRow, level_row, option_rows
 from p2pcards.table.core.events import Listening, LobbyShown, OtherTable
 from p2pcards.table.lobby.seating import bot_seats
 from p2pcards_protocol.lobby import Member, Options

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.game_words import GameWords
+from p2pcards.client.game.rulebook import Rulebook
+from p2pcards.client.game.words import GameWords
 from p2pcards.client.naming import listed, place_named, sentences
-from p2pcards.client.rulebook import Rulebook
 from p2pcards.games.game import Json
 from p2pcards.table.core import events
 from p2pcards_protocol.log import Tap

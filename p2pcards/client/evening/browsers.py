@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.actions import Action, ActionQuestion
-from p2pcards.client.evening import Evening
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.interaction.actions import Action, ActionQuestion
 from p2pcards.client.naming import sentences
 from p2pcards.peer.commands import ServeBrowsers, Submit
 from p2pcards.peer.serving import NOT_ENCRYPTED

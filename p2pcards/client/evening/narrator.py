@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.browsers import tell_invitation
-from p2pcards.client.evening import Evening
-from p2pcards.client.game_so_far import Line
-from p2pcards.client.lobby import describe_opener, marked, marks_of, way_in
+from p2pcards.client.evening.browsers import tell_invitation
+from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.lobby import describe_opener, marked, marks_of, way_in
+from p2pcards.client.evening.options import LEVELS, option_rows
+from p2pcards.client.evening.other_tables import describe_table, table_named, why_turned_away
+from p2pcards.client.game.so_far import Line
 from p2pcards.client.naming import listed, sentences
-from p2pcards.client.options import LEVELS, option_rows
-from p2pcards.client.tables import describe_table, table_named, why_turned_away
 from p2pcards.table.core import events
 
 

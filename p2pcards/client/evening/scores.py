@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.evening import Evening, won_the_evening
-from p2pcards.client.lobby import readiness
+from p2pcards.client.evening.evening import Evening, won_the_evening
+from p2pcards.client.evening.lobby import readiness
 from p2pcards.client.naming import place_named, sentences
 from p2pcards_protocol.lobby import Score
 

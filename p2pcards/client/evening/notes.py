@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from p2pcards.base.words import Words
-from p2pcards.client.game_so_far import Kind
+from p2pcards.client.game.so_far import Kind
 
 _HINT_S, _NEWS_S = 4.0, 15.0
 

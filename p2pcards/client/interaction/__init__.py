@@ -1,0 +1,1 @@
+"""What a player may do, and how their keys are read."""
