@@ -1,8 +1,8 @@
 """Records: a header with the deal, then one move or note a line."""
 
-import io
 import json
 import math
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -22,8 +22,9 @@ MAX_BYTES = 64_000_000
 MAX_NOTE_VALUES = 3_000_000
 MAX_NESTING = 32
 
-# Besides blanks: byte-order marks from joined files, and the end-of-file mark of DOS.
-_PADDING = " \t\n\f\u00a0\u3000\u200b\ufeff\x1a"
+BLANKS = " \t\r\n\v\f\u00a0\u3000\u200b\ufeff\x1a"
+"""What is trimmed from a line of JSON: spaces, byte-order marks and DOS's end-of-file mark."""
+_LINE = re.compile(r"(?!\Z)([^\r\n]*)\r?\n?")
 
 
 class BadRecord(Problem):
@@ -52,23 +53,23 @@ class Record:
         return tuple(line for line in self.lines if isinstance(line, Move))
 
     def with_moves(self, moves: Iterable[Move | Json]) -> "Record":
-        """This record, with more moves at its end. A dict is a move, unless it is a note."""
+        """Return this record with more moves at its end. A dict is a move, unless it is a note."""
         lines = (m if isinstance(m, Move) or "note" in m else Move.from_json(m) for m in moves)
         return replace(self, lines=(*self.lines, *lines))
 
     def start(self) -> Game:
-        """The game as it was dealt."""
+        """Return the game as it was dealt."""
         return find_game(self.game)(len(self.players), self.rules, self.deck)
 
     def replay(self) -> Game:
-        """The game after the last move."""
+        """Return the game after the last move."""
         game = self.start()
         for move in self.moves:
             game.apply(move)
         return game
 
     def text(self) -> str:
-        """The record as its file holds it."""
+        """Write the record as its file holds it."""
         header = {
             "format": FORMAT,
             "game": self.game,
@@ -83,10 +84,16 @@ class Record:
 
 
 def parse_record(data: bytes) -> Record:
-    """The record in a file's bytes, with each move checked. Raises BadRecord."""
+    """Read a record from a file's bytes, and check each move. Raises BadRecord."""
     if len(data) > MAX_BYTES:
         raise BadRecord(Words("A record takes at most {mb} MB.", mb=MAX_BYTES // 1_000_000))
-    reader = _RecordReader(data)
+    try:
+        reader = _RecordReader(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding)
+        line = 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
+        why = Words("This line is not UTF-8 text. Save the file as UTF-8.")
+        raise BadRecord(why, line) from None
     try:
         return reader.read()
     except Problem as problem:
@@ -94,13 +101,10 @@ def parse_record(data: bytes) -> Record:
 
 
 class _RecordReader:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, text: str) -> None:
         self.line = 1
         self._note_values = 0
-        encoding = json.detect_encoding(data)
-        # What cannot be decoded is marked, so that it is reported in its turn, with its line.
-        errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-        self._text = io.TextIOWrapper(io.BytesIO(data), encoding, errors)
+        self._text = text
 
     def read(self) -> Record:
         texts = self._filled_lines()
@@ -124,13 +128,13 @@ class _RecordReader:
         return Record(head.game, head.players, game.rules, head.deck, tuple(lines))
 
     def _filled_lines(self) -> Iterator[str]:
-        lines = iter(lambda: self._text.readline(MAX_LINE_CHARS + 1), "")
+        lines = (found[1] for found in _LINE.finditer(self._text))
         for self.line, text in enumerate(lines, 1):
             if self.line > MAX_LINES:
                 raise Problem(Words("A record holds at most {most} lines.", most=MAX_LINES))
             if len(text) > MAX_LINE_CHARS:
                 raise Problem(Words("A line holds at most {most} characters.", most=MAX_LINE_CHARS))
-            if text := text.strip(_PADDING):
+            if text := text.strip(BLANKS):
                 yield text
 
     def _parse_line(self, text: str) -> Move | Json:
@@ -166,10 +170,7 @@ def _nests_too_deep(note: Json) -> bool:
 
 def _parse_object(text: str) -> Json:
     try:
-        text.encode()
         data = _decode(text)
-    except UnicodeError:
-        raise Problem(Words("This line is not UTF-8 text. Save the file as UTF-8.")) from None
     except json.JSONDecodeError as error:
         raise Problem(
             Words(
