@@ -122,7 +122,7 @@ main()' play "$@"
 run_tests() {
     cd "$checkout"
     python -u -m pytest -p no:cacheprovider --timeout 600 "$@" \
-        --deselect tests/arena/test_executors.py::test_a_dask_cluster_gives_the_same_results
+        --deselect tests/arena/test_workers.py::test_a_dask_cluster_gives_the_same_results
 }
 
 case ${1:-} in

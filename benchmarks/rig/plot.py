@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from p2pcards.arena.bounds import wilson
+from p2pcards.arena.scores.bounds import wilson
 
 _PANEL, _LEFT, _TOP, _HEIGHT, _GUTTER = 170, 48, 84, 200, 14
 _INK, _GRID = "#24292f", "#d8dee4"

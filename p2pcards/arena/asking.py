@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from p2pcards.arena.contest_note import contest_note_in
-from p2pcards.arena.live_turn import GameInPlay, LiveSeat, LiveTurn
+from p2pcards.arena.play.live_turn import GameInPlay, LiveSeat, LiveTurn
+from p2pcards.arena.results import contest_note_in
 from p2pcards.base.words import Problem, Words
 from p2pcards.bots.core.turn import Strategy
 from p2pcards.bots.process.calling import ProgramFunction
@@ -21,7 +21,7 @@ class Moment(NamedTuple):
 
 
 def moment_in(record: Record, seq: int | None, player: int | None) -> Moment:
-    """What is left out is that of the first fault, or else of the move due. Raises Problem."""
+    """Choose the moment to ask about: by default the first fault, or else the move that is due."""
     note, moves = contest_note_in(record), record.moves
     for fault in note.faults if note else ():
         if seq in (None, fault.seq) and player in (None, fault.player):
@@ -49,7 +49,7 @@ def moment_in(record: Record, seq: int | None, player: int | None) -> Moment:
 
 
 def answer_at(record: Record, moment: Moment, strategy: Strategy, from_start: bool) -> Move | None:
-    """None is a wait. Raises Fault, or whatever the strategy does at that moment.
+    """Ask the strategy for its move, or None to wait. Raises Fault, or whatever it raises.
 
     `from_start` first asks it each earlier turn, which brings its state and its `rng` up to date.
     """
@@ -68,14 +68,14 @@ def answer_at(record: Record, moment: Moment, strategy: Strategy, from_start: bo
 
 
 def recorded_move(record: Record, moment: Moment) -> Move | None:
-    """Whatever came next in a race, and otherwise the player's own next move."""
+    """Find the move that the record has: whatever came next in a race, or the player's next."""
     is_race = find_game(record.game).realtime
     later = record.moves[moment.seq :]
     return next((move for move in later if is_race or move.player == moment.player), None)
 
 
 def _earlier_turns(seat: LiveSeat, moves: tuple[Move, ...]) -> Iterator[tuple[LiveTurn, bool]]:
-    """Makes the moves. Before each comes the seat's turn, and whether a simulation asks it."""
+    """Make the moves. Before each, yield the seat's turn and whether a simulation asks it."""
     game, to_move = seat.in_play.game, 0
     for move in moves:
         is_due = seat.you in game.waiting_for()

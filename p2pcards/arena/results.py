@@ -1,12 +1,16 @@
-"""What comes of one game."""
+"""Holds what comes of one game: its result, its faults, and the note in its record."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
+import msgspec
 from msgspec import Meta, Struct
 
 from p2pcards.base.words import Words
+from p2pcards.bots.process.faults import Supervisor
+from p2pcards.games.game import Json
+from p2pcards.games.records import Record
 
 _Count = Annotated[int, Meta(ge=0, le=10**15)]
 _Seconds = Annotated[float, Meta(ge=0, le=1e12)]
@@ -76,10 +80,54 @@ class PlayedGame:
 
 
 def places_after_forfeits(places: Sequence[int], faults: Sequence[int]) -> list[int]:
-    """Those at fault share the last place, and the rest keep their order."""
+    """Move those at fault to a shared last place, and keep the others in their order."""
     clean = [place for place, count in zip(places, faults, strict=True) if not count]
     last = len(clean) + 1 if clean else len(places)
     return [
         last if count else 1 + sum(other < place for other in clean)
         for place, count in zip(places, faults, strict=True)
     ]
+
+
+class NotedFault(msgspec.Struct):
+    """A player's first fault, and how many there were."""
+
+    player: int
+    seq: int
+    why: str
+    count: int
+
+
+class ContestNote(msgspec.Struct, tag_field="note", tag="contest"):
+    """The last line of a simulated game's record: what its moves alone do not tell."""
+
+    game: int
+    places: list[int]
+    """With forfeits taken into account."""
+    seeds: list[int]
+    faults: list[NotedFault]
+
+
+def contest_note(
+    game: int, places: list[int], seeds: list[int], supervisors: Sequence[Supervisor]
+) -> Json:
+    faults = [
+        NotedFault(player, first[0], str(first[1]), supervisor.faults)
+        for player, supervisor in enumerate(supervisors)
+        if (first := supervisor.first_fault)
+    ]
+    faults.sort(key=lambda fault: fault.seq)
+    note: Json = msgspec.to_builtins(ContestNote(game, places, seeds, faults))
+    return note
+
+
+def contest_note_in(record: Record) -> ContestNote | None:
+    """Find the record's note, if it has one that makes sense."""
+    for line in record.lines:
+        if isinstance(line, dict) and line.get("note") == "contest":
+            try:
+                note = msgspec.convert(line, ContestNote)
+            except msgspec.ValidationError:
+                return None
+            return note if len(note.seeds) == len(record.players) else None
+    return None

@@ -1,4 +1,4 @@
-"""A match in which every strategy has a seat."""
+"""Plays a match in which every strategy has a seat."""
 
 import logging
 import time
@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from typing import SupportsIndex
 
-from p2pcards.arena.executors import play_games
 from p2pcards.arena.plan import Entry, Plan, TimeLimits
-from p2pcards.arena.totals import Totals
+from p2pcards.arena.play.workers import play_games
+from p2pcards.arena.scores.totals import Totals
 from p2pcards.base import advice
 from p2pcards.base.words import Words, quoted
 from p2pcards.bots.core.turn import Strategy
@@ -64,7 +64,7 @@ def _check_number(name: str, value: object, low: int, high: int) -> None:
 
 
 def seated_entries(strategies: Sequence[str | Strategy], start_s: float = 0) -> tuple[Entry, ...]:
-    """With short names, and a number where two would be the same. Raises BadStrategy."""
+    """Check each strategy and give it a short name of its own. Raises BadStrategy."""
     for strategy in strategies:
         if not (isinstance(strategy, str) or callable(strategy)):
             raise BadStrategy(

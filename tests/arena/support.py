@@ -3,13 +3,12 @@ from types import SimpleNamespace
 
 from typer.testing import CliRunner
 
-from p2pcards.arena.executors import play_games
-from p2pcards.arena.live_turn import GameInPlay, LiveSeat, LiveTurn
-from p2pcards.arena.plan import Entry, Plan
+from p2pcards.arena.plan import Entry, Plan, Schedule
+from p2pcards.arena.play.live_turn import GameInPlay, LiveSeat, LiveTurn
+from p2pcards.arena.play.workers import play_games
 from p2pcards.arena.results import GameResult, SeatResult, Thinking
-from p2pcards.arena.schedule import Schedule
+from p2pcards.arena.scores.totals import Totals
 from p2pcards.arena.simulation import label_of
-from p2pcards.arena.totals import Totals
 from p2pcards.games.records import parse_record
 from p2pcards_cli.main import build_app
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from p2pcards.arena.bounds import ScoreByDeal, wilson
+from p2pcards.arena.scores.bounds import ScoreByDeal, wilson
 
 
 def scored(deals):

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from p2pcards.arena.ratings import ratings_of
+from p2pcards.arena.scores.ratings import ratings_of
 from tests.arena.support import made_up
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2pcards.arena.schedule import Schedule
+from p2pcards.arena.plan import Schedule
 from tests.arena.support import plan_of
 
 

@@ -3,8 +3,7 @@ from random import Random
 
 import pytest
 
-from p2pcards.arena.bounds import ScoreByDeal
-from p2pcards.arena.sprt import SPRT_GAMES_A_BATCH, sprt_verdict
+from p2pcards.arena.scores.bounds import SPRT_GAMES_A_BATCH, ScoreByDeal, sprt_verdict
 
 MARGIN_ELO = 50
 

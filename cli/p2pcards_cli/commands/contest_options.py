@@ -15,11 +15,10 @@ def _a_number(value: float | None) -> float | None:
     return value
 
 
-def _seconds(*names: str, explained: str) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option(
+def _seconds(*names: str, explained: str) -> object:
+    return typer.Option(
         *names, metavar="SECONDS", min=0.1, max=86_400, callback=_a_number, help=explained
     )
-    return option
 
 
 def built_in_names() -> list[str]:

@@ -69,8 +69,8 @@ def simulate(
       p2pcards simulate egyptian --strategy mine.py:choose --strategy simple --stop-on-fault
     """
     from p2pcards.arena.plan import Plan, TimeLimits
+    from p2pcards.arena.scores.bounds import SPRT_GAMES_A_BATCH
     from p2pcards.arena.simulation import seated_entries
-    from p2pcards.arena.sprt import SPRT_GAMES_A_BATCH
     from p2pcards.games.catalog import find_typed_game
     from p2pcards.games.settings import parse_rules
     from p2pcards_cli.console import language_for
@@ -86,8 +86,13 @@ def simulate(
     chosen = parse_rules(kind.settings, rule or ())
     entries = seated_entries(strategies, start_time)
     plan = Plan(
-        *(kind.name, entries, len(entries), games or (20_000 if sprt else 1000)),
-        *(kind.settle_rules(len(entries), chosen), seed, max_moves),
+        game=kind.name,
+        entries=entries,
+        players=len(entries),
+        games=games or (20_000 if sprt else 1000),
+        rules=kind.settle_rules(len(entries), chosen),
+        seed=seed,
+        max_moves=max_moves,
         limits=TimeLimits(start_time, move_time, game_time, may_shorten=True),
         batch=batch or (SPRT_GAMES_A_BATCH if sprt else None),
         keep_records=records is not None,

@@ -69,7 +69,7 @@ def tournament(
       p2pcards tournament egyptian --players 3 --entry a=strong --entry b=simple --entry c=random
     """
     from p2pcards.arena.plan import Plan, TimeLimits
-    from p2pcards.arena.tournament import named_entries
+    from p2pcards.arena.tournament.entries import named_entries
     from p2pcards.games.catalog import find_typed_game
     from p2pcards.games.settings import parse_rules
     from p2pcards_cli.console import language_for
@@ -79,7 +79,11 @@ def tournament(
     kind = find_typed_game(game)
     rules = kind.settle_rules(players, parse_rules(kind.settings, rule or ()))
     plan = Plan(
-        *(kind.name, named_entries(entry, players, start_time), players, games, rules),
+        game=kind.name,
+        entries=named_entries(entry, players, start_time),
+        players=players,
+        games=games,
+        rules=rules,
         max_moves=max_moves,
         limits=TimeLimits(start_time, move_time, game_time),
         batch=batch,

@@ -1,27 +1,21 @@
-"""A tournament as one HTML page that needs nothing else.
+"""Lays a tournament out as tables, for the terminal, and as one HTML page that needs nothing else.
 
-It is built as a tree and never as text, so a name cannot become markup.
+The page is built as a tree and never as text, so a name cannot become markup.
 """
 
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, tostring
 
-from p2pcards.arena.plan import Plan
-from p2pcards.arena.schedule import Schedule
-from p2pcards.arena.totals import Totals
-from p2pcards.arena.tournament import Standing
-from p2pcards.base.words import Words
+from p2pcards.arena.plan import Plan, Schedule
+from p2pcards.arena.scores.totals import Totals
+from p2pcards.arena.tournament.standings import Standing
+from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.language import Language
 from p2pcards_cli.contests.simulation import run_in_words
-from p2pcards_cli.contests.standings import (
-    Rows,
-    cross_table_caption,
-    cross_table_rows,
-    signed,
-    standings_rows,
-)
 
+Rows = list[Sequence[Text]]
+"""Headings first. The names are in the second column."""
 _STYLE = """
 :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }
 body { max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
@@ -40,6 +34,35 @@ circle { fill: #2b7bd6 }
 """
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _ROW_PX = 44
+
+
+def standings_rows(standings: Sequence[Standing]) -> Rows:
+    headings = "#", Words("Entry"), Words("Rating"), Words("95% bounds"), Words("Games")
+    rows: Rows = [(*headings, Words("Wins"), Words("Forfeits"), Words("Mean ms"), Words("Max ms"))]
+    for row in standings:
+        (elo, low, high), totals = map(_signed, row.rating), row.totals
+        bounds = Words("{low} to {high}", low=low, high=high)
+        counts = f"{totals.games:,}", f"{totals.wins:,}", f"{totals.forfeits:,}"
+        times = f"{row.mean_ms:,.2f}", f"{row.slowest_ms:,.0f}"
+        rows.append((str(row.rank), row.name, elo, bounds, *counts, *times))
+    return rows
+
+
+def cross_table_rows(standings: Sequence[Standing]) -> Rows:
+    """Set each entry against each other. Columns go by number, since names would not fit."""
+    rows: Rows = [("", "", *(str(number) for number in range(1, len(standings) + 1)))]
+    for number, row in enumerate(standings, 1):
+        shares = map(row.share_against, standings)
+        rows.append((str(number), row.name, *("-" if s is None else f"{s:.0%}" for s in shares)))
+    return rows
+
+
+def cross_table_caption() -> Words:
+    return Words("How often each row was placed ahead of each column; a tie counts half:")
+
+
+def _signed(elo: float) -> str:
+    return f"{round(elo):+d}"
 
 
 def report_page(plan: Plan, totals: Totals, ranked: Sequence[Standing], language: Language) -> str:
@@ -76,7 +99,7 @@ def report_page(plan: Plan, totals: Totals, ranked: Sequence[Standing], language
 
 
 def _tag(tag: str, /, *children: Element, text: str | None = None, **attributes: object) -> Element:
-    """`_` in an attribute's name is `-`, or at its end nothing."""
+    """Make an element. An `_` in an attribute's name becomes `-`, or at its end nothing."""
     named = {key.rstrip("_").replace("_", "-"): str(value) for key, value in attributes.items()}
     element = Element(tag, named)
     element.text = text
@@ -93,7 +116,7 @@ def _table(rows: Rows, language: Language) -> Element:
 
 
 def _chart(ranked: Sequence[Standing], label: str) -> Element:
-    """Placed in percentages, so that the text keeps its size on a phone."""
+    """Draw the ratings and their bounds, in percentages so that text keeps its size on a phone."""
     least = min(row.rating.low for row in ranked)
     span = max(row.rating.high for row in ranked) - least or 1
 
@@ -109,21 +132,26 @@ def _chart(ranked: Sequence[Standing], label: str) -> Element:
         y = _ROW_PX * number + 30
         start, anchor = (high, "end") if elo - least > span / 2 else (low, "start")
         caption = _tag("text", x=x(start), y=y - 11, text_anchor=anchor, text=name)
-        caption.append(_tag("tspan", text=f"\u200e {signed(elo)}", font_weight="bold"))
+        caption.append(_tag("tspan", text=f"\u200e {_signed(elo)}", font_weight="bold"))
         marks += caption, _tag("line", class_="bounds", x1=x(low), x2=x(high), y1=y, y2=y)
         marks.append(_tag("circle", cx=x(elo), cy=y, r=5))
     return _tag("svg", *marks, height=height + 22, role="img", aria_label=label)
 
 
 def _settings(plan: Plan, language: Language) -> Iterator[Element]:
-    limits = plan.limits
-    options = [
-        *(("--entry", f"{entry.name}={entry.strategy}") for entry in plan.entries),
-        *(("--players", plan.players), ("--games", plan.games), ("--seed", plan.seed)),
-        *(("--rule", f"{key}={value}".lower()) for key, value in plan.rules.items()),
-        *(("--max-moves", plan.max_moves), ("--batch", Schedule(plan).batch)),
-        *(("--start-time", limits.start_s), ("--move-time", limits.move_s)),
-        ("--game-time", limits.game_s),
+    options: list[tuple[str, object]] = [
+        ("--entry", f"{entry.name}={entry.strategy}") for entry in plan.entries
+    ]
+    options += [("--rule", f"{key}={value}".lower()) for key, value in plan.rules.items()]
+    options += [
+        ("--players", plan.players),
+        ("--games", plan.games),
+        ("--seed", plan.seed),
+        ("--max-moves", plan.max_moves),
+        ("--batch", Schedule(plan).batch),
+        ("--start-time", plan.limits.start_s),
+        ("--move-time", plan.limits.move_s),
+        ("--game-time", plan.limits.game_s),
     ]
     for flag, value in options:
         yield _tag("dt", _tag("code", text=flag))

@@ -4,12 +4,12 @@ import json
 import time
 from pathlib import Path
 
-from p2pcards.arena.game_files import RecordFolder
+from p2pcards.arena.files import RecordFolder
 from p2pcards.arena.plan import Plan
 from p2pcards.arena.results import PlayedGame
+from p2pcards.arena.scores.bounds import SprtVerdict, sprt_verdict
+from p2pcards.arena.scores.totals import Totals
 from p2pcards.arena.simulation import label_of, summary
-from p2pcards.arena.sprt import SprtVerdict, sprt_verdict
-from p2pcards.arena.totals import Totals
 from p2pcards.base import advice
 from p2pcards.base.words import Text, Words
 from p2pcards.client.language import Language
@@ -22,7 +22,7 @@ _MOST_LABEL_CHARS = 30
 def run_simulation(
     plan: Plan, options: RunOptions, folder: Path | None, margin_elo: float | None
 ) -> None:
-    """With a margin, it stops once the sequential test has a verdict."""
+    """Play and print a match. With a margin, stop once the sequential test has a verdict."""
     records = RecordFolder(folder, plan, advice.GIVE_OTHER_RECORDS) if folder else None
     totals, began = Totals(plan), time.perf_counter()
     verdict: SprtVerdict | None = None
@@ -66,13 +66,13 @@ def _print_table(plan: Plan, totals: Totals, seconds: float, language: Language)
 
 
 def _label(plan: Plan, entry: int) -> str:
-    """A long one keeps its end, which has the file or the function."""
+    """Shorten a strategy's name to its end, which has the file or the function."""
     label = " ".join(label_of(plan.entries[entry].strategy).split())
     return label if len(label) <= _MOST_LABEL_CHARS else "..." + label[3 - _MOST_LABEL_CHARS :]
 
 
 def run_in_words(totals: Totals, seconds: float | None) -> list[Words]:
-    """What all the games came to."""
+    """Sum up all the games in a few sentences."""
     games, moves = f"{totals.games:,}", f"{totals.moves:,}"
     if seconds is None:
         said = [Words("Games: {games}. Moves: {moves}.", games=games, moves=moves)]

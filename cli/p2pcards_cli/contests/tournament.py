@@ -1,99 +1,48 @@
-"""Runs or resumes a tournament, and prints and keeps its results."""
+"""Runs a tournament, and prints its results."""
 
 import json
-import secrets
-from contextlib import closing
-from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
-from p2pcards.arena.contest_log import ContestLog
-from p2pcards.arena.game_files import RecordFolder, writing
-from p2pcards.arena.plan import Plan
-from p2pcards.arena.results import GameResult, PlayedGame
-from p2pcards.arena.schedule import Schedule
-from p2pcards.arena.spreadsheets import write_games, write_standings
-from p2pcards.arena.totals import Totals
-from p2pcards.arena.tournament import Standing, standings
-from p2pcards.base import advice
-from p2pcards.base.files import write_whole
-from p2pcards.base.words import Problem, Text, Words, quoted
+from p2pcards.arena.plan import Plan, Schedule
+from p2pcards.arena.scores.totals import Totals
+from p2pcards.arena.tournament.standings import Standing, standings
+from p2pcards.arena.tournament.tournament import open_tournament
+from p2pcards.base.words import Problem, Text, Words
 from p2pcards_cli.columns import in_columns
-from p2pcards_cli.contests.report import report_page
+from p2pcards_cli.contests.report import (
+    cross_table_caption,
+    cross_table_rows,
+    report_page,
+    standings_rows,
+)
 from p2pcards_cli.contests.running import RunOptions, run_games
 from p2pcards_cli.contests.simulation import run_in_words
-from p2pcards_cli.contests.standings import cross_table_caption, cross_table_rows, standings_rows
-
-_SEED_BITS = 53  # the most that every reader of JSON keeps exact
-_RECORDS, _REPORT, _STANDINGS, _GAMES = "games", "report.html", "standings.csv", "games.csv"
 
 
 def run_tournament(plan: Plan, options: RunOptions, seed: int | None, out: Path | None) -> None:
-    """Without a `seed`, it takes that of the contest in `out`, or else draws one."""
-    plan = replace(plan, seed=secrets.randbits(_SEED_BITS) if seed is None else seed)
-    if out is None:
-        _play(plan, options, None)
-        return
-    with closing(ContestLog(out)) as log:
-        if begun := log.settings():
-            seed = begun.seed if seed is None else seed
-            plan = replace(plan, seed=seed, batch=plan.batch or begun.batch)
-        else:
-            _check_unused(out)
-        log.begin(plan)
-        _play(plan, options, log)
-
-
-def _check_unused(out: Path) -> None:
-    for name in (_RECORDS, _REPORT, _STANDINGS, _GAMES):
-        if (out / name).exists():
-            raise Problem(
-                Words(
-                    "{path} is in the way of a new contest. Move it, or give --out another folder.",
-                    path=quoted(str(out / name), 200),
-                )
+    with open_tournament(plan, seed, out) as tournament:
+        plan, totals = tournament.plan, tournament.totals
+        if tournament.batches_done:
+            games = Schedule(plan).games
+            options.warn(
+                Words("Resuming after {done} of {games} games.", done=totals.games, games=games)
             )
-
-
-def _play(plan: Plan, options: RunOptions, log: ContestLog | None) -> None:
-    totals, batch, skip = Totals(plan), list[GameResult](), 0
-    games = Schedule(plan).games
-    for results in log.batches(plan) if log else ():
-        skip += 1
-        for result in results:
-            totals.add(result)
-    if skip:
-        options.warn(
-            Words("Resuming after {done} of {games} games.", done=totals.games, games=games)
-        )
-    records = RecordFolder(log.folder / _RECORDS, plan, advice.GIVE_OTHER_CONTEST) if log else None
-
-    def count(played: PlayedGame) -> None:
-        batch.append(played.result)
-        if played.ends_batch:
-            if log:
-                log.append(batch)
-            for result in batch:
-                totals.add(result)
-            batch.clear()
-
-    try:
-        run_games(plan, options, totals, records, count, skip)
-    except (KeyboardInterrupt, Problem):
-        # The seed of a contest that may go on would tell the cards of the games to come.
-        if totals.games:
-            _print(standings(plan, totals), totals, None if log else plan.seed, options)
-        if log:
-            options.warn(Words("The same command resumes it."))
-        raise
-    ranked = standings(plan, totals)
-    _print(ranked, totals, plan.seed, options)
-    if log and records:
-        write_standings(log.folder / _STANDINGS, ranked)
-        write_games(log.folder / _GAMES, plan, chain.from_iterable(log.batches(plan)), records)
-        with writing(report := log.folder / _REPORT):
-            write_whole(report, report_page(plan, totals, ranked, options.language).encode())
-        options.warn(Words("The report is {path}", path=report))
+        try:
+            run_games(
+                plan, options, totals, tournament.records, tournament.add, tournament.batches_done
+            )
+        except (KeyboardInterrupt, Problem):
+            # The seed of a contest that may go on would tell the cards of the games to come.
+            if totals.games:
+                _print(standings(plan, totals), totals, None if out else plan.seed, options)
+            if out:
+                options.warn(Words("The same command resumes it."))
+            raise
+        ranked = standings(plan, totals)
+        _print(ranked, totals, plan.seed, options)
+        if out:
+            page = report_page(plan, totals, ranked, options.language)
+            options.warn(Words("The report is {path}", path=tournament.write_files(ranked, page)))
 
 
 def _print(ranked: list[Standing], totals: Totals, seed: int | None, options: RunOptions) -> None:
@@ -113,7 +62,7 @@ def _print(ranked: list[Standing], totals: Totals, seed: int | None, options: Ru
 
 
 def _entry_json(row: Standing, ranked: list[Standing]) -> dict[str, object]:
-    """No times, so that two runs of one contest print the same line."""
+    """Describe an entry without its times, so that two runs of one contest print the same line."""
     (rating, low, high), totals = row.rating, row.totals
     against = {other.name: row.share_against(other) for other in ranked}
     return {

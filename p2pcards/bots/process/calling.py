@@ -1,16 +1,15 @@
-"""Any strategy as a function that this process can call."""
+"""Turns any strategy into a function that this process can call."""
 
 import weakref
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from p2pcards.bots.core.lines import result_line, turn_line
+from p2pcards.bots.core.lines import result_line
 from p2pcards.bots.core.turn import Strategy, Turn
 from p2pcards.bots.process.faults import Fault, judge_answer
 from p2pcards.bots.process.functions import load_function, why_not_loaded
 from p2pcards.bots.process.loading import command_for, not_loaded
-from p2pcards.bots.process.program import Program
+from p2pcards.bots.process.program import Program, line_for
 from p2pcards.bots.strategies import BUILT_IN
 from p2pcards.games.game import Json
 from p2pcards.games.moves import Move
@@ -19,7 +18,7 @@ _MOVE_S = 30.0
 
 
 def strategy(name: str) -> Strategy:
-    """Whatever `--strategy` takes, as a function of a Turn. Raises ValueError if there is none.
+    """Make a function of a Turn from whatever `--strategy` takes. Raises ValueError.
 
     The function returns a move, or None to wait. Python code is imported into this process.
     An `exec:` program is started at the first call, and hears only the turns that it is given.
@@ -33,7 +32,7 @@ def strategy(name: str) -> Strategy:
 
 
 def name_given_to(function: object) -> str | None:
-    """The name for which `strategy` returns this, unless it is a user's Python code."""
+    """Find the name for which `strategy` returns this, unless it is a user's Python code."""
     if isinstance(function, ProgramFunction):
         return function.__name__
     return next((name for name, built_in in BUILT_IN.items() if built_in is function), None)
@@ -61,7 +60,7 @@ class ImportedFunction:
 
 
 class ProgramFunction:
-    """Each seat has a process of its own, for as long as this function is kept."""
+    """Calls a program. Each seat has a process of its own, for as long as this function is kept."""
 
     def __init__(self, name: str, command: list[str]) -> None:
         self.__name__ = name
@@ -71,8 +70,8 @@ class ProgramFunction:
         weakref.finalize(self, _close_all, self._programs)
 
     def __call__(self, turn: Turn) -> Move | None:
-        """Raises Fault if the program gives no move."""
-        program = self._queue(turn, turn.legal)
+        """Ask the program for its move. Raises Fault if it gives none."""
+        program = self._queue(turn, asks=True)
         try:
             answer = program.ask(turn.seq, _MOVE_S)
         except Fault:
@@ -82,17 +81,12 @@ class ProgramFunction:
 
     def hear(self, turn: Turn) -> None:
         """Tell it of a turn at which it is not asked."""
-        self._queue(turn, ())
+        self._queue(turn, asks=False)
 
-    def _queue(self, turn: Turn, legal: Sequence[Json]) -> Program:
+    def _queue(self, turn: Turn, *, asks: bool) -> Program:
         program = self._program_for(turn)
         self._latest[turn.you] = turn.seed, turn.seq
-        program.queue(
-            turn_line(
-                *(turn.seq, turn.game, turn.rules, turn.seed, turn.you),
-                *(turn.last, turn.view, legal, turn.due),
-            )
-        )
+        program.queue(line_for(turn, asks=asks))
         return program
 
     def _program_for(self, turn: Turn) -> Program:

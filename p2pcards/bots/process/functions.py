@@ -1,4 +1,4 @@
-"""Loads a Python strategy into this process, and puts what it does as a program would."""
+"""Loads a Python strategy into this process, and words its answers as a program would."""
 
 import importlib
 import importlib.util
@@ -24,7 +24,7 @@ READY_SEQ = -1
 
 
 def as_answer(returned: object) -> Json:
-    """What a strategy returned, as a program's answer. Raises TypeError."""
+    """Turn what a strategy returned into a program's answer. Raises TypeError."""
     if returned is None:
         return {"do": "wait"}
     if isinstance(returned, Move):
@@ -35,7 +35,7 @@ def as_answer(returned: object) -> Json:
 
 
 def error_answer(error: BaseException) -> Json:
-    """What a strategy raised, as a program's answer. The frame that caught it is left out."""
+    """Turn what a strategy raised into a program's answer, less the frame that caught it."""
     below = error.__traceback__.tb_next if error.__traceback__ else None
     text = "".join(traceback.format_exception(type(error), error, below))
     return {"error": _describe(error), "traceback": _encodable(text[-MAX_TRACEBACK_CHARS:])}
@@ -53,14 +53,14 @@ def tell_result(strategy: Strategy, turn: Turn, places: Sequence[int | None]) ->
 
 
 def why_not_loaded(error: BaseException) -> Words:
-    """For whatever `load_function` raised."""
+    """Explain whatever `load_function` raised."""
     if isinstance(error, Fault):
         return error.words
     return Words("It failed with {error}.", error=quoted(_describe(error), 300))
 
 
 def _describe(error: BaseException) -> str:
-    """The exception, and the last line of the user's code that led to it."""
+    """Name the exception, and the last line of the user's code that led to it."""
     text = _encodable(f"{type(error).__name__}: {error}"[:200])
     ours = str(Path(__file__).parents[2])
     libraries = (ours + os.sep, str(Path(traceback.__file__).parent), "<")
@@ -75,7 +75,7 @@ def _encodable(text: str) -> str:
 
 
 def load_function(text: str, folder: Path) -> Strategy:
-    """Looks in `folder`. Raises Fault, or whatever the user's code raises as it is imported."""
+    """Import a strategy from `folder`. Raises Fault, or whatever the user's code raises."""
     if text in BUILT_IN:
         return BUILT_IN[text]
     source, _, name = text.rpartition(":")

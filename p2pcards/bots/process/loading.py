@@ -1,4 +1,4 @@
-"""From a strategy's name to the function or the command that plays it."""
+"""Finds the command that plays a strategy, and checks that it can play."""
 
 import os
 import shlex
@@ -21,7 +21,7 @@ class BadStrategy(Problem, ValueError):
 
 
 def command_for(text: str, folder: Path | None = None) -> list[str]:
-    """The program that plays a strategy. Raises BadStrategy for what is plainly none."""
+    """Find the command that plays a strategy. Raises BadStrategy for what is plainly none."""
     if text.startswith("exec:"):
         return _exec_command(text.removeprefix("exec:"), folder or Path.cwd())
     if text not in BUILT_IN:

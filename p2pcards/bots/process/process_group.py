@@ -1,4 +1,4 @@
-"""Starting a program so that it, and all that it starts, end when this process does.
+"""Starts a program so that it, and all that it starts, end when this process does.
 
 That holds however this process ends, since it rests on a pipe or a handle that the system closes.
 The program also gets a process group of its own, out of reach of the terminal's Ctrl-C.

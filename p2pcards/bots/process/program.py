@@ -1,6 +1,5 @@
-"""A bot in a process of its own. Calls block; `kill`, from any thread, releases them."""
+"""Talks to a bot in a process of its own. Calls block; `kill`, from any thread, releases them."""
 
-import codecs
 import select
 import selectors
 import subprocess
@@ -17,9 +16,11 @@ import msgspec
 
 from p2pcards.base import advice
 from p2pcards.base.words import Words, quoted
+from p2pcards.bots.core.turn import Turn
 from p2pcards.bots.process.faults import Fault, Gone, Silent
 from p2pcards.bots.process.process_group import ProcessGroup
 from p2pcards.games.game import Json
+from p2pcards.games.records import BLANKS
 
 MAX_ANSWER_BYTES = 65_536
 START_S = 20.0
@@ -28,14 +29,19 @@ _MOST_GREETING_LINES = 1000
 _GRACE_S = 1.0
 _TICK_S = 0.05
 
-LineListener = Callable[[Literal["to", "from"], bytes], None]
+LineListener = Callable[[Literal["to", "from"], str], None]
+
+
+def line_for(turn: Turn, *, asks: bool) -> Json:
+    """Write a turn as a program reads it. If it is only being told, no move is legal."""
+    return {key: turn[key] if asks or key != "legal" else [] for key in turn if key != "rng"}
 
 
 def _encode(line: Json) -> bytes:
     return msgspec.json.encode(line) + b"\n"
 
 
-def _object_in(text: bytes) -> Json | None:
+def _object_in(text: str) -> Json | None:
     try:
         found = msgspec.json.decode(text)
     except (ValueError, RecursionError, msgspec.DecodeError):
@@ -77,7 +83,7 @@ class Program:
         self._unsent: list[bytes] = []
         self._listener = listener
         self._start_by = time.monotonic() + (START_S if start_s is None else start_s)
-        self._greeting = b""  # the last line that it printed before its first answer
+        self._greeting = ""  # the last line that it printed before its first answer
         self._greeting_lines = 0
         self.has_started = False
         """Whether it has answered yet."""
@@ -91,7 +97,7 @@ class Program:
         """Keep it for the next `flush`, since waking a program costs more than a line does."""
         self._unsent.append(data := _encode(line))
         if self._listener:
-            self._listener("to", data)
+            self._listener("to", data.decode().rstrip())
 
     def flush(self) -> None:
         data, self._unsent = b"".join(self._unsent), []
@@ -121,17 +127,17 @@ class Program:
         return answer
 
     def flush_within(self, seconds: float) -> None:
-        """A program that has not read it all by then is killed."""
+        """Flush, and kill a program that has not read it all in time."""
         self._kill_after(seconds)
         self.flush()
         self._deadline = None
 
     def patience_s(self, move_s: float) -> float:
-        """How long to wait for its next answer, with what is left of its time to start."""
+        """Say how long to wait for its next answer, with what is left of its time to start."""
         return move_s if self.has_started else move_s + max(0, self._start_by - time.monotonic())
 
     def silence(self, waited_s: float) -> Silent:
-        """The fault of giving no answer for so long."""
+        """Make the fault of giving no answer for so long."""
         seconds = f"{waited_s:.3g}"
         if self.has_started:
             return Silent(
@@ -148,7 +154,7 @@ class Program:
                     "It gave no answer in {seconds} s, but wrote {text}. "
                     "An answer is a JSON object on a line of its own.",
                     seconds=seconds,
-                    text=quoted(self._greeting.decode(errors="replace")),
+                    text=quoted(self._greeting),
                 )
             )
         return Silent(
@@ -178,11 +184,11 @@ class Program:
         return self._output.fileno() if is_next and sys.platform != "win32" else None
 
     def read_ahead(self) -> bool:
-        """Blocks until `output` is readable. Returns whether `receive` is now sure not to block."""
+        """Wait until `output` is readable, and say whether `receive` is now sure not to block."""
         return self._read_more() and self._buffer.startswith(b"{") and b"\n" in self._buffer
 
     def receive(self, seq: int) -> Json:
-        """The answer to the line with this `seq`. Raises Fault."""
+        """Read the answer to the line with this `seq`. Raises Fault."""
         self._unanswered.add(seq)
         while True:
             answer = self._next_object()
@@ -197,7 +203,7 @@ class Program:
 
     def _next_object(self) -> Json:
         while True:
-            text = self._next_line().removeprefix(codecs.BOM_UTF8).strip()
+            text = self._next_line().strip(BLANKS)
             if not text:
                 continue
             answer = _object_in(text)
@@ -210,17 +216,17 @@ class Program:
                 raise Fault(
                     Words(
                         "It wrote {text}, which is no JSON object. Print notes to standard error.",
-                        text=quoted(text.decode(errors="replace")),
+                        text=quoted(text),
                     )
                 )
 
     def _is_greeting(self, line: Json | None) -> bool:
-        """Runtimes and libraries print as they load, which is no attempt at an answer."""
+        """Say whether a line is only what a runtime or a library prints as it loads."""
         if self.has_started or self._greeting_lines >= _MOST_GREETING_LINES:
             return False
         return line is None or not ("seq" in line or "do" in line)
 
-    def _next_line(self) -> bytes:
+    def _next_line(self) -> str:
         while b"\n" not in self._buffer and len(self._buffer) <= MAX_ANSWER_BYTES:
             if not self._read_more():
                 break
@@ -229,9 +235,10 @@ class Program:
         line, end, self._buffer = self._buffer.partition(b"\n")
         if len(line + end) > MAX_ANSWER_BYTES:
             raise Gone(Words("It wrote a line of over {most} bytes.", most=MAX_ANSWER_BYTES))
+        text = line.decode(errors="replace").rstrip("\r")
         if self._listener:
-            self._listener("from", line)
-        return line
+            self._listener("from", text)
+        return text
 
     def _read_more(self) -> bool:
         try:

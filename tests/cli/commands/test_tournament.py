@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from p2pcards import read_record
-from p2pcards.arena.contest_log import ContestLog
-from p2pcards.arena.spreadsheets import as_text
+from p2pcards.arena.tournament.log import ContestLog
+from p2pcards.arena.tournament.standings import as_text
 from tests.arena.support import MAIN, command
 from tests.bots.support import python_bot, wait_until
 

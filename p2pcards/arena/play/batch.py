@@ -1,42 +1,49 @@
 """Plays one batch of games, with bots' processes that are started for it and ended after it."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
+from random import Random
 from typing import cast
 
 import msgspec
 
-from p2pcards.arena.contest_note import contest_note
-from p2pcards.arena.contestants import (
+from p2pcards.arena.plan import Batch, Plan, Schedule
+from p2pcards.arena.play.contestants import (
     SILENT_STARTS,
     BuiltInContestant,
     Contestant,
     FunctionContestant,
     ProgramContestant,
 )
-from p2pcards.arena.live_turn import GameInPlay, LiveSeat
-from p2pcards.arena.plan import Plan
-from p2pcards.arena.play import play_out
+from p2pcards.arena.play.live_turn import GameInPlay, LiveSeat, LiveTurn
 from p2pcards.arena.results import (
     FaultReport,
     GameResult,
     PlayedGame,
     SeatResult,
+    contest_note,
     places_after_forfeits,
 )
-from p2pcards.arena.schedule import Batch, Schedule
 from p2pcards.base.words import Words, quoted
 from p2pcards.bots.core.lines import SEED_BITS
+from p2pcards.bots.core.reactions import MEDIAN_REACTION_S, reaction_s
 from p2pcards.bots.process.faults import Supervisor
 from p2pcards.bots.strategies import BUILT_IN
 from p2pcards.games.dealing import new_record
-from p2pcards.games.moves import STOP
+from p2pcards.games.moves import STOP, TAP, Move
+
+# A race is modelled as at a table with the usual pace, between people of middling speed.
+_TURN_S = 0.7
+_COLLECT_S = 1.05
+_MEDIAN_TAP_S = MEDIAN_REACTION_S["medium"]
+
+Seated = Sequence[tuple[Contestant, LiveSeat]]
 
 
-class Series:
-    """`starts_left` is what earlier batches found, for the entries that they had."""
+class BatchPlayer:
+    """Plays a batch. `starts_left` is how often each entry may still start and not answer."""
 
     def __init__(self, plan: Plan, batch: Batch, starts_left: Mapping[int, float]) -> None:
         self._plan = plan
@@ -90,7 +97,7 @@ class Series:
         seated = [
             (each, LiveSeat(in_play, you, seeds[you])) for you, each in enumerate(contestants)
         ]
-        play_out(in_play, seated, plan.max_moves, seed("races", 64))
+        _play_out(in_play, seated, plan.max_moves, seed("races", 64))
 
         moves, supervisors = in_play.moves, [each.supervisor for each in contestants]
         faults = [supervisor.faults for supervisor in supervisors]
@@ -118,10 +125,63 @@ class Series:
         words = Words("Strategy {strategy}: {notice}", strategy=name, notice=notice)
         self._reports.append(FaultReport(entry, notice.template, words))
 
-    def _transcribe(self, entry: int, way: str, line: bytes) -> None:
-        text = line.decode(errors="replace").rstrip("\r\n")
+    def _transcribe(self, entry: int, way: str, line: str) -> None:
         name = self._plan.entries[entry].name
-        said = msgspec.Raw(line.rstrip()) if way == "to" else text
+        said = msgspec.Raw(line) if way == "to" else line
         self._transcript.append(
             msgspec.json.encode({"game": self._number + 1, way: name, "line": said}) + b"\n"
         )
+
+
+def _play_out(in_play: GameInPlay, seated: Seated, max_moves: int, race_seed: int) -> None:
+    """Play to the end of the game. After each move, every seat is either asked or told."""
+    if in_play.game.realtime:
+        _play_races(in_play, seated, max_moves, Random(race_seed))
+    else:
+        _play_turns(in_play, seated, max_moves)
+    if not in_play.game.over:
+        _tell(seated)
+        in_play.apply(STOP)
+    _tell(seated)
+
+
+def _play_turns(in_play: GameInPlay, seated: Seated, max_moves: int) -> None:
+    """Play a game of turns. Seats that move at once all choose before any move is shown."""
+    game, moves = in_play.game, in_play.moves
+    listeners = [pair for pair in seated if pair[0].listens]
+    chosen: list[Move] = []
+    while not game.over and len(moves) < max_moves:
+        asked = () if chosen else game.waiting_for()
+        for you in asked:
+            contestant, seat = seated[you]
+            move = contestant.choose(LiveTurn(seat, True))
+            assert move is not None  # whoever is due never waits
+            chosen.append(move)
+        if listeners:
+            _tell([pair for pair in listeners if pair[1].you not in asked])
+        in_play.apply(chosen.pop(0))
+        if game.overtook:
+            chosen.clear()
+
+
+def _play_races(in_play: GameInPlay, seated: Seated, max_moves: int, luck: Random) -> None:
+    """Play a game of races. The quickest move is made, by drawn times and never by the clock."""
+    game, moves = in_play.game, in_play.moves
+    while not game.over and len(moves) < max_moves:
+        quickest, best_s = game.table_move(), _COLLECT_S
+        due = game.waiting_for()
+        for contestant, seat in seated:
+            turn = LiveTurn(seat, seat.you in due)
+            if not game.legal(seat.you):
+                contestant.hear(turn)
+            elif move := contestant.choose(turn):
+                taken_s = reaction_s(_MEDIAN_TAP_S, luck) if move.do == TAP else _TURN_S
+                if quickest is None or taken_s < best_s:
+                    quickest, best_s = move, taken_s
+        assert quickest is not None  # whoever is due never waits
+        in_play.apply(quickest)
+
+
+def _tell(seated: Seated) -> None:
+    for contestant, seat in seated:
+        contestant.hear(LiveTurn(seat, False))

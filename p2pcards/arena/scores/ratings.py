@@ -1,8 +1,7 @@
-"""Ratings on Elo's scale, by the Bradley-Terry model, with the mean at 0.
+"""Rates entries on Elo's scale, by the Bradley-Terry model, with the mean at 0.
 
-OpenSkill says what a win is worth between two ratings. Applied game after game, that would make
-the ranking depend on the order of play. So all the games are taken together, and each rating is
-moved until what its wins gain equals what its losses cost, which is the maximum of the likelihood.
+All the games are taken together, so the order of play does not matter. Each rating is moved until
+what its wins gain equals what its losses cost, which is the maximum of the likelihood.
 """
 
 from collections.abc import Sequence
@@ -10,13 +9,10 @@ from math import log, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from openskill.models import BradleyTerryFull
-
-from p2pcards.arena.bounds import Z_95, design_effect
-from p2pcards.arena.totals import EntryTotals
+from p2pcards.arena.scores.bounds import Z_95, design_effect
+from p2pcards.arena.scores.totals import EntryTotals
 
 _ELO = 400 / log(10)
-_MODEL = BradleyTerryFull(sigma=1.0, beta=_ELO / sqrt(2), tau=0.0)
 _PRIOR_POINTS = 0.5  # one drawn game for each pair, so that a clean sweep has a finite rating
 _SETTLED_ELO = 0.001
 _MOST_ROUNDS = 500
@@ -77,6 +73,5 @@ def _fit(points: _Points) -> list[float]:
 
 
 def _worth(winner: float, loser: float) -> float:
-    """What the winner's rating gains from one game, and the loser's pays."""
-    teams = [[_MODEL.rating(mu=0.0)], [_MODEL.rating(mu=loser - winner)]]
-    return _MODEL.rate(teams)[0][0].mu
+    """Return what a win is worth, which is the chance that it would have been a loss."""
+    return 1 / (1 + 10 ** ((winner - loser) / 400))

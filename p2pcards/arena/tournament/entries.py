@@ -1,12 +1,9 @@
-"""A round robin's entries, and where they stand."""
+"""Reads and checks a tournament's entries."""
 
 from collections.abc import Sequence
 from math import comb
-from typing import NamedTuple
 
-from p2pcards.arena.plan import Entry, Plan
-from p2pcards.arena.ratings import Rating, ratings_of
-from p2pcards.arena.totals import EntryTotals, Totals
+from p2pcards.arena.plan import Entry
 from p2pcards.base.words import Words, quoted
 from p2pcards.bots.process.loading import BadStrategy, check_strategy
 from p2pcards_protocol.text import clean
@@ -16,43 +13,8 @@ MOST_GROUPS = 10_000
 MOST_NAME_CHARS = 40
 
 
-class Standing(NamedTuple):
-    rank: int
-    """Shared by equal ratings."""
-    entry: int
-    name: str
-    rating: Rating
-    totals: EntryTotals
-
-    def share_against(self, other: "Standing") -> float | None:
-        """Of the points between the two. None if they have not met."""
-        won, lost = self.totals.points.get(other.entry, 0), other.totals.points.get(self.entry, 0)
-        return won / (won + lost) if won + lost else None
-
-    @property
-    def mean_ms(self) -> float:
-        thinking = self.totals.thinking
-        return 1000 * thinking.seconds / (thinking.answers or 1)
-
-    @property
-    def slowest_ms(self) -> float:
-        return 1000 * self.totals.thinking.slowest_s
-
-
-def standings(plan: Plan, totals: Totals) -> list[Standing]:
-    """Best first, with ratings to one decimal place."""
-    rated = [Rating(*(round(elo, 1) + 0.0 for elo in each)) for each in ratings_of(totals.entries)]
-    rows = [
-        Standing(1 + sum(r.elo > rating.elo for r in rated), index, entry.name, rating, total)
-        for index, (entry, rating, total) in enumerate(
-            zip(plan.entries, rated, totals.entries, strict=True)
-        )
-    ]
-    return sorted(rows, key=lambda row: (row.rank, row.totals.forfeits))
-
-
 def named_entries(texts: Sequence[str], players: int, start_s: float) -> tuple[Entry, ...]:
-    """From `NAME=STRATEGY` texts, each of which is tried. Raises BadStrategy."""
+    """Read `NAME=STRATEGY` texts, and try each strategy. Raises BadStrategy."""
     _check_size(len(texts), players)
     strategies: dict[str, str] = {}
     for text in texts:

@@ -13,10 +13,9 @@ from typing import Annotated, Self, TypeVar
 import msgspec
 from filelock import FileLock, Timeout
 
-from p2pcards.arena.game_files import writing
-from p2pcards.arena.plan import Plan
+from p2pcards.arena.files import writing
+from p2pcards.arena.plan import MOST_GAMES_A_BATCH, Batch, Plan, Schedule
 from p2pcards.arena.results import GameResult
-from p2pcards.arena.schedule import MOST_GAMES_A_BATCH, Batch, Schedule
 from p2pcards.base.files import write_whole
 from p2pcards.base.words import Problem, Words, quoted
 from p2pcards.games.game import Rules
@@ -53,10 +52,19 @@ class ContestSettings(_Versioned):
             (entry.name, str(entry.strategy).encode(errors="backslashreplace").decode())
             for entry in plan.entries
         ]
-        limits = plan.limits
         return cls(
-            *(FORMAT, plan.game, entries, plan.players, plan.games, plan.rules, plan.seed),
-            *(plan.max_moves, Schedule(plan).batch, limits.start_s, limits.move_s, limits.game_s),
+            format=FORMAT,
+            game=plan.game,
+            entries=entries,
+            players=plan.players,
+            games=plan.games,
+            rules=plan.rules,
+            seed=plan.seed,
+            max_moves=plan.max_moves,
+            batch=Schedule(plan).batch,
+            start_time=plan.limits.start_s,
+            move_time=plan.limits.move_s,
+            game_time=plan.limits.game_s,
         )
 
 

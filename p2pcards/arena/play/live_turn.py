@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from p2pcards.bots.core.lines import turn_line
 from p2pcards.bots.core.turn import Turn
 from p2pcards.bots.memory import Memory
 from p2pcards.games.game import Game, Json
@@ -23,7 +22,7 @@ class GameInPlay:
         self.moves.append(move)
 
     def at(self, seq: int) -> Game:
-        """The game after so many moves. Leave it as it is."""
+        """Return the game after so many moves. The caller must not change it."""
         if seq == len(self.moves):
             return self.game
         earlier = self.deal()
@@ -113,18 +112,10 @@ class LiveTurn(Turn):
         return self._seat.memory_at(self.seq).guess(self.rng)
 
     def listed(self, answer: object) -> Move | None:
-        """The legal move that the answer is, if it was taken from this turn's lists."""
+        """Find the answer among this turn's lists of moves, which spares checking it."""
         if isinstance(answer, Move):
             return answer if answer in self.moves else None
         for listed, move in zip(self._legal or (), self._listed, strict=False):
             if listed is answer and move.to_json() == answer:
                 return move
         return None
-
-    def line(self, *, asks: bool) -> Json:
-        """As a program reads it."""
-        game = self._position
-        return turn_line(
-            *(self.seq, self.game, self.rules, self.seed, self.you),
-            *(game.last(), game.view(self.you), self.legal if asks else (), self.due),
-        )

@@ -1,13 +1,22 @@
-"""How sure a share is, when the games of one deal are not independent."""
+"""Says how sure a share of wins is, given that the games of one deal are not independent."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from math import sqrt
+from math import log, sqrt
+from typing import Literal
 
 Z_95 = 1.959964
 # Independent games are counted in with those seen, so that a few alike deals prove little.
 _PRIOR_DEALS = 4
 _LEAST_PRIOR_VARIANCE = 2.0
+SprtVerdict = Literal["first", "second", "even"]
+
+SPRT_GAMES_A_BATCH = 25
+"""The test is made only between batches, when every deal has been played both ways."""
+_FALSE_LEAD = 0.025  # for each of the two, so 5% in all
+_MISSED_LEAD = 0.05
+_LEADS = log((1 - _MISSED_LEAD) / _FALSE_LEAD)
+_DOES_NOT_LEAD = log(_MISSED_LEAD / (1 - _FALSE_LEAD))
 
 
 @dataclass(slots=True)
@@ -42,11 +51,11 @@ class ScoreByDeal:
 
     @property
     def free_chances(self) -> float:
-        """The share was fitted to these very deals, which hides the spread of the other chances."""
+        """The chances whose spread can be seen, since the share was fitted to these very deals."""
         return self.chances - self._chances_squared / (self.chances or 1)
 
     def bounds(self) -> tuple[float, float]:
-        """Wilson's, for as many independent games as these are worth."""
+        """Return Wilson's bounds, for as many independent games as these are worth."""
         worth = self.chances / design_effect([self], self.score * (1 - self.share))
         return wilson(self.share * worth, worth)
 
@@ -54,7 +63,7 @@ class ScoreByDeal:
 def design_effect(
     scores: Collection[ScoreByDeal], independent_variance: float, prior_effect: float = 1.0
 ) -> float:
-    """The variance of the scores' sum, over what it would be if each chance stood alone.
+    """Divide the variance of the scores' sum by what it would be if each chance stood alone.
 
     The fewer the deals, the nearer it is to `prior_effect`.
     """
@@ -68,10 +77,31 @@ def design_effect(
 
 
 def wilson(wins: float, games: float) -> tuple[float, float]:
-    """The bounds within which the true win rate lies, with 95% confidence."""
+    """Return the bounds within which the true win rate lies, with 95% confidence."""
     if not games:
         return 0.0, 1.0
     middle = wins + Z_95**2 / 2
     reach = Z_95 * sqrt(wins * (games - wins) / games + Z_95**2 / 4)
     scale = games + Z_95**2
     return max(0.0, (middle - reach) / scale), min(1.0, (middle + reach) / scale)
+
+
+def sprt_verdict(points: ScoreByDeal, margin_elo: float) -> SprtVerdict | None:
+    """Judge a match of two by the first one's points, or return None if it must go on.
+
+    Two of Wald's sequential tests run side by side, each of "equal" against "this one leads by the
+    margin". A whole deal is one observation, and its score is taken to be normally distributed.
+    """
+    if not points.chances:
+        return None
+    # One more win and one more loss, so that a clean sweep has a variance too.
+    tempered = (points.score + 1) / (points.chances + 2)
+    independent = points.chances * tempered * (1 - tempered)
+    variance = independent * design_effect([points], independent) / points.chances**2
+    margin, lead = 1 / (1 + 10 ** (-margin_elo / 400)) - 0.5, points.share - 0.5
+    first, second = (margin * (each - margin / 2) / variance for each in (lead, -lead))
+    if first >= _LEADS:
+        return "first"
+    if second >= _LEADS:
+        return "second"
+    return "even" if max(first, second) <= _DOES_NOT_LEAD else None

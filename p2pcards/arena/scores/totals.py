@@ -1,14 +1,13 @@
-"""What games add up to, in memory that does not grow with their number."""
+"""Adds games up, in memory that does not grow with their number."""
 
 from collections import defaultdict
 from copy import copy
 from dataclasses import dataclass, field
 from itertools import permutations
 
-from p2pcards.arena.bounds import ScoreByDeal
-from p2pcards.arena.plan import Plan
+from p2pcards.arena.plan import Plan, Schedule
 from p2pcards.arena.results import FaultReport, GameResult, PlayedGame, Thinking
-from p2pcards.arena.schedule import Schedule
+from p2pcards.arena.scores.bounds import ScoreByDeal
 from p2pcards.bots.process.faults import MOST_REPORTS
 
 
@@ -71,7 +70,7 @@ class Totals:
             entry.points_by_deal[group].add_deal(scored, len(results) * (len(points) - 1))
 
     def win_bounds(self, entry: int) -> tuple[float, float]:
-        """The 95% bounds on its win rate, over all its games so far."""
+        """Return the 95% bounds on an entry's win rate, over all its games so far."""
         wins = copy(self.entries[entry].wins_by_deal)
         for results in self._open_deals.values():
             if any(seat.entry == entry for seat in results[0].seats):
@@ -79,7 +78,7 @@ class Totals:
         return wins.bounds()
 
     def new_reports(self, played: PlayedGame) -> list[FaultReport]:
-        """Those of its reports whose like has not been returned before."""
+        """Return those of a game's reports whose like has not been returned before."""
         new = []
         for report in played.reports:
             reported = self._reported[report.entry]

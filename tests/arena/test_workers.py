@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from p2pcards.arena import executors
-from p2pcards.arena.executors import NoWorkers
+from p2pcards.arena.play import workers
+from p2pcards.arena.play.workers import NoWorkers
 from tests.arena.support import plan_of, run
 from tests.bots import unruly
 from tests.bots.support import python_bot
@@ -74,5 +74,5 @@ def test_only_so_many_batches_wait_behind_a_slow_one(monkeypatch):
         waits.append(1)
 
     sent, waits = FirstIsSlow(), []
-    monkeypatch.setattr(executors, "wait", finish_first)
-    assert next(executors._spread(sent, b"", iter(lambda: (None, {}), 0), workers=2)) == 12
+    monkeypatch.setattr(workers, "wait", finish_first)
+    assert next(workers._spread(sent, b"", iter(lambda: (None, {}), 0), workers=2)) == 12

@@ -23,10 +23,9 @@ from itertools import islice
 
 import cloudpickle
 
-from p2pcards.arena.plan import Plan
+from p2pcards.arena.plan import Batch, Plan, Schedule
+from p2pcards.arena.play.batch import BatchPlayer
 from p2pcards.arena.results import PlayedGame
-from p2pcards.arena.schedule import Batch, Schedule
-from p2pcards.arena.series import Series
 from p2pcards.base import advice
 from p2pcards.base.pipes import use_utf8_in_pipes
 from p2pcards.base.words import Problem, Words, quoted
@@ -62,11 +61,11 @@ def play_games(plan: Plan, jobs: int = 1, scheduler: str | None = None, skip: in
 
 def _here(plan: Plan, work: _Work) -> _Games:
     for batch, starts_left in work:
-        yield from Series(plan, batch, starts_left).play()
+        yield from BatchPlayer(plan, batch, starts_left).play()
 
 
 def _spread(executor: Executor, plan: bytes, work: _Work, workers: int) -> _Games:
-    """Only so many batches wait behind a slow one, so memory does not grow with the games."""
+    """Hand out batches and yield their games in order. Only a few wait behind a slow one."""
     sent: deque[Future[list[PlayedGame]]] = deque()
     while True:
         running = [future for future in sent if not future.done()]
@@ -84,7 +83,7 @@ def _spread(executor: Executor, plan: bytes, work: _Work, workers: int) -> _Game
 
 
 def _packed(plan: Plan) -> bytes:
-    """Unlike pickle, cloudpickle takes lambdas, closures and a notebook's functions."""
+    """Pack the plan with cloudpickle, which takes lambdas, closures and a notebook's functions."""
     try:
         packed: bytes = cloudpickle.dumps(plan)
     except (TypeError, pickle.PicklingError) as error:
@@ -101,12 +100,12 @@ def _packed(plan: Plan) -> bytes:
 def _play_in_worker(
     plan: bytes, batch: Batch, starts_left: Mapping[int, float]
 ) -> list[PlayedGame]:
-    return list(Series(pickle.loads(plan), batch, starts_left).play())
+    return list(BatchPlayer(pickle.loads(plan), batch, starts_left).play())
 
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A worker started in the block inherits this, and so is spared Ctrl-C as it starts up."""
+    """Hold Ctrl-C back. A worker started in the block inherits that, for its own start-up."""
     if sys.platform == "win32":
         yield
     else:

@@ -1,4 +1,4 @@
-"""An entry's part in a batch of games: a function in this process, or a program in its own."""
+"""Plays an entry's part in a batch: as a function in this process, or a program in its own."""
 
 import math
 from bdb import BdbQuit
@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import perf_counter
 
-from p2pcards.arena.live_turn import LiveTurn
 from p2pcards.arena.plan import TimeLimits
+from p2pcards.arena.play.live_turn import LiveTurn
 from p2pcards.arena.results import Thinking
 from p2pcards.base.words import Words
 from p2pcards.bots.core.lines import result_line
@@ -15,7 +15,7 @@ from p2pcards.bots.core.turn import BuiltIn, Strategy
 from p2pcards.bots.process.faults import Fault, Gone, Silent, Supervisor
 from p2pcards.bots.process.functions import READY_SEQ, as_answer, error_answer, tell_result
 from p2pcards.bots.process.loading import command_for
-from p2pcards.bots.process.program import LineListener, Program
+from p2pcards.bots.process.program import LineListener, Program, line_for
 from p2pcards.games.game import Game, Json
 from p2pcards.games.moves import Move
 
@@ -25,6 +25,8 @@ _SUSPENDED_S = 1.0
 
 
 class Contestant:
+    """Answers one entry's turns, times them, and has its faults counted."""
+
     listens = False
     """Whether it must `hear` each turn at which it is not asked."""
     starts_left: float = math.inf
@@ -35,7 +37,7 @@ class Contestant:
         self.thinking = Thinking()
 
     def choose(self, turn: LiveTurn) -> Move | None:
-        """A legal move, or None to wait, whatever the strategy does. The seat has a move."""
+        """Return a legal move, or None to wait, whatever the strategy does."""
         raise NotImplementedError
 
     def hear(self, turn: LiveTurn) -> None:
@@ -87,7 +89,7 @@ class FunctionContestant(Contestant):
 
 
 class ProgramContestant(Contestant):
-    """A program that is out of one game starts afresh for the next."""
+    """Plays through a process, which is started afresh after a game that it dropped out of."""
 
     listens = True
 
@@ -130,7 +132,7 @@ class ProgramContestant(Contestant):
 
     def hear(self, turn: LiveTurn) -> None:
         if self._program and not self.supervisor.is_out:
-            self._program.queue(turn.line(asks=False))
+            self._program.queue(line_for(turn, asks=False))
 
     def choose(self, turn: LiveTurn) -> Move | None:
         if self._program is None or self.supervisor.is_out:
@@ -148,7 +150,7 @@ class ProgramContestant(Contestant):
     def _ask(self, program: Program, turn: LiveTurn) -> Json:
         if self._says_ready and not program.has_started:
             program.ask(READY_SEQ, 0)
-        program.queue(turn.line(asks=True))
+        program.queue(line_for(turn, asks=True))
         if not program.has_started:  # its start cannot be told from its thinking
             return program.ask(turn.seq, self._limits.move_s)
         left_s = (self._limits.game_s or math.inf) - self.thinking.seconds

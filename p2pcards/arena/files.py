@@ -1,12 +1,11 @@
-"""Where simulated games' records and transcripts are written."""
+"""Writes simulated games' records and transcripts."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from p2pcards.arena.plan import Plan
+from p2pcards.arena.plan import Plan, Schedule
 from p2pcards.arena.results import PlayedGame
-from p2pcards.arena.schedule import Schedule
 from p2pcards.base import advice
 from p2pcards.base.files import write_whole
 from p2pcards.base.words import Problem, Words, quoted
@@ -16,7 +15,7 @@ TRANSCRIPT_HEADER = b'{"format":1,"kind":"transcript"}\n'
 
 @contextmanager
 def writing(path: Path, step: Words = advice.GIVE_OTHER_CONTEST) -> Iterator[None]:
-    """Turns an OSError into a Problem, which advises that step."""
+    """Turn an OSError into a Problem, which advises that step."""
     try:
         yield
     except OSError as error:
@@ -31,7 +30,7 @@ def writing(path: Path, step: Words = advice.GIVE_OTHER_CONTEST) -> Iterator[Non
 
 
 class RecordFolder:
-    """Files are named by number, and never after an entry."""
+    """Keeps each game's record in a file that is named by its number, never after an entry."""
 
     def __init__(self, folder: Path, plan: Plan, step: Words) -> None:
         self._folder = folder
@@ -51,7 +50,7 @@ class RecordFolder:
 
 
 class Transcript:
-    """Every line to and from the bots' processes."""
+    """Keeps every line to and from the bots' processes."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

@@ -1,0 +1,1 @@
+"""A round robin: its entries, its log on disk and its standings."""
