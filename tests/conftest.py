@@ -9,9 +9,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _own_home_on_loopback(tmp_path, monkeypatch):
-    """No test touches the user's data or a real network."""
+    """No test touches the user's data, a real network, or the machine's sleep."""
     monkeypatch.setenv("P2PCARDS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("P2PCARDS_INTERFACE", "127.0.0.1")
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
     monkeypatch.delenv("P2PCARDS_LOG", raising=False)
 
 

@@ -16,6 +16,7 @@ from p2pcards.base.words import Problem, Words
 from p2pcards.net.discovery.listings import table_at
 from p2pcards.net.errors import TableUnreachable
 from p2pcards.net.network import Network
+from p2pcards.peer.awake import StayAwake
 from p2pcards.peer.bot_program import Answerer
 from p2pcards.peer.bot_seat import Reaction
 from p2pcards.peer.bot_seats import BotSeats
@@ -72,6 +73,7 @@ class Peer:
         self._waiting_for_choice: trio.CancelScope | None = None
         self._is_leaving = False
         self._serving: ServingSwitch | None = None
+        self._awake = StayAwake()
         self._scope = trio.CancelScope()
         self._failure: Problem | None = None
         self._records = setup.record_to and RecordWriter(setup.record_to, self._record_failed)
@@ -81,6 +83,8 @@ class Peer:
         with ungrouped(), self._scope:
             async with trio.open_nursery() as nursery:
                 await nursery.start(self._bots.run)
+                if self._setup.identity is None:
+                    nursery.start_soon(self._awake.run)
                 await self._go_to_tables()
                 nursery.cancel_scope.cancel()
         self._session = None
@@ -121,7 +125,7 @@ class Peer:
         if server := self._setup.web_server:
             is_wanted = self._serving.is_wanted if self._serving else self._setup.web
             self._serving = ServingSwitch(
-                server, self._profile, network, session, self._show, is_wanted=is_wanted
+                server, self._profile, network, session, self._pass_on, is_wanted=is_wanted
             )
         await self._run_session(session)
 
@@ -130,7 +134,7 @@ class Peer:
         choice, self._session = self._choice, None
         if self._setup.waits_if_turned_away and not (self._is_leaving or choice.has_next):
             with trio.CancelScope() as self._waiting_for_choice:
-                self._show(TurnedAway(choice.network.table, refusal.words, choice.previous))
+                self._pass_on(TurnedAway(choice.network.table, refusal.words, choice.previous))
                 if choice.network.discovery:
                     await list_other_tables(partial(tables_besides, choice.network), self._show)
                 await trio.sleep_forever()
@@ -158,6 +162,7 @@ class Peer:
             case GameEnded() if self._profile:
                 self._keep(replace(self._profile, name=self._player.name), event)
         self._bots.handle(event)
+        self._awake.hear(event)
         self._show(event)
         if self._serving:
             self._serving.hear(event)
