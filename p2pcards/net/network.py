@@ -1,6 +1,6 @@
 """How a peer is to meet the others: the options that concern the network."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from p2pcards_protocol.text import clean_table
@@ -18,8 +18,8 @@ class Network:
     port: int | None = None
     discovery: bool = True
     interface: str | None = None
-    not_dialled: Container[bytes] = ()
-    """Keys to which this peer needs no link, whoever introduces them."""
+    is_browser: bool = False
+    """This peer is a browser's seat, and so links to machines but not to other browsers' seats."""
 
 
 def table_meant(name: str | None, connect: Sequence[str] | None) -> str:

@@ -47,7 +47,7 @@ class BrowserSeats:
             connect=(f"{own_address}:{server.network.port}",),
             port=0,
             discovery=False,
-            not_dialled=self._seats,
+            is_browser=True,
         )
         nursery.start_soon(self._check_pages)
 

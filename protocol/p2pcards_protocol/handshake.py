@@ -36,6 +36,7 @@ class Hello(Tagged, tag="hello", frozen=True):
     game: Word
     phase: Word
     players: Count
+    browser: bool = False
 
     def __post_init__(self) -> None:
         force_setattr(self, "table", clean_table(self.table))

@@ -19,6 +19,8 @@ class Contact(Part, frozen=True):
     key: Key
     addresses: Addresses
     port: Port
+    browser: bool = False
+    """It is a browser's seat. Two of those have no use for a link to each other."""
 
 
 class Contacts(Tagged, tag="contacts", frozen=True):

@@ -6,6 +6,7 @@ from time import perf_counter
 import pytest
 import trio
 
+from p2pcards.net.addresses import interfaces
 from p2pcards.net.errors import TableUnreachable
 from p2pcards.net.mesh import own_hello
 from p2pcards.net.network import Network
@@ -81,6 +82,6 @@ async def test_a_refusal_that_is_not_got_round_is_raised(waits):
 async def test_the_address_follows_the_machines(monkeypatch):
     monkeypatch.setattr(own_hello, "_INTERFACES_EVERY_S", 0.05)
     async with locked_table() as (_, ann, _):
-        monkeypatch.setattr(own_hello, "own_addresses", lambda _: ("127.0.0.2",))
+        monkeypatch.setattr(own_hello, "interfaces", lambda _: interfaces("127.0.0.2"))
         renewed = await ann.sees(events.Listening)
         assert (renewed.addresses, renewed.is_renewal) == ((f"127.0.0.2:{renewed.port}",), True)

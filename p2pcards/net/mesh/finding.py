@@ -1,8 +1,9 @@
 """Finds the peers that the dialler is to call: by their adverts, and from other peers."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 
 import trio
+from msgspec.structs import replace
 
 from p2pcards.base.words import Words
 from p2pcards.net.addresses import is_loopback
@@ -59,11 +60,8 @@ class Advertising:
 class Introductions:
     """Tells peers of each other, so that one address is enough to meet them all."""
 
-    def __init__(
-        self, own_key: bytes, links: Links, dialler: Dialler, not_dialled: Container[bytes]
-    ) -> None:
-        self._own_key = own_key
-        self._not_dialled = not_dialled
+    def __init__(self, own: Contact, links: Links, dialler: Dialler) -> None:
+        self._own = own
         self._links = links
         self._dialler = dialler
         self._newcomers: dict[bytes, Contact] = {}
@@ -92,10 +90,10 @@ class Introductions:
                 link.send(news)
 
     def received(self, link: Link, contacts: Contacts) -> None:
-        """Dial those to whom we have no link."""
+        """Dial those to whom we have no link, and need one."""
         self._any_received = True
         for contact in contacts.peers:
-            is_wanted = contact.key != self._own_key and contact.key not in self._not_dialled
+            is_wanted = contact.key != self._own.key and not (contact.browser and self._own.browser)
             if is_wanted and self._links.get(contact.key) is None:
                 self._dialler.hear_of(_as_seen_from_here(contact, link.channel.remote.host))
 
@@ -105,4 +103,4 @@ def _as_seen_from_here(contact: Contact, teller: str) -> Contact:
     if is_loopback(teller):
         return contact
     addresses = (teller if is_loopback(address) else address for address in contact.addresses)
-    return Contact(contact.key, tuple(dict.fromkeys(addresses)), contact.port)
+    return replace(contact, addresses=tuple(dict.fromkeys(addresses)))

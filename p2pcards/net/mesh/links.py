@@ -156,7 +156,7 @@ def _contact(theirs: Hello, remote: str) -> Contact:
         if can_dial(address) and (is_loopback(remote) or not is_loopback(address))
     )
     addresses = tuple(dict.fromkeys((remote, *claimed)))[: limits.MAX_ADDRESSES]
-    return Contact(theirs.key, addresses, theirs.port)
+    return Contact(theirs.key, addresses, theirs.port, theirs.browser)
 
 
 async def answer_all(

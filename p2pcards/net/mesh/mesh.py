@@ -1,6 +1,6 @@
 """Keeps a peer linked to the other peers of its table. The rest of this package serves it."""
 
-from collections.abc import AsyncIterator, Callable, Container
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Protocol
 
@@ -59,7 +59,7 @@ async def open_mesh(
     with listen(interface, network.port) as listener:
         own = OwnHello(identity.key, network, interface, listener.getsockname()[1], description)
         async with trio.open_nursery() as nursery:
-            mesh = Mesh(nursery, identity, code, typed, own, observer, network.not_dialled)
+            mesh = Mesh(nursery, identity, code, typed, own, observer)
             nursery.start_soon(mesh._run, listener, network.discovery)
             yield mesh
             nursery.cancel_scope.cancel()
@@ -82,7 +82,6 @@ class Mesh:
         typed: list[Endpoint],
         own: OwnHello,
         observer: MeshObserver,
-        not_dialled: Container[bytes],
     ) -> None:
         self._own = own
         self._observer = observer
@@ -98,7 +97,7 @@ class Mesh:
         )
         self._links = Links(nursery, identity, code, callbacks)
         self._dialler = Dialler(nursery, identity.key, self._links.meet, self._joining.out_of_reach)
-        self._introductions = Introductions(identity.key, self._links, self._dialler, not_dialled)
+        self._introductions = Introductions(own.contact, self._links, self._dialler)
         self._advertising = Advertising(own, self._dialler, self._notices.give)
         # A long message for the whole table is then in memory once, not once for each link.
         self._last_sent: tuple[TableMessage | None, bytes] = (None, b"")
@@ -123,10 +122,9 @@ class Mesh:
 
     @property
     def peers(self) -> tuple[str, ...]:
-        """Where each linked peer listens, as HOST:PORT."""
-        return tuple(
-            str(Endpoint(link.channel.remote.host, link.contact.port)) for link in self._links
-        )
+        """Where each linked machine listens, as HOST:PORT. A browser's seat may not last."""
+        machines = (link for link in self._links if not link.contact.browser)
+        return tuple(str(Endpoint(one.channel.remote.host, one.contact.port)) for one in machines)
 
     def send(self, key: bytes, message: TableMessage) -> None:
         """Queue a message without blocking. With no link to `key`, it is dropped."""

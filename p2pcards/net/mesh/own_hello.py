@@ -5,6 +5,7 @@ import secrets
 from typing import Literal, NamedTuple
 
 import trio
+from msgspec.structs import replace
 
 from p2pcards.base.words import Words
 from p2pcards.net.addresses import (
@@ -46,7 +47,7 @@ class OwnHello:
         self.table = clean_table(network.table)
         self.interface = interface
         self.description = description
-        self.contact = Contact(key, (), port)
+        self.contact = Contact(key, (), port, network.is_browser)
         self._network = network
         self._move_to(interfaces(interface))
 
@@ -75,6 +76,7 @@ class OwnHello:
             game=self.description.game,
             phase=self.description.phase,
             players=self.description.players,
+            browser=self.contact.browser,
         )
 
     async def follow_interfaces(self) -> None:
@@ -87,6 +89,6 @@ class OwnHello:
 
     def _move_to(self, found: list[Interface]) -> None:
         self._interfaces = found
-        key, port, addresses = self.contact.key, self.contact.port, own_addresses(found)
-        self.contact = Contact(key, addresses, port)
-        _log.info("listening as peer %s on port %d of %s", fingerprint(key), port, list(addresses))
+        self.contact = own = replace(self.contact, addresses=own_addresses(found))
+        peer = fingerprint(own.key)
+        _log.info("listening as peer %s on port %d of %s", peer, own.port, list(own.addresses))

@@ -10,6 +10,7 @@ import trio
 from p2pcards.net import open_files
 from p2pcards.net.discovery.listings import table_at
 from p2pcards.net.errors import BadOption, TableUnreachable
+from p2pcards.net.link.link import TICK_S
 from p2pcards.net.link.refusals import why_unreached
 from p2pcards_protocol import limits
 from p2pcards_protocol.frames import frame
@@ -45,6 +46,18 @@ async def test_one_address_meets_every_peer_with_one_link_a_pair():
                 sender.mesh.send(key, Ping(1.0))
         await until(lambda: all(len(member.messages) == 5 for member in members))
         assert [len(member.changes) for member in members] == [5] * 6
+
+
+async def test_browsers_seats_link_to_every_laptop_and_never_to_each_other():
+    async with open_room() as room:
+        ann = await room.start()
+        bo = await room.start(ann)
+        seats = [await room.start(laptop, is_browser=True) for laptop in (ann, bo) * 2]
+        for seat in seats:
+            await all_linked(ann, bo, seat)
+        await trio.sleep(2 * TICK_S)  # until every introduction has been made
+        assert [seat.links for seat in seats] == [{ann.key, bo.key}] * 4
+        assert ann.mesh.peers == (bo.address,)
 
 
 @pytest.mark.parametrize("code", [None, "red fox"])
