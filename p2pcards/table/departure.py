@@ -33,7 +33,7 @@ class Departure:
 
     def note_result(self, match: Match) -> None:
         """A game has ended. Its host owes the result to those who played or still followed it."""
-        ctx, signed, stood_in = self._ctx, match.signed, match.company.stood_in
+        ctx, signed, stood_in = self._ctx, match.signed, match.attendance.stood_in
         owed = {key: p.me.name for key, p in ctx.presences().items() if p.game == match.id}
         owed |= {key: signed.name_of(key) for key, n in signed.seat_of.items() if n not in stood_in}
         owed.pop(ctx.me, None)

@@ -18,7 +18,7 @@ from p2pcards.table.lobby.signing import ID_BYTES
 from p2pcards.table.local_player import LocalPlayer
 from p2pcards.table.match import Match
 from p2pcards.table.other_games import OtherGames
-from p2pcards.table.player.called_off import CalledOff
+from p2pcards.table.player.host_wait import CalledOff
 from p2pcards.table.raft.log import folded, voters_after
 from p2pcards_protocol.lobby import Lobby, Options, Presence
 from p2pcards_protocol.log import Voter
@@ -247,5 +247,5 @@ class LobbyOrGame:
 def _lobby_after(match: Match, lobby: Lobby, here: set[bytes]) -> Lobby:
     """One who is out of reach keeps their place in it, unless a bot had taken their seat."""
     seats = match.signed.seat_of.items()
-    staying = here | {key for key, seat in seats if seat not in match.company.stood_in}
+    staying = here | {key for key, seat in seats if seat not in match.attendance.stood_in}
     return replace(after_game(lobby), members=tuple(m for m in lobby.members if m.key in staying))

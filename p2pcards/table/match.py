@@ -9,10 +9,9 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.core.effects import Opened
 from p2pcards.table.core.events import GameEnded, MoveRefused, Resumed, TurnShown
 from p2pcards.table.deal.terms import BadProof, SignedGame
-from p2pcards.table.player.called_off import CalledOff, why_called_off
-from p2pcards.table.player.company import Company
-from p2pcards.table.player.end_check import is_record_of
-from p2pcards.table.player.host_wait import HostWait
+from p2pcards.table.player.attendance import AttendanceReader
+from p2pcards.table.player.audit import is_record_of
+from p2pcards.table.player.host_wait import CalledOff, HostWait, why_called_off
 from p2pcards.table.player.log_reader import LogReader
 from p2pcards.table.player.seats import LocalSeats
 from p2pcards.table.raft import host_proof, table_of_two
@@ -46,8 +45,8 @@ class Match:
         self._receiver = LogReceiver(ctx, self.log, self.election)
         early = EarlyViewReceiver(ctx, self.log, self.election, self._receiver)
         self.seats = LocalSeats(ctx, signed, clock, self.election, early, me)
-        self.company = Company(ctx, signed)
-        self.reader = LogReader(ctx, signed, self.seats, self.company, early)
+        self.attendance = AttendanceReader(ctx, signed)
+        self.reader = LogReader(ctx, signed, self.seats, self.attendance, early)
         self._hosting: Hosting | None = None
         self._wait: HostWait | None = HostWait(ctx, self.log, is_patient=self._is_patient)
         self._resume_check: ResumeCheck | None = None
@@ -81,7 +80,7 @@ class Match:
     def is_released(self) -> bool:
         """Whether the game can go on without this peer and its journal."""
         log, seat = self.log, self.seats.you
-        is_replaced = seat is None or seat in self.company.stood_in
+        is_replaced = seat is None or seat in self.attendance.stood_in
         is_voter = log.me in log.voters or not log.are_voters_settled
         return not log.is_stored or (is_replaced and not is_voter and not self._hosting)
 
@@ -153,7 +152,7 @@ class Match:
 
     @property
     def _is_bot_playing_for_me(self) -> bool:
-        return self.has_resigned and self.seats.you in self.company.stood_in
+        return self.has_resigned and self.seats.you in self.attendance.stood_in
 
     # Messages
 
@@ -191,7 +190,7 @@ class Match:
 
     def _hear_host(self, sender: bytes, message: _FromHost) -> None:
         if isinstance(message, Away):
-            self.company.hear(message)
+            self.attendance.hear(message)
         else:
             self.seats.receive(sender, message)
 

@@ -10,8 +10,7 @@ from p2pcards.table.deal.terms import SignedGame
 from p2pcards.table.lobby.scores import scored
 from p2pcards.table.lobby.seating import after_game
 from p2pcards.table.raft import host_proof
-from p2pcards.table.referee.claims import Showing, judge
-from p2pcards.table.referee.race import tap_of
+from p2pcards.table.referee.race import Showing, judge, tap_of
 from p2pcards_protocol.frames import pack, unpack
 from p2pcards_protocol.log import (
     Ack,

@@ -1,11 +1,11 @@
-"""A peer without a host: says for whom it waits, and knows when waiting is of no more use."""
+"""A peer without a host: says for whom it waits, and calls the game off when waiting is no use."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from p2pcards.base.words import Words
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import Paused
-from p2pcards.table.player.called_off import CalledOff
 from p2pcards.table.player.missed_ending import MissedEnding
 from p2pcards.table.raft.log import GameLog, majority
 from p2pcards.table.raft.table_of_two import RECORD_S
@@ -23,9 +23,36 @@ _LOST_IN_SHUFFLE = Words("The host was lost during the shuffle, so the deal is c
 _PLAYERS_LEFT = Words("The players have left, or cannot be reached.")
 
 
+@dataclass(frozen=True, slots=True)
+class CalledOff:
+    """The end of a game that has no result."""
+
+    why: Words
+    is_final: bool = False
+    """Otherwise this peer comes back if the game turns out to be going on."""
+    keeps_journal: bool = False
+
+
+def why_called_off(cause: str | None, name: str) -> Words:
+    """Put in words the cause that a peer of that name gave. With none, it was a player's wish."""
+    match cause:
+        case "vote":
+            return Words("Most of the players called the game off.")
+        case "journal":
+            return Words(
+                "The game cannot go on: the journal of {name} may have lost moves that were made.",
+                name=name,
+            )
+        case "seed":
+            return Words("A machine was lost during the shuffle, so the deal is called off.")
+        case "voters":
+            return Words("Machines have come and gone too often for this game to go on.")
+    return Words("{name} called the game off.", name=name)
+
+
 class HostWait:
     def __init__(self, ctx: Context, log: GameLog, *, is_patient: bool) -> None:
-        """Only a player is patient: a bot or a watcher may have nobody to give up for it."""
+        """Start to wait. Only a player `is_patient`: a bot may have nobody to give up for it."""
         self._is_patient = is_patient
         self._ctx = ctx
         self._log = log
@@ -68,7 +95,7 @@ class HostWait:
             ctx.emit(paused)
 
     def _why_to_give_up(self) -> Words | None:
-        """Where a player waits too, the choice is theirs."""
+        """Give a bot or a watcher its reason to stop waiting, unless a player is there to say."""
         ctx, game = self._ctx, self._signed.id
         others = [p for p in ctx.presences().values() if p.me.role != "watcher"]
         if any(p.game == game and (p.host or p.me.role == "person") for p in others):
@@ -163,7 +190,7 @@ class HostWait:
         return why
 
     def _here_for_a_new_game(self) -> Iterator[str]:
-        """Those in the lobby, and those who came too late for a seat and only watch this game."""
+        """Name those in the lobby, and those who came too late for a seat and only watch."""
         for key, presence in self._ctx.presences().items():
             is_onlooker = presence.game == self._signed.id and key not in self._signed.seat_of
             wants_seat = presence.me.role != "watcher" and not presence.leaving

@@ -15,8 +15,8 @@ from p2pcards.table.deal import proof
 from p2pcards.table.deal.terms import BadProof, SignedGame
 from p2pcards.table.lobby.scores import carried_scores
 from p2pcards.table.lobby.seating import opener_of
-from p2pcards.table.player.company import Company
-from p2pcards.table.player.end_check import check_record, is_record_of
+from p2pcards.table.player.attendance import AttendanceReader
+from p2pcards.table.player.audit import check_record, is_record_of
 from p2pcards.table.player.seats import LocalSeats
 from p2pcards.table.raft.early_view import EarlyViewReceiver
 from p2pcards_protocol.limits import MAX_MOVES
@@ -29,13 +29,13 @@ class LogReader:
         ctx: Context,
         signed: SignedGame,
         seats: LocalSeats,
-        company: Company,
+        attendance: AttendanceReader,
         early: EarlyViewReceiver,
     ) -> None:
         self._ctx = ctx
         self._signed = signed
         self._seats = seats
-        self._company = company
+        self._attendance = attendance
         self._early = early
         self._names = [seat.name for seat in signed.terms.seats]
         self.told = 0
@@ -47,8 +47,8 @@ class LogReader:
         self.ended: events.GameEnded | None = None
 
     def tell(self, entries: Sequence[AnyEntry]) -> None:
-        """Raises IllegalMove or BadProof for entries that no honest host would log."""
-        stood_in, halted_by = self._company.stood_in, self.halted_by
+        """Emit these entries' events. Raises IllegalMove or BadProof for a dishonest one."""
+        stood_in, halted_by = self._attendance.stood_in, self.halted_by
         if self.told == 0:
             self._start()
         self.told += len(entries)
@@ -70,12 +70,12 @@ class LogReader:
                     self._end(replace(self._signed.opening(entry.seeds), lines=lines))
                     return
         self._seats.catch_up(len(self._moves))
-        self._company.see_stand_ins(stood_in)
+        self._attendance.see_stand_ins(stood_in)
         if self.halted_by != halted_by:
             self.tell_halt()
 
     def is_ended_by(self, record: Record) -> bool:
-        """Whether a peer's record is this game, played on from the moves told here to its end."""
+        """Check that a peer's record is this game, played to its end from the moves told here."""
         saved = self._signed.saved
         known = self._moves or ([*saved.moves] if saved else [])
         return [*record.moves[: len(known)]] == known and is_record_of(record, self._signed)
@@ -125,7 +125,7 @@ class LogReader:
         if count := proof.called_off_before(signed):
             words = Words("Shuffles called off before this one: {count}.", count=count)
             emit(events.Notice(words, warning=count > 1))
-        self._company.start()
+        self._attendance.start()
         if signed.saved:
             words = Words("This game goes on from a record, so its deal is known.")
             emit(events.Notice(words, warning=True))
@@ -134,9 +134,8 @@ class LogReader:
 
     def _tell_move(self, move: Move, verdict: Verdict | None, stand_in: bool) -> None:
         tappers = [tap.player for tap in verdict.taps] if verdict else []
-        if len(self._moves) >= MAX_MOVES or not all(
-            map(self._is_seat, [move.player or 0, *tappers])
-        ):
+        are_seats = all(map(self._is_seat, [move.player or 0, *tappers]))
+        if len(self._moves) >= MAX_MOVES or not are_seats:
             raise BadProof(Words("The host logged a move that no game could have."))
         self._moves.append(move)
         seq = len(self._moves)

@@ -15,7 +15,7 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import MoveRefused, PollAsked, TurnShown
 from p2pcards.table.player.tap_filter import REPEAT_S, TapFilter
 from p2pcards.table.raft.election import Election
-from p2pcards.table.referee.claims import MOST_LATE_DRAW_S
+from p2pcards.table.referee.race import MOST_LATE_DRAW_S
 from p2pcards.table.referee.views import MOST_LEAD_S
 from p2pcards_protocol.play import Pass, Play, Poll, Refuse, Show
 from p2pcards_protocol.text import clean
@@ -46,7 +46,7 @@ class LocalSeat:
         is_person: bool,
         is_remote: bool = False,
     ) -> None:
-        """A remote player is across a link of their own, so only they can answer a poll."""
+        """Seat a player. One who `is_remote`, in a browser, must answer polls themselves."""
         self._is_remote = is_remote
         self._ctx = ctx
         self._game = game
@@ -87,7 +87,7 @@ class LocalSeat:
         self._answer_poll()
 
     def drawn(self, turn: TurnShown, at: float) -> None:
-        """A card that is shown again keeps its first stamp: the player has known it since then."""
+        """Stamp the turn's drawing. If it is shown again, the first stamp stands."""
         draw = self._draws.get(turn.seq)
         if draw and not draw.is_stamped:
             draw.at, draw.is_stamped = at, True
@@ -127,12 +127,20 @@ class LocalSeat:
     def _send(self, pressed: _Pressed) -> None:
         turn, offset_s = pressed.turn, self._clock.offset_s
         if turn.seat is not None:
-            stamps = pressed.drawn_at + offset_s, pressed.at + offset_s, self._clock.error_s
-            play = Play(self._game, turn.seat, turn.seq, pressed.move, *stamps, bool(turn.bot))
+            play = Play(
+                self._game,
+                turn.seat,
+                turn.seq,
+                pressed.move,
+                drawn=pressed.drawn_at + offset_s,
+                pressed=pressed.at + offset_s,
+                error_s=self._clock.error_s,
+                stand_in=bool(turn.bot),
+            )
             self._ctx.send(self._election.last_host, play)
 
     def refused(self, refusal: Refuse) -> None:
-        """Tell the player, if this is about a move that they made."""
+        """Tell the player of the refusal, if it is of a move that they made."""
         answered = refusal.seq, refusal.move
         sent = next((p for p in self._sent if (p.turn.seq, p.move) == answered), None)
         if sent is None:
@@ -152,7 +160,7 @@ class LocalSeat:
         self._answer_poll()
 
     def passed(self, seq: int, elapsed_s: float) -> None:
-        """The player has looked at that turn for so long, and every move of theirs is sent."""
+        """Tell the host that the player has seen the turn for so long, and sent every move."""
         if (poll := self._poll) and poll.seq == seq:
             self._ctx.send(self._election.last_host, Pass(self._game, poll.seat, seq, elapsed_s))
 

@@ -3,18 +3,18 @@
 from collections import deque
 from functools import partial
 
+from p2pcards.games.game import Json
 from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context
-from p2pcards.table.core.events import TurnShown
+from p2pcards.table.core.events import MovesMissed, TurnShown
 from p2pcards.table.deal.terms import SignedGame
-from p2pcards.table.player.missed_moves import MissedMoves
+from p2pcards.table.player.audit import ViewCheck
 from p2pcards.table.player.seat import LocalSeat
-from p2pcards.table.player.view_check import ViewCheck
 from p2pcards.table.raft.early_view import EarlyViewReceiver
 from p2pcards.table.raft.election import Election
 from p2pcards_protocol.lobby import Member
 from p2pcards_protocol.messages import SeatMessage
-from p2pcards_protocol.play import PastMoves, Poll, Show
+from p2pcards_protocol.play import PastMoves, Poll, RequestMoves, Show
 
 _MOST_WAITING_VIEWS = 64
 
@@ -48,11 +48,11 @@ class LocalSeats:
         self._ctx.dismiss(self.own, *self._bots.values())
 
     def of(self, turn: TurnShown) -> LocalSeat | None:
-        """The seat that was shown this turn."""
+        """Find the seat that was shown this turn."""
         return self._bots.get(turn.seat) if turn.bot else self.own
 
     def receive(self, sender: bytes, message: SeatMessage) -> None:
-        """Raises BadProof for a view that no game could have."""
+        """Hand the message to its seat. Raises BadProof for a view that no game could have."""
         if isinstance(message, Show):
             if sender == self._ctx.me or (message.bot is None and message.seat == self.you):
                 self._take_view(message)
@@ -68,7 +68,7 @@ class LocalSeats:
                 seat.refused(message)
 
     def catch_up(self, seq: int) -> None:
-        """So many moves have been told, so the views of them may be shown."""
+        """Hand out the views of the first `seq` moves, which have now been told."""
         self._seq = seq
         while self._waiting and self._waiting[0][0].seq <= seq:
             self._hand_out(*self._waiting.popleft())
@@ -92,3 +92,41 @@ class LocalSeats:
         if show.seat not in self._bots:
             self._bots[show.seat] = self._new_seat(is_person=False)
         self._bots[show.seat].show(turn, show)
+
+
+class MissedMoves:
+    """Asks the host what the moves did that this player was not shown, so that they can be told."""
+
+    def __init__(self, ctx: Context, game: bytes, election: Election, check: ViewCheck) -> None:
+        self._ctx = ctx
+        self._game = game
+        self._election = election
+        self._check = check
+        self._seq = 0
+        self._view: Json = {}
+        self._gaps: list[RequestMoves] = []
+
+    def see(self, turn: TurnShown, *, again: bool) -> None:
+        """Ask for any moves that this turn skips, and `again` after a new host or link."""
+        is_gap = turn.seq > self._seq + 1
+        if is_gap:
+            self._gaps.append(RequestMoves(self._game, self._seq, turn.seq - 1))
+        self._seq, self._view = max(self._seq, turn.seq), turn.view
+        if is_gap or again:
+            self._ask()
+
+    def receive(self, past: PastMoves) -> None:
+        """Tell the moves, and ask for the next. Raises BadProof for one that no game could have."""
+        if not self._gaps or past.after != self._gaps[0].after or not past.moves:
+            return
+        gap = self._gaps[0]
+        wanted = past.moves[: gap.up_to - gap.after]
+        moves = tuple(self._check.read_past(packed, self._view) for packed in wanted)
+        self._ctx.emit(MovesMissed(gap.after + 1, moves))
+        after = gap.after + len(moves)
+        self._gaps[:1] = [RequestMoves(self._game, after, gap.up_to)] if after < gap.up_to else []
+        self._ask()
+
+    def _ask(self) -> None:
+        if self._gaps:
+            self._ctx.send(self._election.last_host, self._gaps[0])

@@ -19,7 +19,7 @@ class TapFilter:
         self._tapped_at = float("-inf")
 
     def see(self, turn: TurnShown, at: float) -> None:
-        """The turn reached the screen at that time."""
+        """Note that the turn reached the screen at that time."""
         before, self._showing = self._showing, turn
         if before and before.contested and turn.seq > before.seq:
             is_covered = turn.last is not None and turn.last.get("do") not in (TAP, COLLECT)
@@ -35,7 +35,7 @@ class TapFilter:
         return at - before < REPEAT_S
 
     def aimed_at(self, turn: TurnShown, at: float) -> TurnShown:
-        """The turn that a tap was meant for: a pattern that has only just gone, or this one."""
+        """Find the turn that a tap was meant for: a pattern that has only just gone, or this."""
         if self._missed and self._missed.seq < turn.seq and at < self._missed_at + self._grace_s:
             return self._missed
         return turn

@@ -22,12 +22,13 @@ SLOW_DISK_S = 0.02
 
 
 def may_show_early(game: Game, move: Move) -> bool:
-    """Ask before the move is made. A raced card must reach everyone together."""
+    """Say whether the view of a move that is about to be made may be sent before its commit."""
+    # A card that is raced for must reach everyone together.
     return not (game.realtime or game.turns_up(move))
 
 
 class EarlyViewSender:
-    """The host's side."""
+    """Sends early views, on the host."""
 
     def __init__(self, ctx: Context, log: GameLog, sender: LogSender) -> None:
         self._ctx = ctx
@@ -50,7 +51,7 @@ class EarlyViewSender:
             show(key, PendingCommit(self._log.term, index))
 
     def finish(self) -> list[bytes]:
-        """The move is committed. Returns who needs no other view of it."""
+        """Note that the move is committed, and return who needs no other view of it."""
         shown_to, self.shown_to = self.shown_to, []
         if shown_to:
             self._ctx.wake_in(SLOW_DISK_S, self._tell_slow_disks)
@@ -64,7 +65,7 @@ class EarlyViewSender:
 
 
 class EarlyViewReceiver:
-    """A guest's side."""
+    """Holds an early view on a guest, until its move is committed."""
 
     def __init__(
         self, ctx: Context, log: GameLog, election: Election, receiver: LogReceiver
@@ -82,7 +83,7 @@ class EarlyViewReceiver:
             self._commit_once_synced(pending)
 
     def release(self, seq: int, term: int) -> None:
-        """A move has been told. A view from another term was of a move that was lost."""
+        """Show the view held for this move, unless it is of a lost move from another term."""
         if show := self._held.pop((seq, term), None):
             show()
 

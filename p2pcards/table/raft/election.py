@@ -66,7 +66,7 @@ class Election:
         self._settle_on(self.last_host, self._proven_term)
 
     def hear(self, sender: bytes, append: Append) -> bool:
-        """Whether this comes from the host. A sender that proves itself becomes the host."""
+        """Say whether this comes from the host. A sender that proves itself becomes the host."""
         log = self._log
         if append.term < log.term or sender not in log.signed.electors:
             return False
@@ -140,7 +140,7 @@ class Election:
             self.lose_host("the host is silent")
 
     def _ask_for_pre_votes(self) -> None:
-        """A candidate stays one meanwhile, since a slow disk's vote may still elect it."""
+        """Ask who would vote. A candidate stays one, as a slow disk's vote may still elect it."""
         self._retry_later()
         if self._may_stand() and not self.is_held_back:
             if self.role is RaftRole.HOSTLESS:
@@ -161,7 +161,7 @@ class Election:
         self._retry_later()
 
     def _win(self, votes: dict[Voter, Ballot]) -> None:
-        """Only with its own vote on disk, or after a crash it could host one term twice."""
+        """Become the host. Its own vote must be on disk, or it could host one term twice."""
         if votes is self._votes:
             log, me = self._log, self._ctx.me
             log.write(log.last, (Elected(log.term, me, tuple(votes.values())),))

@@ -30,7 +30,7 @@ def voters_text(game: bytes, term: int, voters: Sequence[Voter]) -> bytes:
 
 
 def proof_of(log: GameLog, up_to: int) -> HostProof:
-    """The elections and changes of voters up to that entry, without their shares."""
+    """Gather the elections and changes of voters up to that entry, without their shares."""
     entries = (log.entries[index - 1] for index in log.membership_entries if index <= up_to)
     return tuple(
         replace(entry, shares=()) if isinstance(entry, Voters) else entry
@@ -46,7 +46,7 @@ def is_too_long(log: GameLog) -> bool:
 
 
 def proves(proof: HostProof, log: GameLog, host: bytes, term: int) -> bool:
-    """Whether the proof carries on from what is committed here, and ends with that host."""
+    """Check that the proof carries on from what is committed here, and ends with that host."""
     game, known = log.signed.id, proof_of(log, log.commit)
     if proof[: len(known)] != known:
         return False
@@ -66,7 +66,7 @@ def proves(proof: HostProof, log: GameLog, host: bytes, term: int) -> bool:
 
 
 def is_cast(game: bytes, term: int, host: bytes, ballot: Ballot, *, pre_vote: bool = False) -> bool:
-    """Whether the ballot is its voter's own, for that host in that term."""
+    """Check that the ballot is its voter's own, for that host in that term."""
     text = ballot_text(game, term, host, ballot.voter, pre_vote=pre_vote)
     return signed_by(ballot.voter.key, text, ballot.signature)
 

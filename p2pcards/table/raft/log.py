@@ -18,7 +18,7 @@ def majority(voters: int) -> int:
 
 
 def after_change(voters: tuple[Voter, ...], change: Voters) -> tuple[Voter, ...]:
-    """A machine has one vote at most, and the last voter stays."""
+    """Apply a change of voters. A machine has one vote at most, and the last voter stays."""
     others = tuple(voter for voter in voters if voter.key != change.voter.key)
     return (*others, change.voter) if change.joins else others or voters
 
@@ -29,7 +29,7 @@ def voters_after(signed: SignedGame, entries: Sequence[AnyEntry]) -> tuple[Voter
 
 
 def batch(entries: Sequence[AnyEntry], after: int) -> tuple[AnyEntry, ...]:
-    """As many of the entries that follow as fit in one message."""
+    """Take as many of the entries that follow as fit in one message."""
     taken: list[AnyEntry] = []
     room = MAX_ENTRIES_PER_MESSAGE
     for entry in entries[after : after + room]:
@@ -41,7 +41,7 @@ def batch(entries: Sequence[AnyEntry], after: int) -> tuple[AnyEntry, ...]:
 
 
 def folded(pages: Sequence[JournalPage]) -> Opened | None:
-    """A journal's pages as one."""
+    """Fold a journal's pages into one."""
     if not pages or not isinstance(first := pages[0], Opened):
         return None
     term, vote, entries, commit = first.term, first.vote, list(first.entries), first.commit
@@ -57,7 +57,7 @@ def folded(pages: Sequence[JournalPage]) -> Opened | None:
 
 
 class GameLog:
-    """Entries count from 1. A watcher's log, or a browser's, is the same but is never stored."""
+    """The entries, which count from 1. A watcher or a browser's seat never stores them."""
 
     def __init__(self, ctx: Context, signed: SignedGame, opened: Opened) -> None:
         self._ctx = ctx
@@ -89,7 +89,7 @@ class GameLog:
 
     @property
     def voters(self) -> tuple[Voter, ...]:
-        """A change of voters counts as soon as it is in the log."""
+        """Who votes now. A change counts as soon as it is in the log."""
         return self._voters[-1][1]
 
     @property
@@ -98,14 +98,14 @@ class GameLog:
         return self._voters[-1][0] <= self.commit
 
     def voters_at(self, index: int) -> tuple[int, tuple[Voter, ...]]:
-        """The voters as of that entry, and the entry that holds their shares."""
+        """Return the index of the entry with the shares, and the voters, as of that entry."""
         return next(pair for pair in reversed(self._voters) if pair[0] <= max(1, index))
 
     def term_at(self, index: int) -> int:
         return self.entries[index - 1].term if index else 0
 
     def as_page(self) -> Opened:
-        """All that a journal would hold of this log."""
+        """Return all that a journal would hold of this log."""
         entries = tuple(self.entries)
         return Opened(
             self.signed.charter, self.me.incarnation, self.term, self.vote, entries, self.commit

@@ -32,7 +32,7 @@ class Follower:
 
 
 class LogSender:
-    """The host's side."""
+    """Sends the host's log to its followers, and commits what enough of them have synced."""
 
     def __init__(self, ctx: Context, log: GameLog, election: Election) -> None:
         self._ctx = ctx
@@ -46,7 +46,7 @@ class LogSender:
 
     @property
     def has_committed(self) -> bool:
-        """Until an entry of this term is committed, the host does not know what else is."""
+        """Whether an entry of this term is committed. Until then the host cannot tell what is."""
         return self._log.term_at(self._log.commit) == self._term
 
     def add(self, key: bytes) -> None:
@@ -65,7 +65,7 @@ class LogSender:
             self.followers = {key: self.followers[key], **self.followers}
 
     def append(self, entry: AnyEntry) -> int:
-        """Returns its index. The others write it while the host does."""
+        """Log the entry and return its index. The others write it while the host does."""
         log = self._log
         before = log.last
         append = Append(self._game, self._term, before, log.term_at(before), log.commit, (entry,))
@@ -104,18 +104,20 @@ class LogSender:
         is_fresh = self._ctx.now - follower.heard_at < 1.5 * HEARTBEAT_S
         quiet = is_beat and is_fresh and follower.is_in_step  # every other beat needs no answer
         follower.sent += len(entries)
-        heading = self._game, self._term, after, log.term_at(after), log.commit
-        self._ctx.send(key, Append(*heading, entries, proof, quiet))
+        append = Append(
+            self._game, self._term, after, log.term_at(after), log.commit, entries, proof, quiet
+        )
+        self._ctx.send(key, append)
 
     def synced_by(self, voter: Voter) -> int:
-        """How much of the log that voter is known to have on disk."""
+        """Return how much of the log that voter is known to have on disk."""
         if voter == self._log.me:
             return self._log.synced
         follower = self.follower_of(voter)
         return follower.synced if follower else 0
 
     def follower_of(self, voter: Voter) -> Follower | None:
-        """None if it is not linked, or is no longer that incarnation."""
+        """Find the voter's follower, unless it is not linked or is no longer that incarnation."""
         follower = self.followers.get(voter.key)
         return follower if follower and follower.incarnation == voter.incarnation else None
 
@@ -164,7 +166,7 @@ class LogSender:
 
 
 class LogReceiver:
-    """Every other peer's side."""
+    """Takes the host's entries into a follower's log, and acknowledges them."""
 
     def __init__(self, ctx: Context, log: GameLog, election: Election) -> None:
         self._ctx = ctx
@@ -174,7 +176,7 @@ class LogReceiver:
         self._held = 0  # how much of the log is known to be that of this term's host
 
     def receive(self, sender: bytes, append: Append) -> None:
-        """Raises BadProof if the host's log lacks an entry that is committed."""
+        """Accept or refuse the entries. Raises BadProof if the host lacks a committed one."""
         log = self._log
         if not self._election.hear(sender, append) or append.after > log.last:
             self._refuse(sender, append, log.last)
@@ -186,7 +188,7 @@ class LogReceiver:
             self._accept(append)
 
     def holds(self, term: int, index: int) -> bool:
-        """Whether the log is known to be that of this term's host, up to that entry."""
+        """Say whether the log is known to be that of this term's host, up to that entry."""
         return term == self._term and index <= self._held
 
     def _refuse(self, sender: bytes, append: Append, held: int) -> None:

@@ -27,20 +27,20 @@ class Confirmation(Enum):
 
 
 def other_machine(log: GameLog) -> bytes | None:
-    """None unless the game has just two machines that keep a journal, and this is one."""
+    """Name the other machine, if just two keep a journal of the game and this is one of them."""
     others = [key for key in log.signed.electors if key != log.me.key]
     return others[0] if log.is_stored and len(others) == 1 else None
 
 
 def committed_in(log: GameLog) -> Committed | None:
-    """What a hostless peer tells the other of two."""
+    """Sum up what is committed here, for a hostless peer to tell the other of two."""
     if other_machine(log) is None:
         return None
     return Committed(log.commit, _digest_at(log, log.commit), log.term)
 
 
 def has_lost_entries(log: GameLog, presence: Presence) -> bool:
-    """Whether the other of two has committed what this log does not hold."""
+    """Say whether the other of two has committed what this log does not hold."""
     theirs = presence.committed
     if not theirs or (presence.me.key, presence.game) != (other_machine(log), log.signed.id):
         return False
@@ -48,7 +48,7 @@ def has_lost_entries(log: GameLog, presence: Presence) -> bool:
 
 
 class ResumeCheck:
-    """For the only voter of two, as it comes back from its journal."""
+    """Holds back the only voter of two, as it returns from its journal, for its guest's word."""
 
     def __init__(self, ctx: Context, log: GameLog, guest: bytes, *, is_cut: bool) -> None:
         self._ctx = ctx
@@ -58,7 +58,7 @@ class ResumeCheck:
         self._since = self._unseen_at = ctx.now
 
     def confirmation(self) -> Confirmation:
-        """Once it is given, the log is in a term that the guest cannot have seen entries of."""
+        """Weigh the guest's word. If it confirms, move on to the guest's term if that is later."""
         now, log, presence = self._ctx.now, self._log, self._ctx.presence_of(self.guest)
         if presence is None:
             self._unseen_at = now

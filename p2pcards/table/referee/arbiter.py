@@ -12,11 +12,9 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.raft.early_view import may_show_early
 from p2pcards.table.raft.log import GameLog
 from p2pcards.table.raft.replication import LogSender
-from p2pcards.table.referee.game_clock import GameClock
-from p2pcards.table.referee.lineup import Lineup
-from p2pcards.table.referee.move_queue import MoveQueue
-from p2pcards.table.referee.position import Position
-from p2pcards.table.referee.race_judge import RaceJudge
+from p2pcards.table.referee.lineup import GameClock, Lineup
+from p2pcards.table.referee.position import MoveQueue, Position
+from p2pcards.table.referee.race import RaceJudge
 from p2pcards.table.referee.views import Views
 from p2pcards_protocol.log import AnyEntry, Ended, Halted, Moved, Verdict
 from p2pcards_protocol.messages import ArbiterMessage
@@ -47,7 +45,10 @@ class Arbiter:
     def __init__(
         self, ctx: Context, log: GameLog, sender: LogSender, seeds: tuple[bytes, ...]
     ) -> None:
-        """Start once this term's first entry is committed. Raises IllegalMove for a bad log."""
+        """Take up the game in the log, once this term's first entry is committed.
+
+        Raises IllegalMove if an earlier host logged one.
+        """
         self._ctx = ctx
         self._log = log
         self._sender = sender
@@ -110,7 +111,7 @@ class Arbiter:
             self._play_on()
 
     def _time_up(self) -> None:
-        """An alarm apart from `step`, which the pace and the races keep moving."""
+        """Step, as an alarm of its own: the pace and the races keep moving that of `step`."""
         self.step()
 
     def _become(self, phase: Phase) -> None:
@@ -118,7 +119,7 @@ class Arbiter:
         self.phase = phase
 
     def _phase_due(self) -> Phase:
-        """With nothing left to commit."""
+        """Work out the phase, given that nothing is left to commit."""
         if self._position.game.over:
             return Phase.ENDED
         if self._is_held:
@@ -161,7 +162,7 @@ class Arbiter:
             self._take_in_order()
 
     def _take_in_order(self) -> None:
-        """With nothing to race for, moves apply as they come, though no card before the pace."""
+        """Make the first waiting move that is legal, though turn no card sooner than the pace."""
         position, shown_at = self._position, self._views.showing.shown_at
         due_at = []
         for waiting in self._queue:
@@ -188,7 +189,7 @@ class Arbiter:
     def _make(
         self, move: Move, answers: int, verdict: Verdict | None = None, *, stand_in: bool = False
     ) -> None:
-        """Raises IllegalMove, with nothing changed."""
+        """Apply the move and log it. Raises IllegalMove, with nothing changed."""
         is_early = may_show_early(self._position.game, move)
         self._position.apply(move, answers)
         if move.player is not None:

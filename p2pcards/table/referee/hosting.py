@@ -7,11 +7,8 @@ from p2pcards.table.raft.log import GameLog
 from p2pcards.table.raft.replication import HEARTBEAT_S, LogSender
 from p2pcards.table.referee.arbiter import Arbiter
 from p2pcards.table.referee.attendance import Attendance
-from p2pcards.table.referee.attendance_report import AttendanceReport
-from p2pcards.table.referee.handover import Handover
-from p2pcards.table.referee.opening import DealOpener
-from p2pcards.table.referee.sealed_deal import OpenDeal
-from p2pcards.table.referee.voters import VoterChanges
+from p2pcards.table.referee.sealed_deal import DealOpener, OpenDeal
+from p2pcards.table.referee.succession import Handover, VoterChanges
 from p2pcards_protocol.log import Ack, Ended, GiveShare
 from p2pcards_protocol.messages import HostMessage
 from p2pcards_protocol.play import StandInNow
@@ -40,7 +37,7 @@ class Hosting:
     @property
     def is_voted_off(self) -> bool:
         """Whether most of the people seated want the game called off."""
-        return bool(self._play and self._play.report.is_called_off)
+        return bool(self._play and self._play.attendance.is_called_off)
 
     @property
     def is_alone(self) -> bool:
@@ -60,7 +57,7 @@ class Hosting:
             self._play.review()
 
     def see(self, key: bytes, *, is_here: bool) -> None:
-        """A peer's link or presence has changed."""
+        """Take in a change of that peer's link or presence."""
         is_new = is_here and key not in self._sender.followers
         if is_new:
             self._sender.add(key)
@@ -79,7 +76,7 @@ class Hosting:
         elif self._play is None:
             return
         elif isinstance(message, StandInNow):
-            self._play.report.end_wait(sender, message.seat)
+            self._play.attendance.end_wait(sender, message.seat)
             self._play.review()
         else:
             self._play.arbiter.receive(sender, message)
@@ -115,7 +112,6 @@ class _HostedPlay:
         self.is_leaving = is_leaving
         self.arbiter = Arbiter(ctx, log, sender, deal.seeds)
         self.attendance = Attendance(ctx, log, sender)
-        self.report = AttendanceReport(ctx, log, sender, self.attendance)
         self._voters = VoterChanges(ctx, log, sender, self.attendance, deal)
         self._handover = Handover(ctx, log, election, sender, self.attendance)
         self._were_voters_settled = True
@@ -129,7 +125,7 @@ class _HostedPlay:
     def review(self, *, tell_again: bool = False) -> None:
         if self._sender.is_host:
             self.attendance.review()
-            self.report.tell(again=tell_again)
+            self.attendance.send_report(again=tell_again)
             self._handover.choose(is_leaving=self.is_leaving)
             if self._voters.step(self._handover.successor):
                 self._handover.invite()

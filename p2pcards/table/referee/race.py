@@ -1,18 +1,74 @@
-"""One race for a pile: who has moved, who could still have been quicker, and the verdict."""
+"""Races: which of the moves made on one card was the quickest, whichever arrived first."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from p2pcards.base.keys import digest
-from p2pcards.games.moves import TAP, Move
-from p2pcards.table.referee.claims import MOST_LATE_DRAW_S, MOST_UPLINK_S, Showing
-from p2pcards_protocol.log import Doubt, Tap, Verdict
+from p2pcards.base.words import Words
+from p2pcards.games.moves import TAP, IllegalMove, Move
+from p2pcards.table.core.context import Alarm, Context
+from p2pcards.table.referee.lineup import Lineup
+from p2pcards.table.referee.position import MoveQueue, Position, WaitingMove
+from p2pcards_protocol.log import Doubt, Tap, TappedLate, Verdict
+from p2pcards_protocol.play import Pass, Play, Poll
 
+MOST_LATE_DRAW_S = 0.25
+MOST_UPLINK_S = 0.25
+MOST_ERROR_S = 0.25
+_STAMP_SLACK_S = 0.002
+_LONGEST_S = 86_400.0
 MOST_WAIT_S = MOST_LATE_DRAW_S + MOST_UPLINK_S
 """Any move that comes later than this would be clamped to behind the best."""
 CLOSE_SECOND_S = 0.025
 """A tap this close behind is waited for, so that the verdict names both."""
 _MOST_DOUBTS = 256
+LATE_TAP_S = 2.0
+"""A slower tap is still added to the verdict for this long."""
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    """When the host sent a card, and when it was to show."""
+
+    sent_at: float
+    shown_at: float
+    is_rerun: bool = False
+    """Some players saw the card under another host, at a time that this one cannot check."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reaction:
+    seconds: float | None
+    """None for a claim that is void."""
+    doubts: tuple[str, ...] = ()
+
+
+def judge(play: Play, showing: Showing, arrived_at: float) -> Reaction:
+    """The reaction that counts. The host's own times bound what may be claimed."""
+    claimed_s = play.pressed - play.drawn
+    if claimed_s < 0:
+        return Reaction(None, ("pressed_before_drawn",))
+    if showing.is_rerun:
+        return Reaction(min(claimed_s, _LONGEST_S))
+
+    doubts = []
+    if play.error_s is not None:
+        slack_s = min(max(0.0, play.error_s), MOST_ERROR_S) + _STAMP_SLACK_S
+        if play.drawn < showing.sent_at - slack_s:
+            doubts.append("drawn_before_sent")
+        if play.pressed > arrived_at + slack_s:
+            doubts.append("pressed_after_arrival")
+
+    # A wrong clock moves both stamps alike, so slide them into the possible span, not squeeze.
+    seconds = min(claimed_s, arrived_at - showing.sent_at)
+    drawn_at = min(max(play.drawn, showing.sent_at), arrived_at - seconds)
+    unforgiven_draw_s = max(0.0, drawn_at - showing.shown_at - MOST_LATE_DRAW_S)
+    unforgiven_uplink_s = max(0.0, arrived_at - drawn_at - seconds - MOST_UPLINK_S)
+    if unforgiven_draw_s:
+        doubts.append("drawn_too_late")
+    if unforgiven_uplink_s:
+        doubts.append("sent_too_late")
+    return Reaction(seconds + unforgiven_draw_s + unforgiven_uplink_s, tuple(doubts))
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,3 +160,110 @@ class Race:
 
 def tap_of(seat: int, reaction_s: float, stand_in: bool = False) -> Tap:
     return Tap(seat, round(reaction_s * 1000, 1), stand_in)
+
+
+@dataclass(slots=True)
+class _WonRace:
+    seq: int
+    showing: Showing
+    best_s: float
+    tappers: set[int]
+
+
+class RaceJudge:
+    def __init__(
+        self,
+        ctx: Context,
+        game_id: bytes,
+        seeds: tuple[bytes, ...],
+        position: Position,
+        lineup: Lineup,
+        queue: MoveQueue,
+    ) -> None:
+        self._ctx = ctx
+        self._game_id = game_id
+        self._seeds = seeds
+        self._position = position
+        self._lineup = lineup
+        self._queue = queue
+        self._race: Race | None = None
+        self._won: _WonRace | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self._race is not None
+
+    def start_turn(self, showing: Showing) -> None:
+        """Open a race, if a tap would take the pile."""
+        position, game = self._position, self._position.game
+        self._race = None
+        if not game.contested():
+            return
+        rivals = [n for n in range(game.players) if game.legal(n) and self._lineup.is_present(n)]
+        lot = digest("race", position.seq.to_bytes(8), *self._seeds)
+        self._race = Race(showing, rivals, lot, CLOSE_SECOND_S if position.pace_s else 0.0)
+        if (move := game.table_move()) and move.player is not None:
+            pause_s = position.collect_pause_s
+            self._race.enter(Entrant(move.player, move, pause_s, showing.shown_at + pause_s))
+
+    def excuse_absent(self) -> None:
+        """Wait no longer for seats that nobody plays."""
+        for seat in range(self._position.game.players):
+            if self._race and not self._lineup.is_present(seat):
+                self._race.excuse(seat)
+
+    def hear_pass(self, message: Pass) -> None:
+        if self._race and message.seq == self._position.seq:
+            self._race.hear_pass(message.seat, message.elapsed_s)
+
+    def run(self, wake: Alarm) -> tuple[Entrant, Verdict | None] | None:
+        """The winner, once there is one. Until then, `wake` is set for when it may be due."""
+        ctx, race, seq = self._ctx, self._race, self._position.seq
+        assert race
+        for waiting in self._queue:
+            if not waiting.is_racing:
+                self._enter(race, waiting)
+        for seat in race.take_polls():
+            ctx.send(self._lineup.player_of(seat), Poll(self._game_id, seat, seq, race.bar_s))
+        settles_at, best = race.settles_at(), race.best
+        if settles_at is None or best is None:
+            return None
+        if ctx.now < settles_at:
+            ctx.wake_at(settles_at, wake)
+            return None
+        verdict, self._race = race.verdict(), None
+        if verdict and verdict.taps:
+            tappers = {tap.player for tap in verdict.taps}
+            self._won = _WonRace(seq, race.showing, best.reaction_s, tappers)
+        return best, verdict
+
+    def add_late_tap(self, late: WaitingMove, term: int) -> TappedLate | None:
+        """The entry that adds it to the last verdict, if it was a tap in that race."""
+        won, play = self._won, late.play
+        if not won or won.seq != play.seq or late.move.do != TAP or play.seat in won.tappers:
+            return None
+        won.tappers.add(play.seat)
+        reaction_s = judge(play, won.showing, late.arrived_at).seconds
+        if reaction_s is None or reaction_s >= won.best_s + LATE_TAP_S:
+            return None
+        tap = tap_of(play.seat, max(reaction_s, won.best_s), late.stand_in)
+        return TappedLate(term, won.seq + 1, tap)
+
+    def _enter(self, race: Race, waiting: WaitingMove) -> None:
+        game, play, move = self._position.game, waiting.play, waiting.move
+        reaction = judge(play, race.showing, waiting.arrived_at)
+        race.doubt(play.seat, reaction.doubts)
+        try:
+            if move not in game.legal(play.seat):
+                game.copy().apply(move)
+            if reaction.seconds is None:
+                raise IllegalMove(Words("You moved before the card was shown."))
+        except IllegalMove as illegal:
+            self._queue.refuse(waiting, illegal.words, late=False)
+            return
+        waiting.is_racing = True
+        least_s = self._position.least_s(move)
+        earliest_at = max(waiting.arrived_at, race.showing.shown_at + least_s)
+        race.hear_pass(play.seat, reaction.seconds)
+        reaction_s = max(reaction.seconds, least_s)
+        race.enter(Entrant(play.seat, move, reaction_s, earliest_at, waiting.stand_in))

@@ -7,10 +7,9 @@ from p2pcards.table.lobby.seating import STAND_IN_LEVEL
 from p2pcards.table.raft.early_view import EarlyViewSender
 from p2pcards.table.raft.log import GameLog
 from p2pcards.table.raft.replication import LogSender
-from p2pcards.table.referee.claims import Showing
-from p2pcards.table.referee.game_clock import GameClock
-from p2pcards.table.referee.lineup import Lineup
+from p2pcards.table.referee.lineup import GameClock, Lineup
 from p2pcards.table.referee.position import Position
+from p2pcards.table.referee.race import Showing
 from p2pcards_protocol.frames import pack
 from p2pcards_protocol.limits import MAX_ENTRIES_PER_MESSAGE
 from p2pcards_protocol.lobby import Level
@@ -21,7 +20,7 @@ _SPARE_LEAD_S = 0.003
 
 
 class Views:
-    """But for `show_early`, show only while every move of the position is committed."""
+    """Sends the views. All but `show_early` need every move of the position to be committed."""
 
     def __init__(
         self,
@@ -72,7 +71,7 @@ class Views:
         self._show((key for key in everyone if key not in have_it), self._lineup.bots)
 
     def show_newcomers(self) -> None:
-        """To the peers that have come, and the bots that have taken a seat, since the last view."""
+        """Show the game to the peers and the bots that have come since the last view."""
         self._show(sorted(self._new_peers), self._lineup.bots - self._shown_bots)
 
     def show_past(self, key: bytes, request: RequestMoves) -> None:

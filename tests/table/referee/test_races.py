@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards.table.core import events
-from p2pcards.table.referee.claims import Showing, judge
+from p2pcards.table.referee.race import Showing, judge
 from p2pcards_protocol.log import Moved
 from p2pcards_protocol.play import Play, Show
 from tests.table.stacked import Stacked

@@ -1,4 +1,4 @@
-"""Checks what the host shows: each view's shape as it comes, and its cards once the deal is out."""
+"""Checks on the host: each view's shape as it comes, and the whole game once the deal is out."""
 
 from contextlib import suppress
 from operator import itemgetter
@@ -8,8 +8,11 @@ import msgspec
 from p2pcards.base.words import Words
 from p2pcards.games.cards import fresh_deck
 from p2pcards.games.game import Game, Json
-from p2pcards.games.moves import IllegalMove, Move
+from p2pcards.games.moves import STOP, IllegalMove, Move
+from p2pcards.games.records import Record
+from p2pcards.games.table_notes import is_time_up
 from p2pcards.table.core.events import TurnShown
+from p2pcards.table.deal import proof
 from p2pcards.table.deal.terms import BadProof, SignedGame
 from p2pcards_protocol.frames import PeerErred, unpack
 from p2pcards_protocol.play import Show
@@ -21,6 +24,8 @@ _Fingerprint = tuple[int, bytes]
 
 
 class ViewCheck:
+    """Reads the views that the host sends, and remembers them for the check at the end."""
+
     def __init__(self, signed: SignedGame, you: int | None) -> None:
         self._signed = signed
         self._you = you
@@ -31,7 +36,7 @@ class ViewCheck:
         self._shown_two_ways: set[int] = set()
 
     def read(self, show: Show) -> TurnShown:
-        """Raises BadProof for a view that no game could have."""
+        """Unpack the view. Raises BadProof for one that no game could have."""
         game = self._signed.game
         try:
             public = unpack(show.public)
@@ -63,7 +68,7 @@ class ViewCheck:
         )
 
     def read_past(self, packed: bytes, view: Json) -> Json:
-        """A missed move, with what it did. `view` is any of this game's. Raises BadProof."""
+        """Unpack a missed move, given any view of this game. Raises BadProof."""
         with suppress(PeerErred):
             last: Json = unpack(packed)
             if last and self._signed.game.is_view(self._players, self._signed.rules, view, last):
@@ -88,3 +93,50 @@ class ViewCheck:
 
     def _fingerprint(self, view: Json, last: Json | None) -> _Fingerprint:
         return hash(_canonical(self._known_parts(view))), _canonical(last)
+
+
+def check_record(
+    record: Record, signed: SignedGame, views: ViewCheck
+) -> tuple[tuple[int | None, ...], Words | None]:
+    """Replay the record. Return the places, and any way in which it is not the game shown."""
+    game = record.start()
+    mismatch: Words | None = None
+    try:
+        if not signed.saved:
+            proof.check_deal(record)
+    except BadProof as bad:
+        mismatch = bad.words
+    for seq, move in enumerate((None, *record.moves)):
+        try:
+            if move:
+                game.apply(move)
+        except IllegalMove as illegal:
+            why = Words("Move {seq} was illegal. {why}", seq=seq, why=illegal.words)
+            return tuple(game.places), mismatch or why
+        if not mismatch and not views.agrees_with(game, seq):
+            mismatch = Words(
+                "The cards that you were shown after move {seq} are not those of the deal.", seq=seq
+            )
+    if not mismatch and (not game.over or _is_stopped_early(record, signed)):
+        mismatch = Words("The host ended the game before its time.")
+    return tuple(game.places), mismatch
+
+
+def is_record_of(record: Record, signed: SignedGame) -> bool:
+    """Check that a record from another peer is of this deal, played to its end."""
+    if signed.saved:
+        deal = signed.terms.game, signed.rules, signed.saved.deck
+        is_this_deal = (record.game, record.rules, record.deck) == deal
+        is_this_deal &= proof.has_players_of(record, signed)
+    else:
+        try:
+            is_this_deal = proof.check_deal(record).text == signed.text
+        except BadProof:
+            return False
+    return is_this_deal and record.replay().over
+
+
+def _is_stopped_early(record: Record, signed: SignedGame) -> bool:
+    moves, options = record.moves, signed.options
+    is_by_clock = bool(options.minutes) and is_time_up(record)
+    return moves[-1:] == (STOP,) and len(moves) <= (options.max_moves or 0) and not is_by_clock

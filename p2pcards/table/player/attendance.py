@@ -6,11 +6,11 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import AttendanceChanged, SeatsChanged, StandInWait
 from p2pcards.table.deal.terms import SignedGame
 from p2pcards.table.lobby.seating import opener_of
-from p2pcards.table.referee.attendance_report import ANYONE_AFTER_S
+from p2pcards.table.referee.attendance import ANYONE_AFTER_S
 from p2pcards_protocol.play import Absence, Away
 
 
-class Company:
+class AttendanceReader:
     def __init__(self, ctx: Context, signed: SignedGame) -> None:
         self._ctx = ctx
         self._signed = signed
@@ -20,7 +20,7 @@ class Company:
         self.stood_in: frozenset[int] = frozenset()
 
     def start(self) -> None:
-        """The player has been told of the game, so what was heard before may now follow."""
+        """Start to emit events, now that the player has been told of the game."""
         self._has_started = True
         if self._attendance:
             self._ctx.emit(self._attendance)

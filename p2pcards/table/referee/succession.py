@@ -1,18 +1,25 @@
-"""Keeps the vote with the machines that are here: Raft's changes of membership, one at a time."""
+"""Who could carry the game on: the host's choice of voters, and of its own successor."""
 
 from msgspec.structs import replace
 
 from p2pcards.table.core.context import Context
+from p2pcards.table.core.reach import ReachWatch
 from p2pcards.table.deal.terms import FEWEST_TO_SHARE_VOTES
+from p2pcards.table.raft.election import Election
 from p2pcards.table.raft.host_proof import voters_text
 from p2pcards.table.raft.log import GameLog, after_change, majority
-from p2pcards.table.raft.replication import LogSender
+from p2pcards.table.raft.replication import HEARTBEAT_S, LogSender
 from p2pcards.table.referee.attendance import Attendance
 from p2pcards.table.referee.sealed_deal import OpenDeal
 from p2pcards_protocol.log import Voter, Voters
 
+HANDOVER_S = 3.0
+"""How long play stands still for a successor that does not take over."""
+
 
 class VoterChanges:
+    """Keeps the vote with the machines that are here, by Raft's changes of one voter at a time."""
+
     def __init__(
         self, ctx: Context, log: GameLog, sender: LogSender, attendance: Attendance, deal: OpenDeal
     ) -> None:
@@ -23,7 +30,7 @@ class VoterChanges:
         self._deal = deal
 
     def step(self, successor: bytes | None) -> bool:
-        """Log the next change, if one is due. Returns whether the voters are as they should be."""
+        """Log the next change, if one is due. Return whether the voters are as they should be."""
         log, is_keeping_up = self._log, self._attendance.is_keeping_up
         if not log.are_voters_settled:
             return False
@@ -66,3 +73,50 @@ class VoterChanges:
         signature = self._ctx.identity.sign(voters_text(log.signed.id, log.term, voters))
         shares = self._deal.shares_for(voters)
         self._sender.append(replace(change, signature=signature, shares=shares))
+
+
+class Handover:
+    """Passes the game on when this host leaves, or cannot reach a seat that another can."""
+
+    def __init__(
+        self,
+        ctx: Context,
+        log: GameLog,
+        election: Election,
+        sender: LogSender,
+        attendance: Attendance,
+    ) -> None:
+        self._ctx = ctx
+        self._log = log
+        self._election = election
+        self._sender = sender
+        self._attendance = attendance
+        self._reach = ReachWatch(ctx)
+        self.successor: bytes | None = None
+        self._chosen_at = ctx.now
+        self._invited_at = float("-inf")
+
+    def choose(self, *, is_leaving: bool) -> None:
+        """Pick a successor if one is needed, or stay with one that may yet take over."""
+        ctx, attendance = self._ctx, self._attendance
+        if self.successor and self.successor not in attendance.away | attendance.gone:
+            if ctx.now - self._chosen_at < HANDOVER_S:
+                return
+            self._reach.start_again()
+        self._chosen_at, fit = ctx.now, attendance.fit_to_vote()
+        if is_leaving:
+            voters = self._log.voters
+            self.successor = max(
+                fit, key=lambda key: (len(ctx.links[key].reach), fit[key] in voters), default=None
+            )
+        else:
+            self.successor = self._reach.better_host(fit, wanted=self._log.signed.machines.keys())
+
+    def invite(self) -> None:
+        """Ask the successor to take over. It must be a voter by now."""
+        # The link is in order, so the successor will hold all that was sent before it reads this.
+        follower = self.successor and self._sender.followers.get(self.successor)
+        is_due = self._ctx.now - self._invited_at >= HEARTBEAT_S
+        if self.successor and follower and follower.sent == self._log.last and is_due:
+            self._invited_at = self._ctx.now
+            self._election.invite(self.successor)
