@@ -11,7 +11,7 @@ from p2pcards_protocol.log import RecordPart
 class GivenUpGame:
     def __init__(self, ctx: Context, match: Match) -> None:
         self.match = match
-        self._ending = MissedEnding(ctx, match.log)
+        self._ending = MissedEnding(ctx, match.signed)
         self._record: Record | None = None
 
     def hear(self, sender: bytes, part: RecordPart) -> None:

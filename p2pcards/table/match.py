@@ -24,7 +24,7 @@ from p2pcards.table.referee.hosting import Hosting
 from p2pcards.table.referee.sealed_deal import own_share
 from p2pcards_protocol import messages
 from p2pcards_protocol.lobby import Member, Presence
-from p2pcards_protocol.log import Append, Elected, GiveUp, History, Over
+from p2pcards_protocol.log import Append, Elected, GiveUp, Over
 from p2pcards_protocol.play import Away, Halt, StandInNow
 
 _FromHost = messages.SeatMessage | Away
@@ -85,7 +85,7 @@ class Match:
         return not log.is_stored or (is_replaced and not is_voter and not self._hosting)
 
     def presence(self, me: Member) -> Presence:
-        """What this peer tells the others while it is in this game."""
+        """Say what the others should know of this peer while it is in this game."""
         log, host = self.log, self.election.host
         return Presence(
             me,
@@ -157,7 +157,7 @@ class Match:
     # Messages
 
     def see(self, key: bytes) -> None:
-        """A peer's link or presence has changed."""
+        """Take in a change of that peer's link or presence."""
         presence = self._ctx.presence_of(key)
         is_here = bool(presence and presence.game == self.id)
         is_sole_voter = self.log.voters == (self.log.me,)
@@ -204,9 +204,6 @@ class Match:
         elif isinstance(message, Over):
             if is_machine:
                 wait.hear_over(sender)
-        elif isinstance(message, History):
-            if ending := wait.ending.hear_history(sender, message):
-                self.log.finish_with(ending)
         elif record := wait.ending.hear_record(sender, message):
             if self.reader.is_ended_by(record):
                 self.reader.tell_ending(record)
@@ -290,7 +287,7 @@ class Match:
         self._wait = None
 
     def _give_share(self) -> None:
-        """Never with a vote, or losing candidates would collect shares."""
+        """Give the new host this voter's share: not with a vote, or losers would collect them."""
         log, host = self.log, self.election.host
         if host and log.term_at(log.commit) == log.term:
             self._owes_share = False

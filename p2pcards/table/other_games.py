@@ -1,6 +1,6 @@
 """The games that linked peers are in and this one is not: which to join, and which are over."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from p2pcards.base.words import Words
 from p2pcards.table.core.context import Context
@@ -8,20 +8,12 @@ from p2pcards.table.core.effects import Discard, Opened
 from p2pcards.table.core.events import GameEnded, Notice
 from p2pcards.table.deal.terms import SignedGame
 from p2pcards.table.match import Match
-from p2pcards.table.raft.log import batch
 from p2pcards.table.record_sender import RecordSender
 from p2pcards_protocol.lobby import Presence
-from p2pcards_protocol.log import (
-    AnyEntry,
-    History,
-    Over,
-    RequestCharter,
-    RequestHistory,
-)
+from p2pcards_protocol.log import Over, RequestCharter
 from p2pcards_protocol.shuffle import Charter
 
 _GAMES_KEPT = 64
-_LOGS_KEPT = 2
 _STUCK_S = 6.0
 """A game with no host for less than this may only be choosing one."""
 
@@ -31,7 +23,6 @@ class OtherGames:
         self._ctx = ctx
         self._records = records
         self._is_final = dict.fromkeys(over, True)
-        self._logs: dict[bytes, Sequence[AnyEntry]] = {}
         self._asked: dict[bytes, Presence] = {}
         self.set_aside: dict[bytes, Opened] = {}
         self._waited_with: set[bytes] = set()
@@ -63,7 +54,6 @@ class OtherGames:
         self.set_aside.pop(match.id, None)
         if isinstance(match.outcome, GameEnded):
             self._records.note_result(match.id, match.outcome.record)
-            self._logs = dict([*self._logs.items(), (match.id, match.log.entries)][-_LOGS_KEPT:])
         if match.log.is_stored or is_final:
             self._ctx.emit(Discard(over=match.id if is_final else None))
 
@@ -134,19 +124,14 @@ class OtherGames:
             return None
         return signed if self._ctx.me in signed.machines or not match else None
 
-    def answer(
-        self, sender: bytes, question: RequestCharter | RequestHistory, match: Match | None
-    ) -> None:
-        """Give a running game's charter, or the next part of a finished one's log."""
-        if isinstance(question, RequestCharter):
-            if match and match.id == question.game:
-                self._ctx.send(sender, match.signed.charter)
-        elif entries := batch(self._logs.get(question.game, ()), question.after):
-            self._ctx.send(sender, History(question.game, question.after, entries))
+    def give_charter(self, sender: bytes, request: RequestCharter, match: Match | None) -> None:
+        """Send the charter, if it is this peer's game that is asked about."""
+        if match and match.id == request.game:
+            self._ctx.send(sender, match.signed.charter)
 
     def is_awaited(self) -> bool:
         """Whether a linked peer has yet to learn the end of a game that this one could tell."""
-        return any(presence.game in self._logs for presence in self._ctx.presences().values())
+        return any(p.game in self._records.latest for p in self._ctx.presences().values())
 
     def _is_over(self, key: bytes, presence: Presence) -> bool:
         """A game that was only given up is not over after all, if its host says so."""

@@ -8,6 +8,7 @@ from p2pcards.table.core.context import Context
 from p2pcards_protocol.limits import MAX_RECORD_PART_BYTES
 from p2pcards_protocol.log import RecordPart, RequestRecord
 
+_LATEST_KEPT = 2
 _LOOK_UP_S = 0.2
 """A peer may have the data folder searched no more often than this."""
 
@@ -19,6 +20,8 @@ class RecordSender:
     def __init__(self, ctx: Context, kept: FindRecord) -> None:
         self._ctx = ctx
         self._kept = kept
+        self.latest: dict[bytes, Record] = {}
+        """The last games finished here. A browser's seat or a full disk keeps no others."""
         self._game: bytes | None = None
         self._packed = b""
 
@@ -27,7 +30,7 @@ class RecordSender:
         ctx, link = self._ctx, self._ctx.links[sender]
         if request.game != self._game and ctx.now - link.looked_up_at >= _LOOK_UP_S:
             link.looked_up_at = ctx.now
-            if record := self._kept(request.game):
+            if record := self.latest.get(request.game) or self._kept(request.game):
                 self._pack(request.game, record)
         if request.game == self._game:
             self._send(sender, request.game, request.offset)
@@ -36,6 +39,7 @@ class RecordSender:
 
     def note_result(self, game: bytes, record: Record) -> None:
         """This peer has the record now, so those who asked too soon get it."""
+        self.latest = dict([*self.latest.items(), (game, record)][-_LATEST_KEPT:])
         for key, link in self._ctx.links.items():
             if link.wants_record_of == game:
                 link.wants_record_of = None

@@ -20,7 +20,7 @@ from p2pcards.table.other_games import OtherGames
 from p2pcards.table.record_sender import FindRecord, RecordSender
 from p2pcards_protocol import messages
 from p2pcards_protocol.lobby import Presence, Reach
-from p2pcards_protocol.log import RecordPart, RequestCharter, RequestHistory, RequestRecord
+from p2pcards_protocol.log import RecordPart, RequestCharter, RequestRecord
 from p2pcards_protocol.play import Ping, Pong
 from p2pcards_protocol.shuffle import Charter
 
@@ -154,8 +154,8 @@ class Table:
             self._see(sender, link, message)
         elif isinstance(message, Reach):
             link.reach = frozenset(message.keys)
-        elif isinstance(message, RequestCharter | RequestHistory):
-            self._games.answer(sender, message, self.match)
+        elif isinstance(message, RequestCharter):
+            self._games.give_charter(sender, message, self.match)
         elif isinstance(message, RequestRecord):
             self._records.answer(sender, message)
         elif isinstance(message, Charter):

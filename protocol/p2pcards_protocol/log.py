@@ -169,19 +169,6 @@ class GiveShare(InGame, tag="giveshare", frozen=True):
     share: Annotated[bytes, Meta(min_length=16, max_length=16)]
 
 
-class RequestHistory(InGame, tag="recall", frozen=True):
-    """Asks for the next part of a finished game's log."""
-
-    after: Count
-
-
-class History(InGame, tag="history", frozen=True):
-    """Part of a finished game's log, for a peer that missed its end."""
-
-    after: Count
-    entries: Entries
-
-
 class Over(InGame, tag="over", frozen=True):
     """That game has ended or been given up, and I will never vote in it again."""
 

@@ -14,7 +14,7 @@ ElectionMessage = log.RequestVote | log.Vote | log.TakeOver
 SeatMessage = play.Show | play.Refuse | play.Poll | play.PastMoves
 ArbiterMessage = play.Play | play.Pass | play.Halt | play.RequestMoves
 HostMessage = ArbiterMessage | log.Ack | log.GiveShare | shuffle.Reveal | play.StandInNow
-EndMessage = log.Over | log.GiveUp | log.History | log.RecordPart
+EndMessage = log.Over | log.GiveUp | log.RecordPart
 GameMessage = log.Append | ElectionMessage | SeatMessage | HostMessage | EndMessage | play.Away
 TableMessage = (
     lobby.Presence
@@ -25,7 +25,6 @@ TableMessage = (
     | ShuffleMessage
     | shuffle.Charter
     | log.RequestCharter
-    | log.RequestHistory
     | log.RequestRecord
     | GameMessage
 )

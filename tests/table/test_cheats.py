@@ -19,9 +19,7 @@ from p2pcards_protocol.log import (
     Elected,
     Ended,
     GiveUp,
-    History,
     Moved,
-    Over,
     RequestVote,
     TakeOver,
     TappedLate,
@@ -191,17 +189,6 @@ def test_a_guest_that_claims_a_later_term_does_not_get_the_hosts_place(world):
     host.do("received", cheat.key, Ack(host.match.id, 7, cheat.match.log.me.incarnation, False, 0))
     world.run(1)
     assert (world.host, host.match.log.term) == (host, 8)
-
-
-def test_a_made_up_ending_is_not_believed(world):
-    host, victim, cheat = world.seat(3, hands=Idle)
-    game = host.match.id
-    host.crash()
-    cheat.sleep(10)
-    world.run(1)
-    victim.do("received", cheat.key, Over(game))
-    victim.do("received", cheat.key, History(game, 1, (Ended(1, (bytes(32),) * 3),)))
-    assert victim.match.id == game
 
 
 def test_only_a_few_moves_of_one_seat_wait_at_the_host(world):

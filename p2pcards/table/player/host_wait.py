@@ -61,7 +61,7 @@ class HostWait:
         self._hopeless_since: float | None = None
         self._wanted_since: float | None = None
         self._done: set[bytes] = set()  # peers for whom the game is over
-        self.ending = MissedEnding(ctx, log)
+        self.ending = MissedEnding(ctx, log.signed)
         self.needs_word_of: bytes | None = None
         """A guest that is no voter, but without which this peer will not host."""
         self.ended_otherwise_at: bytes | None = None
@@ -71,9 +71,9 @@ class HostWait:
         ctx.wake_in(CHECK_S, self._check)
 
     def hear_over(self, sender: bytes) -> None:
-        """The game is over for that machine, so ask it how the game ended."""
+        """Note that the game is over for that machine, and ask how it ended."""
         self._done.add(sender)
-        self.ending.ask_for_history(sender)
+        self.ending.ask_for_records()
 
     def _check(self) -> None:
         ctx, voters = self._ctx, self._log.voters

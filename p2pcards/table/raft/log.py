@@ -125,12 +125,6 @@ class GameLog:
             names = ", ".join(self.signed.name_of(voter.key) for voter in self.voters)
             self._ctx.trace(f"term {self.term}: the voters are {names}")
 
-    def finish_with(self, ending: Sequence[AnyEntry]) -> None:
-        """Take all that follows the commit from a finished game. It needs no journal any more."""
-        self._truncate(self.commit)
-        self._extend(ending)
-        self.commit = self.last
-
     def commit_to(self, index: int) -> None:
         is_first, self.commit = self.commit == 0, index
         if is_first:  # once cards are shown, a restart must not take this for a failed shuffle
