@@ -13,6 +13,8 @@ import trio
 from p2pcards.base.words import Problem, Words
 from p2pcards.net.addresses import Endpoint
 
+_RECORD_BYTES = 1 << 14
+"""The most that one TLS record holds."""
 _DISCARDED_AT_CLOSE_BYTES = 1 << 18
 
 
@@ -75,28 +77,12 @@ def _dialling_context() -> ssl.SSLContext:
     return _context(ssl.PROTOCOL_TLS_CLIENT)
 
 
-class _QuietSender(trio.abc.SendStream):
-    """Hides a failed write, after which `SSLStream` would not read the peer's last words.
-
-    The reader learns that the connection is broken once it has read them.
-    """
-
-    def __init__(self, tcp: trio.SocketStream) -> None:
-        self._tcp = tcp
-
-    async def send_all(self, data: bytes | bytearray | memoryview) -> None:
-        with suppress(trio.BrokenResourceError):
-            await self._tcp.send_all(data)
-
-    async def wait_send_all_might_not_block(self) -> None:
-        await self._tcp.wait_send_all_might_not_block()
-
-    async def aclose(self) -> None:
-        await self._tcp.aclose()
-
-
 class Channel(trio.abc.AsyncResource):
-    """An encrypted connection, for one reading and one writing task. Failures are OSErrors."""
+    """An encrypted connection, for one reading and one writing task. Failures are OSErrors.
+
+    This is not `trio.SSLStream`, which will not read a peer's last words once a write has failed,
+    and whose locks cost more than a short message does.
+    """
 
     def __init__(
         self, socket: trio.socket.SocketType, remote: Endpoint, ours: Certificate | None = None
@@ -106,13 +92,10 @@ class Channel(trio.abc.AsyncResource):
         self.dialled = ours is None
         self.certificate = ours.der if ours else b""
         self._socket = socket
-        tcp = trio.SocketStream(socket)
-        self._tls = trio.SSLStream(
-            trio.StapledStream(_QuietSender(tcp), tcp),
-            ours.context if ours else _dialling_context(),
-            server_side=not self.dialled,
-            https_compatible=True,  # peers hang up with no close_notify: frames show a cut
-        )
+        self._tcp = trio.SocketStream(socket)
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        context = ours.context if ours else _dialling_context()
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=not self.dialled)
 
     @property
     def is_within_this_machine(self) -> bool:
@@ -120,29 +103,37 @@ class Channel(trio.abc.AsyncResource):
 
     async def start(self) -> None:
         """Do TLS's own handshake. After it, `certificate` is the listener's on both sides."""
-        try:
-            await self._tls.do_handshake()
-        except trio.BrokenResourceError as error:
-            raise _cause_of(error) from None
+        while True:
+            with suppress(ssl.SSLWantReadError):
+                self._tls.do_handshake()
+                break
+            await self._write_socket()
+            await self._read_socket()
+        await self._write_socket()
         if self.dialled:
             self.certificate = self._tls.getpeercert(binary_form=True) or b""
 
-    async def receive(self) -> bytes | bytearray:
+    async def receive(self) -> bytes:
         """Return at least one byte. Every other task gets a turn first."""
-        try:
-            data = await self._tls.receive_some()
-        except trio.BrokenResourceError as error:
-            raise _cause_of(error) from None
-        if not data:
-            raise ConnectionResetError("it hung up")
-        return data
+        if self._incoming.pending:
+            await trio.lowlevel.checkpoint()
+        while True:
+            try:
+                return _unless_hung_up(self._tls.read(_RECORD_BYTES))
+            except ssl.SSLWantReadError:
+                await self._read_socket()
 
     async def send(self, data: bytes) -> None:
         """Write all of `data`. If the peer has gone, it is `receive` that says so."""
-        try:
-            await self._tls.send_all(data)
-        except trio.BrokenResourceError as error:
-            raise _cause_of(error) from None
+        self._tls.write(data)
+        await self._write_socket()
+
+    async def _read_socket(self) -> None:
+        self._incoming.write(_unless_hung_up(await self._socket.recv(_RECORD_BYTES)))
+
+    async def _write_socket(self) -> None:
+        with suppress(trio.BrokenResourceError):
+            await self._tcp.send_all(self._outgoing.read())
 
     async def aclose(self) -> None:
         # Closing with input unread resets the connection, and loses the last that we wrote.
@@ -151,5 +142,7 @@ class Channel(trio.abc.AsyncResource):
                 await self._socket.recv(_DISCARDED_AT_CLOSE_BYTES)
 
 
-def _cause_of(error: trio.BrokenResourceError) -> OSError:
-    return error.__cause__ if isinstance(error.__cause__, OSError) else ConnectionResetError()
+def _unless_hung_up(data: bytes) -> bytes:
+    if not data:
+        raise ConnectionResetError("it hung up")
+    return data
