@@ -3,6 +3,8 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 
+import msgspec
+
 from p2pcards.base.words import Words
 from p2pcards.client.language import Language
 from p2pcards.games.game import Json
@@ -71,9 +73,7 @@ def as_json(event: events.Event) -> Json | None:
             return {
                 "event": "late_tap" if amended else "race",
                 "seq": seq,
-                "taps": [
-                    {"player": tap.player, "ms": tap.ms, **_marked(tap.stand_in)} for tap in taps
-                ],
+                "taps": msgspec.to_builtins(list(taps)),
                 "too_close": too_close,
             }
         case events.GameStarted(_, game, seats, rules, you):

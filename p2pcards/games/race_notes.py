@@ -18,16 +18,18 @@ class NotedRace(NamedTuple):
     seq: int
     """How many moves had been made once the race was decided."""
     taps: tuple[Tap, ...]
-    """Never empty, and the quickest first."""
+    """Never empty, and the winner first."""
 
 
 def is_too_close(taps: Sequence[Tap]) -> bool:
-    """Whether the first two taps are nearer than the clocks can tell apart."""
-    return len(taps) > 1 and taps[1].ms - taps[0].ms < TOO_CLOSE_MS
+    """Say whether the first two taps came in time, and nearer than the clocks can tell apart."""
+    if len(taps) < 2 or taps[0].late or taps[1].late:
+        return False
+    return taps[1].ms - taps[0].ms < TOO_CLOSE_MS
 
 
 def race_note(seq: int, verdict: Verdict) -> Json:
-    """The line that follows move `seq` in a record."""
+    """Write the line that follows move `seq` in a record."""
     return {
         "note": "race",
         "seq": seq,
@@ -38,7 +40,7 @@ def race_note(seq: int, verdict: Verdict) -> Json:
 
 
 def races_in(record: Record) -> Iterator[NotedRace]:
-    """Each race with a tap. Notes are anybody's to write, so senseless ones are passed over."""
+    """Read each race with a tap. Notes are anybody's to write, so pass over senseless ones."""
     for line in record.lines:
         if not isinstance(line, dict) or line["note"] != "race":
             continue

@@ -35,6 +35,8 @@ class Tap(Part, frozen=True):
     player: SeatNumber
     ms: Milliseconds
     stand_in: bool = False
+    late: bool = False
+    """The card or the tap was held up on its way, so the tap does not rank by its `ms`."""
 
 
 class Doubt(Part, frozen=True):

@@ -300,6 +300,8 @@ def test_a_stand_ins_move_and_tap_are_marked():
     assert told(buttons, turn_of(game, 1)) == ["You flipped 7♠. (stand-in)"]
     race = events.RaceJudged(1, (Tap(1, 200.0, stand_in=True), Tap(0, 300.0)), too_close=False)
     assert told(buttons, race) == ["Taps: bot for Bo 200 ms, Ann 300 ms."]
+    race = events.RaceJudged(1, (Tap(1, 400.0), Tap(0, 250.0, late=True)), too_close=False)
+    assert told(buttons, race) == ["Taps: Bo 400 ms, Ann (late) 250 ms."]
 
 
 def test_the_score_is_in_order_of_points_follows_keys_and_keeps_those_who_left():

@@ -13,13 +13,13 @@ NAMES = ("Ann", "Bo", "Cy")
 class Stacked:
     """Ann hosts. `top` is the cards in the order dealt: Ann's first, then Bo's, then Cy's."""
 
-    def __init__(self, top, seed=0, role="person", link=None, **options):
+    def __init__(self, top, seed=0, role="person", link=None, names=NAMES, **options):
         cards = parse_cards(top.split())
         deck = (*cards, *(card for card in fresh_deck(1) if card not in cards))
-        saved = pack_saved(Record("egyptian", NAMES, {"decks": 1}, deck))
+        saved = pack_saved(Record("egyptian", names, {"decks": 1}, deck))
         self.world = world = World(seed)
         self.ann = world.add("Ann", role, hands=Idle(), game="egyptian", saved=saved, **options)
-        self.bo, self.cy = (world.add(name, role, hands=Idle()) for name in NAMES[1:])
+        self.bo, self.cy, *_ = [world.add(name, role, hands=Idle()) for name in names[1:]]
         if link:
             world.network.set_link(self.ann, self.bo, *link)
         for machine in world.machines:

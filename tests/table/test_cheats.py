@@ -229,7 +229,7 @@ def test_a_move_that_fills_a_frame_is_not_echoed(world):
 
 def test_no_claim_makes_an_entry_that_the_others_would_refuse():
     play = Play(bytes(16), 0, 0, {}, drawn=-1e10, pressed=1e10)
-    tap = tap_of(0, judge(play, Showing(0.0, 0.0, is_rerun=True), 1.0).seconds)
+    tap = tap_of(0, judge(play, Showing(0.0, 0.0, is_rerun=True), 1.0), stand_in=False)
     append = Append(bytes(16), 1, 0, 0, 0, (TappedLate(1, 1, tap),))
     assert MESSAGES.read(pack(append)) == append
 

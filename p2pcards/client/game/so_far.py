@@ -161,9 +161,11 @@ class GameSoFar:
         )
         return sentences(self.outcome(), Words("Places: {places}.", places=listed(places)))
 
-    def tapper(self, tap: Tap) -> Text:
-        name = self.words.names[tap.player]
-        return Words("bot for {name}", name=name) if tap.stand_in else name
+    def tapper(self, tap: Tap, name: Text | None = None) -> Text:
+        """Name who tapped, as `name` if one is given, and mark a stand-in's tap or a late one."""
+        own_name = self.words.names[tap.player]
+        name = Words("bot for {name}", name=own_name) if tap.stand_in else name or own_name
+        return Words("{name} (late)", name=name) if tap.late else name
 
     def verdict(self, race: events.RaceJudged) -> Words:
         times = (

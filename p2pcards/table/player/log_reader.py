@@ -156,14 +156,10 @@ class LogReader:
     def _amend(self, late: TappedLate) -> None:
         verdict = self._verdicts.get(late.seq)
         tappers = [tap.player for tap in verdict.taps] if verdict else []
-        if (
-            verdict
-            and tappers
-            and late.tap.player not in tappers
-            and self._is_seat(late.tap.player)
-        ):
+        is_new = late.tap.player not in tappers and self._is_seat(late.tap.player)
+        if verdict and tappers and is_new:
             winner, *slower = verdict.taps
-            taps = (winner, *sorted([*slower, late.tap], key=lambda tap: tap.ms))
+            taps = (winner, *sorted([*slower, late.tap], key=lambda tap: (tap.late, tap.ms)))
             verdict = Verdict(taps, verdict.first_to_arrive, verdict.doubts)
             self._verdicts[late.seq] = verdict
             self._ctx.emit(_judged(late.seq, verdict, amended=True))

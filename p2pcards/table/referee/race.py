@@ -1,4 +1,10 @@
-"""Races: which of the moves made on one card was the quickest, whichever arrived first."""
+"""Races: which of the moves made on one card was the quickest, whichever arrived first.
+
+A move carries two stamps from its player's own machine: when the card was drawn, and when the key
+was pressed. `judge` takes their difference as the reaction, within what the host's clock allows.
+Once there is a move, the host polls the other seats, and each passes when its player has had as
+long. When all have passed or moved, or the wait is over, the quickest move is made.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,17 +19,19 @@ from p2pcards_protocol.log import Doubt, Tap, TappedLate, Verdict
 from p2pcards_protocol.play import Pass, Play, Poll
 
 MOST_LATE_DRAW_S = 0.25
+"""How late a card may be drawn before the delay counts against its player."""
 MOST_UPLINK_S = 0.25
-MOST_ERROR_S = 0.25
-_STAMP_SLACK_S = 0.002
-_LONGEST_S = 86_400.0
+"""How long a move may take to arrive before the delay counts against its player."""
 MOST_WAIT_S = MOST_LATE_DRAW_S + MOST_UPLINK_S
-"""Any move that comes later than this would be clamped to behind the best."""
+"""A move that arrives this long after another cannot count as the quicker."""
 CLOSE_SECOND_S = 0.025
 """A tap this close behind is waited for, so that the verdict names both."""
-_MOST_DOUBTS = 256
 LATE_TAP_S = 2.0
 """A slower tap is still added to the verdict for this long."""
+_MOST_CLOCK_ERROR_S = 0.25
+_STAMP_SLACK_S = 0.002
+_LONGEST_S = 86_400.0
+_MOST_DOUBTS = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,22 +46,29 @@ class Showing:
 
 @dataclass(frozen=True, slots=True)
 class Reaction:
-    seconds: float | None
-    """None for a claim that is void."""
+    seconds: float
+    """From the card to the key. This is the time that players are shown."""
+    delay_s: float = 0.0
+    """By how much more than is forgiven the card or the move was held up on its way."""
     doubts: tuple[str, ...] = ()
 
+    @property
+    def counted_s(self) -> float:
+        """The time by which the move is ranked."""
+        return self.seconds + self.delay_s
 
-def judge(play: Play, showing: Showing, arrived_at: float) -> Reaction:
-    """The reaction that counts. The host's own times bound what may be claimed."""
+
+def judge(play: Play, showing: Showing, arrived_at: float) -> Reaction | None:
+    """Bound the claimed reaction by the host's own times. Return None for one that is void."""
     claimed_s = play.pressed - play.drawn
     if claimed_s < 0:
-        return Reaction(None, ("pressed_before_drawn",))
+        return None
     if showing.is_rerun:
         return Reaction(min(claimed_s, _LONGEST_S))
 
     doubts = []
     if play.error_s is not None:
-        slack_s = min(max(0.0, play.error_s), MOST_ERROR_S) + _STAMP_SLACK_S
+        slack_s = min(max(0.0, play.error_s), _MOST_CLOCK_ERROR_S) + _STAMP_SLACK_S
         if play.drawn < showing.sent_at - slack_s:
             doubts.append("drawn_before_sent")
         if play.pressed > arrived_at + slack_s:
@@ -68,14 +83,18 @@ def judge(play: Play, showing: Showing, arrived_at: float) -> Reaction:
         doubts.append("drawn_too_late")
     if unforgiven_uplink_s:
         doubts.append("sent_too_late")
-    return Reaction(seconds + unforgiven_draw_s + unforgiven_uplink_s, tuple(doubts))
+    return Reaction(seconds, unforgiven_draw_s + unforgiven_uplink_s, tuple(doubts))
 
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
+    """A move in a race."""
+
     seat: int
     move: Move
-    reaction_s: float
+    reaction: Reaction
+    counted_s: float
+    """The reaction that counts, or the pace or the pause if that is longer."""
     earliest_at: float
     """It cannot be made before this: its arrival, or the end of the pace or the pause."""
     stand_in: bool = False
@@ -86,6 +105,8 @@ class Entrant:
 
 
 class Race:
+    """One race: who has moved, who could still have been quicker, and the verdict."""
+
     def __init__(
         self, showing: Showing, rivals: Iterable[int], lot: bytes, margin_s: float
     ) -> None:
@@ -114,7 +135,7 @@ class Race:
         ]
 
     def hear_pass(self, seat: int, elapsed_s: float) -> None:
-        """The seat has looked for that long without tapping."""
+        """Note that the seat has looked for that long, and made no move but those entered."""
         if seat in self._passed_s:
             self._passed_s[seat] = max(self._passed_s[seat], elapsed_s)
 
@@ -126,17 +147,17 @@ class Race:
     def bar_s(self) -> float:
         """A seat that has looked for this long without tapping has lost."""
         assert self.best
-        return self.best.reaction_s + (self._margin_s if self.best.is_tap else 0.0)
+        return self.best.counted_s + (self._margin_s if self.best.is_tap else 0.0)
 
     def take_polls(self) -> list[int]:
-        """The seats to ask, if the bar is lower than when they were last asked."""
+        """Return the seats to ask, if the bar is lower than when they were last asked."""
         if self.best is None or self.bar_s >= self._asked_s:
             return []
         self._asked_s = self.bar_s
         return [seat for seat, passed_s in self._passed_s.items() if passed_s < self._asked_s]
 
     def settles_at(self) -> float | None:
-        """When the best move so far wins, unless a better one comes. None with no move yet."""
+        """Return when the best move wins, unless a better one comes. None with no move yet."""
         if self.best is None:
             return None
         bar_s = self.bar_s
@@ -144,22 +165,24 @@ class Race:
         return self.best.earliest_at + (MOST_WAIT_S if is_open else 0.0)
 
     def verdict(self) -> Verdict | None:
-        """None if there is nothing to record: no tap won, and no claim was doubted."""
+        """Give the verdict, or None if no tap won and no claim was doubted."""
         doubts = tuple(self._doubts[:_MOST_DOUBTS])
         if self.best is None or not self.best.is_tap:
             return Verdict(doubts=doubts) if doubts else None
         ranked = sorted(self._taps, key=self._rank)
-        taps = tuple(tap_of(e.seat, e.reaction_s, e.stand_in) for e in ranked)
+        taps = tuple(tap_of(e.seat, e.reaction, stand_in=e.stand_in) for e in ranked)
         return Verdict(taps, first_to_arrive=self._taps[0].seat, doubts=doubts)
 
     def _rank(self, entrant: Entrant) -> tuple[float, bool, bytes]:
-        """A tap wins a tie with another move, and tied taps go by lot."""
+        """Put the quickest first. A tap wins a tie with another move, and other ties go by lot."""
         lot = digest("lot", self._lot, bytes([entrant.seat]))
-        return round(entrant.reaction_s, 6), not entrant.is_tap, lot
+        return round(entrant.counted_s, 6), not entrant.is_tap, lot
 
 
-def tap_of(seat: int, reaction_s: float, stand_in: bool = False) -> Tap:
-    return Tap(seat, round(reaction_s * 1000, 1), stand_in)
+def tap_of(seat: int, reaction: Reaction, *, stand_in: bool, best_s: float = 0.0) -> Tap:
+    """Note a tap for a verdict. It is late if it was held up, or beats a `best_s` that has won."""
+    is_late = reaction.delay_s > 0 or reaction.seconds < best_s
+    return Tap(seat, round(reaction.seconds * 1000, 1), stand_in, is_late)
 
 
 @dataclass(slots=True)
@@ -171,6 +194,8 @@ class _WonRace:
 
 
 class RaceJudge:
+    """Runs each race: enters the moves that come, polls the other seats, and settles it."""
+
     def __init__(
         self,
         ctx: Context,
@@ -204,7 +229,8 @@ class RaceJudge:
         self._race = Race(showing, rivals, lot, CLOSE_SECOND_S if position.pace_s else 0.0)
         if (move := game.table_move()) and move.player is not None:
             pause_s = position.collect_pause_s
-            self._race.enter(Entrant(move.player, move, pause_s, showing.shown_at + pause_s))
+            due_at = showing.shown_at + pause_s
+            self._race.enter(Entrant(move.player, move, Reaction(pause_s), pause_s, due_at))
 
     def excuse_absent(self) -> None:
         """Wait no longer for seats that nobody plays."""
@@ -217,7 +243,7 @@ class RaceJudge:
             self._race.hear_pass(message.seat, message.elapsed_s)
 
     def run(self, wake: Alarm) -> tuple[Entrant, Verdict | None] | None:
-        """The winner, once there is one. Until then, `wake` is set for when it may be due."""
+        """Return the winner, once there is one. Until then, set `wake` for when it may be due."""
         ctx, race, seq = self._ctx, self._race, self._position.seq
         assert race
         for waiting in self._queue:
@@ -234,29 +260,29 @@ class RaceJudge:
         verdict, self._race = race.verdict(), None
         if verdict and verdict.taps:
             tappers = {tap.player for tap in verdict.taps}
-            self._won = _WonRace(seq, race.showing, best.reaction_s, tappers)
+            self._won = _WonRace(seq, race.showing, best.counted_s, tappers)
         return best, verdict
 
     def add_late_tap(self, late: WaitingMove, term: int) -> TappedLate | None:
-        """The entry that adds it to the last verdict, if it was a tap in that race."""
+        """Make the entry that adds a refused move to the last verdict, if it was a tap in it."""
         won, play = self._won, late.play
         if not won or won.seq != play.seq or late.move.do != TAP or play.seat in won.tappers:
             return None
         won.tappers.add(play.seat)
-        reaction_s = judge(play, won.showing, late.arrived_at).seconds
-        if reaction_s is None or reaction_s >= won.best_s + LATE_TAP_S:
+        reaction = judge(play, won.showing, late.arrived_at)
+        if reaction is None or reaction.counted_s >= won.best_s + LATE_TAP_S:
             return None
-        tap = tap_of(play.seat, max(reaction_s, won.best_s), late.stand_in)
+        tap = tap_of(play.seat, reaction, stand_in=late.stand_in, best_s=won.best_s)
         return TappedLate(term, won.seq + 1, tap)
 
     def _enter(self, race: Race, waiting: WaitingMove) -> None:
         game, play, move = self._position.game, waiting.play, waiting.move
         reaction = judge(play, race.showing, waiting.arrived_at)
-        race.doubt(play.seat, reaction.doubts)
+        race.doubt(play.seat, reaction.doubts if reaction else ["pressed_before_drawn"])
         try:
             if move not in game.legal(play.seat):
                 game.copy().apply(move)
-            if reaction.seconds is None:
+            if reaction is None:
                 raise IllegalMove(Words("You moved before the card was shown."))
         except IllegalMove as illegal:
             self._queue.refuse(waiting, illegal.words, late=False)
@@ -264,6 +290,6 @@ class RaceJudge:
         waiting.is_racing = True
         least_s = self._position.least_s(move)
         earliest_at = max(waiting.arrived_at, race.showing.shown_at + least_s)
-        race.hear_pass(play.seat, reaction.seconds)
-        reaction_s = max(reaction.seconds, least_s)
-        race.enter(Entrant(play.seat, move, reaction_s, earliest_at, waiting.stand_in))
+        race.hear_pass(play.seat, reaction.counted_s)
+        counted_s = max(reaction.counted_s, least_s)
+        race.enter(Entrant(play.seat, move, reaction, counted_s, earliest_at, waiting.stand_in))

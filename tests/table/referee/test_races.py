@@ -201,6 +201,27 @@ def test_a_new_host_reruns_the_race_and_nobody_fouls(dies_after_s):
     assert table.verdict() == [("Cy", 200), ("Bo", 210)]
 
 
+@pytest.mark.parametrize(("host_dies", "held_up_s"), [(True, 1.2), (False, 1.2), (False, 0.45)])
+def test_a_tap_that_is_held_up_is_shown_as_late_with_its_own_time(host_dies, held_up_s):
+    table = Stacked(DOUBLE, names=("Ann", "Bo", "Cy", "Di", "Ed"))
+    slow = table.world.machines[4]
+    table.on_card(table.cy, 2, 0.4)
+    table.on_card(slow, 2, 0.25)
+    table.flip(table.ann, table.bo)
+    table.world.run(0.1)
+    for other in table.world.machines:
+        table.world.network.way(slow, other).delay_s = held_up_s
+    if host_dies:
+        table.ann.crash()
+    table.world.run(5)
+    race = table.cy.seen(events.RaceJudged)[-1]
+    assert [(tap.player, round(tap.ms), tap.late) for tap in race.taps] == [
+        (2, 400, False),
+        (4, 250, True),
+    ]
+    assert not race.too_close
+
+
 def test_an_impossible_claim_is_void_and_noted():
     table = race({"bo": 0.1, "cy": 0.3})
     table.world.wiretaps.append(
@@ -225,19 +246,19 @@ def test_bots_on_the_host_get_a_card_no_sooner_than_people():
 
 
 @pytest.mark.parametrize(
-    ("drawn", "pressed", "arrived", "seconds", "doubts"),
+    ("drawn", "pressed", "arrived", "seconds", "counted_s", "doubts"),
     [
-        (10.05, 10.25, 10.26, 0.2, ()),
-        (10.29, 10.49, 10.73, 0.2, ()),
-        (9.0, 9.2, 10.26, 0.2, ("drawn_before_sent",)),
-        (9.0, 10.25, 10.26, 0.26, ("drawn_before_sent",)),
-        (20.0, 20.2, 10.26, 0.2, ("pressed_after_arrival",)),
-        (10.9, 10.91, 10.92, 0.61, ("drawn_too_late",)),
-        (10.05, 10.06, 11.0, 0.7, ("sent_too_late",)),
-        (10.2, 10.1, 10.3, None, ("pressed_before_drawn",)),
+        (10.05, 10.25, 10.26, 0.2, 0.2, ()),
+        (10.29, 10.49, 10.73, 0.2, 0.2, ()),
+        (9.0, 9.2, 10.26, 0.2, 0.2, ("drawn_before_sent",)),
+        (9.0, 10.25, 10.26, 0.26, 0.26, ("drawn_before_sent",)),
+        (20.0, 20.2, 10.26, 0.2, 0.2, ("pressed_after_arrival",)),
+        (10.9, 10.91, 10.92, 0.01, 0.61, ("drawn_too_late",)),
+        (10.05, 10.06, 11.0, 0.01, 0.7, ("sent_too_late",)),
     ],
 )
-def test_the_clocks_bound_a_claim(drawn, pressed, arrived, seconds, doubts):
+def test_the_clocks_bound_a_claim(drawn, pressed, arrived, seconds, counted_s, doubts):
     play = Play(bytes(16), 0, 1, {}, drawn, pressed, error_s=0.005)
     reaction = judge(play, Showing(sent_at=10.0, shown_at=10.05), arrived)
-    assert (reaction.seconds, reaction.doubts) == (pytest.approx(seconds), doubts)
+    assert (reaction.seconds, reaction.counted_s) == pytest.approx((seconds, counted_s))
+    assert reaction.doubts == doubts
