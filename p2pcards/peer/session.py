@@ -50,7 +50,7 @@ class Session:
         files: SessionFiles | None,
         show: Callable[[events.Event], None],
     ) -> None:
-        """A browser's seat has no files."""
+        """`files` is None for a browser's seat, which keeps nothing."""
         self._identity = identity
         self._network = network
         self._player = player
@@ -65,7 +65,7 @@ class Session:
         self._refusal: Words | None = None
 
     async def run(self) -> Words | None:
-        """Until the peer has left. Returns why, if the table refused it."""
+        """Stay until the peer has left. Return the reason, if the table refused it."""
         journal = self._files.read_journal() if self._files else None
         players = int(self._player.role != "watcher")
         description = Description(game_of(self._player.options), "lobby", players)
@@ -79,10 +79,10 @@ class Session:
         self._report.tell_addresses()
         if journal and self._files:
             self._files.report_damage(journal)
-            self.tell(lambda table: table.resume(journal))
+            self.drive(lambda table: table.resume(journal))
         async with trio.open_nursery() as nursery:
             if self._files:
-                nursery.start_soon(self._files.run, self.tell)
+                nursery.start_soon(self._files.run, self.drive)
             nursery.start_soon(self._keep_time)
             nursery.start_soon(self._look_around)
             nursery.start_soon(self._report.follow)
@@ -90,8 +90,8 @@ class Session:
             await self._mesh.flush()
             everything.cancel()
 
-    def tell(self, act: Callable[[Table], None], at: float | None = None) -> None:
-        """Everything that happens to the table goes through here."""
+    def drive(self, act: Callable[[Table], None], at: float | None = None) -> None:
+        """Let something happen to the table, and carry out the effects."""
         self._table.at(at or perf_counter(), act)
         if self._is_performing:
             return  # an event's handler has acted, and the loop below will see the effects
@@ -106,17 +106,17 @@ class Session:
             self._set_alarm()
 
     def submit(self, command: TableCommand) -> None:
-        self.tell(lambda table: table.submit(command))
+        self.drive(lambda table: table.submit(command))
 
     def linked(self, key: bytes) -> None:
-        self.tell(lambda table: table.linked(key))
+        self.drive(lambda table: table.linked(key))
         self._remember_addresses()
 
     def unlinked(self, key: bytes) -> None:
-        self.tell(lambda table: table.unlinked(key))
+        self.drive(lambda table: table.unlinked(key))
 
     def received(self, key: bytes, message: TableMessage, at: float) -> None:
-        self.tell(lambda table: table.received(key, message), at)
+        self.drive(lambda table: table.received(key, message), at)
 
     def notice(self, words: Words, is_warning: bool = True) -> None:
         self._show(events.Notice(words, is_warning))
@@ -158,14 +158,14 @@ class Session:
             with trio.CancelScope() as self._alarm:
                 self._set_alarm()
                 await trio.sleep_forever()
-            self.tell(lambda table: None)
+            self.drive(lambda table: None)
 
     async def _look_around(self) -> None:
         await self._mesh.looked()
-        self.tell(Table.open)
+        self.drive(Table.open)
         if self._player.role != "bot":
             await list_other_tables(self._other_tables, self._show)
 
     async def _other_tables(self) -> tuple[Listing, ...]:
-        """A game is not disturbed by looking."""
+        """Look for other tables, but not during a game."""
         return () if self._table.match else await self._mesh.other_tables()

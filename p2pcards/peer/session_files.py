@@ -15,11 +15,11 @@ from p2pcards.store.results import find_record, games_over, note_over
 from p2pcards.table.core.effects import CheckDisk, Discard, Recovered, Store
 from p2pcards.table.table import Table
 
-Tell = Callable[[Callable[[Table], None]], None]
+Drive = Callable[[Callable[[Table], None]], None]
 
 
 class SessionFiles:
-    _tell: Tell
+    _drive: Drive
 
     def __init__(
         self,
@@ -66,15 +66,15 @@ class SessionFiles:
                 with suppress(BadHome):  # it only saves asking the others
                     note_over(self._profile, effect.over)
 
-    async def run(self, tell: Tell) -> None:
+    async def run(self, drive: Drive) -> None:
         """Do the disk's work until cancelled, and tell the table of it."""
-        self._tell = tell
+        self._drive = drive
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._journal.run)
             while True:
                 await self._disk_check_asked.wait()
                 self._disk_check_asked = trio.Event()
-                tell(partial(Table.disk_checked, works=await self._journal.check()))
+                drive(partial(Table.disk_checked, works=await self._journal.check()))
 
     def _synced(self, number: int) -> None:
-        self._tell(lambda table: table.stored(number))
+        self._drive(lambda table: table.stored(number))

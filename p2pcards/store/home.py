@@ -45,7 +45,7 @@ class Profile:
 
 
 def data_folder() -> Path:
-    """Raises BadHome if it would lie in the user's home folder, and there is none."""
+    """Return the data folder. Raises BadHome if that needs a home folder and there is none."""
     try:
         return Path(os.environ.get("P2PCARDS_HOME") or _usual_folder()).expanduser().absolute()
     except RuntimeError:
@@ -109,7 +109,7 @@ def _numbered(name: str, number: int) -> str:
 
 
 def _file_name(purpose: str, text: str) -> str:
-    """Names are hashed, so that none can be a path, or a name that some system reserves."""
+    """Hash a name, so that it can be neither a path nor a name that some system reserves."""
     return digest(purpose, text.encode())[:8].hex()
 
 

@@ -70,7 +70,7 @@ def kept_paths(home: Path) -> list[Path]:
 
 
 def read_kept(path: Path) -> KeptGame:
-    """Raises BadRecord."""
+    """Read a finished game from the data folder. Raises BadRecord."""
     record = read_record(path)
     note = next(reversed(list(notes(record, "kept"))), {})
     version, you = note.get("format"), note.get("you")
@@ -102,7 +102,7 @@ def note_over(profile: Profile, game_id: bytes) -> None:
 
 
 def games_over(profile: Profile) -> tuple[bytes, ...]:
-    """Oldest first. The list only saves asking other peers, so a damaged one counts as empty."""
+    """List the games known to be over, oldest first. A damaged list counts as empty."""
     try:
         stored = json.loads((profile.folder / "over.json").read_bytes())
         if stored["format"] == OVER_FORMAT:

@@ -32,7 +32,7 @@ class Departure:
         self._ctx.wake_at(self._leave_by, self._say_why_not_gone)
 
     def note_result(self, match: Match) -> None:
-        """A game has ended. Its host owes the result to those who played or still followed it."""
+        """Note whom the host of a finished game owes its result: its players and followers."""
         ctx, signed, stood_in = self._ctx, match.signed, match.attendance.stood_in
         owed = {key: p.me.name for key, p in ctx.presences().items() if p.game == match.id}
         owed |= {key: signed.name_of(key) for key, n in signed.seat_of.items() if n not in stood_in}

@@ -9,15 +9,14 @@ from p2pcards.table.core.effects import Discard, Opened, Recovered
 from p2pcards.table.core.events import EveningWon, GameCalledOff, GameEnded, Notice
 from p2pcards.table.deal.terms import BadProof, SignedGame
 from p2pcards.table.departure import Departure
-from p2pcards.table.given_up import GivenUpGame
-from p2pcards.table.lobby.gathering import REMOVED, Gathering, RequestedOptions
-from p2pcards.table.lobby.own_member import OwnMember
+from p2pcards.table.lobby.between_games import REMOVED, BetweenGames, RequestedOptions
+from p2pcards.table.lobby.presence import OwnMember
 from p2pcards.table.lobby.scores import evening_winner, scored
 from p2pcards.table.lobby.seating import after_game
 from p2pcards.table.lobby.signing import ID_BYTES
 from p2pcards.table.local_player import LocalPlayer
 from p2pcards.table.match import Match
-from p2pcards.table.other_games import OtherGames
+from p2pcards.table.other_games import GivenUpGame, OtherGames
 from p2pcards.table.player.host_wait import CalledOff
 from p2pcards.table.raft.log import folded, voters_after
 from p2pcards_protocol.lobby import Lobby, Options, Presence
@@ -26,7 +25,10 @@ from p2pcards_protocol.shuffle import Charter, Reveal
 
 
 class LobbyOrGame:
-    """At most one of `gathering` and `match` is set. Neither is, on the way out of a lobby."""
+    """Holds this peer's place.
+
+    At most one of `between_games` and `match` is set. Neither is, on the way out of a lobby.
+    """
 
     def __init__(
         self, ctx: Context, player: LocalPlayer, own: OwnMember, games: OtherGames, clock: HostClock
@@ -40,33 +42,33 @@ class LobbyOrGame:
         self._requested = RequestedOptions(player.options, player.started_at)
         self._departure = Departure(ctx, games)
         self._may_open = False
-        self.gathering: Gathering | None = None
+        self.between_games: BetweenGames | None = None
         self.match: Match | None = None
         self.given_up: GivenUpGame | None = None
         """The last game, if it had no result here. Going into another forgets it."""
-        self._gather(None)
+        self._enter_lobby(None)
 
     @property
     def lobby(self) -> Lobby | None:
         """The one that this peer is in, or that its game was dealt from."""
         if self.match:
             return self.match.signed.charter.lobby
-        return self.gathering.lobby if self.gathering else None
+        return self.between_games.lobby if self.between_games else None
 
     @property
     def is_free(self) -> bool:
         """Whether this peer could go to a game that it hears of."""
         if self.match:
             return not self.match.log.is_stored and not self._departure.has_begun
-        return self.gathering is not None and not self.gathering.is_bound
+        return self.between_games is not None and not self.between_games.is_bound
 
     def presence(self) -> Presence:
         """What the other peers should know of this one."""
         me = self._own.member
         if self.match:
             return self.match.presence(me)
-        if self.gathering:
-            return Presence(me, self.gathering.host, self.gathering.rank)
+        if self.between_games:
+            return Presence(me, self.between_games.host, self.between_games.rank)
         return Presence(me, leaving=True)
 
     def settle(self) -> None:
@@ -75,13 +77,13 @@ class LobbyOrGame:
             match.settle()
             if match.outcome:
                 self._conclude(match, match.outcome)
-        elif gathering := self.gathering:
-            gathering.settle()
-            if gathering.host and gathering.host_name:
-                self._clock.follow(gathering.host)
-                self._ctx.name_host(gathering.host, gathering.host_name)
+        elif between_games := self.between_games:
+            between_games.settle()
+            if between_games.host and between_games.host_name:
+                self._clock.follow(between_games.host)
+                self._ctx.name_host(between_games.host, between_games.host_name)
             if self.is_free:
-                self._seek_result(gathering)
+                self._seek_result(between_games)
             if self.is_free:
                 self._games.ask_around()
 
@@ -117,7 +119,7 @@ class LobbyOrGame:
 
     def take_charter(self, sender: bytes, charter: Charter) -> None:
         """Go to its game, if this peer signed for it, or asked for it and is free."""
-        ctx, signer = self._ctx, self.gathering and self.gathering.signer
+        ctx, signer = self._ctx, self.between_games and self.between_games.signer
         try:
             if signer and (sender, charter.terms) == (signer.lobby.host, signer.signed):
                 charter = replace(charter, lobby=signer.lobby)
@@ -126,7 +128,7 @@ class LobbyOrGame:
                 )
                 match.election.begin()
                 ctx.send(sender, Reveal(match.id, signer.seed))
-            elif self.gathering and sender == self.gathering.host and self.is_free:
+            elif self.between_games and sender == self.between_games.host and self.is_free:
                 self._join(SignedGame(charter))
             elif signed := self._games.consider(sender, charter, self.match, self.is_free):
                 self._join(signed)
@@ -147,7 +149,7 @@ class LobbyOrGame:
             self._enter(signed, set_aside or Opened(signed.charter, ctx.entropy(ID_BYTES)))
 
     def _enter(self, signed: SignedGame, opened: Opened) -> Match:
-        self._stop_gathering()
+        self._leave_lobby()
         if self.match:
             self.match.close()
             self._ctx.emit(GameCalledOff(Words("You have a seat in another game.")))
@@ -164,8 +166,8 @@ class LobbyOrGame:
 
     def allow_opening(self) -> None:
         self._may_open = True
-        if self.gathering:
-            self.gathering.allow_opening()
+        if self.between_games:
+            self.between_games.allow_opening()
 
     def _conclude(self, match: Match, outcome: GameEnded | CalledOff) -> None:
         ctx = self._ctx
@@ -198,9 +200,9 @@ class LobbyOrGame:
             self._own.set_ready(self._own.member.role == "bot", None)
         self._games.look_again()
         # The options of a game known only from a journal must not displace the command's own.
-        self._gather(lobby if match.has_had_host else None)
+        self._enter_lobby(lobby if match.has_had_host else None)
 
-    def _seek_result(self, gathering: Gathering) -> None:
+    def _seek_result(self, between_games: BetweenGames) -> None:
         """Take the result of the game that was given up, if the others have finished it."""
         if self.given_up and (ended := self.given_up.result()):
             match, self.given_up = self.given_up.match, None
@@ -209,8 +211,8 @@ class LobbyOrGame:
             self._ctx.emit(ended)
             self._games.end(match, is_final=True)
             self._count_game(ended, is_evening_over=not match.signed.options.first_to)
-            if self.gathering:
-                gathering.show_again()
+            if self.between_games:
+                between_games.show_again()
 
     def _count_game(self, ended: GameEnded, *, is_evening_over: bool) -> None:
         if self._games_left and (ended.you is not None or self._own.member.role == "watcher"):
@@ -218,24 +220,24 @@ class LobbyOrGame:
         if self._games_left == 0 or (is_evening_over and self._until_won):
             self.leave()
 
-    def _gather(self, lobby: Lobby | None) -> None:
+    def _enter_lobby(self, lobby: Lobby | None) -> None:
         if not self._departure.has_begun:
             ctx, called_off = self._ctx, self._games.called_off
-            self.gathering = Gathering(ctx, self._own, self._requested, lobby, called_off)
+            self.between_games = BetweenGames(ctx, self._own, self._requested, lobby, called_off)
             if self._may_open:
-                self.gathering.allow_opening()
+                self.between_games.allow_opening()
 
-    def _stop_gathering(self) -> None:
-        if self.gathering:
-            self.gathering.close()
-        self.gathering = None
+    def _leave_lobby(self) -> None:
+        if self.between_games:
+            self.between_games.close()
+        self.between_games = None
 
     # Away from the table
 
     def leave(self) -> None:
         if not self._departure.has_begun:
             self._departure.begin()
-            self._stop_gathering()
+            self._leave_lobby()
             if self.match:
                 self.match.leave()
 
@@ -245,7 +247,7 @@ class LobbyOrGame:
 
 
 def _lobby_after(match: Match, lobby: Lobby, here: set[bytes]) -> Lobby:
-    """One who is out of reach keeps their place in it, unless a bot had taken their seat."""
+    """Make the next lobby. One who is out of reach stays in it, unless a bot had their seat."""
     seats = match.signed.seat_of.items()
     staying = here | {key for key, seat in seats if seat not in match.attendance.stood_in}
     return replace(after_game(lobby), members=tuple(m for m in lobby.members if m.key in staying))

@@ -1,16 +1,18 @@
-"""The games that linked peers are in and this one is not: which to join, and which are over."""
+"""The games that this peer is not in: which to join, which are over, and one that it gave up."""
 
 from collections.abc import Iterable
 
 from p2pcards.base.words import Words
+from p2pcards.games.records import Record
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.effects import Discard, Opened
 from p2pcards.table.core.events import GameEnded, Notice
+from p2pcards.table.core.record_transfer import RecordSender
 from p2pcards.table.deal.terms import SignedGame
 from p2pcards.table.match import Match
-from p2pcards.table.record_sender import RecordSender
+from p2pcards.table.player.missed_ending import MissedEnding
 from p2pcards_protocol.lobby import Presence
-from p2pcards_protocol.log import Over, RequestCharter
+from p2pcards_protocol.log import Over, RecordPart, RequestCharter
 from p2pcards_protocol.shuffle import Charter
 
 _GAMES_KEPT = 64
@@ -30,7 +32,7 @@ class OtherGames:
         """Shuffles since the last game in which this peer gave its seed to no end."""
 
     def enter(self, signed: SignedGame) -> None:
-        """This peer goes to that game. With a seat in it, it needs no other journal."""
+        """Note that this peer goes to that game. With a seat in it, it needs no other journal."""
         self._is_final.pop(signed.id, None)
         if self._ctx.me in signed.electors:
             self.set_aside.clear()
@@ -48,7 +50,7 @@ class OtherGames:
             self.called_off[:] = dict.fromkeys([*self.called_off, match.id])
 
     def end(self, match: Match, *, is_final: bool) -> None:
-        """This peer is done with the game: for good, or unless it turns out to be going on."""
+        """Be done with the game: for good, or unless it turns out to be going on."""
         self.called_off.clear()
         self._is_final = dict([*self._is_final.items(), (match.id, is_final)][-_GAMES_KEPT:])
         self.set_aside.pop(match.id, None)
@@ -75,7 +77,7 @@ class OtherGames:
             self._ctx.wake_in(_STUCK_S, self._tell_of_stuck)
 
     def look_again(self) -> None:
-        """This peer has just come out of a game."""
+        """Look afresh at the others' games, since this peer has just come out of one."""
         self._asked.clear()
         for key, presence in self._ctx.presences().items():
             self.see(key, presence, None, is_free=False)
@@ -87,7 +89,7 @@ class OtherGames:
                 self._ask(key, presence)
 
     def _tell_of_stuck(self) -> None:
-        """A person stays in a game with no host until they give it up, so the lobby should know."""
+        """Name the people who wait in a game with no host, until they give it up."""
         ctx = self._ctx
         stuck = [
             p for key, p in ctx.presences().items() if _is_stuck(p) and not self._is_over(key, p)
@@ -113,7 +115,7 @@ class OtherGames:
     def consider(
         self, sender: bytes, charter: Charter, match: Match | None, is_free: bool
     ) -> SignedGame | None:
-        """The game to go to: one with a seat for this peer, or any if it is in none."""
+        """Return the game to go to: one with a seat for this peer, or any if it is in none."""
         presence = self._asked.get(sender)
         if not is_free:
             self.forget(sender)
@@ -134,7 +136,7 @@ class OtherGames:
         return any(p.game in self._records.latest for p in self._ctx.presences().values())
 
     def _is_over(self, key: bytes, presence: Presence) -> bool:
-        """A game that was only given up is not over after all, if its host says so."""
+        """Whether that peer's game is over. One only given up is not, if its host is there."""
         if presence.game is None or presence.game not in self._is_final:
             return False
         return self._is_final[presence.game] or presence.host != key
@@ -142,3 +144,24 @@ class OtherGames:
 
 def _is_stuck(presence: Presence) -> bool:
     return presence.begun and presence.host is None and presence.me.role == "person"
+
+
+class GivenUpGame:
+    """A game that this peer gave up on, and that the others may have finished without it."""
+
+    def __init__(self, ctx: Context, match: Match) -> None:
+        self.match = match
+        self._ending = MissedEnding(ctx, match.signed)
+        self._record: Record | None = None
+
+    def hear(self, sender: bytes, part: RecordPart) -> None:
+        record = part.game == self.match.id and self._ending.hear_record(sender, part)
+        if record and self.match.reader.is_ended_by(record):
+            self._record = record
+
+    def result(self) -> GameEnded | None:
+        """Tell the whole game again if its record has come, and otherwise ask any new link."""
+        if self._record:
+            return self.match.reader.retell(self._record)
+        self._ending.ask_for_records()
+        return None

@@ -10,14 +10,13 @@ from p2pcards.table.core import commands
 from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context, Entropy, LinkedPeer
 from p2pcards.table.core.effects import Effect, Recovered
-from p2pcards.table.lobby.gathering import Gathering
-from p2pcards.table.lobby.own_member import OwnMember
-from p2pcards.table.lobby.presence import PresenceAnnouncer
+from p2pcards.table.core.record_transfer import FindRecord, RecordSender
+from p2pcards.table.lobby.between_games import BetweenGames
+from p2pcards.table.lobby.presence import OwnMember, PresenceAnnouncer
 from p2pcards.table.lobby_or_game import LobbyOrGame
 from p2pcards.table.local_player import LocalPlayer
 from p2pcards.table.match import Match
 from p2pcards.table.other_games import OtherGames
-from p2pcards.table.record_sender import FindRecord, RecordSender
 from p2pcards_protocol import messages
 from p2pcards_protocol.lobby import Presence, Reach
 from p2pcards_protocol.log import RecordPart, RequestCharter, RequestRecord
@@ -51,8 +50,8 @@ class Table:
         return self._where.match
 
     @property
-    def _gathering(self) -> Gathering | None:
-        return self._where.gathering
+    def _between_games(self) -> BetweenGames | None:
+        return self._where.between_games
 
     # Driving
 
@@ -62,7 +61,7 @@ class Table:
         return self._ctx.next_alarm_at()
 
     def at(self, now: float, act: Callable[["Table"], None]) -> None:
-        """Whatever `act` does happens at that time; then the alarms that are due ring."""
+        """Call `act` at that time, and then ring the alarms that are due."""
         ctx = self._ctx
         ctx.now = max(ctx.now, now)
         if now - self.deadline > STALL_S:
@@ -78,7 +77,7 @@ class Table:
             self._settle()
 
     def take_effects(self) -> list[Effect]:
-        """Carry these out, and ask again until there are none."""
+        """Take what the driver must carry out. Ask again until there is nothing."""
         taken, self._ctx.effects = self._ctx.effects, []
         return taken
 
@@ -87,15 +86,15 @@ class Table:
         self._where.resume(journal)
 
     def open(self) -> None:
-        """The first look for other peers is over: open a table, if none was found."""
+        """Open a table if none is in sight. Call it after the first look for other peers."""
         self._where.allow_opening()
 
     def stored(self, number: int) -> None:
-        """The journal's pages up to this number are on disk."""
+        """Note that the journal's pages up to this number are on disk."""
         self._ctx.synced(number)
 
     def disk_checked(self, works: bool) -> None:
-        """The answer to `CheckDisk`."""
+        """Take the answer to `CheckDisk`."""
         self._own.disk_checked(works)
 
     def linked(self, key: bytes) -> None:
@@ -108,8 +107,8 @@ class Table:
         self._games.forget(key)
         if self.match:
             self.match.see(key)
-        elif self._gathering:
-            self._gathering.unlinked(key)
+        elif self._between_games:
+            self._between_games.unlinked(key)
 
     def received(self, sender: bytes, message: messages.TableMessage) -> None:
         if (link := self._ctx.links.get(sender)) and not self._ctx.has_left:
@@ -125,16 +124,18 @@ class Table:
             self._submit_own(command)
         elif isinstance(command, commands.LeaveTable):
             self._where.leave()
-        elif self._gathering and self._gathering.host:
+        elif self._between_games and self._between_games.host:
             if isinstance(command, commands.DealNow):
                 self._submit_own(commands.SetReady(True))
-            self._ctx.send(self._gathering.host, command)
+            self._ctx.send(self._between_games.host, command)
 
     def _submit_own(self, command: commands.MemberCommand) -> None:
         lobby = self._where.lobby
         self._own.submit(command, lobby.options if lobby else None)
-        if self._gathering and isinstance(command, commands.SetWatching | commands.AllowHosting):
-            self._gathering.review()  # this peer may now be the one to host
+        if self._between_games and isinstance(
+            command, commands.SetWatching | commands.AllowHosting
+        ):
+            self._between_games.review()  # this peer may now be the one to host
 
     # Messages
 
@@ -160,8 +161,8 @@ class Table:
             self._records.answer(sender, message)
         elif isinstance(message, Charter):
             self._where.take_charter(sender, message)
-        elif self._gathering:
-            self._gathering.receive(sender, message)
+        elif self._between_games:
+            self._between_games.receive(sender, message)
 
     def _see(self, sender: bytes, link: LinkedPeer, presence: Presence) -> None:
         if presence.me.key == sender:
@@ -170,8 +171,8 @@ class Table:
             self._games.see(sender, presence, self.match, self._where.is_free)
             if self.match:
                 self.match.see(sender)
-            elif self._gathering:
-                self._gathering.review()
+            elif self._between_games:
+                self._between_games.review()
 
     def _settle(self) -> None:
         """Act on what has changed, and handle what the parts of this table sent each other."""

@@ -82,6 +82,8 @@ class Member(Named, frozen=True):
     disk_full: bool = False
     via: Key | None = None
     """For a browser's seat, the machine that serves it."""
+    learning: bool = False
+    """Is taking a lesson."""
 
 
 class Score(Named, frozen=True):
@@ -167,7 +169,7 @@ class SetOption(Tagged, tag="setoption", frozen=True):
     """From the opener: change one option."""
 
     key: OptionKey
-    value: bool | int | float
+    value: bool | Count | Wait
 
 
 class SetLevel(Tagged, tag="setlevel", frozen=True):

@@ -3,14 +3,14 @@
 from unittest.mock import patch
 
 from p2pcards.games.burn.game import Burn
+from p2pcards.table.core.record_transfer import RecordSender
 from p2pcards.table.departure import Departure
-from p2pcards.table.given_up import GivenUpGame
-from p2pcards.table.lobby.own_member import OwnMember
+from p2pcards.table.lobby.presence import OwnMember
+from p2pcards.table.other_games import GivenUpGame
 from p2pcards.table.player.host_wait import HostWait
 from p2pcards.table.raft import election, replication
 from p2pcards.table.raft.early_view import EarlyViewReceiver
 from p2pcards.table.raft.log import GameLog
-from p2pcards.table.record_sender import RecordSender
 from p2pcards.table.referee.arbiter import Arbiter
 from p2pcards.table.referee.position import Position
 from p2pcards.table.referee.sealed_deal import own_share

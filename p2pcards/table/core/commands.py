@@ -96,6 +96,12 @@ class SetAway(Struct, frozen=True):
     away: bool
 
 
+class SetLearning(Struct, frozen=True):
+    """Tell the table that this player has begun a lesson, or is back from it."""
+
+    learning: bool
+
+
 class Rename(Struct, frozen=True):
     """Take another name from the next game on. The key, and so the points, stay."""
 
@@ -106,7 +112,7 @@ class AllowHosting(Struct, frozen=True):
     """Host though this peer only watches, as one that serves browsers must."""
 
 
-MemberCommand = SetReady | SetWatching | SetAway | Rename | AllowHosting
+MemberCommand = SetReady | SetWatching | SetAway | SetLearning | Rename | AllowHosting
 
 
 class LeaveTable(Struct, frozen=True):

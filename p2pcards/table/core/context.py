@@ -56,7 +56,7 @@ class Context:
         self._awaiting_sync: deque[tuple[int, Alarm]] = deque()
 
     def send(self, to: bytes, message: TableMessage) -> None:
-        """A message to oneself is handled like any other, after the one in hand."""
+        """Send a message. One to this peer itself is handled after the one in hand."""
         if to == self.me:
             self.to_self.append(message)
         elif to in self.links:
@@ -66,7 +66,7 @@ class Context:
         self.effects.append(effect)
 
     def trace(self, text: str) -> None:
-        """A line for the diagnostic log. It must hold no hidden card, seed, key or code."""
+        """Add a line to the diagnostic log. It must hold no hidden card, seed, key or code."""
         self.effects.append(Diagnostic(text))
 
     def name_host(self, key: bytes, name: str) -> None:
@@ -101,14 +101,14 @@ class Context:
         return int.from_bytes(self.entropy(2)) / 0x10000
 
     def wake_at(self, at: float, alarm: Alarm) -> None:
-        """Each method is one alarm: setting it again moves it."""
+        """Set an alarm. Each method is one alarm, so setting it again moves it."""
         self.alarms[alarm] = at
 
     def wake_in(self, seconds: float, alarm: Alarm) -> None:
         self.alarms[alarm] = self.now + seconds
 
     def wake_on_beat(self, period_s: float, alarm: Alarm) -> None:
-        """In about one period. Alarms of one period ring together, so an idle peer wakes less."""
+        """Set an alarm about one period on. Those of a period ring together, to wake less often."""
         self.alarms[alarm] = (round(self.now / period_s) + 1) * period_s
 
     def next_alarm_at(self) -> float:
@@ -146,7 +146,7 @@ class Context:
             self._awaiting_sync.append((self._stores, then))
 
     def synced(self, number: int) -> None:
-        """The pages up to this number are on disk."""
+        """Note that the pages up to this number are on disk."""
         self._synced, self._disk_heard_at = max(self._synced, number), self.now
         while self._awaiting_sync and self._awaiting_sync[0][0] <= number:
             self._awaiting_sync.popleft()[1]()

@@ -57,13 +57,13 @@ class Agreement:
         )
 
     def check_signatures(self, signatures: Sequence[bytes]) -> None:
-        """Raises BadProof unless every machine signed, in order."""
+        """Check that every machine signed, in order. Raises BadProof."""
         for place, key in enumerate(self.machines):
             if place >= len(signatures) or not signed_by(key, self.digest, signatures[place]):
                 raise BadProof(Words("{name} did not sign this deal.", name=self.name_of(key)))
 
     def check_seeds(self, seeds: Sequence[bytes]) -> None:
-        """Raises BadProof unless these are the seeds committed to, in order."""
+        """Check that these are the seeds committed to, in order. Raises BadProof."""
         if len(seeds) != len(self.machines):
             raise BadProof(Words("The proof does not have one seed for each machine."))
         for key, seed in zip(self.machines, seeds, strict=True):

@@ -1,1 +1,1 @@
-"""Between games: gathering at one table, and signing for the next deal."""
+"""Between games: between_games at one table, and signing for the next deal."""

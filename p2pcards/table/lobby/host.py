@@ -6,7 +6,7 @@ from p2pcards.table.core import options as table_options
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.reach import ReachWatch
 from p2pcards.table.lobby import requests
-from p2pcards.table.lobby.own_member import OwnMember
+from p2pcards.table.lobby.presence import OwnMember
 from p2pcards.table.lobby.roster import Roster
 from p2pcards.table.lobby.seating import may_host, opener_of, plan_for
 from p2pcards.table.lobby.signing import Proposal

@@ -33,7 +33,7 @@ def _server_of(key: bytes, lobby: Lobby) -> bytes | None:
 
 
 class Proposal:
-    """The host's side."""
+    """Collects each machine's commitment and signature, as the host, and sends the charter."""
 
     def __init__(self, ctx: Context, lobby: Lobby) -> None:
         self._ctx = ctx
@@ -78,7 +78,7 @@ class Proposal:
 
 
 class Signer:
-    """Each machine's side, the host's too. Its seed is for this one proposal."""
+    """Commits to a seed and signs, as each machine does. Its seed is for this one proposal."""
 
     def __init__(self, ctx: Context, lobby: Lobby, game: bytes, called_off: list[bytes]) -> None:
         self._ctx = ctx

@@ -177,7 +177,7 @@ def test_changes_that_are_sent_before_the_lobby_has_answered_all_hold():
 @pytest.mark.parametrize(
     "change",
     [
-        commands.SetOption("pace_ms", -1),
+        commands.SetOption("pace_ms", 60_001),
         commands.SetOption("quicken", 2),
         commands.SetRule("egyptian", "decks", 2),
         commands.SetRule("burn", "tens", True),

@@ -16,7 +16,7 @@ from p2pcards.table.core import options as table_options
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import LobbyShown, Notice
 from p2pcards.table.lobby.host import LobbyHost
-from p2pcards.table.lobby.own_member import OwnMember
+from p2pcards.table.lobby.presence import OwnMember
 from p2pcards.table.lobby.scores import evening_winner
 from p2pcards.table.lobby.seating import SeatingPlan, may_host, opener_of, plan_for
 from p2pcards.table.lobby.signing import Signer
@@ -56,7 +56,7 @@ class RequestedOptions:
                 ctx.emit(Notice(words))
 
 
-class Gathering:
+class BetweenGames:
     def __init__(
         self,
         ctx: Context,
