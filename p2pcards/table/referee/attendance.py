@@ -1,9 +1,11 @@
 """Which machines the host can hear, for whom a bot stands in, and what everyone is told of it."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from p2pcards.table.core.context import Context
-from p2pcards.table.lobby.seating import opener_of
+from p2pcards.table.lobby.seating import free_name, opener_of
 from p2pcards.table.raft.log import GameLog, majority
 from p2pcards.table.raft.replication import LogSender
 from p2pcards_protocol.limits import MAX_PEERS
@@ -141,8 +143,16 @@ class Attendance:
             resigned=signed.seats_of(self.resigned),
             calling_off=tuple(seat for seat in asking if seat in people),
             needed=majority(len(people)),
-            waiting=tuple(Named(p.me.name) for p in here if self._is_waiting(p))[:MAX_PEERS],
+            waiting=self._named_apart(filter(self._is_waiting, here)),
         )
+
+    def _named_apart(self, waiting: Iterable[Presence]) -> tuple[Named, ...]:
+        """Name those who wait so that none can be taken for a player, or for another of them."""
+        seated = [seat.name for seat in self._signed.terms.seats]
+        names: list[str] = []
+        for presence in waiting:
+            names.append(free_name(presence.me.name, seated + names))
+        return tuple(map(Named, names[:MAX_PEERS]))
 
     def _is_waiting(self, presence: Presence) -> bool:
         me = presence.me

@@ -109,6 +109,15 @@ def test_players_are_told_who_has_left_and_who_waits_to_join():
     assert (attendance(guest).left, attendance(guest).waiting) == ({seat_of(leaver)}, ("Di",))
 
 
+def test_those_who_wait_are_named_apart_from_the_players_and_each_other():
+    world = World()
+    _, guest = world.seat(2, hands=Idle)
+    for name in ("Ann", "ann"):
+        world.add(name).start()
+        world.run(2)
+    assert attendance(guest).waiting == ("Ann 2", "ann 3")
+
+
 def test_the_clock_stops_a_game_with_pauses_and_a_change_of_host_not_counted():
     world = World()
     slow = {"hands": lambda: Hands((0.5, 1.0)), "game": "egyptian", "stand_in_s": 0.5}
