@@ -16,7 +16,7 @@ MOVE_EVERY_S = 0.4
 
 @contextmanager
 def crowd_at(server: PseudoTerminal, port: int, pages: int, *, watching: bool) -> Iterator[None]:
-    url = f"http://127.0.0.1:{port}/?k=-"
+    url = f"http://127.0.0.1:{port}/"
     command = [sys.executable, "-m", __name__, url, str(pages), *["watching"] * watching]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=ROOT) as process:

@@ -14,9 +14,9 @@ from p2pcards.store.home import BadHome, Profile
 from p2pcards.store.web_access import WebAccess, WebAccessFile, new_access
 from p2pcards.table.core import commands, events
 
-NOT_ENCRYPTED = Words(
-    "A browser's traffic is not encrypted: others on this network may read its cards, "
-    "or take its seat."
+PAGE_CAN_BE_CHANGED = Words(
+    "A browser cannot check who sent its page. Somebody who takes over this Wi-Fi could "
+    "change the page, and so get in."
 )
 _NOT_ALLOWED = Words("This table is locked, so browsers wait until its opener invites them.")
 
@@ -100,7 +100,7 @@ class ServingSwitch:
     def _seek_permission(self, shown: events.LobbyShown) -> None:
         """An opener who asked to serve has given it."""
         self._has_warned, is_opener = True, shown.you == shown.opener
-        self._show(events.Notice(NOT_ENCRYPTED if is_opener else _NOT_ALLOWED, warning=True))
+        self._show(events.Notice(PAGE_CAN_BE_CHANGED if is_opener else _NOT_ALLOWED, warning=True))
         if is_opener:
             self._session.submit(commands.SetOption("browsers", True))
 

@@ -23,6 +23,9 @@ _TEXT: dict[str, Text] = {
         "Cannot reach the table. Trying again… Is this device on the party's Wi-Fi? "
         "If the laptop that invited you has left or stopped serving, ask for a new QR code."
     ),
+    "no_site_data": Words(
+        "This browser keeps no site data, so keep this tab open. A new tab would be a new player."
+    ),
     "menu": Words("Menu"),
     "more": Words("more"),
     "close": Words("close"),

@@ -6,6 +6,8 @@ MAX_SEATS = 32
 """Browsers served by one machine, watchers included."""
 MAX_CONNECTIONS = 192
 MAX_CONNECTIONS_PER_ADDRESS = 128
+MAX_HANDSHAKES = 1024
+"""Connections that have swapped keys and not yet asked for a seat. The oldest is forgotten."""
 MAX_BODY_BYTES = 16_384
 MAX_TEXT_CHARS = 200
 MAX_BODY_S = 5.0

@@ -11,22 +11,6 @@ Seconds = Annotated[float, Meta(ge=0, le=1e10)]
 SheetName = Literal["rules", "history", "scores"]
 
 
-class SeatRequest(Struct, frozen=True):
-    """To sit down, or to come back."""
-
-    secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
-    """Made at random by the page. Whoever has it has the seat."""
-    name: Short
-    tab: Short = ""
-    """Tells a page that asks again from another page with the same secret."""
-    watching: bool = False
-    language: Short = "en"
-    token: Short = ""
-    pin: Short = ""
-    returning: bool = False
-    """The page asks by itself, so a table that it has not been at must not seat it."""
-
-
 class PageDrew(Struct, tag="drew", frozen=True):
     turn: int
     at: Seconds
@@ -58,12 +42,3 @@ class PageClosed(Struct, tag="closed", frozen=True):
 
 
 PageMessage = PageDrew | PageActed | PageAnswered | PagePassed | PageOpened | PageClosed
-
-
-class PageBatch(Struct, frozen=True):
-    """Every message that the page does not know to have arrived, so that none overtakes another."""
-
-    ticket: Short
-    first: Annotated[int, Meta(ge=0)]
-    """How many came before these."""
-    messages: list[PageMessage]

@@ -1,17 +1,24 @@
 """One page's connection to its seat: scenes out, messages in, and whether it is still there."""
 
-import secrets
-from collections.abc import Awaitable, Callable
+from base64 import b64encode
 from http import HTTPStatus
 from time import perf_counter
+from typing import Annotated, Literal
 
+import msgspec
 import trio
+from msgspec import Meta, Struct
 
 from p2pcards.base.words import Words
+from p2pcards.client.language import LANGUAGES
 from p2pcards.games.game import Json
+from p2pcards.table.core.events import TurnShown
 from p2pcards.web import limits
-from p2pcards.web.exchange import RequestRefused, too_fast
-from p2pcards.web.messages import PageBatch
+from p2pcards.web.admission import TOO_FAST
+from p2pcards.web.encryption import Cipher, round_up
+from p2pcards.web.http_server import RequestRefused, SendEvent
+from p2pcards.web.labels import language_for_page
+from p2pcards.web.messages import PageMessage
 from p2pcards.web.seat import BrowserSeat
 
 BEAT_S = 0.6
@@ -19,16 +26,76 @@ BEAT_S = 0.6
 SILENCE_S = 5.0
 RELOAD_S = 1.5
 """A page that hangs up is not called away until it has had time to load again."""
+
 _MOVED = Words("Your seat is open in another tab. Sit down to play here instead.")
+CLOSED = Words(
+    "The table has closed: its laptop has left or stopped serving. "
+    "To play again, ask for a new QR code."
+)
 _STAYED_AWAY = Words(
     "You were away for {minutes} minutes, so you left the table. You can sit down again.",
     minutes=round(limits.MAX_AWAY_S / 60),
 )
 
+_BEAT_BYTES = 2
+_NOTICE_BYTES = 1024
+_SCENE_BYTES, _BYTES_PER_PLAYER, _BYTES_PER_CARD = 4096, 128, 256
+_PUBLIC_PARTS = ("labels", "invitation", "scores", "sheet")
+"""The parts of a scene that are long, seldom sent, and never hold a hidden card."""
+
+Ending = Literal["unseated", "moved", "busy", "closed"]
+"""Why a page gets no more scenes: it has no seat, another tab has its seat, the laptop has no room
+just now, or the laptop has stopped serving."""
+
+
+class PageBatch(Struct, frozen=True):
+    """Every message that the page does not know to have arrived, so that none overtakes another."""
+
+    first: Annotated[int, Meta(ge=0)]
+    """How many came before these."""
+    messages: list[PageMessage]
+
+
+def padded_size(parts: Json, turn: TurnShown | None) -> int:
+    """Choose the size to pad a scene's changed parts to, from facts that the whole table knows.
+
+    Their true length would tell cards: a ten is longer than a nine, and a hand that can play
+    offers more than one that cannot. Rounding up is not enough, since some hands would cross a
+    step. So each scene is as long as the longest for that many players and cards held.
+    """
+    players, held = (len(turn.view["places"]), turn.held) if turn else (0, 0)
+    public = sum(len(msgspec.json.encode(parts[name])) for name in _PUBLIC_PARTS if name in parts)
+    private = _SCENE_BYTES + players * _BYTES_PER_PLAYER + held * _BYTES_PER_CARD
+    return private + round_up(public, _NOTICE_BYTES)
+
+
+class EventSender:
+    """Pads, encrypts and sends the four kinds of event that a page is sent."""
+
+    def __init__(self, cipher: Cipher, send: SendEvent) -> None:
+        self._cipher = cipher
+        self._send_line = send
+
+    async def send_seated(self, token: str) -> None:
+        await self._send({"seated": {"token": token}}, _NOTICE_BYTES)
+
+    async def send_scene(self, parts: Json, turn: TurnShown | None) -> None:
+        await self._send({"scene": parts}, padded_size(parts, turn))
+
+    async def send_beat(self) -> None:
+        await self._send({}, _BEAT_BYTES)
+
+    async def send_ending(self, kind: Ending, why: Words) -> None:
+        """Send the reason in every language, since the first screen can change its own."""
+        said = {code: language_for_page(code).say(why) for code in LANGUAGES}
+        await self._send({"ended": {"kind": kind, "why": said}}, _NOTICE_BYTES)
+
+    async def _send(self, event: Json, size: int) -> None:
+        await self._send_line(b64encode(self._cipher.encrypt(msgspec.json.encode(event), size)))
+
 
 class PageLink:
     def __init__(self, seat: BrowserSeat, tab: str, describing: trio.Lock) -> None:
-        self.ticket = secrets.token_urlsafe(16)
         self._seat = seat
         self._tab = tab
         self._describing = describing
@@ -36,82 +103,75 @@ class PageLink:
         self._received = 0
         self._shown: Json = {}
         self._away_at = trio.current_time() + SILENCE_S
-        self._has_stream = self._has_given_way = False
-        self._stream_scope = trio.CancelScope()
-        self._stream_ended = trio.Event()
+        self._ending: tuple[Ending, Words] | None = None
+        self._scope = trio.CancelScope()
+        self.has_ended = trio.Event()
 
-    def has(self, ticket: str) -> bool:
-        return secrets.compare_digest(ticket.encode(), self.ticket.encode())
+    async def run(self, events: EventSender, token: str) -> None:
+        """Send the whole scene, and then the parts that change, while the seat is this page's."""
+        self._note_presence()
+        try:
+            with self._scope:
+                await events.send_seated(token)
+                while not (self._ending or self._seat.has_left.is_set()):
+                    await self._send_scene_and_wait(events)
+                if self._ending:
+                    await events.send_ending(*self._ending)
+                elif self._seat.farewell:
+                    await events.send_ending("unseated", self._seat.farewell)
+        finally:
+            self._away_at = min(self._away_at, trio.current_time() + RELOAD_S)
+            self.has_ended.set()
 
     def receive(self, batch: PageBatch) -> None:
         """Obey the messages that are new. Raises RequestRefused."""
         if not self._allowance.spend(1 + len(batch.messages)):
-            raise too_fast()
-        if not self._stream_ended.is_set():
-            self._note_presence()
+            raise RequestRefused(HTTPStatus.TOO_MANY_REQUESTS, TOO_FAST)
+        if self._ending:
+            return
+        self._note_presence()
         for number, message in enumerate(batch.messages, batch.first):
             if number == self._received:
                 self._received += 1
                 self._seat.obey(message)
 
     def check(self) -> None:
-        """Call it often: it tells the seat when the page has gone, and then sends it no more."""
+        """Tell the seat if the page has gone, and then send it no more. Call it often."""
         away_s = trio.current_time() - self._away_at
         if away_s > 0:
             self._seat.set_away(True)
-            self.drop()  # it may be asleep, or it may hear us and not know that it goes unheard
+            self._drop()  # it may be asleep, or it may hear us and not know that it goes unheard
         if away_s > limits.MAX_AWAY_S and not self._seat.has_cards:
             self._seat.leave(_STAYED_AWAY)
 
     def give_way(self, to_tab: str) -> None:
-        """If the same page asked again, its request may be an old one that came late."""
+        """Leave the seat to a newer connection, and say so unless that is from the same tab."""
         if to_tab == self._tab:
-            self.drop()
-        self._has_given_way = True
+            self._drop()  # its request may be an old one that came late
+        self.end("moved", _MOVED)
+
+    def end(self, kind: Ending, why: Words) -> None:
+        """Send no more scenes, and tell the page why."""
+        self._ending = kind, why
         self._seat.note_change()
 
-    def drop(self) -> None:
+    def _drop(self) -> None:
         """Send no more, and give no reason, so that the page asks for its seat again."""
-        self._stream_scope.cancel()
+        self._scope.cancel()
 
-    def claim_stream(self) -> None:
-        """Raises RequestRefused the second time, as a ticket is good for one stream."""
-        if self._has_stream:
-            raise RequestRefused(HTTPStatus.GONE, Words("This page has no seat. Reload it."))
-        self._has_stream = True
-
-    async def wait_for_last_scene(self) -> None:
-        with trio.move_on_after(SILENCE_S):
-            await self._stream_ended.wait()
-
-    async def send_scenes(self, send: Callable[[Json], Awaitable[None]]) -> None:
-        """The whole scene, and then the parts that change, until the seat is no longer its."""
-        self._note_presence()
-        try:
-            with self._stream_scope:
-                while not (self._has_given_way or self._seat.has_left.is_set()):
-                    await self._send_scene_and_wait(send)
-                if why := self._why_ended():
-                    words = self._seat.client.language.say(why)
-                    await send({"ended": {"why": words, "is_moved": self._has_given_way}})
-        finally:
-            self._away_at = min(self._away_at, trio.current_time() + RELOAD_S)
-            self._stream_ended.set()
-
-    def _why_ended(self) -> Words | None:
-        return _MOVED if self._has_given_way else self._seat.farewell
-
-    async def _send_scene_and_wait(self, send: Callable[[Json], Awaitable[None]]) -> None:
+    async def _send_scene_and_wait(self, events: EventSender) -> None:
         async with self._describing:
             changed, now = self._seat.changed, perf_counter()
             before, self._shown = self._shown, self._seat.scene(now)
+            turn = self._seat.latest_turn
         stale_at = self._seat.next_change(now)
-        await send({k: part for k, part in self._shown.items() if before.get(k, ...) != part})
+        parts = {name: part for name, part in self._shown.items() if before.get(name, ...) != part}
+        await events.send_scene(parts, turn)  # even with no parts: that too can depend on a card
         while not changed.is_set() and (fresh_s := stale_at - perf_counter()) > 0:
             with trio.move_on_after(min(BEAT_S, fresh_s)) as quiet:
                 await changed.wait()
             if quiet.cancelled_caught:
-                await send({})
+                await events.send_beat()
 
     def _note_presence(self) -> None:
         self._away_at = trio.current_time() + SILENCE_S

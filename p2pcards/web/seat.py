@@ -101,6 +101,11 @@ class BrowserSeat:
         game = self.client.evening.playing
         return game is not None and game.start.you is not None
 
+    @property
+    def latest_turn(self) -> events.TurnShown | None:
+        """The turn that the scene shows, during a game."""
+        return next(reversed(self._turns.values()), None) if self.client.evening.playing else None
+
     def scene(self, now: float) -> Json:
         """All that the page is to show."""
         if self._pastime:

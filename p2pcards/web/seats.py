@@ -2,22 +2,21 @@
 
 import logging
 from dataclasses import replace
-from http import HTTPStatus
 from time import perf_counter
 
 import trio
 
 from p2pcards.base.keys import Identity, digest
 from p2pcards.base.words import Words
-from p2pcards.client.language import Language
+from p2pcards.net.open_files import has_room_for_newcomer
 from p2pcards.peer.peer import PeerSetup
 from p2pcards.peer.serving import ServingPeer
 from p2pcards.table.core.events import Invitation, ServingChanged
 from p2pcards.table.local_player import LocalPlayer
 from p2pcards.web import limits
-from p2pcards.web.exchange import RequestRefused, too_fast
-from p2pcards.web.messages import SeatRequest
-from p2pcards.web.page_link import PageLink
+from p2pcards.web.admission import TOO_FAST, Admission, SeatRefused, SeatRequest
+from p2pcards.web.labels import language_for_page
+from p2pcards.web.page_link import CLOSED, PageLink
 from p2pcards.web.seat import BrowserSeat
 from p2pcards_protocol.limits import MAX_NAME_CHARS
 from p2pcards_protocol.lobby import Options, Role
@@ -26,14 +25,18 @@ from p2pcards_protocol.text import clean
 _log = logging.getLogger(__name__)
 
 _LAST_SCENE_S = 0.1
+_LAST_WORDS_S = 0.2
 _CHECK_EVERY_S = 0.5
 
 
 class BrowserSeats:
-    def __init__(self, nursery: trio.Nursery, server: ServingPeer, own_address: str) -> None:
+    def __init__(
+        self, nursery: trio.Nursery, server: ServingPeer, admission: Admission, own_address: str
+    ) -> None:
         self.invitation: Invitation | None = None
         self._nursery = nursery
         self._server = server
+        self._admission = admission
         self._seats: dict[bytes, BrowserSeat] = {}
         self._pages: dict[BrowserSeat, PageLink] = {}
         self._farewells: dict[bytes, Words] = {}
@@ -52,29 +55,46 @@ class BrowserSeats:
         nursery.start_soon(self._check_pages)
 
     def invite(self, invitation: Invitation) -> None:
-        """Every page can pass the invitation on."""
+        """Give every page the invitation, so that it can pass it on."""
         self.invitation = invitation
         for seat in self._seats.values():
             seat.hear(ServingChanged(invitation))
 
-    def find(self, secret: str) -> BrowserSeat | None:
-        """Raises RequestRefused while the seats are leaving."""
+    def sit(self, asked: SeatRequest) -> PageLink:
+        """Give a page its seat, from any earlier page that has it. Raises SeatRefused."""
         if self._is_closing:
             words = Words("This laptop is leaving the table. Ask another to invite phones.")
-            raise RequestRefused(HTTPStatus.SERVICE_UNAVAILABLE, words)
-        return self._seats.get(_identity_of(secret).key)
+            raise SeatRefused(words, is_for_now=True)
+        identity = _identity_of(asked.secret)
+        seat = self._seats.get(identity.key) or self._add(identity, asked)
+        if earlier := self._pages.get(seat):
+            earlier.give_way(asked.tab)
+        seat.client.language = language_for_page(asked.language)
+        self._pages[seat] = PageLink(seat, asked.tab, self._describing)
+        return self._pages[seat]
 
-    def add(self, asked: SeatRequest) -> BrowserSeat:
-        """Raises RequestRefused."""
-        identity, name = _identity_of(asked.secret), clean(asked.name, MAX_NAME_CHARS)
+    async def close(self) -> None:
+        """Tell the pages that the table has closed, and have their seats leave it."""
+        self._is_closing = True
+        await trio.sleep(_LAST_SCENE_S)
+        for page in (pages := list(self._pages.values())):
+            page.end("closed", CLOSED)
+        with trio.move_on_after(_LAST_WORDS_S):
+            for page in pages:
+                await page.has_ended.wait()
+        for seat in (seats := list(self._seats.values())):
+            seat.client.leave()
+        for seat in seats:
+            await seat.has_left.wait()
+
+    def _add(self, identity: Identity, asked: SeatRequest) -> BrowserSeat:
+        self._admission.check_newcomer(asked)
         if (farewell := self._farewells.pop(identity.key, None)) and asked.returning:
-            raise RequestRefused(HTTPStatus.FORBIDDEN, farewell)
-        if not name:
-            raise RequestRefused(HTTPStatus.BAD_REQUEST, Words("Type your name first."))
+            raise SeatRefused(farewell)
+        if not (name := clean(asked.name, MAX_NAME_CHARS)):
+            raise SeatRefused(Words("Type your name first."))
         if why := self._why_no_room():
-            raise RequestRefused(HTTPStatus.SERVICE_UNAVAILABLE, why)
-        if not self._new_seats.spend():
-            raise too_fast()
+            raise SeatRefused(why, is_for_now=True)
         role: Role = "watcher" if asked.watching else "person"
         player = LocalPlayer(name, role, Options(), started_at=perf_counter(), via=self._server.key)
         seat = BrowserSeat(PeerSetup(self._network, player, identity=identity))
@@ -83,38 +103,18 @@ class BrowserSeats:
         self._nursery.start_soon(self._keep_while_seated, identity.key, seat)
         return seat
 
-    def connect(self, seat: BrowserSeat, tab: str, language: Language) -> PageLink:
-        """A seat has one page at a time: the latest."""
-        if earlier := self._pages.get(seat):
-            earlier.give_way(tab)
-        seat.client.language = language
-        self._pages[seat] = PageLink(seat, tab, self._describing)
-        return self._pages[seat]
-
-    def page_with(self, ticket: str) -> PageLink:
-        """Raises RequestRefused."""
-        if page := next((page for page in self._pages.values() if page.has(ticket)), None):
-            return page
-        raise RequestRefused(HTTPStatus.GONE, Words("This page has no seat. Reload it."))
-
-    async def close(self) -> None:
-        """The seats leave the table. Their pages keep asking, in case it is served again."""
-        self._is_closing = True
-        await trio.sleep(_LAST_SCENE_S)
-        for page in self._pages.values():
-            page.drop()
-        for seat in (seats := list(self._seats.values())):
-            seat.client.leave()
-        for seat in seats:
-            await seat.has_left.wait()
-
     def _why_no_room(self) -> Words | None:
         if len(self._seats) >= limits.MAX_SEATS:
             return Words(
                 "This laptop serves {count} browsers already. Ask another to invite phones.",
                 count=limits.MAX_SEATS,
             )
-        return None
+        if not has_room_for_newcomer():
+            return Words(
+                "This laptop has too many files open to serve another browser. "
+                "Ask another to invite phones."
+            )
+        return None if self._new_seats.spend() else TOO_FAST
 
     async def _keep_while_seated(self, key: bytes, seat: BrowserSeat) -> None:
         try:
@@ -126,9 +126,7 @@ class BrowserSeats:
             self._farewells = dict(
                 [*self._farewells.items(), (key, seat.farewell)][-limits.MAX_SEATS :]
             )
-        if page := self._pages.get(seat):
-            await page.wait_for_last_scene()
-            del self._pages[seat]
+        self._pages.pop(seat, None)
 
     async def _check_pages(self) -> None:
         while True:
@@ -138,5 +136,5 @@ class BrowserSeats:
 
 
 def _identity_of(secret: str) -> Identity:
-    """The same secret makes the same key, and so gets the same cards and points back."""
+    """Make a seat's key. The same secret gets the same cards and points back."""
     return Identity(digest("browser's seat", bytes.fromhex(secret)))

@@ -10,7 +10,7 @@ from p2pcards.net.link.sockets import listen
 from p2pcards.peer.serving import ServingPeer
 from p2pcards.table.core.events import Invitation
 from p2pcards.web.admission import Admission
-from p2pcards.web.connections import HttpConnections
+from p2pcards.web.http_server import HttpServer
 from p2pcards.web.routes import Routes
 from p2pcards.web.seats import BrowserSeats
 
@@ -46,9 +46,9 @@ async def _serve_seats(
 ) -> None:
     with scope:
         async with trio.open_nursery() as nursery:
-            seats = BrowserSeats(nursery, peer, interface or "127.0.0.1")
+            seats = BrowserSeats(nursery, peer, admission, interface or "127.0.0.1")
             task_status.started(seats)
-            await HttpConnections(Routes(admission, seats)).accept_all(listener)
+            await HttpServer(Routes(admission, seats).answer).run(listener)
 
 
 def _listen(interface: str | None, last_port: int | None) -> trio.socket.SocketType:
@@ -67,7 +67,7 @@ async def _follow_address(
         found = await trio.to_thread.run_sync(interfaces, interface)
         admission.own_addresses = [each.address for each in found]
         host = next(iter(own_addresses(found)), interface or "127.0.0.1")
-        invitation = Invitation(f"http://{host}:{port}/?k={peer.access.token}", host, port, pin)
+        invitation = Invitation(f"http://{host}:{port}/#k={peer.access.token}", host, port, pin)
         if invitation != seats.invitation:
             seats.invite(invitation)
             peer.invite(invitation)

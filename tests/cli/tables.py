@@ -110,6 +110,7 @@ def turn_of(game, seq=0, seat=0, turn_s=None):
         stands_from=seq,
         pace_ms=0,
         turn_s=turn_s,
+        held=0 if seat is None else sum(map(len, game.own_cards(seat))),
     )
 
 

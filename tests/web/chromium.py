@@ -1,13 +1,21 @@
 """The real page, in Chromium."""
 
+from tests.whole.peers import until
+
 FLAGS = [
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
-    *("--disable-background-networking", "--disable-component-update"),
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-sync",
+    "--disable-background-networking",
+    "--disable-component-update",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
 PATIENCE_MS = 60_000
+DUE = ".prompt[data-due], main[data-kind=results]"
+STATE = "document.querySelector('.felt, .columns').innerHTML + spoken.textContent"
 
 
 class Phone:
@@ -41,3 +49,15 @@ class Phone:
 
     def hand(self):
         return self.page.eval_on_selector_all(".fan .card", "all => all.map(c => c.dataset.card)")
+
+
+def play_to_the_end(page, move):
+    """Moves once in each turn of the page's."""
+    is_over = "Boolean(document.querySelector('main[data-kind=results]'))"
+    is_new = f"document.querySelector('{DUE}') && window.before !== {STATE}"
+    while until(
+        lambda: page.evaluate(f"Boolean({is_new})"), describe=lambda: page.inner_text("body")
+    ):
+        if page.evaluate(f"window.before = {STATE}; {is_over}"):
+            return
+        move()

@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from tests.web.chromium import FLAGS, PHONE, Phone
+from tests.web.pages import serve
 from tests.whole.peers import Party
 
 
@@ -11,6 +12,13 @@ from tests.whole.peers import Party
 def party(tmp_path):
     with Party(tmp_path) as party:
         yield party
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    """The link of an open table that a module's tests share."""
+    with Party(tmp_path_factory.mktemp("party")) as party:
+        yield serve(party, command="watch")[1]
 
 
 @pytest.fixture(scope="module")

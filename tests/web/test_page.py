@@ -3,16 +3,14 @@
 import pytest
 
 from p2pcards import read_record
-from tests.web.chromium import LAPTOP
+from tests.web.chromium import LAPTOP, play_to_the_end
 from tests.web.deals import HAND, big_hand, short_burn, short_egyptian
 from tests.web.pages import serve
 from tests.whole.peers import until
 
 pytestmark = pytest.mark.xdist_group("web")
 
-DUE = ".prompt[data-due], main[data-kind=results]"
 RAISED = ".fan [aria-pressed=true] .card"
-STATE = "document.querySelector('.felt, .columns').innerHTML + spoken.textContent"
 CAN_BE_TOUCHED = """all => all.map((button) => {
   const {x, y, width, height} = button.getBoundingClientRect();
   return document.elementFromPoint(x + width / 2, y + height / 2)?.closest("button") === button;
@@ -23,22 +21,6 @@ NOTE_FOOTERS = """() => {
   const note = () => footers.add(offered().join());
   new MutationObserver(note).observe(table, {childList: true, subtree: true});
 }"""
-SET_HIDDEN = """hidden => {
-  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
-
-
-def play_to_the_end(page, move):
-    """Moves once in each turn of the page's."""
-    is_over = "Boolean(document.querySelector('main[data-kind=results]'))"
-    is_new = f"document.querySelector('{DUE}') && window.before !== {STATE}"
-    while until(
-        lambda: page.evaluate(f"Boolean({is_new})"), describe=lambda: page.inner_text("body")
-    ):
-        if page.evaluate(f"window.before = {STATE}; {is_over}"):
-            return
-        move()
 
 
 def moves_of(server, name):
@@ -134,61 +116,6 @@ def test_one_thumb_reaches_every_card_of_a_large_hand_at_a_table_of_twelve(party
     assert (television.locator(".seat").count(), television.locator(".fan").count()) == (12, 0)
 
 
-def test_a_page_comes_back_by_itself_when_the_wi_fi_or_its_laptop_does(party, phone):
-    server, url = serve(party, "--players", 2, "--pace", 0)
-    mei = phone(url).sit("Mei")
-    mei.wait_for("burn")
-    server.wait_for("move")
-    hand = mei.hand()
-    for is_offline, banner in ((True, ".cut-off:not(:empty)"), (False, ".cut-off:empty")):
-        mei.page.context.set_offline(is_offline)
-        mei.page.wait_for_selector(banner, state="attached")
-    server.kill()
-    mei.page.wait_for_selector(".cut-off:has-text('Cannot reach the table')")
-    again = party.restart(server)
-    mei.page.wait_for_selector(".cut-off:empty", state="attached")
-    mei.page.wait_for_selector(".prompt[data-due]")
-    assert mei.hand() == hand
-    mei.tap("move")
-    until(lambda: len(again.moves) >= 2, describe=again.describe)
-
-
-def test_a_page_whose_laptop_has_left_for_good_offers_a_way_on(party, phone):
-    server, url = serve(party, command="watch")
-    mei = phone(url).sit("Mei")
-    server.quit()
-    mei.page.wait_for_selector(".cut-off:not(:empty)")
-    assert "has left or stopped serving, ask for a new QR code" in mei.page.inner_text(".cut-off")
-
-
-def test_a_forgotten_tab_does_not_take_the_seat_from_the_one_in_sight(party, phone):
-    _, url = serve(party, command="watch")
-    old = phone(url).sit("Mei").page
-    old.evaluate(SET_HIDDEN, True)
-    old.context.set_offline(True)
-    old.wait_for_selector(".cut-off:not(:empty)")
-    old.context.set_offline(False)
-    new = old.context.new_page()
-    new.goto(url)
-    new.wait_for_selector("main[data-kind=lobby]")
-    new.wait_for_timeout(1000)  # three tries' time
-    assert old.is_visible(".cut-off")
-    assert new.is_hidden("#entry")
-    old.evaluate(SET_HIDDEN, False)
-    new.wait_for_selector("text=Your seat is open in another tab")
-
-
-def test_a_typed_address_at_a_locked_table_leads_from_the_name_to_the_pin(party, phone):
-    server, url = serve(party, "--code", "kiwi", command="watch")
-    mei = phone(url.partition("?")[0])
-    mei.page.wait_for_selector("#pin")
-    mei.page.keyboard.type("Mei\n")
-    mei.page.wait_for_selector("#pin:focus", timeout=10_000)
-    mei.page.keyboard.type(server.wait_for("web")["pin"] + "\n")
-    mei.wait_for("lobby")
-    assert mei.page.locator("[data-command=player]").count() == 1, "none for the laptop's row"
-
-
 def test_a_thumb_that_is_still_flipping_does_not_close_the_result(party, phone):
     _, url = serve(party, *short_egyptian(party.folder), "--max-moves", 2, "--games", 2)
     mei = phone(url).sit("Mei")
@@ -216,14 +143,3 @@ def test_keys_go_to_whatever_lies_on_top_of_a_paused_game(party, phone):
     page.wait_for_selector(".box:has-text('paused')")
     page.keyboard.press("p")
     page.wait_for_selector(".box", state="detached")
-
-
-def test_a_reload_that_cannot_get_its_seat_back_says_so_and_keeps_trying(party, phone):
-    _, url = serve(party, command="watch")
-    mei = phone(url).sit("Mei")
-    mei.page.route("**/sit?*", lambda route: route.abort())
-    mei.page.reload()
-    mei.page.wait_for_selector("#entry-why:has-text('Cannot reach the table')", timeout=10_000)
-    mei.page.unroute("**/sit?*")
-    mei.wait_for("lobby")
-    assert mei.page.is_hidden("#entry")

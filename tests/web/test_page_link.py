@@ -4,21 +4,14 @@ import pytest
 import trio
 from trio.testing import MockClock
 
-from p2pcards.base.keys import Identity
-from p2pcards.net.network import Network
-from p2pcards.peer.peer import PeerSetup
-from p2pcards.table.local_player import LocalPlayer
 from p2pcards.web.limits import MAX_AWAY_S
 from p2pcards.web.page_link import SILENCE_S, PageLink
-from p2pcards.web.seat import BrowserSeat
-from p2pcards_protocol.lobby import Options
 from tests.cli.tables import deal, lobby_of, start_of
+from tests.web.pages import lone_seat
 
 
 def seat_after(silence_s, *events):
-    network = Network("test", port=0, discovery=False, interface="127.0.0.1")
-    player = LocalPlayer("Ann", "person", Options(), started_at=0, via=b"s" * 32)
-    seat = BrowserSeat(PeerSetup(network, player, identity=Identity(b"k" * 32)))
+    seat = lone_seat()
 
     async def wait():
         page = PageLink(seat, "tab", trio.Lock())

@@ -9,7 +9,7 @@ import pytest
 from p2pcards import new_record, read_record, write_record
 from p2pcards.client.naming import SUIT_SIGNS
 from tests.web.deals import short_egyptian
-from tests.web.pages import Page, ask_for_seat, play_on, serve, token_in
+from tests.web.pages import Page, play_on, refusal, serve, token_in
 from tests.whole.peers import until
 
 # One at a time, or another test could take the usual port while a server restarts.
@@ -61,15 +61,14 @@ def test_a_page_is_sent_only_what_its_seat_may_see_and_nothing_of_it_is_stored(p
     for name, page in pages.items():
         page.wait_for_body("results")
         seen = seen_by(record, record.players.index(name) if name != "TV" else None)
-        seq, sent = 0, cards_in(page.answers)
+        seq, sent = 0, set()
         for turn, parts in page.traffic:
             seq = turn["seq"] if turn else seq
             sent |= cards_in({key: part for key, part in parts.items() if key != "labels"})
             assert sent <= seen[seq], (name, seq)
         assert len(sent) > 20
         others = [other for other in pages.values() if other is not page]
-        traffic = json.dumps([page.traffic, page.answers])
-        assert not any(one.secret in traffic or one.ticket in traffic for one in others)
+        assert not any(one.secret in json.dumps(page.traffic) for one in others)
     assert len(list(server.home.glob("keys/*"))) == len(list(server.home.glob("games/*"))) == 1
 
 
@@ -108,7 +107,7 @@ def test_a_page_that_falls_silent_holds_up_no_race_and_is_cut_off_until_it_asks_
     assert not any(each["stood_in"] for each in server.seen("seats"))
     until(lambda: any(each["stood_in"] == [2] for each in server.seen("seats")))
     until(lambda: bo.is_cut_off, patience_s=20)
-    assert "ended" not in bo.scene, "or it would not ask again"
+    assert not bo.ending, "or it would not ask again"
     back = Page(url, "Bo", bo.secret, returning=True)
     until(lambda: server.seen("seats")[-1]["stood_in"] == [])
     assert back.wait_for(lambda scene: scene["turn"])["seat"] == 2
@@ -119,7 +118,7 @@ def test_a_second_tab_takes_the_seat_and_the_first_is_told(party):
     first = Page(url, "Mei")
     cards = fan_of(first)
     assert fan_of(Page(url, "Mei", first.secret)) == cards
-    assert first.wait_for(lambda scene: scene.get("ended"))["is_moved"]
+    assert first.wait_for_ending()["kind"] == "moved"
 
 
 def test_a_page_that_left_comes_back_only_when_asked_to(party):
@@ -130,8 +129,8 @@ def test_a_page_that_left_comes_back_only_when_asked_to(party):
     assert offered.isdisjoint({("remove", "Ann"), ("open_table", ""), ("stop_serving", "")})
     mei.do("leave")
     mei.say({"type": "answered", "text": "yes"})
-    assert mei.wait_for(lambda scene: scene.get("ended"))["why"] == "You left the table."
-    assert ask_for_seat(url, secret=mei.secret, token=token_in(url), returning=True).status == 403
+    assert mei.wait_for_ending()["why"]["en"] == "You left the table."
+    assert "You left" in refusal(url, secret=mei.secret, token=token_in(url), returning=True)
     Page(url, "Mei", mei.secret).wait_for_body("lobby")
 
 

@@ -1,6 +1,5 @@
 """Who gets in, and the limits."""
 
-import json
 import re
 import socket
 import subprocess
@@ -13,24 +12,16 @@ import pytest
 
 from p2pcards.web import limits
 from p2pcards.web.routes import page_files
-from tests.web.pages import Page, ask_for_seat, request, serve, token_in
-from tests.whole.peers import Party, until
+from tests.web.pages import Connection, Page, ask_for_seat, refusal, request, serve, token_in
+from tests.whole.peers import until
 
 # One at a time, or another test could take the usual port while a server restarts.
 pytestmark = pytest.mark.xdist_group("web")
 
 
-@pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    with Party(tmp_path_factory.mktemp("party")) as party:
-        yield serve(party, command="watch")[1]
-
-
 def test_the_server_is_not_even_imported_until_it_is_asked_for():
     code = "import sys, p2pcards_cli.web, p2pcards_cli.headless, p2pcards_cli.screens.full_screen;"
-    code += (
-        "print([m for m in sys.modules if m.startswith(('hypercorn', 'segno', 'p2pcards.web'))])"
-    )
+    code += "print([m for m in sys.modules if m.startswith(('h11', 'segno', 'p2pcards.web'))])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
@@ -55,39 +46,56 @@ def test_every_answer_has_the_strict_policy(url):
     [{"Host": "cards.example"}, {"Origin": "http://cards.example"}, {"Origin": "null"}],
 )
 def test_another_site_is_refused(url, headers):
-    for method, path in (("GET", "/"), ("POST", "/sit"), ("GET", "/events")):
+    for method, path in (("GET", "/"), ("POST", "/hello"), ("GET", "/events")):
         answer = request(url, method, path, headers=headers)
         assert (answer.status, answer.text[:17]) == (403, "Open the table at")
 
 
 @pytest.mark.parametrize(
-    ("body", "status"),
+    ("path", "body", "status"),
     [
-        (b"", 400),
-        (b"\xff{", 400),
-        (b'{"x":' + b"[" * 10_000, 400),
-        (b'{"secret": "short", "name": "Pat"}', 400),
-        (b'{"secret": "%s", "name": "\\ud800"}' % (b"a" * 32), 400),
-        (b'{"secret": "%s", "name": " \\u200b"}' % (b"a" * 32), 400),
-        (b" " * (limits.MAX_BODY_BYTES + 1), 413),
+        ("/hello", b"", 400),
+        ("/hello", bytes(32), 400),  # a key that would make every shared secret zero
+        ("/hello", b" " * (limits.MAX_BODY_BYTES + 1), 413),
+        ("/say", b"", 410),
     ],
-    ids=range(7),
+    ids=range(4),
 )
-def test_a_bad_request_is_refused_in_the_page_s_language(url, body, status):
-    answer = request(url, "POST", "/sit?language=zh-CN", body)
+def test_a_bad_request_is_refused_in_the_page_s_language(url, path, body, status):
+    answer = request(url, "POST", path, body, {"Accept-Language": "zh-CN,zh;q=0.9"})
     assert answer.status == status
     assert not answer.text.isascii()
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        b"\xff{",
+        b'{"x":' + b"[" * 5_000,
+        b'{"secret": "short", "name": "Pat"}',
+        b'{"secret": "%s", "name": "\\ud800"}' % (b"a" * 32),
+    ],
+    ids=range(4),
+)
+def test_a_request_for_a_seat_that_cannot_be_read_is_refused(url, asked):
+    encrypted = Connection(url).encrypt(asked)
+    assert request(url, "GET", f"/events?request={encrypted.hex()}").status == 400
+
+
+def test_a_name_that_cannot_be_seen_is_refused(url):
+    assert refusal(url, " \u200b") == "Type your name first."
 
 
 def test_a_seat_obeys_only_its_own_page_and_each_message_once(url):
     page = Page(url, "Mei")
     page.wait_for_body("lobby")
     add_bot = {"type": "acted", "id": "add_bot", "target": "", "turn": None, "at": 0}
-    guessed = {"ticket": "x" * len(page.ticket), "first": 0, "messages": [add_bot]}
-    assert request(url, "POST", "/say", guessed).status == 410
-    assert request(url, "GET", f"/events?ticket={page.ticket}").status == 410
+    batch, name = {"first": 0, "messages": [add_bot]}, page.connection.name
+    of_another = Connection(url).encrypt(batch)
+    assert request(url, "POST", "/say", of_another).status == 410
+    assert request(url, "POST", "/say", name + of_another[len(name) :]).status == 400
     page.say(add_bot)
-    assert request(url, "POST", "/say", guessed | {"ticket": page.ticket}).status == 200
+    assert request(url, "POST", "/say", page.connection.encrypt(batch)).status == 200
     page.do("ready")
     page.wait_for(lambda _: page.offers("unready"))
     assert sum(row["is_bot"] for row in page.scene["body"]["players"]) == 1
@@ -95,22 +103,23 @@ def test_a_seat_obeys_only_its_own_page_and_each_message_once(url):
 
 
 def test_a_stream_ends_in_good_order_since_a_browser_may_drop_the_last_words_of_a_broken_one(url):
-    ticket = json.loads(ask_for_seat(url, secret="b" * 32, tab="old", watching=True).text)["ticket"]
+    asked = Connection(url).encrypt({"secret": "b" * 32, "name": "Pat", "watching": True})
     with closing(HTTPConnection(urlsplit(url).netloc, timeout=30)) as old:
-        old.request("GET", f"/events?ticket={ticket}")
+        old.request("GET", f"/events?request={asked.hex()}")
         events = old.getresponse()
+        events.readline()
         ask_for_seat(url, secret="b" * 32, tab="new")
-        assert b"open in another tab" in events.read()
+        assert events.read().endswith(b"\n\n")  # it raises if the last chunk is missing
 
 
 def test_a_page_that_says_too_much_is_refused(url):
     page = Page(url, "Chatty", watching=True)
-    statuses = {page.say(*[{"type": "closed"}] * 300).status for _ in range(5)}
+    statuses = {page.say(*[{"type": "closed"}] * 100).status for _ in range(15)}
     assert statuses == {200, 429}
 
 
 def test_a_page_does_not_sit_down_by_itself_at_a_table_that_is_new_to_it(url):
-    assert ask_for_seat(url, token="of last week", returning=True).status == 403
+    assert "has closed" in refusal(url, token="of last week", returning=True)
 
 
 def test_a_connection_past_the_limit_is_refused_at_once(url):
@@ -132,21 +141,22 @@ def test_a_connection_past_the_limit_is_refused_at_once(url):
 def test_a_seat_past_the_limit_is_refused(party):
     _, url = serve(party, command="watch")
     answers = [ask_for_seat(url, watching=True) for _ in range(limits.MAX_SEATS + 1)]
-    assert [answer.status for answer in answers] == [200] * limits.MAX_SEATS + [503]
-    assert "Ask another" in answers[-1].text
+    assert all("seated" in answer for answer in answers[:-1])
+    assert "Ask another" in answers[-1]["ended"]["why"]["en"]
 
 
 def test_a_locked_table_takes_the_token_or_the_pin_and_slows_guesses(party):
     server, url = serve(party, "--code", "purple monkey", command="watch")
     pin = server.wait_for("web")["pin"]
-    until(lambda: "not encrypted" in server.errors)
+    until(lambda: "change the page" in server.errors)
     assert "purple" not in url
     assert token_in(url) not in request(url, "GET", "/").text + request(url, "GET", "/labels").text
-    assert ask_for_seat(url).status == 403
+    assert "locked" in refusal(url)
     full_width = "".join(chr(ord(digit) + 0xFEE0) for digit in pin)
-    assert json.loads(ask_for_seat(url, pin=f" {full_width} ").text)["token"] == token_in(url)
-    guesses = [ask_for_seat(url, pin="no").status for _ in range(15)]
-    assert (guesses[0], guesses[-1]) == (403, 429)
+    assert ask_for_seat(url, pin=f" {full_width} ")["seated"]["token"] == token_in(url)
+    guesses = [refusal(url, pin="no") for _ in range(15)]
+    assert guesses[0].startswith("That is not the PIN")
+    assert guesses[-1].startswith("Too many wrong PINs")
     Page(url, "Mei").wait_for_body("lobby")
 
 

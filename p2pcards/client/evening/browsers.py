@@ -7,7 +7,7 @@ from p2pcards.client.evening.evening import Evening
 from p2pcards.client.interaction.actions import Action, ActionQuestion
 from p2pcards.client.naming import sentences
 from p2pcards.peer.commands import ServeBrowsers, Submit
-from p2pcards.peer.serving import NOT_ENCRYPTED
+from p2pcards.peer.serving import PAGE_CAN_BE_CHANGED
 from p2pcards.table.core import commands
 from p2pcards.table.core.events import Invitation
 
@@ -18,7 +18,7 @@ NO_INTERNET = Words(
 )
 
 _ALLOW = ActionQuestion(
-    sentences(NOT_ENCRYPTED, Words("Let browsers in at this locked table?")),
+    sentences(PAGE_CAN_BE_CHANGED, Words("Let browsers in at this locked table?")),
     (Words("lets them in"), Words("keeps them out")),
 )
 _STOP = ActionQuestion(

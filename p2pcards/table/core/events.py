@@ -162,6 +162,8 @@ class TurnShown(Struct, frozen=True):
     """With a turn timer: how long whoever is due has left."""
     game_s: float | None = None
     """With a time limit: how long the game has left."""
+    held: int = 0
+    """How many cards this seat sees that the others do not. The number itself is no secret."""
 
 
 class PollAsked(Struct, frozen=True):

@@ -65,6 +65,7 @@ class ViewCheck:
             show.pace_ms,
             show.turn_s,
             show.game_s,
+            sum(map(len, show.own)),
         )
 
     def read_past(self, packed: bytes, view: Json) -> Json:

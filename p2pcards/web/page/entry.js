@@ -2,8 +2,9 @@
 
 import { cardPicture } from "./cards.js";
 import { byId, html } from "./dom.js";
-import { memory, remember } from "./memory.js";
+import { isShared, memory, remember } from "./memory.js";
 
+/** @import { Reason } from "./connection.js" */
 /** @import { Labels } from "./types.js" */
 
 const RETRY_MS = 1000;
@@ -23,6 +24,8 @@ export class Entry {
     );
     /** @type {Labels | null} */
     this.labels = null;
+    /** @type {(labels: Labels) => string} */
+    this.why = () => "";
     this.name.value ||= memory.name;
     byId("entry-cards").append(...["AS", "QH", "TC", "7D"].map((card) => cardPicture(card)));
     this.form.addEventListener("submit", (event) => {
@@ -34,6 +37,8 @@ export class Entry {
       remember({ language: this.labels?.other_code ?? memory.language });
       this.translate();
     });
+    this.form.hidden = false;
+    this.name.focus();
     this.translate();
   }
 
@@ -42,7 +47,7 @@ export class Entry {
     // A television has no name of its own.
     const name = this.name.value.trim() || (isWatching && this.labels?.text.screen) || "";
     remember({ name, isWatching });
-    this.say("");
+    this.say(() => "");
     this.sit(this.pin.value);
   }
 
@@ -57,20 +62,22 @@ export class Entry {
       for (const element of this.form.querySelectorAll("[data-label]")) {
         element.textContent = labels.text[element.getAttribute("data-label") ?? ""];
       }
+      byId("entry-warning").textContent = isShared ? "" : labels.text.no_site_data;
+      this.say(this.why);
     } catch {
       setTimeout(() => this.translate(), RETRY_MS);
     }
   }
 
   /**
-   * The link's token may have been the trouble, so a locked table now offers its PIN box.
-   * @param {string} why
+   * Come back with a reason. The token may be the trouble, so a locked table now offers its PIN box.
+   * @param {Reason} why
    */
   async show(why) {
     this.hasToken = false;
     this.name.value = memory.name;
     this.form.hidden = false;
-    this.say(why);
+    this.say(({ code }) => why[code]);
     await this.translate();
     (this.name.value && this.pin.isConnected ? this.pin : this.name).focus();
   }
@@ -82,11 +89,12 @@ export class Entry {
 
   showCutOff() {
     this.form.hidden = false;
-    this.say(this.labels?.text.cut_off ?? "");
+    this.say(({ text }) => text.cut_off);
   }
 
-  /** @param {string} words */
-  say(words) {
-    byId("entry-why").textContent = words;
+  /** @param {(labels: Labels) => string} why It is asked again when the language changes. */
+  say(why) {
+    this.why = why;
+    byId("entry-why").textContent = this.labels ? why(this.labels) : "";
   }
 }

@@ -1,15 +1,12 @@
 // What this browser remembers from one visit to the next.
 
+import { hexOf } from "./encryption.js";
+
 const KEY = "p2pcards";
 const FORMAT = 1;
 
-function newSecret() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 const fresh = {
-  secret: newSecret(),
+  secret: hexOf(crypto.getRandomValues(new Uint8Array(16))),
   name: "",
   token: "",
   language: navigator.language,
@@ -20,24 +17,35 @@ const fresh = {
 };
 
 function stored() {
+  let found = history.state?.memory;
   try {
-    const found = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-    return found.format === FORMAT ? found : {};
+    found = JSON.parse(localStorage.getItem(KEY) ?? "null") ?? found;
   } catch {
-    return {};
+    // Site data is blocked, or is not ours.
   }
+  return found?.format === FORMAT ? found : {};
 }
 
 /** @type {typeof fresh} */
 export const memory = { ...fresh, ...stored() };
 
+/** Whether a new tab would find the seat too. */
+export const isShared = save();
+
 /** @param {Partial<typeof fresh>} changes */
 export function remember(changes) {
   const before = JSON.stringify(memory);
-  if (JSON.stringify(Object.assign(memory, changes)) === before) return;
+  if (JSON.stringify(Object.assign(memory, changes)) !== before) save();
+}
+
+/** Save in the site's data. If that is blocked, use the tab's history, which outlives a reload. */
+function save() {
+  const saved = { ...memory, format: FORMAT };
   try {
-    localStorage.setItem(KEY, JSON.stringify({ ...memory, format: FORMAT }));
+    localStorage.setItem(KEY, JSON.stringify(saved));
+    return true;
   } catch {
-    // With storage switched off, the seat lasts as long as the tab.
+    history.replaceState({ ...history.state, memory: saved }, "");
+    return false;
   }
 }

@@ -25,7 +25,6 @@
 /** @typedef {{id: string, target: string, label: string, refusal: string | null}} Action */
 /** @typedef {{kind: string, words: string, advice: string | null}} Note */
 /** @typedef {{seq: number, best_s: number}} Poll */
-/** @typedef {{why: string, is_moved: boolean}} Ending */
 /** @typedef {{taps: {name: string, ms: number, time: string}[], verdict: string}} Race */
 /** @typedef {{qr: string[], lines: string[]}} Invitation */
 /** @typedef {{title: string, sections: {title: string, points: string[]}[], name: string}} Sheet */

@@ -9,7 +9,7 @@ from tests.cli.tables import Player, lobby_of
 # One at a time, or another test could take the usual port while a server restarts.
 pytestmark = pytest.mark.xdist_group("web")
 
-URL = "http://192.168.100.200:47621/?k=0123456789abcdef"
+URL = "http://192.168.100.200:47621/#k=0123456789abcdef"
 SERVING = events.ServingChanged(events.Invitation(URL, "192.168.100.200", 47621, "123456"))
 LOCKED = events.Listening("party", 47620, (), is_locked=True)
 
@@ -46,7 +46,7 @@ def test_enter_is_ready_though_the_code_is_up():
 
 def test_at_a_locked_table_the_opener_is_warned_first_and_nobody_else_may_serve():
     ann = in_the_lobby(LOCKED)
-    assert "not encrypted" in ann.press("w")
+    assert "cannot check" in ann.press("w")
     assert ann.calls == []
     ann.press("y")
     assert ann.calls.of(commands.SetOption) == [("browsers", True)]
