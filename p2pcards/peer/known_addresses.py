@@ -1,4 +1,4 @@
-"""Where a table's other peers were, in case the one at `--connect` is gone after a crash."""
+"""Remembers where a table's other peers were, in case the one at `--connect` goes."""
 
 import json
 import time
@@ -16,7 +16,7 @@ _MOST_ADDRESSES = 8
 
 
 class KnownAddresses:
-    """Only a hint, so a file that cannot be read or written is done without."""
+    """Keeps the addresses in a file. They are only a hint, so a file that fails is done without."""
 
     def __init__(self, connect: tuple[str, ...], name: str) -> None:
         self._connect = connect
@@ -24,7 +24,7 @@ class KnownAddresses:
         self._path = data_folder() / "ways-back" / f"{stem}.json"
 
     def addresses(self) -> tuple[str, ...]:
-        """Those given, and then those remembered."""
+        """List the addresses that were given, and then those that are remembered."""
         with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, Problem):
             for path in self._path.parent.glob("*.json"):
                 if time.time() - path.stat().st_mtime > JOURNAL_KEPT_S:

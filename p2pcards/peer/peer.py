@@ -22,7 +22,7 @@ from p2pcards.peer.bot_seat import Reaction
 from p2pcards.peer.bot_seats import BotSeats
 from p2pcards.peer.commands import Command, GoBack, ServeBrowsers, SwitchTable, TryAgain
 from p2pcards.peer.known_addresses import KnownAddresses
-from p2pcards.peer.other_tables import list_other_tables, tables_besides
+from p2pcards.peer.network_report import list_other_tables, tables_besides
 from p2pcards.peer.record_writer import RecordWriter
 from p2pcards.peer.serving import ServingSwitch, WebServer
 from p2pcards.peer.session import Session

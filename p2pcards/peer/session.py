@@ -14,8 +14,7 @@ from p2pcards.net.discovery.listings import Listing
 from p2pcards.net.mesh.mesh import Mesh, open_mesh
 from p2pcards.net.mesh.own_hello import Description
 from p2pcards.net.network import Network
-from p2pcards.peer.network_report import NetworkReport
-from p2pcards.peer.other_tables import list_other_tables
+from p2pcards.peer.network_report import NetworkReport, list_other_tables
 from p2pcards.peer.session_files import SessionFiles
 from p2pcards.table.core import events
 from p2pcards.table.core.commands import TableCommand

@@ -1,4 +1,4 @@
-"""Which table a peer is at, which one it came from, and which its player wants next."""
+"""Keeps track of the table that a peer is at, the one it came from, and the one it wants."""
 
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ class TableChoice:
         self._sat_at, self.options = self.network, Options()
 
     def switch(self, name: str, code: str | None) -> None:
-        """The addresses that were typed lead only to the table that they were typed for."""
+        """Choose a table by name. Typed addresses are kept only for the table they were for."""
         is_same = table_id(name) == table_id(self.network.table)
         connect = self.network.connect if is_same else ()
         self._next = replace(self.network, table=name, code=code, connect=connect)
@@ -44,7 +44,7 @@ class TableChoice:
         self._next = None
 
     def move_on(self) -> bool:
-        """Make the next table the present one. False if there is none."""
+        """Make the next table the present one. Return False if there is none."""
         if self._next is None:
             return False
         self.network, self._next = self._next, None
