@@ -1,16 +1,16 @@
 """Puts one moment of a record to a strategy, in this process."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from p2pcards.arena.play.live_turn import GameInPlay, LiveSeat, LiveTurn
+from p2pcards.arena.play.live_turn import GameInPlay, LiveSeat, LiveTurn, is_raced
 from p2pcards.arena.results import contest_note_in
 from p2pcards.base.words import Problem, Words
 from p2pcards.bots.core.turn import Strategy
 from p2pcards.bots.process.calling import ProgramFunction
 from p2pcards.bots.process.faults import judge_answer
 from p2pcards.bots.process.functions import as_answer
-from p2pcards.games.catalog import find_game
 from p2pcards.games.moves import Move
 from p2pcards.games.records import Record
 
@@ -59,7 +59,7 @@ def answer_at(record: Record, moment: Moment, strategy: Strategy, from_start: bo
     # Where seats move at once, the last turn that it was asked may be for this very move.
     moved_at = max((seq for seq, move in enumerate(moves) if move.player == seat.you), default=-1)
     for turn, was_asked in _earlier_turns(seat, moves):
-        if from_start and was_asked and (in_play.game.realtime or turn.seq <= moved_at):
+        if from_start and was_asked and (is_raced(in_play.game) or turn.seq <= moved_at):
             strategy(turn)
         elif isinstance(strategy, ProgramFunction):
             strategy.hear(turn)
@@ -69,7 +69,7 @@ def answer_at(record: Record, moment: Moment, strategy: Strategy, from_start: bo
 
 def recorded_move(record: Record, moment: Moment) -> Move | None:
     """Find the move that the record has: whatever came next in a race, or the player's next."""
-    is_race = find_game(record.game).realtime
+    is_race = is_raced(replace(record, lines=record.moves[: moment.seq]).replay())
     later = record.moves[moment.seq :]
     return next((move for move in later if is_race or move.player == moment.player), None)
 
@@ -79,7 +79,7 @@ def _earlier_turns(seat: LiveSeat, moves: tuple[Move, ...]) -> Iterator[tuple[Li
     game, to_move = seat.in_play.game, 0
     for move in moves:
         is_due = seat.you in game.waiting_for()
-        if game.realtime:
+        if is_raced(game):
             yield LiveTurn(seat, is_due), bool(game.legal(seat.you))
         else:
             is_asked = is_due and not to_move

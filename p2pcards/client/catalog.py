@@ -18,6 +18,7 @@ from p2pcards.client.game.rulebook import Rulebook, plain_rulebook
 from p2pcards.client.game.words import GameWords
 from p2pcards.games.catalog import find_game
 from p2pcards.games.game import Rules
+from p2pcards.games.settings import defaults_of
 
 
 class Presentation(NamedTuple):
@@ -45,5 +46,4 @@ def presentation_of(game: str) -> Presentation:
 
 def rulebook_of(game: str, rules: Rules | None = None) -> Rulebook:
     """Under these rules. A setting that they lack has its default."""
-    defaults = {s.key: s.default for s in find_game(game).settings if s.default is not None}
-    return presentation_of(game).rulebook(defaults | (rules or {}))
+    return presentation_of(game).rulebook(defaults_of(find_game(game).settings) | (rules or {}))

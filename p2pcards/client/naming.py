@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from p2pcards.base.words import Joined, Text, Words
+from p2pcards.games.cards import rank_sign as rank_sign
 
 RANKS = "23456789TJQKA"
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -11,10 +12,6 @@ Spelling = Callable[[Iterable[str]], Words]
 """How cards such as "TH" are written for the player."""
 
 _ROYALS = {"J": Words("jack"), "Q": Words("queen"), "K": Words("king"), "A": Words("ace")}
-
-
-def rank_sign(rank: str) -> str:
-    return "10" if rank == "T" else rank
 
 
 def card_sign(card: str) -> str:

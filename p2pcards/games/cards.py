@@ -20,6 +20,11 @@ class BadDeck(Problem):
     """Something is no card, or a deck is not whole."""
 
 
+def rank_sign(rank: str) -> str:
+    """Write a rank as a card shows it."""
+    return "10" if rank == "T" else rank
+
+
 def card_text(card: int) -> str:
     return _TEXTS[card]
 

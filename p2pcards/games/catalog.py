@@ -23,7 +23,7 @@ def register(game: type[Game]) -> None:
 
 
 def find_game(name: object) -> type[Game]:
-    """The game of exactly this name, as records and peers give it. Raises BadRules."""
+    """Find the game of exactly this name, as records and peers give it. Raises BadRules."""
     if isinstance(name, str) and name in GAMES:
         return GAMES[name]
     raise BadRules(
@@ -36,8 +36,8 @@ def find_game(name: object) -> type[Game]:
 
 
 def find_typed_game(text: str) -> type[Game]:
-    """The game that a person means, whatever the case and the spaces around. Raises BadRules."""
-    return find_game(text.strip().lower())
+    """Find the game that a person typed, whatever its case and spaces. Raises BadRules."""
+    return find_game(text.strip().lower() if isinstance(text, str) else text)
 
 
 register(Burn)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from p2pcards.base.words import Words, quoted
 from p2pcards.games.cards import check_deck
 from p2pcards.games.moves import IllegalMove, Move, MoveKinds
-from p2pcards.games.settings import DECKS, Setting, with_decks, with_defaults
+from p2pcards.games.settings import DECKS, Setting, Value, with_decks, with_defaults
 from p2pcards.games.settings import Rules as Rules
 from p2pcards.games.shapes import is_plain_view
 
@@ -28,8 +28,17 @@ class Game(ABC):
     move_kinds: ClassVar[MoveKinds]
     """Every `do` but `stop`, with the field of Move that it carries."""
     settings: ClassVar[tuple[Setting, ...]] = (DECKS,)
+    presets: ClassVar[Mapping[str, Rules]] = {}
+    """The relatives that people know by name, each as the settings that it changes."""
+    chosen_together: ClassVar[tuple[str, ...]] = ()
+    """Settings that make sense only as a whole, so that two sides' choices are never mixed."""
     realtime: ClassVar[bool] = False
-    """Whether reactions count, so that the table must pace the cards and judge taps."""
+    """Whether every card is raced for, so that the table must pace the cards and judge taps."""
+    secret_races: ClassVar[bool] = False
+    """Whether hidden cards decide who can enter a race.
+
+    Then every seat must be asked alike, and only its maker may learn of a move that lost.
+    """
 
     players: int
     rules: Rules
@@ -53,55 +62,74 @@ class Game(ABC):
 
     @classmethod
     def settle_rules(cls, players: int, chosen: Mapping[str, object]) -> Rules:
-        """The settings chosen, and the defaults of the rest. Raises BadRules."""
+        """Check the settings chosen, and add the defaults of the rest. Raises BadRules."""
         return with_decks(with_defaults(cls.settings, players, chosen), players, needed=1)
+
+    @classmethod
+    def with_rule(cls, chosen: Rules, key: str, value: Value) -> Rules:
+        """Add one choice to a lobby's. Any setting that would contradict it gives way."""
+        return chosen | {key: value}
+
+    @classmethod
+    def merged_rules(cls, ours: Rules, theirs: Rules) -> Rules:
+        """Join the choices of two lobbies that meet. Ours beat theirs."""
+        dropped = cls.chosen_together if ours.keys() & cls.chosen_together else ()
+        rules = {key: value for key, value in theirs.items() if key not in dropped}
+        for key, value in ours.items():
+            rules = cls.with_rule(rules, key, value)
+        return rules | ours
+
+    @classmethod
+    def has_races(cls, rules: Rules) -> bool:
+        """Tell whether any turn can be `contested` under these settled rules."""
+        return cls.realtime
 
     @classmethod
     @abstractmethod
     def from_state(cls, rules: Rules, state: Json) -> Self:
-        """The game whose `state()` this is, with no last move. Call it on a game of that kind."""
+        """Rebuild a game from its `state()`, with no last move. Call it on a game of that kind."""
         raise TypeError(
             "A state does not say which game it is. Write game.from_state(game.rules, state)."
         )
 
     @classmethod
     def is_view(cls, players: int, rules: Rules, view: object, last: object) -> bool:
-        """Whether a view and a last move from another machine are safe to draw and play from."""
+        """Check that a view and a last move from another machine are safe to draw and play from."""
         return is_plain_view(players, view, last, cls.move_kinds)
 
     @abstractmethod
     def waiting_for(self) -> Sequence[int]:
-        """The players without whose move the game cannot go on."""
+        """List the players without whose move the game cannot go on."""
 
     @abstractmethod
     def legal(self, player: int) -> Sequence[Move]:
-        """What the player may do: never `collect` or `stop`, and a tap last."""
+        """List what the player may do: never `collect` or `stop`, and a tap last."""
 
     @abstractmethod
     def apply(self, move: Move | Json) -> None:
         """Make the move, which may be a dict, or raise IllegalMove and change nothing."""
 
     def copy(self) -> Self:
-        """A game that goes its own way from here."""
+        """Return a game that goes its own way from here."""
         return deepcopy(self)
 
     @abstractmethod
     def last(self) -> Json | None:
-        """The last move, with any card that it turned and what it did. All of it is public."""
+        """Return the last move, with any card that it turned and what it did. It is all public."""
 
     @abstractmethod
     def state(self) -> Json:
-        """Everything, hidden cards included."""
+        """Return everything, hidden cards included."""
 
     @abstractmethod
     def public_view(self) -> Json:
-        """The state as someone without a seat sees it, with `over`, `places` and `turn`.
+        """Return the state as someone without a seat sees it, with `over`, `places` and `turn`.
 
         Its keys never change during a game, and nor do those of a player's view.
         """
 
     def own_cards(self, player: int) -> list[list[str]]:
-        """What the player sees beyond the public view."""
+        """Return what the player sees beyond the public view."""
         return []
 
     @classmethod
@@ -110,26 +138,26 @@ class Game(ABC):
         return public | {"own": own} if own else public
 
     def view(self, player: int | None) -> Json:
-        """The state with None for each card that the player may not see."""
+        """Return the state with None for each card that the player may not see."""
         public = self.public_view()
         if player is None:
             return public
         return self.with_own_cards(public, player, self.own_cards(player))
 
     def turns_up(self, move: Move) -> bool:
-        """Whether a legal move may show anyone a card that lies face down."""
+        """Tell whether a legal move may show anyone a card that lies face down."""
         return True
 
     def contested(self) -> bool:
-        """Whether a tap would take the pile now, so that every move is in a race."""
+        """Tell whether every move now is in a race. The answer rests on public facts alone."""
         return False
 
     def table_move(self) -> Move | None:
-        """The move that the table makes for a player after a pause, if one is due."""
+        """Return the move that the table makes for a player after a pause, if one is due."""
         return None
 
     def _check_in_play(self, move: Move) -> int:
-        """The move's player, who must still be in a game that is going on."""
+        """Return the move's player, who must still be in a game that is going on."""
         player = move.player
         if self.over:
             raise IllegalMove(Words("The game is over."))

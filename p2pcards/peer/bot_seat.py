@@ -41,6 +41,8 @@ class SeatBot:
     """How long a program may take to answer."""
     reaction: Reaction | None = None
     """For a bot with no level. None leaves it to who is seated."""
+    is_built_in: bool = False
+    """A built-in strategy minds its manners among people. A user's own does as it likes."""
 
 
 @dataclass(slots=True)
@@ -70,6 +72,7 @@ class BotSeat:
         self._rng = Random(self._seed)
         # Whatever remembers runs as a program, with a memory of its own.
         self._no_memory = Memory(game.game, game.rules)
+        self._history: list[Json] = []
         self._latest: _BotTurn | None = None
         self._over = False
 
@@ -85,11 +88,12 @@ class BotSeat:
                 before.shown = shown
                 self._submit(commands.Drawn(shown, perf_counter()))
             return
-        game = self._game
+        game, last, view, legal = self._game, shown.last, shown.view, shown.legal
         line = turn_line(
-            *(shown.seq, game.game, game.rules, self._seed, seat),
-            *(shown.last, shown.view, shown.legal, shown.due),
+            shown.seq, game.game, game.rules, self._seed, seat, last, view, legal, shown.due
         )
+        if last:
+            self._history.append(last)
         self._latest = asked = _BotTurn(shown, line)
         chooser, supervisor = self._bot.chooser, self._bot.supervisor
         if isinstance(chooser, Answerer) and not supervisor.is_out:
@@ -123,7 +127,7 @@ class BotSeat:
             self._perform(latest, self._bot.supervisor.substitute(self._turn(latest)))
 
     def _turn(self, asked: _BotTurn) -> Turn:
-        return Turn(asked.line, self._rng, self._no_memory)
+        return Turn(asked.line, self._rng, self._no_memory, self._history)
 
     def _retry(self, asked: _BotTurn) -> None:
         """After a void move, as in a pause, no new turn may come, and the game would wait."""
@@ -144,6 +148,8 @@ class BotSeat:
             self._perform(asked, move)
 
     def _make_own(self, asked: _BotTurn, move: Move | None, at: float | None = None) -> None:
+        if self._bot.is_built_in and self._game.people:
+            move = self._habits.with_manners(self._turn(asked), move)
         if self._bot.level:
             self._perform(asked, move)
         else:
@@ -166,7 +172,8 @@ class BotSeat:
         if move is None:
             return
         if reaction != "none":
-            least_s = self._habits.delay_s(move, reaction, asked.shown.pace_ms / 1000, self._rng)
+            pace_s = asked.shown.pace_ms / 1000
+            least_s = self._habits.delay_s(self._turn(asked), move, reaction, pace_s)
             due_at = (asked.drawn_at or 0.0) + least_s
             if (delay_s := due_at - perf_counter()) > 0:
                 self._later(delay_s, partial(self._send, asked, move.to_json()))

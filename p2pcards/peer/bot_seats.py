@@ -95,6 +95,7 @@ class BotSeats:
             name, Supervisor(name, lambda kind, report: self._report(report))
         )
         patience_s = _BUILT_IN_PATIENCE_S
+        is_built_in = bool(level) or not (self._answerer or self._own_command)
         chooser: BuiltIn | Answerer
         if level:
             chooser = self._built_in(name, AT_LEVEL[level], game)
@@ -106,7 +107,7 @@ class BotSeats:
         else:
             chooser = self._built_in(name, BUILT_IN[name], game)
             level = None if self._reaction else USUAL_LEVEL
-        bot = SeatBot(chooser, supervisor, level, patience_s, self._reaction)
+        bot = SeatBot(chooser, supervisor, level, patience_s, self._reaction, is_built_in)
         if isinstance(bot.chooser, Answerer):
             self._playing.add(bot.chooser)
         return BotSeat(bot, game, self._submit, self._later)

@@ -33,7 +33,7 @@ async def join(
     connect: str | Sequence[str] | None = None,
     interface: str | None = None,
     players: int | None = None,
-    rules: Mapping[str, int | bool] | None = None,
+    rules: Mapping[str, int | bool | str] | None = None,
     pace: int | None = None,
 ) -> AsyncIterator[JoinedSeat]:
     """Sit down for one game at the table on this LAN, or open it, as `p2pcards bot` does.
@@ -90,7 +90,10 @@ def _network(
 
 
 def _options(
-    game: str | None, players: int | None, rules: Mapping[str, int | bool] | None, pace: int | None
+    game: str | None,
+    players: int | None,
+    rules: Mapping[str, int | bool | str] | None,
+    pace: int | None,
 ) -> Options:
     if not isinstance(players, int | None):
         raise ValueError(f"players is a whole number, not {players!r}.")

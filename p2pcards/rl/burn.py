@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from p2pcards.games.burn.game import Burn
-from p2pcards.games.burn.plays import suits_to_burn
-from p2pcards.games.cards import DECK_SIZE, RANKS, suits_of
+from p2pcards.games.burn.plays import completes_four
+from p2pcards.games.burn.powers import ANYTHING
+from p2pcards.games.cards import DECK_SIZE, RANKS
 from p2pcards.games.game import Rules
 from p2pcards.games.moves import Move
 from p2pcards.rl.encoding import MOST, Choices, Encoding, Picks
@@ -25,11 +26,12 @@ class BurnEncoding(Encoding[Burn]):
         # With one deck, the rank and the count say whether a play burns.
         self._to_burning = _RANKS * 4 * decks if decks > 1 else 0
         self.actions = _PLAYS + _RANKS * 4 * decks + self._to_burning
-        self.highs = [
-            *(*of_rank * 4, *[1] * _RANKS, cards, 1, 1),
-            *of_rank * hands_each,
-            *[*of_rank, cards, blind] * players * hands_each,
-        ]
+        self.highs = of_rank * 4 + [1] * _RANKS + [cards, 1, 1] + of_rank * hands_each
+        self.highs += [*of_rank, cards, blind] * players * hands_each
+        self._wait = self.actions
+        if rules["jump_in"]:
+            self.actions += 1
+            self.highs.append(players - 1)
 
     def observe(self, game: Burn, you: int, picks: Picks) -> bytearray:
         seen, pile = bytearray(_START), game.pile
@@ -42,13 +44,16 @@ class BurnEncoding(Encoding[Burn]):
             top, run = rank, run + 1 if rank == top else 1
         seen[_TOP + top] = run
         seen[_TRASH:_CURRENT] = _counts_by_rank(bytes(game.trash))
-        seen[_CURRENT + game.rank] = 1
+        if (current := game.powers.reset if game.rank == ANYTHING else game.rank) is not None:
+            seen[_CURRENT + current] = 1
         seen[_STOCK] = min(len(game.stock), MOST)
         at = game.due if you == game.turn else you
         if game.laying_out and (laying := game.next_to_lay_out(you)) is not None:
             at = laying
             seen[_SPLITTING if at in game.unsplit else _ARRANGING] = 1
         ring = game.hands[at:] + game.hands[:at]
+        if game.direction < 0:
+            ring[1:] = ring[:0:-1]
         for hand in ring[:: game.players]:
             seen += bytes(map(len, hand.held.of_rank))
         for hand in ring:
@@ -57,6 +62,8 @@ class BurnEncoding(Encoding[Burn]):
             seen += _NO_CARDS if shows_none else bytes(map(len, hand.up.of_rank))
             seen.append(min(hand.held.size, MOST))
             seen.append(len(hand.blind))
+        if game.rules["jump_in"]:
+            seen.append(0 if game.turn is None else ring.index(game.hands[game.due]))
         return seen
 
     def choices(self, game: Burn, you: int, picks: Picks) -> Choices:
@@ -66,12 +73,16 @@ class BurnEncoding(Encoding[Burn]):
         for move in game.legal(you):
             if move.do == "play":
                 action = _PLAYS + _RANKS * (len(move.cards) - 1) + move.rank
-                if self._to_burning and _completes_four(game, move):
+                if self._to_burning and _burns_as_four(game, move):
                     action += self._to_burning
             else:
                 action = _PICKUP if move.do == "pickup" else _BLIND
             choices[action] = move
         return choices
+
+    def reactions(self, game: Burn, you: int) -> Choices:
+        jumps = self.choices(game, you, ()) if game.contested() and you != game.turn else {}
+        return jumps and jumps | {self._wait: None}
 
 
 @lru_cache(maxsize=1024)
@@ -80,14 +91,12 @@ def _counts_by_rank(cards: bytes) -> bytes:
     return bytes(map(ranks.count, range(_RANKS)))
 
 
-def _completes_four(game: Burn, move: Move) -> bool:
-    if game.rules["burn_across_plays"]:
-        return not suits_to_burn(game.pile, move.rank) & ~suits_of(move.cards)
-    return move.all_suits
+def _burns_as_four(game: Burn, move: Move) -> bool:
+    return completes_four(game.pile, move) if game.rules["burn_across_plays"] else move.all_suits
 
 
 def _picks_to_lay_out(game: Burn, you: int, picks: Picks) -> Choices:
-    """One card at a time, since there can be tens of thousands of ways to split."""
+    """Offer one card at a time, since there can be tens of thousands of ways to split."""
     at = game.next_to_lay_out(you)
     assert at is not None
     is_split = at in game.unsplit

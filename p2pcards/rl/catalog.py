@@ -17,16 +17,17 @@ _ENCODINGS: dict[str, type[Encoding[Any]]] = {"burn": BurnEncoding, "egyptian": 
 def env(
     game: str,
     players: int = 2,
-    rules: Mapping[str, int | bool] | None = None,
+    rules: Mapping[str, int | bool | str] | None = None,
     *,
     max_moves: int = 10_000,
 ) -> "CardsEnv":
-    """A PettingZoo AEC environment. It needs the extra `rl`. Raises BadRules.
+    """Make a PettingZoo AEC environment. It needs the extra `rl`. Raises BadRules.
 
     An observation is a dict of `observation` and `action_mask`. A game is truncated after
     `max_moves` moves, and then placed by its cards.
     """
-    settled = find_game(game).settle_rules(players, rules or {})
+    settled = find_game(game).settle_rules(players, {} if rules is None else rules)
+    players = int(players)
     if game not in _ENCODINGS:
         raise NotImplementedError(f"Only {' and '.join(_ENCODINGS)} have an environment.")
     if max_moves < 1:

@@ -18,10 +18,10 @@ class EgyptianEncoding(Encoding[Egyptian]):
     def __init__(self, players: int, rules: Rules) -> None:
         cards = min(DECK_SIZE * rules["decks"], MOST)
         self.actions = 3
-        self.highs = [
-            *(*[1] * _PILE, *[4 * rules["decks"]] * _RANKS, cards, 4),
-            *[cards, 1, 1, 2] * players,
-        ]
+        self.highs = [1] * _PILE + [4 * rules["decks"]] * _RANKS + [cards, 4]
+        self.highs += [cards, 1, 1, 2] * players
+        if rules["stay_in"]:
+            self.highs += [MOST] * players
 
     def observe(self, game: Egyptian, you: int, picks: Picks) -> bytearray:
         seen, pile = bytearray(_START), game.pile
@@ -37,6 +37,8 @@ class EgyptianEncoding(Encoding[Egyptian]):
             player = (you + step) % game.players
             held, has_claim = len(game.stacks[player]), player in (game.owner, game.collector)
             seen.extend((min(held, MOST), player == game.turn, has_claim, game.barred_for(player)))
+        if game.rules["stay_in"]:
+            seen.extend(min(piles, MOST) for piles in game.empty_for[you:] + game.empty_for[:you])
         return seen
 
     def choices(self, game: Egyptian, you: int, picks: Picks) -> Choices:

@@ -35,8 +35,8 @@ class Encoding(ABC, Generic[_Game]):
 
     @abstractmethod
     def choices(self, game: _Game, you: int, picks: Picks) -> Choices:
-        """For a seat that the game waits for."""
+        """Return the choices of a seat that the game waits for."""
 
     def reactions(self, game: _Game, you: int) -> Choices:
-        """Empty if the seat has no part in the race."""
+        """Return a seat's choices in a race, which are none if it has no part in it."""
         return {}

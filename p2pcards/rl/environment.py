@@ -10,6 +10,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from p2pcards.base.words import Words
+from p2pcards.bots.core.reactions import MEDIAN_REACTION_S, reaction_s
 from p2pcards.bots.core.turn import Strategy, Turn
 from p2pcards.games.dealing import new_game
 from p2pcards.games.game import Game, Rules
@@ -66,13 +67,13 @@ class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self._ask_next()
 
     def observe(self, agent: str) -> Observation:
-        """Only the agent that is to act has any action in its mask."""
+        """Return what an agent sees. Only the one that is to act has any action in its mask."""
         if agent == self.agent_selection:
             return self._observation(self._game, self._seats[agent], self._picks, self._choices)
         return self._observation(self._game, self._seats[agent], (), {})
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Raises IllegalMove, and changes nothing, for an action that is masked."""
+        """Take an action. One that is masked raises IllegalMove, and changes nothing."""
         if self._game.over:
             self._was_dead_step(action)
             return
@@ -85,7 +86,7 @@ class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self._ask_next()
 
     def as_strategy(self, policy: Policy) -> Strategy:
-        """A function from observation to action, as a strategy for `simulate` or a real table."""
+        """Turn a function from observation to action into a strategy, for a match or a table."""
 
         def answer(game: Game, you: int, choices: Choices) -> Move | None:
             chosen: Move | Picks | None = ()
@@ -98,8 +99,10 @@ class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
         def strategy(turn: Turn) -> Move | None:
             # An observation holds nothing hidden, so any guess at the cards gives the true one.
             game, you, move = self._checked(turn.guess()), turn.you, None
-            is_race = turn.last is not None and turn.last["do"] == self._encoding.raced_after
-            if is_race and (reactions := self._encoding.reactions(game, you)):
+            is_raced = turn.last is not None and turn.last["do"] == self._encoding.raced_after
+            if (is_raced or game.contested()) and (
+                reactions := self._encoding.reactions(game, you)
+            ):
                 move = answer(game, you, reactions)
             if move is None and turn.due:
                 move = answer(game, you, self._encoding.choices(game, you, ()))
@@ -128,7 +131,13 @@ class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
         if move.do == self._encoding.raced_after:
             self._racers = sorted(self._seats.values(), key=lambda _: self._luck.random())
         elif self._game.overtook:
-            self._racers.clear()
+            self._racers = self._quicker_than_due() if self._game.contested() else []
+
+    def _quicker_than_due(self) -> list[int]:
+        """Draw every seat's reaction, and list those that beat the due seat's, quickest last."""
+        median_s = MEDIAN_REACTION_S["medium"]
+        seats = sorted(self._seats.values(), key=lambda _: -reaction_s(median_s, self._luck))
+        return seats[seats.index(self._game.waiting_for()[0]) + 1 :]
 
     def _ask_next(self) -> None:
         game = self._game

@@ -13,7 +13,11 @@ Id = Annotated[bytes, Meta(min_length=16, max_length=16)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Seconds = Annotated[float, Meta(ge=-1e10, le=1e10)]
 Word = Annotated[str, Meta(pattern=r"\A[a-z][a-z0-9_]{0,31}\Z")]
-Setting = bool | Annotated[int, Meta(ge=0, le=1000)]
+Setting = (
+    bool
+    | Annotated[int, Meta(ge=0, le=1000)]
+    | Annotated[str, Meta(pattern=r"\A[A-Za-z0-9]{1,16}\Z")]
+)
 FEW_KEYS = Meta(max_length=limits.MAX_MAP_KEYS)
 Rules = Annotated[dict[Word, Setting], FEW_KEYS]
 _Plain = str | int | bool | None

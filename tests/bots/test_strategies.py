@@ -59,7 +59,7 @@ def test_a_suggestion_is_always_legal_and_never_a_foul(table):
             turn = turn_in(game, you)
             move = suggest(game.name, game.rules, you, turn.view, turn.legal)
             assert move in turn.legal or move["do"] == "split"
-            assert (move["do"] == "tap") == game.contested()
+            assert (move["do"] == "tap") == (game.realtime and game.contested())
             game.copy().apply(Move.from_json(move))
 
 

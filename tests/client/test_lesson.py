@@ -9,10 +9,16 @@ from p2pcards.games.catalog import GAMES
 
 TAUGHT = {
     "burn": (
-        *("lay three", "Equal or beat", "A 2 is", "A 3 is", "A 7 is", "An 8 is", "A 10 is"),
-        *("4, 5 or 6", "take the pile. It", "go together", "face-up cards", "face-down cards"),
+        *(f"The {rank} is a special" for rank in (2, 3, 7, 8, 10)),
+        "lay three",
+        "Equal or beat",
+        "you need under 7",
+        "take the pile. It",
+        "go together",
+        "face-up cards",
+        "face-down cards",
     ),
-    "egyptian": ("take turns", "A double:", "A sandwich:", "bot must pay:", "you pay", "No royal"),
+    "egyptian": ("take turns", "a double:", "a sandwich:", "bot must pay:", "you pay", "No royal"),
 }
 
 
@@ -64,7 +70,7 @@ def test_a_foul_is_explained():
     lesson = Lesson("egyptian", 0)
     lesson.do(find_action(lesson.actions(), "move"), 1)
     lesson.do(find_action(lesson.actions(), "tap"), 2)
-    assert "that is a foul" in str(lesson.tip.words)
+    assert "That is a foul" in str(lesson.tip.words)
 
 
 def test_a_game_with_no_lesson_points_to_its_rules(third_game):

@@ -12,7 +12,7 @@ _CARDS = set(card_texts(fresh_deck(1)))
 
 
 def table_id(table):
-    return "-".join(map(str, (table[0], table[1], *table[2])))
+    return "-".join(map(str, (table[0], table[1], *list(table[2])[:4])))
 
 
 def random_moves(name, players, rules, seed, most=250):

@@ -72,7 +72,8 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(how):
 
 
 def test_settings_left_out_have_their_defaults_and_are_written():
-    assert parse_record(header_with(rules={}).encode()).text() == HEADER + "\n"
+    written = json.loads(parse_record(header_with(rules={}).encode()).text())["rules"]
+    assert written.items() >= json.loads(HEADER)["rules"].items() | {("burn_card", "T")}
 
 
 @pytest.mark.parametrize(

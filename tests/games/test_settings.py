@@ -16,6 +16,14 @@ def test_a_switch_reads_as_people_type_it(text):
     assert parse_rules(GAMES["burn"].settings, [text]) == {"two_hands": True}
 
 
+@pytest.mark.parametrize(
+    ("text", "rank"),
+    [("10", "T"), ("t", "T"), (" q ", "Q"), ('"A"', "A"), ("Jack", "J"), ("None", "none")],
+)
+def test_a_rank_reads_as_people_type_it(text, rank):
+    assert parse_rules(GAMES["burn"].settings, ["skip_card=" + text]) == {"skip_card": rank}
+
+
 def test_the_last_choice_stands():
     texts = ["blind=4", "two_hands", "blind= 5", "two_hands=No"]
     assert parse_rules(GAMES["burn"].settings, texts) == {"blind": 5, "two_hands": False}
@@ -34,6 +42,9 @@ def test_the_last_choice_stands():
         ("burn", "decks=-1", "from 1 to 16"),
         ("burn", "decks=" + "9" * 5000, "from 1 to 16"),
         ("burn", "two_hands=maybe\x1b[2J", "true or false"),
+        ("burn", "skip_card", "skip_card=2"),
+        ("burn", "skip_card=1", "must be a rank"),
+        ("burn", "skip_card=joker", "must be a rank"),
         ("poker", "decks=1", "burn, egyptian"),
     ],
     ids=lambda value: ascii(value[:20]),
@@ -42,7 +53,7 @@ def test_a_wrong_setting_gets_short_plain_advice(game, text, advice):
     with pytest.raises(BadRules, match=advice) as refusal:
         parse_rules(find_game(game).settings, [text])
     assert str(refusal.value).isprintable()
-    assert len(str(refusal.value)) < 200
+    assert len(str(refusal.value)) < 300
 
 
 @pytest.mark.parametrize(

@@ -79,3 +79,21 @@ def test_egyptian_worlds_observation():
         *(9, 1, 0, 0),
         *(4, 0, 1, 0),
     ]
+
+
+def test_a_jump_has_its_plays_action_and_waiting_has_a_new_one():
+    game, encoding = burn("4S", "9S 9H", "9", {"jump_in": True, "burn_across_plays": True})
+    jumps = encoding.reactions(game, 0)
+    assert (encoding.actions, list(jumps), jumps[67]) == (68, [15 + 13 + 7, 67], None)
+    assert encoding.reactions(game, 1) == {}
+    assert [encoding.observe(game, seat, ())[111] for seat in (0, 1)] == [1, 0]
+
+
+def test_the_ring_is_seen_in_the_direction_of_play():
+    game = new_game("burn", 3, {"reverse_card": "9"}, seed=0)
+    for player in range(3):
+        game.apply(game.legal(player)[0])
+    encoding = BurnEncoding(3, game.rules)
+    turned = game.from_state(game.rules, game.state() | {"direction": -1})
+    onward, back = (encoding.observe(each, 0, ()) for each in (game, turned))
+    assert back == onward[:96] + onward[111:] + onward[96:111] != onward

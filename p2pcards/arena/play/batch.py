@@ -17,7 +17,7 @@ from p2pcards.arena.play.contestants import (
     FunctionContestant,
     ProgramContestant,
 )
-from p2pcards.arena.play.live_turn import GameInPlay, LiveSeat, LiveTurn
+from p2pcards.arena.play.live_turn import GameInPlay, LiveSeat, LiveTurn, is_raced
 from p2pcards.arena.results import (
     FaultReport,
     GameResult,
@@ -32,6 +32,7 @@ from p2pcards.bots.core.reactions import MEDIAN_REACTION_S, reaction_s
 from p2pcards.bots.process.faults import Supervisor
 from p2pcards.bots.strategies import BUILT_IN
 from p2pcards.games.dealing import new_record
+from p2pcards.games.game import Game
 from p2pcards.games.moves import STOP, TAP, Move
 
 # A race is modelled as at a table with the usual pace, between people of middling speed.
@@ -135,22 +136,14 @@ class BatchPlayer:
 
 def _play_out(in_play: GameInPlay, seated: Seated, max_moves: int, race_seed: int) -> None:
     """Play to the end of the game. After each move, every seat is either asked or told."""
-    if in_play.game.realtime:
-        _play_races(in_play, seated, max_moves, Random(race_seed))
-    else:
-        _play_turns(in_play, seated, max_moves)
-    if not in_play.game.over:
-        _tell(seated)
-        in_play.apply(STOP)
-    _tell(seated)
-
-
-def _play_turns(in_play: GameInPlay, seated: Seated, max_moves: int) -> None:
-    """Play a game of turns. Seats that move at once all choose before any move is shown."""
-    game, moves = in_play.game, in_play.moves
+    game, moves, luck = in_play.game, in_play.moves, Random(race_seed)
+    has_races = game.has_races(game.rules)
     listeners = [pair for pair in seated if pair[0].listens]
-    chosen: list[Move] = []
+    chosen: list[Move] = []  # seats that move at once all choose before any move is shown
     while not game.over and len(moves) < max_moves:
+        if has_races and is_raced(game):
+            in_play.apply(_quickest_move(game, seated, luck))
+            continue
         asked = () if chosen else game.waiting_for()
         for you in asked:
             contestant, seat = seated[you]
@@ -162,24 +155,27 @@ def _play_turns(in_play: GameInPlay, seated: Seated, max_moves: int) -> None:
         in_play.apply(chosen.pop(0))
         if game.overtook:
             chosen.clear()
+    if not game.over:
+        _tell(seated)
+        in_play.apply(STOP)
+    _tell(seated)
 
 
-def _play_races(in_play: GameInPlay, seated: Seated, max_moves: int, luck: Random) -> None:
-    """Play a game of races. The quickest move is made, by drawn times and never by the clock."""
-    game, moves = in_play.game, in_play.moves
-    while not game.over and len(moves) < max_moves:
-        quickest, best_s = game.table_move(), _COLLECT_S
-        due = game.waiting_for()
-        for contestant, seat in seated:
-            turn = LiveTurn(seat, seat.you in due)
-            if not game.legal(seat.you):
-                contestant.hear(turn)
-            elif move := contestant.choose(turn):
-                taken_s = reaction_s(_MEDIAN_TAP_S, luck) if move.do == TAP else _TURN_S
-                if quickest is None or taken_s < best_s:
-                    quickest, best_s = move, taken_s
-        assert quickest is not None  # whoever is due never waits
-        in_play.apply(quickest)
+def _quickest_move(game: Game, seated: Seated, luck: Random) -> Move:
+    """Ask every seat that has a move. Drawn times decide the race, and never the clock."""
+    quickest, best_s = game.table_move(), _COLLECT_S
+    due = game.waiting_for()
+    for contestant, seat in seated:
+        turn = LiveTurn(seat, seat.you in due)
+        if not game.legal(seat.you):
+            contestant.hear(turn)
+        elif move := contestant.choose(turn):
+            is_paced = game.realtime and move.do != TAP
+            taken_s = _TURN_S if is_paced else reaction_s(_MEDIAN_TAP_S, luck)
+            if quickest is None or taken_s < best_s:
+                quickest, best_s = move, taken_s
+    assert quickest is not None  # whoever is due never waits
+    return quickest
 
 
 def _tell(seated: Seated) -> None:

@@ -9,6 +9,11 @@ from p2pcards.games.game import Game, Json
 from p2pcards.games.moves import Move
 
 
+def is_raced(game: Game) -> bool:
+    """Tell whether a simulation now asks every seat that has a move, and takes the quickest."""
+    return game.realtime or game.contested()
+
+
 class GameInPlay:
     """A game, and the moves that have led to it."""
 

@@ -8,23 +8,27 @@ from p2pcards.bots.core.turn import Turn
 from p2pcards.games.moves import Move
 
 _CARELESS_SHARE = 0.5
+_JUMPS_MISSED = {"easy": 0.6, "medium": 0.25, "hard": 0.05}
 
 
 class BurnHabits(Habits):
     memory = BurnMemory
     sampled_kinds = ("split",)
 
-    def simple(self, turn: Turn) -> Move:
+    def simple(self, turn: Turn) -> Move | None:
         return simple_move(turn)
 
     def careless(self, turn: Turn) -> Move | None:
         return random(turn) if turn.rng.random() < _CARELESS_SHARE else simple_move(turn)
 
-    def strong(self, turn: Turn) -> Move:
+    def strong(self, turn: Turn) -> Move | None:
         """Think again about `simple`'s move, wherever the hidden cards could change it."""
         move = simple_move(turn)
-        if len(turn.moves) == 1:
+        if move is None or not turn.due or len(turn.moves) == 1:
             return move
         if move.do == "arrange":
             return best_arrangement(turn)
         return best_play(turn) if move.do == "play" else move
+
+    def slip(self, turn: Turn, move: Move | None, level: str) -> Move | None:
+        return move if turn.due or turn.rng.random() >= _JUMPS_MISSED[level] else None

@@ -6,8 +6,8 @@ from random import Random
 
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.burn.hand import Cards
-from p2pcards.games.burn.plays import ALL_RANKS, ANYTHING, FITS
-from p2pcards.games.cards import RANKS, cards_besides, parse_cards
+from p2pcards.games.burn.powers import ALL_RANKS, current_rank, powers_under
+from p2pcards.games.cards import cards_besides, parse_cards
 from p2pcards.games.game import Json, Rules
 
 _TRIES = 5
@@ -19,6 +19,9 @@ class _Held:
 
     seen: list[int] = field(default_factory=list)
     unseen: list[int] = field(default_factory=list)  # oldest first, so narrowest first
+
+    def rule_out(self, ranks: int) -> None:
+        self.unseen = [possible & ~ranks for possible in self.unseen]
 
     def remove(self, cards: Iterable[int]) -> None:
         # Of the cards that it may have been, dropping the best known claims least of the rest.
@@ -33,6 +36,7 @@ class _Held:
 class BurnMemory:
     def __init__(self, rules: Rules, view: Json) -> None:
         self._rules = rules
+        self._powers = powers_under(rules)
         self._held = [_Held() for _ in view["hands"]]
         self._look(view)
 
@@ -41,15 +45,38 @@ class BurnMemory:
             held = self._held[last["hand"]]
             held.remove(parse_cards(last.get("cards", ())))
             if last["do"] == "pickup" and not self._rules["voluntary_pickup"]:
-                held.unseen = [ranks & ~FITS[self._rank] for ranks in held.unseen]
+                held.rule_out(self._powers.fits[self._rank])
             if "took" in last:
-                held.seen += parse_cards(self._pile + ([last["card"]] if "card" in last else []))
+                others = [last[key] for key in ("card", "took_up") if key in last]
+                held.seen += parse_cards(self._pile + others)
         self._look(view)
+        if last["do"] == "arrange" and self._rules["lowest_starts"] and not view["laying_out"]:
+            self._see_who_starts(view["hands"], view["due_hand"])
+
+    def _see_who_starts(self, hands: list[Json], starter: int) -> None:
+        """Compare each hidden hand with this seat's lowest plain card."""
+        plain = ALL_RANKS & ~self._powers.specials
+        own = [
+            (card >> 2, at)
+            for at, hand in enumerate(hands)
+            for card in parse_cards([card for card in hand["hand"] if card])
+            if plain >> (card >> 2) & 1
+        ]
+        if not own:
+            return
+        lowest, holder = min(own)
+        for at, held in enumerate(self._held):
+            # An equal card wins if its hand is earlier in the ring.
+            lower = plain & (1 << lowest + (at < holder)) - 1
+            if starter == holder != at:
+                held.rule_out(lower)
+            elif starter == at != holder and held.unseen:
+                held.unseen[0] &= lower
 
     def _look(self, view: Json) -> None:
         self._view = view
         self._pile: list[str] = list(view["pile"])
-        self._rank = RANKS.index(view["rank"]) if view["rank"] else ANYTHING
+        self._rank = current_rank(view["rank"])
         self._frame: tuple[Burn, list[int], list[int]] | None = None
         for held, shown in zip(self._held, view["hands"], strict=True):
             held.unseen += [ALL_RANKS] * (len(shown["hand"]) - len(held.seen) - len(held.unseen))
@@ -85,7 +112,7 @@ class BurnMemory:
         return drawn, agrees
 
     def _build_frame(self) -> tuple[Burn, list[int], list[int]]:
-        """The game with any card in each hidden spot, the hidden hands, and the cards to place."""
+        """Return the game with stand-in cards, its hidden hands, and the cards left to place."""
         view = self._view
         hidden_hands = [at for at, shown in enumerate(view["hands"]) if None in shown["hand"]]
         shown_cards = view["pile"] + view["trash"]

@@ -1,62 +1,84 @@
 """Burn by the habits that the original advises, with no memory and no search."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from p2pcards.bots.core.turn import Turn
-from p2pcards.games.burn.plays import SPECIALS
+from p2pcards.games.burn.powers import Powers, powers_under
 from p2pcards.games.cards import RANKS, parse_cards
 from p2pcards.games.game import Json
 from p2pcards.games.moves import Move
 
 
-def worths(cheapest_first: str) -> tuple[int, ...]:
-    """For each rank, how much it is worth keeping."""
-    return tuple(cheapest_first.index(rank) for rank in RANKS)
+class Prices(NamedTuple):
+    """What each power is worth keeping, on the scale of plain ranks: from 0 to 12 for an ace."""
+
+    reset: float
+    repeat: float
+    under: float
+    skip: float
+    burn: float
+    reverse: float
 
 
-WORTH = worths("4569JQKA7832T")
+SIMPLE_PRICES = Prices(under=13, reverse=13.5, skip=14, repeat=15, reset=16, burn=17)
+
+
+@lru_cache(maxsize=64)
+def worths(powers: Powers, prices: Prices) -> tuple[float, ...]:
+    """Return what each rank is worth keeping. A special that must fit counts as its rank."""
+    priced = {getattr(powers, power): price for power, price in prices._asdict().items()}
+    return tuple(priced[rank] if powers.wild >> rank & 1 else rank for rank in range(len(RANKS)))
+
 
 # Players with fixed habits can hand the same cards round for ever. A random move ends that.
 _LONG_GAME = 300
 _RANDOM_SHARE = 0.2
 
 
-def simple_move(turn: Turn) -> Move:
+def simple_move(turn: Turn) -> Move | None:
     moves = turn.moves
-    kind = moves[0].do
+    if not turn.due:
+        return moves[-1] if moves else None  # a jump, with every card that it may
+    kind, powers = moves[0].do, powers_under(turn.rules)
     if kind == "split":
-        return _even_split(turn)
+        return _even_split(turn, worths(powers, SIMPLE_PRICES))
     if kind == "arrange":
-        return best_cards_up(turn, WORTH)
+        return best_cards_up(turn, SIMPLE_PRICES)
     if kind != "play" or len(moves) == 1:
         return moves[0]
     if turn.seq > _LONG_GAME and turn.rng.random() < _RANDOM_SHARE:
         return turn.rng.choice(moves)
-    return min(moves, key=_cost)
+    return _cheapest([move for move in moves if move.do == "play"], powers)
 
 
-def _cost(move: Move) -> tuple[int, int]:
-    """Cheapest is all of the lowest plain rank; failing that, one special."""
-    if move.do != "play":
-        return len(RANKS), 0
-    count = len(move.cards)
-    return WORTH[move.rank], count if SPECIALS >> move.rank & 1 else -count
+def _cheapest(plays: list[Move], powers: Powers) -> Move:
+    """Choose all of the lowest rank that fits; failing that, one card that goes on anything."""
+    worth, wild = worths(powers, SIMPLE_PRICES), powers.wild
+
+    def cost(play: Move) -> tuple[float, int]:
+        count = len(play.cards)
+        return worth[play.rank], count if wild >> play.rank & 1 else -count
+
+    return min(plays, key=cost)
 
 
-def best_cards_up(turn: Turn, worth: tuple[int, ...]) -> Move:
-    view = turn.view
+def best_cards_up(turn: Turn, prices: Prices) -> Move:
+    view, worth = turn.view, worths(powers_under(turn.rules), prices)
     held = _own_cards(turn.you, [view["hands"][at] for at in view["laying_out"]], most=1)
     best_first = sorted(held, key=lambda card: -worth[card >> 2])
     return Move(turn.you, "arrange", tuple(sorted(best_first[: turn.rules["blind"]])))
 
 
-def _even_split(turn: Turn) -> Move:
-    """Both hands must finish, so each gets its share of the good cards."""
+def _even_split(turn: Turn, worth: tuple[float, ...]) -> Move:
+    """Give each hand its share of the good cards, since both must finish."""
     dealt = _own_cards(turn.you, turn.view["hands"], most=2)
-    best_first = sorted(range(len(dealt)), key=lambda at: -WORTH[dealt[at] >> 2])
+    best_first = sorted(range(len(dealt)), key=lambda at: -worth[dealt[at] >> 2])
     right = (at for n, at in enumerate(best_first) if n % 4 in (0, 3))
     return Move(turn.you, "split", right=tuple(sorted(right)))
 
 
 def _own_cards(you: int, hands: list[Json], most: int) -> list[int]:
-    """The cards held in the first `most` of these hands that are yours."""
+    """Return the cards held in the first `most` of these hands that are yours."""
     yours = [hand["hand"] for hand in hands if hand["player"] == you][:most]
     return parse_cards([card for held in yours for card in held if card])

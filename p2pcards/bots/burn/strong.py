@@ -1,14 +1,15 @@
 """Burn by search: guess the hidden cards, play each candidate out, and keep the one that wins."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import copysign, exp, sqrt
 
-from p2pcards.bots.burn.simple import WORTH, best_cards_up, worths
+from p2pcards.bots.burn.simple import SIMPLE_PRICES, Prices, best_cards_up, worths
 from p2pcards.bots.core.turn import Turn
 from p2pcards.games.burn.game import PICKUPS, Burn
 from p2pcards.games.burn.hand import Cards
-from p2pcards.games.burn.plays import FITS, SPECIALS, blinds, ranks_in
-from p2pcards.games.cards import EIGHT, JACK, RANKS, TEN, THREE
+from p2pcards.games.burn.plays import blinds
+from p2pcards.games.burn.powers import Powers, ranks_in
+from p2pcards.games.cards import JACK, RANKS
 from p2pcards.games.moves import Move, move_of_cards
 
 # Work is counted in moves played out, never in time, so that a seed repeats its game.
@@ -22,15 +23,15 @@ _FEWEST_GUESSES = 8
 _LONGEST_PLAYOUT = 200
 _HEAD_START = 0.7  # for the move of habit
 
-_EARLY_WORTH = worths("4569JQ2KTA378")
-_LATE_WORTH = worths("4569JQ2KA7T83")
-_FACE_UP_WORTH = worths("4569JQKA2378T")
+_EARLY_PRICES = Prices(reset=10.5, burn=11.5, repeat=13, reverse=13.5, under=14, skip=15)
+_LATE_PRICES = Prices(reset=10.5, reverse=12.5, under=13, burn=14, skip=15, repeat=16)
+_FACE_UP_PRICES = Prices(reset=13, reverse=13.5, repeat=14, under=15, skip=16, burn=17)
 _EARLY, _LATE, _SIMPLE = range(3)
-_WORTHS = (_EARLY_WORTH, _LATE_WORTH, WORTH)
+_PRICES = (_EARLY_PRICES, _LATE_PRICES, SIMPLE_PRICES)
 
 
 def best_arrangement(turn: Turn) -> Move:
-    return best_cards_up(turn, _FACE_UP_WORTH)
+    return best_cards_up(turn, _FACE_UP_PRICES)
 
 
 def best_play(turn: Turn) -> Move:
@@ -64,7 +65,7 @@ def _guess(turn: Turn) -> Burn:
 
 
 def _candidates(turn: Turn) -> list[Move]:
-    """The fewest and the most cards of each rank, and taking the pile if that is allowed."""
+    """List the fewest and the most cards of each rank, and taking the pile if that is allowed."""
     by_rank: dict[int, list[Move]] = {}
     for move in turn.moves:
         by_rank.setdefault(move.rank, []).append(move)
@@ -72,7 +73,7 @@ def _candidates(turn: Turn) -> list[Move]:
 
 
 def _play_out(game: Burn, first: Move, you: int) -> tuple[float, int]:
-    """How well it goes, from 0 to 1, until the next player goes out; and in how many moves."""
+    """Play on until somebody goes out. Returns a score from 0 to 1, and the moves it took."""
     places = game.places
     places_before = places.copy()
     game.apply(first)
@@ -88,33 +89,36 @@ def _play_out(game: Burn, first: Move, you: int) -> tuple[float, int]:
 
 
 def _shrewd_move(game: Burn, you: int) -> Move:
-    """A move by habit for whoever is due. The others are taken to play as `simple` does."""
-    hand = game.hands[game.due]
-    cards = hand.held if hand.held.size else hand.up
-    player = hand.player
-    fitting = cards.ranks & FITS[game.rank] | cards.fours
+    """Choose by habit for whoever is due. The others are taken to play as `simple` does."""
+    hand, powers = game.hands[game.due], game.powers
+    cards, player = hand.in_use(), hand.player
+    fitting = game.playable(cards)
     if not fitting:
         return PICKUPS[player] if cards.size else blinds(player, len(hand.blind))[0]
     if player != you or game.stock:
-        rank = _least_worth(fitting, _EARLY if player == you else _SIMPLE)
-        alone = SPECIALS >> rank & 1
-    elif game.rank == EIGHT and fitting >> THREE & 1 and game.rules["three_repeats_skip"]:
-        rank, alone = THREE, False  # it skips again
+        rank = _least_worth(fitting, powers, _EARLY if player == you else _SIMPLE)
+        alone = powers.wild >> rank & 1
+    elif (
+        game.rank == powers.skip
+        and game.rules["three_repeats_skip"]
+        and powers.repeat in ranks_in(fitting)
+    ):
+        rank, alone = powers.repeat, False  # it skips again
     else:
         # With nothing left to draw, it is a race: shed whole ranks, and make others pick up.
-        rank = _least_worth(_traps(game, cards, fitting) or fitting, _LATE)
-        alone = rank == EIGHT
+        rank = _least_worth(_traps(game, cards, fitting) or fitting, powers, _LATE)
+        alone = rank == powers.skip
     group = cards.of_rank[rank]
     return move_of_cards(player, "play", group[:1] if alone else group)
 
 
-@cache
-def _least_worth(ranks: int, order: int) -> int:
-    return min(ranks_in(ranks), key=_WORTHS[order].__getitem__)
+@lru_cache(maxsize=16_384)
+def _least_worth(ranks: int, powers: Powers, stage: int) -> int:
+    return min(ranks_in(ranks), key=worths(powers, _PRICES[stage]).__getitem__)
 
 
 def _traps(game: Burn, cards: Cards, fitting: int) -> int:
-    """Those of the fitting ranks that the next hand could not follow."""
+    """Return those of the fitting ranks that the next hand could not follow."""
     victim = game.hands[game.next_hand()]
     if not game.pile or victim.player == game.turn:
         return 0
@@ -122,16 +126,17 @@ def _traps(game: Burn, cards: Cards, fitting: int) -> int:
     answers = victim.held.ranks or victim.up.ranks
     if not answers:  # a face-down card is least likely to beat the highest
         return 1 << fitting.bit_length() >> 1 if fitting >> JACK else 0
-    return fitting & _unanswerable(answers, game.rank)
+    return fitting & _unanswerable(answers, game.rank, game.powers)
 
 
 @lru_cache(maxsize=4096)
-def _unanswerable(answers: int, current: int) -> int:
-    if answers & SPECIALS:
-        return 0
-    leaves = (current if rank == THREE else rank for rank in range(len(RANKS)))
+def _unanswerable(answers: int, current: int, powers: Powers) -> int:
+    """Return the ranks that leave the pile to the next hand, which holds no answer to them."""
+    leaves = (powers.rank_after(rank, current) for rank in range(len(RANKS)))
     return sum(
         1 << rank
         for rank, left in enumerate(leaves)
-        if rank != TEN and left != EIGHT and not answers & FITS[left]
+        if rank not in (powers.burn, powers.reverse)
+        and left != powers.skip
+        and not answers & powers.fits[left]
     )

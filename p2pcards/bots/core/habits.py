@@ -21,7 +21,7 @@ class GameMemory(Protocol):
         """Take in the very next move, and the view after it."""
 
     def guess(self, rng: Random) -> Game:
-        """A whole game that agrees with all that was seen."""
+        """Draw a whole game that agrees with all that was seen."""
 
 
 class Habits:
@@ -33,29 +33,33 @@ class Habits:
     """The kinds of move of which `simple` may choose one that is legal but not listed."""
 
     def simple(self, turn: Turn) -> Move | None:
-        """A sound move, at once and with no memory. None waits."""
+        """Choose a sound move, at once and with no memory. None waits."""
         return random(turn)
 
     def careless(self, turn: Turn) -> Move | None:
-        """An easy bot's move."""
+        """Choose an easy bot's move."""
         return self.simple(turn)
 
     def strong(self, turn: Turn) -> Move | None:
         return self.simple(turn)
 
     def slip(self, turn: Turn, move: Move | None, level: str) -> Move | None:
-        """What a person who meant to make the move would do."""
+        """Return what a person who meant to make the move would do."""
         return move
 
-    def delay_s(self, move: Move, level: str, pace_s: float, rng: Random) -> float:
-        """How long after seeing the turn a person would make the move."""
-        if move.do == TAP:
-            return reaction_s(MEDIAN_REACTION_S[level], rng)
-        return min(pace_s * rng.uniform(1.0, 1.7), _LONGEST_THOUGHT_S)
+    def with_manners(self, turn: Turn, move: Move | None) -> Move | None:
+        """Replace a move that is legal, but that people at the table would take for cheating."""
+        return move
+
+    def delay_s(self, turn: Turn, move: Move, level: str, pace_s: float) -> float:
+        """Draw how long after seeing the turn a person would make the move."""
+        if move.do == TAP or not turn.due:
+            return reaction_s(MEDIAN_REACTION_S[level], turn.rng)
+        return min(pace_s * turn.rng.uniform(1.0, 1.7), _LONGEST_THOUGHT_S)
 
 
 def random(turn: Turn) -> Move | None:
-    """Any legal move, or waiting where that is allowed, all equally likely."""
+    """Choose any legal move, or waiting where that is allowed, all equally likely."""
     moves = turn.moves
     count = len(moves)
     pick = int(turn.rng.random() * (count if turn.due else count + 1))

@@ -1,6 +1,6 @@
 """How built-in bots play Egyptian World."""
 
-from random import Random
+from itertools import takewhile
 
 from p2pcards.bots.core.habits import Habits
 from p2pcards.bots.core.turn import Turn
@@ -8,7 +8,9 @@ from p2pcards.bots.egyptian.memory import EgyptianMemory
 from p2pcards.bots.egyptian.reflexes import REFLEXES, shown_pattern
 from p2pcards.bots.egyptian.strong import should_bury
 from p2pcards.games.egyptian.game import FLIPS, TAPS
-from p2pcards.games.moves import Move
+from p2pcards.games.moves import TAP, Move
+
+_MOST_BURIED_IN_A_ROW = 2
 
 
 class EgyptianHabits(Habits):
@@ -28,5 +30,20 @@ class EgyptianHabits(Habits):
     def slip(self, turn: Turn, move: Move | None, level: str) -> Move | None:
         return REFLEXES[level].slip(turn, move)
 
-    def delay_s(self, move: Move, level: str, pace_s: float, rng: Random) -> float:
-        return REFLEXES[level].delay_s(move, pace_s, rng)
+    def with_manners(self, turn: Turn, move: Move | None) -> Move | None:
+        """Never foul on purpose, and bury at most two cards before a flip."""
+        if move is None or move.do != TAP or shown_pattern(turn):
+            return move
+        if not turn.due:
+            return None
+        may_bury = turn.rules["self_tap"] and _buried_in_a_row(turn) < _MOST_BURIED_IN_A_ROW
+        return move if may_bury else FLIPS[turn.you]
+
+    def delay_s(self, turn: Turn, move: Move, level: str, pace_s: float) -> float:
+        return REFLEXES[level].delay_s(move, pace_s, turn.rng)
+
+
+def _buried_in_a_row(turn: Turn) -> int:
+    """Count the seat's own latest moves that buried a card."""
+    own = (last for last in reversed(turn.history) if last.get("player") == turn.you)
+    return len(list(takewhile(lambda last: "buried" in last, own)))

@@ -29,9 +29,9 @@ def should_bury(turn: Turn) -> bool:
 
 
 def _gain(game: Egyptian, you: int, buried: int) -> float:
-    """What this pile wins or costs if you bury so many cards, and then everyone only flips."""
-    before = _worth(game.stacks[you])
-    for _ in range(buried):
+    """Return what this pile wins or costs if you bury so many cards, and then all only flip."""
+    before, kept = _worth(game.stacks[you]), len(game.stacks[you]) - buried
+    while len(game.stacks[you]) > kept:  # where it is a foul, one tap may bury several
         game.apply(TAPS[you])
     while game.turn is not None and not game.pattern():
         game.apply(FLIPS[game.turn])

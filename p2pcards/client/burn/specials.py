@@ -1,31 +1,62 @@
-"""Which cards are special, and what a move would do."""
+"""Which cards are special under a table's rules, and what a move would do."""
 
-from collections.abc import Iterable
+from typing import NamedTuple
 
 from p2pcards.base.words import Joined, Words
-from p2pcards.client.naming import rank_sign
 from p2pcards.games.burn.game import Burn
+from p2pcards.games.burn.powers import POWER_KEYS, powers_under
+from p2pcards.games.cards import RANKS, rank_sign
 from p2pcards.games.game import Json, Rules
 from p2pcards.games.moves import IllegalMove, Move
 
-SPECIALS = {
-    "2": Words("resets"),
-    "3": Words("repeats"),
-    "7": Words("under 7 next"),
-    "8": Words("skips"),
-    "T": Words("burns"),
+_MARKS = {
+    "reset_card": Words("resets"),
+    "repeat_card": Words("repeats"),
+    "skip_card": Words("skips"),
+    "burn_card": Words("burns"),
+    "reverse_card": Words("reverses"),
 }
-"""What each rank does, in a word or so."""
-
 _ANY_CARD = "4S"
 
 
-def specials_named(ranks: Iterable[str]) -> list[Words]:
-    return [Joined(" ", [rank_sign(rank), SPECIALS[rank]]) for rank in ranks if rank in SPECIALS]
+class Special(NamedTuple):
+    """A rank with a power."""
+
+    key: str
+    """The setting that gives it the power."""
+    sign: str
+    mark: Words
+    """What it does, in a word or so."""
+    is_wild: bool
+    """Whether it goes on anything."""
+
+    def named(self) -> Words:
+        return Joined(" ", [self.sign, self.mark])
+
+
+def specials_under(rules: Rules) -> dict[str, Special]:
+    """Return each special by its rank, lowest first."""
+    powers, keys = powers_under(rules), {rules[key]: key for key in POWER_KEYS}
+    return {
+        rank: Special(
+            keys[rank],
+            rank_sign(rank),
+            _MARKS.get(keys[rank]) or Words("{demand} next", demand=powers.demand(number)),
+            is_wild=bool(powers.wild >> number & 1),
+        )
+        for number, rank in enumerate(RANKS)
+        if rank in keys
+    }
+
+
+def rising_order(rules: Rules) -> str:
+    """Spell out the ranks that a play can have to equal or beat, lowest first."""
+    apart = rules["reset_card"], rules["repeat_card"], rules["burn_card"]
+    return " ".join(rank_sign(rank) for rank in RANKS if rank not in apart)
 
 
 def tried_out(move: Json, view: Json, rules: Rules) -> tuple[Json, Json] | None:
-    """The `last` and the public view that would follow a play or a pickup, if it can be made.
+    """Return the `last` and the public view that would follow a play or a pickup, if it is legal.
 
     The rules work it out, with any card in place of each unseen one: none of those bears on it.
     """
@@ -40,3 +71,10 @@ def tried_out(move: Json, view: Json, rules: Rules) -> tuple[Json, Json] | None:
     except (IllegalMove, IndexError):  # only a false host offers such a move, or such a view
         return None
     return game.last() or {}, game.public_view()
+
+
+SPECIALS = {r: s.mark for r, s in specials_under(Burn.settle_rules(2, {})).items()}
+
+
+def specials_named(ranks: dict[str, Words]) -> list[Words]:
+    return [Joined(" ", [rank_sign(rank), SPECIALS[rank]]) for rank in ranks]

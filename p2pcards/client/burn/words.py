@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from p2pcards.base.words import Text, Words
 from p2pcards.bots.suggest import suggest
-from p2pcards.client.burn.specials import SPECIALS, specials_named, tried_out
+from p2pcards.client.burn.specials import Special, specials_under, tried_out
 from p2pcards.client.game.words import GameWords
 from p2pcards.client.naming import by_rank, cards_counted, listed, place_named, sentences
+from p2pcards.games.burn.game import Burn
+from p2pcards.games.burn.powers import current_rank, powers_under
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
 
@@ -16,9 +19,9 @@ _SPELT_OUT = {"10": "T", "JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A", " "
 
 
 def hand_in_use(view: Json, you: int) -> int:
-    """Which of your hands lays out or plays next, as its place in the ring."""
-    ring = range(len(view["hands"]))
-    in_turn = sorted(ring, key=lambda at: at < (view["due_hand"] or 0))
+    """Return the place in the ring of the hand of yours that lays out or plays next."""
+    size, due = len(view["hands"]), view["due_hand"] or 0
+    in_turn: list[int] = [(due + step * view["direction"]) % size for step in range(size)]
     yours = [at for at in in_turn if view["hands"][at]["player"] == you]
     laying_out = [at for at in yours if at in view["laying_out"]]
     with_cards = [at for at in yours if size_of(view["hands"][at])]
@@ -30,7 +33,7 @@ def size_of(hand: Json) -> int:
 
 
 def cards_to_choose_from(view: Json, you: int) -> list[str]:
-    """For a split they are in the order dealt, by which the move names them."""
+    """List them by rank; but for a split in the order dealt, by which the move names them."""
     if you in view["splitting"]:
         return [card for hand in view["hands"] if hand["player"] == you for card in hand["hand"]]
     hand = view["hands"][hand_in_use(view, you)]
@@ -38,17 +41,23 @@ def cards_to_choose_from(view: Json, you: int) -> list[str]:
 
 
 def demand(view: Json) -> Words:
-    match view["rank"]:
-        case None:
-            return Words("anything")
-        case "7":
-            return Words("under 7")
-        case "A":
-            return Words("an ace")
-    return Words("{rank} or more", rank=view["rank"])
+    return powers_under(Burn.settle_rules(2, {})).demand(current_rank(view["rank"]))
 
 
 class BurnWords(GameWords):
+    @cached_property
+    def specials(self) -> dict[str, Special]:
+        """Each special under these rules, by its rank."""
+        return specials_under(self.rules)
+
+    def demand(self, view: Json) -> Words:
+        """Say what the pile asks for, leaving out the cards that go on anything."""
+        return powers_under(self.rules).demand(current_rank(view["rank"]))
+
+    def whole_demand(self, view: Json) -> Words:
+        """Say what the pile asks for, with the cards that go on anything."""
+        return powers_under(self.rules).whole_demand(current_rank(view["rank"]))
+
     def tell(self, last: Json, view: Json, before: Json | None) -> Iterator[Words]:
         player = last["player"]
         who = self.subject(player)
@@ -56,11 +65,19 @@ class BurnWords(GameWords):
             yield Words("{who} split the cards between two hands.", who=who)
             return
         yield sentences(self._deed(self.sided(who, last["hand"]), last), self._aftermath(last))
+        if last["do"] == "arrange" and before and (starter := self._starter(view)):
+            yield starter
         if place := view["places"][player]:
             yield Words("{who} went out: {place}.", who=who, place=place_named(place))
 
+    def _starter(self, view: Json) -> Words | None:
+        if not self.rules["lowest_starts"] or view["due_hand"] is None:
+            return None
+        whom = self._hands_named([view["due_hand"]])
+        return Words("The lowest plain card gives the first play to {whom}.", whom=whom)
+
     def tell_missed(self, last: Json, later: Json, *, has_moved_since: bool) -> Iterable[Words]:
-        """A player went out on their final move, unless the game's end left them with cards."""
+        """Tell that a player went out only on their final move, and only if they have no cards."""
         deed, *going_out = self.tell(last, later, None)
         has_cards = any(size_of(one) for one in later["hands"] if one["player"] == last["player"])
         return [deed] if has_moved_since or has_cards else [deed, *going_out]
@@ -69,6 +86,8 @@ class BurnWords(GameWords):
         match last:
             case {"do": "arrange", "cards": cards}:
                 return Words("{who} laid {cards} face up.", who=who, cards=self.cards(cards))
+            case {"jumped": True, "cards": cards}:
+                return Words("{who} jumped in with {cards}.", who=who, cards=self.cards(cards))
             case {"do": "play", "cards": cards}:
                 return Words("{who} played {cards}.", who=who, cards=self.cards(cards))
             case {"card": card, "took": took}:
@@ -87,6 +106,10 @@ class BurnWords(GameWords):
             return Words("The pile burned!")
         if skipped := last.get("skipped"):
             return Words("That skipped {whom}.", whom=self._hands_named(skipped))
+        if last.get("reversed"):
+            return Words("That turned the direction of play round.")
+        if card := last.get("took_up"):
+            return Words("The face-up {card} went with it.", card=self.cards([card]))
         return None
 
     def _hands_named(self, hands: Iterable[int]) -> Words:
@@ -103,7 +126,7 @@ class BurnWords(GameWords):
             who = self.sided(self.names[hand["player"]], at)
             if view["rank"] is None:
                 return Words("{who} is to play, and any card will do.", who=who)
-            return Words("{who} is to play {demand}.", who=who, demand=demand(view))
+            return Words("{who} is to play {demand}.", who=who, demand=self.demand(view))
         turn = self.sided(Words("Your turn"), at)
         if not hand["hand"] and not hand["up"] and view["rank"] is None:
             return Words("{turn}: turn a face-down card. Any will fit.", turn=turn)
@@ -111,11 +134,11 @@ class BurnWords(GameWords):
             return Words(
                 "{turn}: turn a face-down card, and hope for {demand}.",
                 turn=turn,
-                demand=demand(view),
+                demand=self.demand(view),
             )
         if view["rank"] is None:
             return Words("{turn}: play anything.", turn=turn)
-        return Words("{turn}: play {demand}, or a special.", turn=turn, demand=demand(view))
+        return Words("{turn}: play {demand}.", turn=turn, demand=self.whole_demand(view))
 
     def _laying_out(self, view: Json) -> Words:
         players = sorted({view["hands"][at]["player"] for at in view["laying_out"]})
@@ -167,13 +190,13 @@ class BurnWords(GameWords):
         at = hand_in_use(view, self.you)
         holds = self._holds(self.sided(Words("You"), at), view["hands"][at])
         ranks = {card[0] for card in cards_to_choose_from(view, self.you)}
-        if specials := specials_named(rank for rank in SPECIALS if rank in ranks):
+        if specials := [each.named() for rank, each in self.specials.items() if rank in ranks]:
             return [holds, Words("Your specials: {specials}.", specials=listed(specials))]
         return [holds]
 
     def suggestion(self, view: Json, legal: Sequence[Json]) -> Json | None:
-        if self.you is None or not legal:
-            return None
+        if self.you is None or not legal or view["turn"] not in (None, self.you):
+            return None  # whether to jump in is the player's own job
         return suggest("burn", self.rules, self.you, view, legal)
 
     def offer(self, move: Json, view: Json) -> Words:
@@ -184,6 +207,8 @@ class BurnWords(GameWords):
                 return Words("give {cards} to the right hand", cards=self.cards(right))
             case "arrange":
                 return Words("lay {cards} face up", cards=self.cards(move["cards"]))
+            case "play" if view["turn"] != move["player"]:
+                return Words("jump in with {cards}", cards=self.cards(move["cards"]))
             case "play":
                 return Words("play {cards}", cards=self.cards(move["cards"]))
             case "blind":
@@ -194,21 +219,30 @@ class BurnWords(GameWords):
         if move["do"] in ("play", "pickup") and (outcome := tried_out(move, view, self.rules)):
             last, after = outcome
             would = self._would(last)
-            if even_if_plain or would or after["rank"] == "7":
+            if even_if_plain or would or after["rank"] == self.rules["under_card"]:
                 return sentences(would, self._next_up(after))
         return None
 
     def _would(self, last: Json) -> Words | None:
         match last:
+            case {"took": took, "took_up": card}:
+                return Words(
+                    "That takes {cards}, and your face-up {card}.",
+                    cards=cards_counted(took),
+                    card=self.cards([card]),
+                )
             case {"took": took}:
                 return Words("That takes {cards}.", cards=cards_counted(took))
             case {"burned": True}:
                 return Words("That burns the pile.")
             case {"skipped": skipped}:
                 return Words("That skips {whom}.", whom=self._hands_named(skipped))
+            case {"reversed": True}:
+                return Words("That turns the direction of play round.")
         return {
-            "2": Words("That resets the pile."),
-            "3": Words("That repeats the card beneath."),
+            self.rules["reset_card"]: Words("That resets the pile."),
+            self.rules["repeat_card"]: Words("That repeats the card beneath."),
+            self.rules["reverse_card"]: Words("Those cancel, so the direction stays."),
         }.get(last["cards"][0][0])
 
     def _next_up(self, view: Json) -> Words:
@@ -217,7 +251,7 @@ class BurnWords(GameWords):
         who = self._hands_named([view["due_hand"]])
         if view["rank"] is None:
             return Words("Then {who} may play anything.", who=who)
-        return Words("Then {who} must play {demand}.", who=who, demand=demand(view))
+        return Words("Then {who} must play {demand}.", who=who, demand=self.demand(view))
 
     def read(self, text: str, turn: TurnShown) -> Json | None:
         view = turn.view
@@ -255,7 +289,7 @@ class BurnWords(GameWords):
 
 
 def _find_typed(text: str, cards: list[str]) -> list[int] | None:
-    """Where the typed cards are. A bare rank takes a suit not yet taken, which may make a four."""
+    """Find the typed cards. A bare rank takes a suit not yet taken, which may make a four."""
     text = text.upper()
     for spelt, short in _SPELT_OUT.items():
         text = text.replace(spelt, short)

@@ -54,17 +54,17 @@ PATTERNS: dict[Pattern, PatternWords] = {
     ),
 }
 
-_SETTINGS: dict[Pattern, tuple[str, bool]] = {
-    "sandwich": ("sandwiches", True),
-    "marriage": ("marriage", False),
-    "top_bottom": ("top_bottom", False),
-    "tens": ("tens", False),
-    "run": ("runs", False),
+_SETTINGS: dict[Pattern, str] = {
+    "sandwich": "sandwiches",
+    "marriage": "marriage",
+    "top_bottom": "top_bottom",
+    "tens": "tens",
+    "run": "runs",
 }
 
 
 def patterns_under(rules: Rules) -> list[PatternWords]:
-    allowed = (pattern for pattern, setting in _SETTINGS.items() if rules.get(*setting))
+    allowed = (pattern for pattern, setting in _SETTINGS.items() if rules[setting])
     return [PATTERNS["double"], *(PATTERNS[pattern] for pattern in allowed)]
 
 
@@ -78,7 +78,7 @@ def any_of(choices: Sequence[Words]) -> Words:
 
 
 def with_examples(rules: Rules) -> Words:
-    """Such as "a double (7 7) or a sandwich (7 2 7)"."""
+    """List the patterns in force, as in "a double (7 7) or a sandwich (7 2 7)"."""
     return any_of(
         [
             Words("{pattern} ({example})", pattern=each.one, example=each.example)

@@ -10,10 +10,13 @@ from p2pcards.client.game.rulebook import (
     Label,
     Rulebook,
     Section,
+    house_rule,
     ruling,
 )
-from p2pcards.client.naming import cards_counted
+from p2pcards.client.naming import cards_counted, sentences
 from p2pcards.games.game import Rules
+
+_PATTERNS, _FOULS, _STACKS = Words("Patterns"), Words("Fouls"), Words("The deal and the end")
 
 
 def _added(name: Words, pattern: PatternWords) -> Label:
@@ -22,14 +25,24 @@ def _added(name: Words, pattern: PatternWords) -> Label:
         meaning=pattern.meaning,
         example=pattern.example,
     )
-    return Label(name, meaning)
+    return Label(name, meaning, _PATTERNS)
 
 
 _LABELS = {
-    "decks": Label(Words("Decks"), Words("By default one for every six players, or part of six.")),
+    "decks": Label(
+        Words("Decks"), Words("By default one for every six players, or part of six."), _STACKS
+    ),
+    "stay_in": Label(
+        Words("Stay in to the end"),
+        Words(
+            "House rule: with no cards, you may tap back in until the game ends. Off by default."
+        ),
+        _STACKS,
+    ),
     "sandwiches": Label(
         Words("Sandwiches"),
         Words("House rule: when off, a sandwich (7 2 7) is no pattern. On by default."),
+        _PATTERNS,
     ),
     "marriage": _added(Words("Marriage"), PATTERNS["marriage"]),
     "top_bottom": _added(Words("Top and bottom"), PATTERNS["top_bottom"]),
@@ -39,9 +52,24 @@ _LABELS = {
         Words("Cards for a foul"),
         Words(
             "House rule: a foul buries this many cards, from 1, the default, to 3, or all that "
-            "you have. A tap on your own turn still buries one."
+            "you have."
         ),
+        _FOULS,
     ),
+    "self_tap": Label(
+        Words("Bury on your turn"),
+        Words(
+            "House rule: when off, a tap with no pattern is a foul on your own turn too. "
+            "On by default."
+        ),
+        _FOULS,
+    ),
+}
+_PRESETS = {
+    "ratscrew": Label(
+        Words("Egyptian Ratscrew"),
+        Words("Every tap with no pattern is a foul, and anyone may tap back in until the end."),
+    )
 }
 
 _FLIPS = (
@@ -67,15 +95,25 @@ _ROYALS = (
     ruling(Words("they also collect if the payer runs out, or if nobody else can pay.")),
     Words("If no royal is waiting and nobody has a card, whoever flipped last collects."),
 )
+_STOPPING = ruling(
+    Words(
+        "a game that drags on may be stopped. Those still in are placed by their stacks, "
+        "most cards first, and equal counts share the better place."
+    )
+)
 _END = (
     Words("With no cards you can still tap your way back, until somebody else takes the pile."),
     Words("Then you are out. Those who go out together share a place, and the last one in wins."),
-    ruling(
-        Words(
-            "a game that drags on may be stopped. Those still in are placed by their stacks, "
-            "most cards first, and equal counts share the better place."
-        )
+    _STOPPING,
+)
+_END_STAYING_IN = (
+    house_rule(Words("with no cards you stay in, and can tap your way back at any time.")),
+    Words("You win when you take a pile and nobody else has a card."),
+    Words(
+        "The others are placed by how long they have had no cards, counted in piles taken: "
+        "the shorter the better. Equals share the better place."
     ),
+    _STOPPING,
 )
 
 
@@ -89,55 +127,62 @@ def rulebook(rules: Rules) -> Rulebook:
         ),
         typing_help=Words("Enter flips. To tap, type a space or t, then Enter."),
         labels=_LABELS,
+        presets=_PRESETS,
         summary=tuple(_summary(rules)),
         sections=(
             Section(Words("Flips"), _FLIPS),
             Section(Words("Royals"), _ROYALS),
-            Section(Words("Taps"), _taps(rules)),
-            Section(Words("The end"), _END),
+            Section(Words("Taps"), tuple(_taps(rules))),
+            Section(Words("The end"), _END_STAYING_IN if rules["stay_in"] else _END),
         ),
         credit=NOTEBOOK_CREDIT,
         practice=Words("The screen points out each pattern, and names it."),
     )
 
 
-def _taps(rules: Rules) -> tuple[Words, ...]:
-    return (
-        *(
-            Words("Tap {pattern}: {meaning}.", pattern=each.one, meaning=each.meaning)
-            for each in patterns_under(rules)
-        ),
-        Words("The quickest tap takes the pile, and slower ones cost nothing."),
-        ruling(Words("you may tap a card that you flipped yourself.")),
-        Words(
-            "With no pattern, a tap out of turn is a foul: you bury {cards} from the top of your "
-            "stack under the pile, even your last. While a pile waits to be collected, it is "
-            "nobody's turn.",
-            cards=cards_counted(rules["foul_cards"]),
-        ),
-        Words(
+def _taps(rules: Rules) -> Iterator[Words]:
+    for each in patterns_under(rules):
+        yield Words("Tap {pattern}: {meaning}.", pattern=each.one, meaning=each.meaning)
+    yield Words("The quickest tap takes the pile, and slower ones cost nothing.")
+    yield ruling(Words("you may tap a card that you flipped yourself."))
+    yield Words(
+        "With no pattern, a tap out of turn is a foul: you bury {cards} from the top of your "
+        "stack under the pile, even your last. While a pile waits to be collected, it is "
+        "nobody's turn.",
+        cards=cards_counted(rules["foul_cards"]),
+    )
+    if rules["self_tap"]:
+        yield Words(
             "With no pattern, a tap on your own turn buries your top card too, but is a fair "
             "tactic. It is still your turn, and you may bury again."
-        ),
-        ruling(Words("burying pays nothing for a royal, and you may not bury your last card.")),
-        ruling(
-            Words(
-                "if you foul with no card to pay, you miss the next card: you may tap again after "
-                "two more flips, or once the pile is taken."
-            )
-        ),
-        ruling(
-            Words(
-                "buried cards lie face down, each beneath the last, and make no pattern "
-                "and ask for no payment."
-            )
-        ),
+        )
+    else:
+        yield house_rule(
+            Words("on your own turn such a tap is a foul too, and it is then still your turn.")
+        )
+    yield ruling(
+        Words("burying pays nothing for a royal, and on your turn you never bury your last card.")
+    )
+    yield ruling(
+        Words(
+            "if you foul with no card to pay, you miss the next card: you may tap again after "
+            "two more flips, or once the pile is taken."
+        )
+    )
+    yield ruling(
+        Words(
+            "buried cards lie face down, each beneath the last, and make no pattern "
+            "and ask for no payment."
+        )
     )
 
 
 def _summary(rules: Rules) -> Iterator[KeyPoint]:
     yield KeyPoint(
-        Words("Aim"), Words("Win every card. With none, you can tap back in until the pile goes.")
+        Words("Aim"),
+        Words("Win every card. With none, you can tap back in until the game ends.")
+        if rules["stay_in"]
+        else Words("Win every card. With none, you can tap back in until the pile goes."),
     )
     yield KeyPoint(
         Words("Turn"), Words("Flip your top card onto the pile. Whoever takes the pile leads.")
@@ -154,11 +199,7 @@ def _summary(rules: Rules) -> Iterator[KeyPoint]:
     )
     for each in patterns_under(rules):
         yield KeyPoint(each.example, Words("{name}: {value}", name=each.name, value=each.meaning))
-    yield KeyPoint(
-        Words("Fouls"),
-        Words(
-            "Any other tap buries {cards} of yours under the pile. "
-            "On your own turn it buries one, and is fair play.",
-            cards=cards_counted(rules["foul_cards"]),
-        ),
-    )
+    cost = cards_counted(rules["foul_cards"])
+    foul = Words("Any other tap buries {cards} of yours under the pile.", cards=cost)
+    fair = Words("On your own turn it buries one, and is fair play.")
+    yield KeyPoint(_FOULS, sentences(foul, fair if rules["self_tap"] else None))

@@ -61,8 +61,8 @@ class EgyptianWords(GameWords):
         return Words("the {pattern} {cards}", pattern=PATTERNS[pattern].name, cards=cards)
 
     def _first_card(self, pile: list[str]) -> Words | None:
-        """Only where the rules make it matter."""
-        if pile and self.rules.get("top_bottom"):
+        """Name the pile's first card, where the rules make it matter."""
+        if pile and self.rules["top_bottom"]:
             return Words("First card: {card}.", card=self.cards(pile[:1]))
         return None
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.game.rulebook import Label
+from p2pcards.client.naming import listed, rank_sign
 from p2pcards.games.catalog import GAMES, find_game
+from p2pcards.games.game import Rules
+from p2pcards.games.settings import NO_RANK, RankSetting, Setting, Value, defaults_of
 from p2pcards.table.core.commands import OptionChange, SetGame, SetLevel, SetOption, SetRule
 from p2pcards.table.core.events import LobbyShown
 from p2pcards.table.core.options import DEFAULTS
@@ -47,6 +50,16 @@ _STAND_IN = Label(
 )
 
 
+class Choice(NamedTuple):
+    """One value of an option, and the command that picks it."""
+
+    value: Text
+    change: OptionChange
+    is_chosen: bool
+    note: Words | None = None
+    """What else picking it would change."""
+
+
 @dataclass(frozen=True, slots=True)
 class OptionRow:
     """One option, and the commands that step it to its previous or its next value."""
@@ -57,6 +70,8 @@ class OptionRow:
     value: Text
     previous: OptionChange | None = None
     next: OptionChange | None = None
+    choices: tuple[Choice, ...] = ()
+    """Every value, where there are too many to step through. Any of them can be picked outright."""
 
 
 def option_rows(shown: LobbyShown) -> list[OptionRow]:
@@ -102,29 +117,55 @@ def level_row(name: str, level: Level) -> OptionRow:
     return OptionRow(f"bot {name}", Label(Words("Level"), meaning), LEVELS[level], down, up)
 
 
-def _worded(value: int | bool) -> Text:
+def worded(value: Value) -> Text:
+    """Say a setting's value as the lobby shows it."""
     if isinstance(value, bool):
         return Words("on") if value else Words("off")
-    return str(value)
+    return Words("none") if value == NO_RANK else rank_sign(str(value))
+
+
+def settings_worded(game: str, rules: Rules) -> list[Words]:
+    """Name these settings with their values, in the order of the lobby."""
+    return [
+        Words("{name}: {value}", name=label.name, value=worded(rules[key]))
+        for key, label in rulebook_of(game).labels.items()
+        if key in rules
+    ]
 
 
 def _rules(shown: LobbyShown) -> Iterator[OptionRow]:
-    options = shown.lobby.options
-    for setting in find_game(shown.game).settings:
-        key = setting.key
-        chosen = options.rules.get(key, setting.default)
-        values: list[int | None] = [*range(setting.low, setting.high + 1)]
-        if isinstance(setting.default, bool):
-            values = [*_SWITCH]
-        elif setting.default is None:
-            values.insert(0, None)
-        down, up = (
-            SetRule(shown.game, key, step)
-            for step in _neighbours(chosen, values, cycle=len(values) == 2)
+    settings = {setting.key: setting for setting in find_game(shown.game).settings}
+    for key, label in rulebook_of(shown.game).labels.items():
+        yield _rule_row(shown, settings[key], label)
+
+
+def _rule_row(shown: LobbyShown, setting: Setting, label: Label) -> OptionRow:
+    game, key, rules = shown.game, setting.key, shown.lobby.options.rules
+    chosen = rules.get(key, setting.default)
+    values: list[Value | None] = [*setting.values()]
+    choices: tuple[Choice, ...] = ()
+    if isinstance(setting, RankSetting):
+        choices = tuple(
+            Choice(worded(v), SetRule(game, key, v), v == chosen, _knock_on(game, rules, key, v))
+            for v in setting.values()
         )
-        automatic = Words("{count} (auto)", count=shown.rules.get(key, "?"))
-        value = automatic if chosen is None else _worded(chosen)
-        yield OptionRow(f"rule {key}", rulebook_of(shown.game).labels[key], value, down, up)
+        # A step passes over the ranks that are taken, or it would undo each power on its way.
+        values = [value for value, choice in zip(values, choices, strict=True) if not choice.note]
+    elif setting.default is None:
+        values.insert(0, None)
+    steps = _neighbours(chosen, values, cycle=len(values) == 2 or bool(choices))
+    down, up = (SetRule(game, key, step) for step in steps)
+    automatic = Words("{count} (auto)", count=shown.rules.get(key, "?"))
+    value = automatic if chosen is None else worded(chosen)
+    return OptionRow(f"rule {key}", label, value, down, up, choices)
+
+
+def _knock_on(game: str, chosen: Rules, key: str, value: Value) -> Words | None:
+    """Say which other settings would give way to this choice."""
+    kind = find_game(game)
+    before, after = defaults_of(kind.settings) | chosen, kind.with_rule(chosen, key, value)
+    changed = {other: new for other, new in after.items() if other != key and new != before[other]}
+    return listed(settings_worded(game, changed)) if changed else None
 
 
 def _row(
@@ -139,7 +180,7 @@ def _row(
         SetOption(field, step)
         for step in _neighbours(chosen, sorted({*values, chosen}), cycle=len(values) == 2)
     )
-    return OptionRow(field, label, value or _worded(chosen), down, up)
+    return OptionRow(field, label, value or worded(chosen), down, up)
 
 
 def _chosen(options: Options, field: str) -> Any:

@@ -1,7 +1,7 @@
 """What there is to read about a game before playing it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from p2pcards.base.words import Text, Words
@@ -29,6 +29,8 @@ class Label(NamedTuple):
 
     name: Words
     meaning: Words
+    group: Words | None = None
+    """The heading that it is listed under."""
 
 
 class KeyPoint(NamedTuple):
@@ -48,7 +50,9 @@ class Rulebook:
     typing_help: Words
     """How to type a move."""
     labels: Mapping[str, Label]
-    """For each of the game's settings."""
+    """For each of the game's settings, in the order in which to list them."""
+    presets: Mapping[str, Label] = field(default_factory=dict)
+    """For each of the game's presets."""
     summary: tuple[KeyPoint, ...] = ()
     """Enough to play by. With the keys, it fits one screen."""
     sections: tuple[Section, ...] = ()
@@ -57,19 +61,24 @@ class Rulebook:
     """What practice mode does, in a game in which reactions count."""
 
     def in_brief(self) -> list[Words]:
-        """The summary as lines to read out."""
+        """Return the summary as lines to read out."""
         told = [Words("{name}: {value}", name=lead, value=words) for lead, words in self.summary]
         return told or [self.gist]
 
     def page(self) -> tuple[Section, ...]:
-        """The rules, and then the settings."""
-        settings = tuple(
-            Words("{name} (`{key}`). {meaning}", name=label.name, key=key, meaning=label.meaning)
-            for key, label in self.labels.items()
+        """Return the rules, then the presets, and then the settings."""
+        lists = (
+            Section(Words("Presets, for the lobby or `--preset`"), _explained(self.presets)),
+            Section(Words("Settings, for the lobby or `--rule`"), _explained(self.labels)),
         )
-        if not settings:
-            return self.sections
-        return (*self.sections, Section(Words("Settings, for the lobby or `--rule`"), settings))
+        return (*self.sections, *(section for section in lists if section.points))
+
+
+def _explained(labels: Mapping[str, Label]) -> tuple[Words, ...]:
+    return tuple(
+        Words("{name} (`{key}`). {meaning}", name=label.name, key=key, meaning=label.meaning)
+        for key, label in labels.items()
+    )
 
 
 def ruling(point: Words) -> Words:
@@ -81,7 +90,7 @@ def house_rule(point: Words) -> Words:
 
 
 def plain_rulebook(game: type[Game], rules: Rules) -> Rulebook:
-    """For a game that brings no words of its own."""
+    """Make a rulebook for a game that brings no words of its own."""
     return Rulebook(
         title=Words(game.name.capitalize()),
         gist=Words("This game has no written rules. On your turn, choose one of the legal moves."),

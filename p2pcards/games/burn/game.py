@@ -2,35 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from functools import lru_cache
 from typing import ClassVar, Self
 
 from p2pcards.base.words import Words
 from p2pcards.games.burn.hand import Cards, Hand, without
 from p2pcards.games.burn.plays import (
-    ANYTHING,
-    FITS,
     Arrangements,
     blinds,
+    completes_four,
     plays,
-    ranks_in,
     splits,
     suits_to_burn,
-    why_unfit,
 )
+from p2pcards.games.burn.powers import ANYTHING, POWER_KEYS, current_rank, powers_under, ranks_in
+from p2pcards.games.burn.settings import PRESETS, SETTINGS, check_together, giving_way
 from p2pcards.games.burn.shape import is_burn_view
-from p2pcards.games.cards import (
-    DECK_SIZE,
-    EIGHT,
-    RANKS,
-    TEN,
-    THREE,
-    card_text,
-    card_texts,
-    parse_cards,
-)
+from p2pcards.games.cards import DECK_SIZE, RANKS, card_text, card_texts, parse_cards
 from p2pcards.games.game import Game, Json, Rules
 from p2pcards.games.moves import IllegalMove, Move, MoveKinds
-from p2pcards.games.settings import DECKS, MAX_PLAYERS, Setting, with_decks, with_defaults
+from p2pcards.games.settings import MAX_PLAYERS, Value, with_decks, with_defaults
 
 HELD = 3
 PICKUPS = tuple(Move(player, "pickup") for player in range(MAX_PLAYERS))
@@ -38,11 +29,6 @@ _TURN_ONE = Words("You have only face-down cards left: turn one.")
 
 
 class Burn(Game):
-    __slots__ = (
-        *("hands", "stock", "pile", "trash", "rank", "due", "turn", "laying_out", "unsplit"),
-        *("_across", "_voluntary", "_after", "_last", "_last_at", "_effects"),
-    )
-
     name = "burn"
     move_kinds: ClassVar[MoveKinds] = {
         "split": "right",
@@ -51,15 +37,10 @@ class Burn(Game):
         "pickup": None,
         "blind": "index",
     }
-    settings = (
-        DECKS,
-        Setting("blind", 3, low=3, high=6),
-        Setting("two_hands", False),
-        Setting("three_repeats_skip", True),
-        Setting("burn_plays_again", False),
-        Setting("burn_across_plays", False),
-        Setting("voluntary_pickup", False),
-    )
+    settings = SETTINGS
+    presets = PRESETS
+    chosen_together = POWER_KEYS
+    secret_races = True
 
     laying_out: tuple[int, ...]
     """The places in the ring whose cards are not yet laid face up."""
@@ -84,6 +65,8 @@ class Burn(Game):
 
     def _sit_down(self, hands: list[Hand], stock: list[int]) -> None:
         self.overtook = False
+        self.powers = powers_under(self.rules)
+        self._fits = self.powers.fits
         self._across = self.rules["burn_across_plays"]
         self._voluntary = self.rules["voluntary_pickup"]
         self.hands = hands
@@ -92,6 +75,7 @@ class Burn(Game):
         self.trash: list[int] = []
         self.rank = ANYTHING  # the current rank
         self.due = 0  # a place in the ring
+        self.direction = 1  # -1 while play goes round the ring backward
         self.turn: int | None = None
         self.laying_out = ()
         self.unsplit = {}
@@ -103,9 +87,21 @@ class Burn(Game):
     @classmethod
     def settle_rules(cls, players: int, chosen: Mapping[str, object]) -> Rules:
         rules = with_defaults(cls.settings, players, chosen)
+        check_together(rules)
         hands_each = 2 if rules["two_hands"] else 1
         cards = players * hands_each * (2 * rules["blind"] + HELD)
         return with_decks(rules, players, needed=max(hands_each, -(-cards // DECK_SIZE)))
+
+    @classmethod
+    def with_rule(cls, chosen: Rules, key: str, value: Value) -> Rules:
+        return chosen | giving_way(chosen, key, value) | {key: value}
+
+    @classmethod
+    def has_races(cls, rules: Rules) -> bool:
+        return bool(rules["jump_in"])
+
+    def contested(self) -> bool:
+        return bool(self.rules["jump_in"] and self.pile and not self.over)
 
     def waiting_for(self) -> Sequence[int]:
         if self.turn is not None:
@@ -114,25 +110,33 @@ class Burn(Game):
 
     def legal(self, player: int) -> Sequence[Move]:
         if player != self.turn:
-            return self._ways_to_lay_out(player)
+            return self._jumps(player) if self.contested() else self._ways_to_lay_out(player)
         hand = self.hands[self.due]
         cards = hand.held if hand.held.size else hand.up
         if not cards.size:
             return blinds(player, len(hand.blind))
         moves: list[Move] = []
-        fitting = cards.ranks & FITS[self.rank]
+        fitting = cards.ranks & self._fits[self.rank]
         if self._across:
             for rank in ranks_in(fitting):
                 moves += plays(player, cards.of_rank[rank], suits_to_burn(self.pile, rank))
         else:
             for rank in ranks_in(fitting):
                 moves += plays(player, cards.of_rank[rank])
-        if cards.fours:
+        if cards.fours and not self.powers.in_order:
             for rank in ranks_in(cards.fours & ~fitting):
                 moves += [move for move in plays(player, cards.of_rank[rank]) if move.all_suits]
         if not moves or (self._voluntary and self.pile):
             moves.append(PICKUPS[player])
         return moves
+
+    def _jumps(self, player: int) -> Sequence[Move]:
+        rank = self.pile[-1] >> 2
+        group = self.hands[player].in_use().of_rank[rank]
+        if not group:
+            return ()
+        listed = plays(player, group, suits_to_burn(self.pile, rank))
+        return [move for move in listed if completes_four(self.pile, move)]
 
     def _ways_to_lay_out(self, player: int) -> Sequence[Move]:
         at = self.next_to_lay_out(player)
@@ -150,16 +154,16 @@ class Burn(Game):
 
     def turns_up(self, move: Move) -> bool:
         if move.do == "play":
-            return bool(self.stock) and self.hands[self.due].held.size - len(move.cards) < HELD
-        return move.do == "blind"
+            at = self.due if move.player in (self.turn, None) else move.player
+            return bool(self.stock) and self.hands[at].held.size - len(move.cards) < HELD
+        return move.do == "blind" or (move.do == "arrange" and self.rules["lowest_starts"])
 
     def apply(self, move: Move | Json) -> None:
         if not isinstance(move, Move):
             move = Move.from_json(move)
         at = self.due
         if move.player != self.turn or self.turn is None:
-            at = self._apply_out_of_turn(move)
-            self._effects = None
+            at, self._effects = self._apply_out_of_turn(move)
         elif move.do == "play":
             self._effects = self._play(move)
         elif move.do == "pickup":
@@ -172,11 +176,14 @@ class Burn(Game):
         self._last = move
         self._last_at = at
 
-    def _apply_out_of_turn(self, move: Move) -> int:
+    def _apply_out_of_turn(self, move: Move) -> tuple[int, Json | None]:
+        """Make a move that is not the due hand's. Returns its place in the ring and its effects."""
         if move.do == "stop" and not self.over:
             self._stop()
-            return self.due
+            return self.due, None
         player = self._check_in_play(move)
+        if move.do == "play" and self.contested():
+            return player, self._jump(player, move)
         if not self.laying_out:
             raise IllegalMove(Words("It is not your turn."))
         at = self.next_to_lay_out(player)
@@ -186,7 +193,16 @@ class Burn(Game):
             self._split(at, move)
         else:
             self._arrange(at, move)
-        return at
+        return at, None
+
+    def _jump(self, player: int, move: Move) -> Json:
+        if move.rank != self.pile[-1] >> 2 or not completes_four(self.pile, move):
+            raise IllegalMove(
+                Words("It is not your turn. Jump in only to complete four of a kind on the pile.")
+            )
+        without(self.hands[player].in_use().of_rank[move.rank], move.cards)  # or it is refused
+        self.due = player
+        return {"jumped": True, **(self._play(move) or {})}
 
     def _split(self, right: int, move: Move) -> None:
         left = right + self.players
@@ -215,7 +231,14 @@ class Burn(Game):
         hand.up = Cards(move.cards)
         self.laying_out = tuple(other for other in self.laying_out if other != at)
         if not self.laying_out:
-            self.turn = 0
+            self.due = self._holder_of_lowest() if self.rules["lowest_starts"] else 0
+            self.turn = self.due % self.players
+
+    def _holder_of_lowest(self) -> int:
+        """Return the earliest place in the ring that holds the lowest plain card."""
+        plain = [ranks_in(hand.held.ranks & ~self.powers.specials) for hand in self.hands]
+        lowest = [min(ranks, default=len(RANKS)) for ranks in plain]
+        return lowest.index(min(lowest))
 
     def _play(self, move: Move) -> Json | None:
         hand = self.hands[self.due]
@@ -224,14 +247,27 @@ class Burn(Game):
         rank = move.rank
         if not cards.size:
             raise IllegalMove(_TURN_ONE)
-        if rank < 0 or not (FITS[self.rank] >> rank & 1 or move.all_suits):
-            raise IllegalMove(why_unfit(move, self.rank))
+        if rank < 0:
+            raise IllegalMove(Words("Play one or more cards of one rank."))
+        if not self._fits[self.rank] >> rank & 1 and (self.powers.in_order or not move.all_suits):
+            raise IllegalMove(self._why_unfit(card_text(move.cards[0])))
         cards.remove(rank, move.cards)
         if held.size < HELD and (stock := self.stock):
             drawn = held.size - HELD
             held.add(stock[drawn:])
             del stock[drawn:]
         return self._lay(hand, rank, move.cards, move.all_suits)
+
+    def _why_unfit(self, card: str) -> Words:
+        demand = self.powers.whole_demand(self.rank)
+        if self.rank == self.powers.under:
+            return Words("{card} is too high: play {demand}.", card=card, demand=demand)
+        return Words("{card} is too low: play {demand}.", card=card, demand=demand)
+
+    def playable(self, cards: Cards) -> int:
+        """Return the ranks of which these cards hold a legal play."""
+        fitting = cards.ranks & self._fits[self.rank]
+        return fitting if self.powers.in_order else fitting | cards.fours
 
     def _pick_up(self) -> Json:
         hand = self.hands[self.due]
@@ -240,8 +276,14 @@ class Burn(Game):
             raise IllegalMove(_TURN_ONE)
         if not self.pile:
             raise IllegalMove(Words("There is no pile to take: play any card."))
-        if (cards.ranks & FITS[self.rank] or cards.fours) and not self._voluntary:
+        if not self._voluntary and self.playable(cards):
             raise IllegalMove(Words("You have a card that fits, so you must play."))
+        if cards is hand.up and self.rules["pickup_takes_up_card"]:
+            rank = ranks_in(cards.ranks & ~self.powers.specials or cards.ranks)[0]
+            taken = cards.of_rank[rank][:1]
+            cards.remove(rank, taken)
+            hand.held.add(taken)
+            return self._take_pile(hand) | {"took_up": card_text(taken[0])}
         return self._take_pile(hand)
 
     def _turn_blind(self, index: int) -> Json:
@@ -254,7 +296,7 @@ class Burn(Game):
             )
         card = hand.blind[index]
         hand.blind = hand.blind[:index] + hand.blind[index + 1 :]
-        if FITS[self.rank] >> (card >> 2) & 1:
+        if self._fits[self.rank] >> (card >> 2) & 1:
             effects = self._lay(hand, card >> 2, (card,), all_suits=False)
         else:
             self.pile.append(card)
@@ -277,22 +319,34 @@ class Burn(Game):
         if finished:
             self._after = self._link_ring()
         effects: Json | None = None
-        due = self._after[self.due]
-        if rank == TEN or all_suits or (self._across and not suits_to_burn(self.pile, rank)):
+        powers, due = self.powers, self._after[self.due]
+        if (
+            rank == powers.burn
+            or all_suits
+            or (self._across and not suits_to_burn(self.pile, rank))
+        ):
             effects = {"burned": True}
             self.trash += self.pile
             self.pile = []
             self.rank = ANYTHING
             if self.rules["burn_plays_again"] and not finished:
                 due = self.due
-        elif rank != THREE and rank != EIGHT:
+        elif rank == powers.repeat:
+            if self.rank == powers.skip and self.rules["three_repeats_skip"]:
+                effects, due = {"skipped": [due]}, self._after[due]
+        elif rank == powers.skip:
             self.rank = rank
-        elif rank == EIGHT or (self.rank == EIGHT and self.rules["three_repeats_skip"]):
-            self.rank = EIGHT
             effects = {"skipped": (skipped := [])}
-            for _ in range(len(cards) if rank == EIGHT else 1):
+            for _ in cards:
                 skipped.append(due)
                 due = self._after[due]
+        elif rank == powers.reverse and len(cards) % 2:
+            self.rank = rank
+            self.direction = -self.direction
+            self._after = self._link_ring()
+            effects, due = {"reversed": True}, self._after[self.due]
+        else:
+            self.rank = ANYTHING if rank == powers.reset else rank
         self.due = due
         self.turn = due % self.players
         if finished:
@@ -300,15 +354,10 @@ class Burn(Game):
         return effects
 
     def _link_ring(self) -> tuple[int, ...]:
-        """For each place in the ring, the next unfinished hand."""
-        unfinished = [at for at, hand in enumerate(self.hands) if hand.size()]
-        return tuple(
-            next((later for later in unfinished if later > at), unfinished[0])
-            for at in range(len(self.hands))
-        )
+        return _next_places(tuple([hand.size() > 0 for hand in self.hands]), self.direction)
 
     def next_hand(self) -> int:
-        """The place in the ring that follows the one that is due, unless it is skipped."""
+        """Return the place in the ring that follows the one that is due, unless it is skipped."""
         return self._after[self.due]
 
     def cards_owned(self, player: int) -> int:
@@ -364,6 +413,7 @@ class Burn(Game):
             ],
             "due_hand": None if self.turn is None else self.due,
             "rank": None if self.rank == ANYTHING else RANKS[self.rank],
+            "direction": self.direction,
             "laying_out": list(self.laying_out),
             "splitting": [at for at in self.unsplit if at < self.players],
         }
@@ -407,9 +457,18 @@ class Burn(Game):
         game.over, game.places = state["over"], list(state["places"])
         game.turn, game.due = state["turn"], state["due_hand"] or 0
         game.pile, game.trash = parse_cards(state["pile"]), parse_cards(state["trash"])
-        game.rank = RANKS.index(state["rank"]) if state["rank"] else ANYTHING
+        game.rank, game.direction = current_rank(state["rank"]), state.get("direction", 1)
+        game._after = game._link_ring()
         game.laying_out = tuple(state["laying_out"])
         game.unsplit = {
             at: held[at] for at, hand in enumerate(hands) if hand.player in state["splitting"]
         }
         return game
+
+
+@lru_cache(maxsize=1024)
+def _next_places(unfinished: tuple[bool, ...], direction: int) -> tuple[int, ...]:
+    """Return, for each place in the ring, the next one whose hand is unfinished."""
+    size = len(unfinished)
+    onward = ([(at + step * direction) % size for step in range(1, size + 1)] for at in range(size))
+    return tuple(next((to for to in places if unfinished[to]), 0) for places in onward)

@@ -65,6 +65,10 @@ class Hand:
         self.up = up
         self.blind = blind
 
+    def in_use(self) -> Cards:
+        """Return the cards that a play comes from: those held, or else those face up."""
+        return self.held if self.held.size else self.up
+
     def size(self) -> int:
         return self.held.size + self.up.size + len(self.blind)
 

@@ -1,6 +1,6 @@
-"""What goes on what in Burn, and the lists of plays, which every game shares.
+"""The lists of Burn's moves, which are made once and shared by every game.
 
-A set of ranks is an integer with one bit for each, and so is a set of suits.
+A set of suits is an integer with one bit for each.
 """
 
 from collections.abc import Sequence
@@ -9,39 +9,15 @@ from itertools import combinations
 from math import prod
 from typing import overload
 
-from p2pcards.base.words import Words
-from p2pcards.games.cards import ALL_SUITS, EIGHT, RANKS, SEVEN, TEN, THREE, TWO, card_text
+from p2pcards.games.cards import ALL_SUITS, suits_of
 from p2pcards.games.moves import Move, move_of_cards
-
-ANYTHING = TWO
-"""The current rank on an empty pile is the one that a 2 leaves."""
-
-SPECIALS = sum(1 << rank for rank in (TWO, THREE, SEVEN, EIGHT, TEN))
-ALL_RANKS = (1 << len(RANKS)) - 1
-
-FITS = tuple(
-    SPECIALS | ((1 << SEVEN) - 1 if current == SEVEN else ALL_RANKS >> current << current)
-    for current in range(len(RANKS))
-)
-"""For each current rank, the ranks that may follow."""
 
 _MOST_CHOICES = 36
 _LISTED_COUNTS = 12
 
 
-def why_unfit(move: Move, current: int) -> Words:
-    if move.rank < 0:
-        return Words("Play one or more cards of one rank.")
-    card = card_text(move.cards[0])
-    if current == SEVEN:
-        return Words("{card} is too high: play under 7, or a special.", card=card)
-    return Words(
-        "{card} is too low: play {rank} or more, or a special.", card=card, rank=RANKS[current]
-    )
-
-
 def suits_to_burn(pile: Sequence[int], rank: int) -> int:
-    """The suits that the run of this rank on top of the pile still lacks."""
+    """Return the suits that the run of this rank on top of the pile still lacks."""
     missing = ALL_SUITS
     for card in reversed(pile):
         if card >> 2 != rank:
@@ -50,14 +26,14 @@ def suits_to_burn(pile: Sequence[int], rank: int) -> int:
     return missing
 
 
-@cache
-def ranks_in(ranks: int) -> tuple[int, ...]:
-    return tuple(rank for rank in range(len(RANKS)) if ranks >> rank & 1)
+def completes_four(pile: Sequence[int], move: Move) -> bool:
+    """Tell whether a play holds every suit that the run of its rank on top of the pile lacks."""
+    return not suits_to_burn(pile, move.rank) & ~suits_of(move.cards)
 
 
 @lru_cache(maxsize=4096)
 def plays(player: int, group: tuple[int, ...], missing: int = ALL_SUITS) -> tuple[Move, ...]:
-    """Plays from sorted cards of one rank, fewest first. The suits in `missing` burn the pile."""
+    """List the plays from sorted cards of one rank, fewest first. The `missing` suits burn."""
     if prod(group.count(card) + 1 for card in set(group)) <= _MOST_CHOICES:
         counts = range(1, len(group) + 1)
         found = list(dict.fromkeys(cards for n in counts for cards in combinations(group, n)))
@@ -67,9 +43,9 @@ def plays(player: int, group: tuple[int, ...], missing: int = ALL_SUITS) -> tupl
 
 
 def _telling_plays(group: tuple[int, ...], missing: int) -> list[tuple[int, ...]]:
-    """Many decks give too many choices to list, and suits tell only whether a play burns.
+    """List a sample of the plays, where many decks give too many choices.
 
-    So each count has one play that burns and one that does not, where there are such.
+    Suits tell only whether a play burns, so each count has one that does and one that does not.
     Of counts above a dozen, only the greatest is listed.
     """
     by_suit = [[card for card in group if card & 3 == suit] for suit in range(4)]
@@ -98,7 +74,7 @@ def blinds(player: int, count: int) -> tuple[Move, ...]:
 
 @cache
 def splits(player: int, half: int) -> tuple[Move, ...]:
-    """A sample, since there can be tens of thousands: each run of neighbouring cards."""
+    """List a sample of the tens of thousands of splits: each run of neighbouring cards."""
     ring = [*range(2 * half)] * 2
     return tuple(
         Move(player, "split", right=tuple(sorted(ring[start : start + half])))

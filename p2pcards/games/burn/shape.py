@@ -1,6 +1,6 @@
 """Whether something is a view of Burn."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -41,6 +41,7 @@ class _BurnView(CommonView):
     hands: list[_HandView]
     due_hand: Number | None
     rank: Rank | None
+    direction: Literal[1, -1]
     laying_out: list[Number]
     splitting: list[Number]
 
@@ -50,6 +51,7 @@ class _BurnEffects(Struct):
     card: Card | UnsetType = UNSET
     cards: Annotated[tuple[Card, ...], Meta(min_length=1)] | UnsetType = UNSET
     took: Number = 0
+    took_up: Card | UnsetType = UNSET
     skipped: tuple[Number, ...] = ()
 
 

@@ -21,7 +21,7 @@ _CARDS_BARRED = 2
 
 
 def price(card: int) -> int:
-    """How many cards the next player must pay for this one: 0 unless it is a royal."""
+    """Count the cards that the next player must pay for this one: 0 unless it is a royal."""
     return max(0, (card >> 2) - JACK + 1)
 
 
@@ -35,8 +35,11 @@ class Egyptian(Game):
         Setting("top_bottom", False),
         Setting("tens", False),
         Setting("runs", False),
-        Setting("foul_cards", 1, 1, 3),
+        Setting("foul_cards", 1, low=1, high=3),
+        Setting("self_tap", True),
+        Setting("stay_in", False),
     )
+    presets: ClassVar[Mapping[str, Rules]] = {"ratscrew": {"self_tap": False, "stay_in": True}}
     realtime = True
 
     def __init__(self, players: int, rules: Mapping[str, object], deck: Sequence[int]) -> None:
@@ -53,12 +56,13 @@ class Egyptian(Game):
         self.owed = 0
         self.collector: int | None = None
         self._barred_until = [0] * self.players  # the size of pile at which each may tap again
+        self.empty_for = [0] * self.players  # piles taken since each ran out, under `stay_in`
         self._last: tuple[Move, Json] | None = None
 
     @classmethod
     def settle_rules(cls, players: int, chosen: Mapping[str, object]) -> Rules:
         rules = with_defaults(cls.settings, players, chosen)
-        rules.setdefault("decks", -(-players // _PLAYERS_PER_DECK))
+        rules.setdefault("decks", -(-int(players) // _PLAYERS_PER_DECK))
         return with_decks(rules, players, needed=1)
 
     def pattern(self) -> Pattern | None:
@@ -133,10 +137,11 @@ class Egyptian(Game):
         if not stack:
             self._barred_until[player] = len(self.pile) + _CARDS_BARRED
             return {"foul": True}
-        if player == self.turn:
+        if player == self.turn and self.rules["self_tap"]:
             self.buried.insert(0, stack.popleft())
             return {"buried": True}
-        lost = min(self.rules.get("foul_cards", 1), len(stack))
+        # Whoever is due keeps a card to flip.
+        lost = min(self.rules["foul_cards"], len(stack) - (player == self.turn))
         for _ in range(lost):
             self.buried.insert(0, stack.popleft())
         return {"buried": True, "foul": True} | ({"lost": lost} if lost > 1 else {})
@@ -154,7 +159,12 @@ class Egyptian(Game):
         self._make_due(player)
         self.overtook = True
         still_in = sum(bool(stack) for stack in self.stacks)
-        out = [p for p, stack in enumerate(self.stacks) if not stack and self.places[p] is None]
+        out: list[int] = []
+        if self.rules["stay_in"]:
+            counts = zip(self.stacks, self.empty_for, strict=True)
+            self.empty_for = [0 if stack else piles + 1 for stack, piles in counts]
+        else:
+            out = [p for p, stack in enumerate(self.stacks) if not stack and self.places[p] is None]
         for loser in out:
             self.places[loser] = still_in + 1
         if still_in == 1:
@@ -162,7 +172,8 @@ class Egyptian(Game):
         return {"took": len(cards), "out": out} if out else {"took": len(cards)}
 
     def _stop(self) -> Json:
-        self._end([-len(stack) for stack in self.stacks], best_place=1)
+        counts = zip(self.stacks, self.empty_for, strict=True)
+        self._end([-len(stack) if stack else piles for stack, piles in counts], best_place=1)
         self._make_due(None)
         self.overtook = True
         return {}
@@ -183,7 +194,7 @@ class Egyptian(Game):
         return None
 
     def barred_for(self, player: int) -> int:
-        """How many more cards must be turned before the player may tap."""
+        """Count the cards that must be turned before the player may tap."""
         return max(0, self._barred_until[player] - len(self.pile))
 
     def copy(self) -> Self:
@@ -211,6 +222,7 @@ class Egyptian(Game):
             "collector": self.collector,
             "barred": [player for player, cards in enumerate(barred_for) if cards],
             "barred_for": barred_for,
+            "empty_for": self.empty_for.copy(),
         }
 
     def state(self) -> Json:
@@ -234,4 +246,5 @@ class Egyptian(Game):
         if challenge := state["challenge"]:
             game.owner, game.owed = challenge["owner"], challenge["owed"]
         game._barred_until = [len(game.pile) + cards for cards in state["barred_for"]]
+        game.empty_for = list(state.get("empty_for", game.empty_for))
         return game

@@ -13,28 +13,28 @@ _TENS = ({ACE, NINE}, {TWO, EIGHT}, {THREE, SEVEN}, {FOUR, SIX})  # two fives ar
 
 
 def pattern_in(pile: Sequence[int], rules: Rules) -> Pattern | None:
-    """The first pattern, in the order of `Pattern`, that the turned cards show."""
+    """Return the first pattern, in the order of `Pattern`, that the turned cards show."""
     if len(pile) < 2:
         return None
     top, second = pile[-1] >> 2, pile[-2] >> 2
     third = pile[-3] >> 2 if len(pile) > 2 else None
     if top == second:
         return "double"
-    if top == third and rules.get("sandwiches", True):
+    if top == third and rules["sandwiches"]:
         return "sandwich"
-    if rules.get("marriage") and {top, second} == _MARRIAGE:
+    if rules["marriage"] and {top, second} == _MARRIAGE:
         return "marriage"
-    if rules.get("top_bottom") and top == pile[0] >> 2:
+    if rules["top_bottom"] and top == pile[0] >> 2:
         return "top_bottom"
-    if rules.get("tens") and {top, second} in _TENS:
+    if rules["tens"] and {top, second} in _TENS:
         return "tens"
-    if rules.get("runs") and abs(top - second) == 1 and third == second + (second - top):
+    if rules["runs"] and abs(top - second) == 1 and third == second + (second - top):
         return "run"
     return None
 
 
 def cards_making(pattern: Pattern, pile: Sequence[str]) -> list[str]:
-    """The cards of a view's pile that make the pattern, in the order played."""
+    """Return the cards of a view's pile that make the pattern, in the order played."""
     if pattern == "top_bottom":
         return [pile[0], pile[-1]]
     return list(pile[-3:] if pattern in ("sandwich", "run") else pile[-2:])

@@ -25,6 +25,7 @@ class _EgyptianView(CommonView):
     collector: Number | None
     barred: list[Number]
     barred_for: list[Literal[0, 1, 2]]
+    empty_for: list[Number]
 
 
 class _EgyptianEffects(Struct):
@@ -41,7 +42,7 @@ def is_egyptian_view(players: int, rules: Rules, view: object, last: object) -> 
     return (
         seen is not None
         and seen.has_standing(players)
-        and len(seen.stacks) == len(seen.barred_for) == players
+        and len(seen.stacks) == len(seen.barred_for) == len(seen.empty_for) == players
         and len(seen.pile) + len(seen.buried) + sum(map(len, seen.stacks)) == cards
         and are_among(seen.barred, players)
         and _awaits_one_thing(seen, players)

@@ -12,9 +12,9 @@ from p2pcards.base import advice
 from p2pcards.base.keys import digest
 from p2pcards.base.words import Words
 from p2pcards.games.catalog import DEFAULT_GAME, GAMES
-from p2pcards.games.game import Rules
+from p2pcards.games.game import Game, Rules
 from p2pcards.games.records import BadRecord, Record, parse_record
-from p2pcards.games.settings import Setting
+from p2pcards.games.settings import Value, defaults_of
 from p2pcards_protocol.limits import MAX_MOVES, MAX_SAVED_GAME_BYTES
 from p2pcards_protocol.lobby import Options
 
@@ -49,12 +49,19 @@ def merged(ours: Options, theirs: Options) -> Options:
     if ours.game and theirs.game and ours.game != theirs.game:
         return ours
     both = replace(theirs, **_chosen(ours))
-    return fitted(replace(both, rules=theirs.rules | ours.rules))
+    return fitted(replace(both, rules=_kind_of(both).merged_rules(ours.rules, theirs.rules)))
+
+
+def with_rule(options: Options, key: str, value: Value | None) -> Options:
+    """Choose a setting, or with None leave it unchosen. Any that would contradict it gives way."""
+    if value is None:
+        return replace(options, rules={k: v for k, v in options.rules.items() if k != key})
+    return fitted(replace(options, rules=_kind_of(options).with_rule(options.rules, key, value)))
 
 
 def fitted(options: Options) -> Options:
     """Without the settings that its game does not have."""
-    known = {setting.key for setting in _settings(options)}
+    known = {setting.key for setting in _kind_of(options).settings}
     rules = {key: value for key, value in options.rules.items() if key in known}
     return replace(options, rules=rules)
 
@@ -69,7 +76,7 @@ def differences(mine: Options, table: Options, rules: Rules) -> Iterator[Words]:
     """Each choice of mine that the table does not follow."""
     table = filled(table)
     pairs = [(advice.option_named(k), getattr(mine, k), getattr(table, k)) for k in _COMPARED]
-    rules = {s.key: s.default for s in _settings(table) if s.default is not None} | rules
+    rules = defaults_of(_kind_of(table).settings) | rules
     pairs += [(advice.rule_named(key), value, rules.get(key)) for key, value in mine.rules.items()]
     for option, asked, actual in pairs:
         if asked is not None and _shown(asked) != _shown(actual):
@@ -105,9 +112,9 @@ def unpack_saved(saved: bytes) -> Record:
     return record
 
 
-def _settings(options: Options) -> tuple[Setting, ...]:
-    game = GAMES.get(game_of(options))
-    return game.settings if game else ()
+def _kind_of(options: Options) -> type[Game]:
+    """Return the table's game. One that this program lacks has only what every game has."""
+    return GAMES.get(game_of(options)) or Game
 
 
 def _chosen(options: Options) -> dict[str, object]:
@@ -119,4 +126,6 @@ def _shown(value: object) -> str:
         return "-"
     if isinstance(value, tuple):
         return str(len(value))
+    if isinstance(value, str):
+        return value
     return f"{value:g}" if isinstance(value, float) else str(value).lower()

@@ -3,7 +3,8 @@
 import msgspec
 from msgspec.structs import replace
 
-from p2pcards.table.core.options import fitted, game_of
+from p2pcards.games.settings import Value
+from p2pcards.table.core.options import fitted, game_of, with_rule
 from p2pcards.table.lobby.seating import bot_seats, opener_of
 from p2pcards_protocol.limits import MAX_PEERS, MAX_SEATS
 from p2pcards_protocol.lobby import (
@@ -47,11 +48,10 @@ def _with_game(lobby: Lobby, game: str) -> Lobby:
     return replace(lobby, options=options, other_rules={g: r for g, r in kept.items() if r})
 
 
-def _with_rule(lobby: Lobby, key: str, value: int | bool | None) -> Lobby:
+def _with_rule(lobby: Lobby, key: str, value: Value | None) -> Lobby:
     """Change a house rule. Other rules mean a new deal, so any record to play on from goes."""
     old = lobby.options
-    rules = {other: chosen for other, chosen in old.rules.items() if other != key}
-    options = fitted(replace(old, rules=rules if value is None else rules | {key: value}))
+    options = with_rule(old, key, value)
     return lobby if options == old else replace(lobby, options=replace(options, saved=None))
 
 

@@ -26,7 +26,7 @@ def test_enter_alone_finishes_with_no_socket_and_no_data_folder(game, monkeypatc
 
 def test_typed_moves_are_made_and_wrong_ones_explained():
     said = learn("egyptian", typed="what\n\n\n\u3000\nq\n\n").stdout
-    assert "A double: " in said
+    assert "a double: " in said
     assert "You tapped the double" in said
     assert said.count("To tap, type a space") == 2
 

@@ -96,7 +96,7 @@ def test_help_opens_on_the_whole_summary_and_the_first_keys(game, is_changed, la
 
 
 def test_no_part_of_the_help_goes_against_a_house_rule():
-    usual = ("the next hand leads", "you must.", "on an 8 skips one", "played at once,", "Lay 3")
+    usual = ("the next hand leads", "you must.", "on 8 skips one", "played at once,", "Lay 3")
     said = whole_help(Player(deal("burn")))
     assert all(words in said for words in usual)
     said = whole_help(Player(deal("burn", **EVERY_HOUSE_RULE["burn"])))

@@ -11,14 +11,15 @@ def burn(*hands, pile="", stock="", players=None, **rules):
     """Each hand is "held / face up / face down". Player 0 is due."""
     players = players or len(hands)
     parts = [[part.split() for part in (hand + "//").split("/")] for hand in hands]
-    ranks = [card[0] for card in pile.split() if card[0] != "3"]
+    settled = Burn.settle_rules(players, rules)
+    ranks = [card[0] for card in pile.split() if card[0] != settled["repeat_card"]]
     state = {
         "over": False,
         "places": [None] * players,
         "turn": 0,
         "due_hand": 0,
         "pile": pile.split(),
-        "rank": ranks[-1] if ranks else None,
+        "rank": ranks[-1] if ranks and ranks[-1] != settled["reset_card"] else None,
         "stock": stock.split(),
         "trash": [],
         "hands": [
@@ -28,7 +29,7 @@ def burn(*hands, pile="", stock="", players=None, **rules):
         "laying_out": [],
         "splitting": [],
     }
-    return Burn.from_state(Burn.settle_rules(players, rules), state)
+    return Burn.from_state(settled, state)
 
 
 def play(game, *plays):
@@ -41,9 +42,9 @@ def listed(game):
     return [" ".join(card_texts(move.cards)) or move.do for move in game.legal(game.turn)]
 
 
-def ranks_that_follow(pile):
+def ranks_that_follow(pile, **rules):
     every_rank = " ".join(rank + "C" for rank in RANKS)
-    return "".join(cards[0] for cards in listed(burn(every_rank, "AH", pile=pile)))
+    return "".join(cards[0] for cards in listed(burn(every_rank, "AH", pile=pile, **rules)))
 
 
 def hand(game, at, key="hand"):

@@ -233,3 +233,25 @@ def test_the_published_endless_deal_comes_round_again():
             seen.add(position)
     assert not game.over
     assert all(game.stacks)
+
+
+@pytest.mark.parametrize(("stack", "left"), [("2S 3S 4S 5S 6S", "5S 6S"), ("2S 3S 4S", "4S")])
+def test_without_self_taps_one_is_a_foul_that_spares_the_last_card(stack, left):
+    game = egyptian(stack, "9S", moves="t0", self_tap=False, foul_cards=3)
+    assert (stacks(game)[0], game.turn, game.last()["foul"]) == (left, 0, True)
+    with pytest.raises(IllegalMove, match="last card"):
+        egyptian("2S", "9S", moves="t0", self_tap=False)
+
+
+def test_staying_in_a_player_taps_back_in_after_a_pile_has_gone():
+    game = egyptian("5S 6S 6H", "5H", "4S 4H", moves="f0 f1 t2 f2 f0 f2 t1", stay_in=True)
+    assert (game.places, stacks(game)[1]) == ([None] * 3, "4S 6S 4H")
+
+
+def test_staying_in_those_with_no_cards_are_placed_by_when_they_ran_out():
+    game = egyptian("5S 6S", "5H", "6H 7S", "6D", moves="f0 f1 t2 f2 f3 t2", stay_in=True)
+    assert make(game, "f2 f0").places == [None] * 4
+    stopped = game.copy()
+    stopped.apply(Move(None, "stop"))
+    assert stopped.places == [2, 4, 1, 3]
+    assert make(game, "f2 f2 t2").places == [2, 4, 1, 3]

@@ -3,7 +3,10 @@ from itertools import product
 import pytest
 
 from p2pcards.games.cards import RANKS, parse_cards
+from p2pcards.games.egyptian.game import Egyptian
 from p2pcards.games.egyptian.patterns import cards_making, pattern_in
+
+DEFAULTS = Egyptian.settle_rules(2, {})
 
 
 def piles_showing(pattern, size, **rules):
@@ -12,7 +15,7 @@ def piles_showing(pattern, size, **rules):
 
 
 def shown(ranks, **rules):
-    return pattern_in(parse_cards([rank + "S" for rank in ranks]), rules)
+    return pattern_in(parse_cards([rank + "S" for rank in ranks]), DEFAULTS | rules)
 
 
 def test_by_default_there_are_only_doubles_and_sandwiches():
