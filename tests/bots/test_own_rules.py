@@ -82,8 +82,13 @@ def test_a_polite_bot_never_buries_where_that_is_a_foul_but_still_taps_patterns(
 
 
 def test_in_a_simulation_a_jump_wins_about_half_of_its_races():
-    rules, won, chances = Burn.settle_rules(2, JUMPING), 0, 0
-    for record in run(plan_of("burn", "simple", "simple", games=40, rules=rules)).records.values():
+    def one_at_a_time(turn):
+        return turn.moves[0]
+
+    rules, won, chances = Burn.settle_rules(2, JUMPING | {"decks": 2}), 0, 0
+    for record in run(
+        plan_of("burn", one_at_a_time, one_at_a_time, games=20, max_moves=300, rules=rules)
+    ).records.values():
         game = record.start()
         for move in record.moves:
             if game.contested() and game.legal(1 - game.turn):
