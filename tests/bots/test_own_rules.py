@@ -87,7 +87,7 @@ def test_in_a_simulation_a_jump_wins_about_half_of_its_races():
 
     rules, won, chances = Burn.settle_rules(2, JUMPING | {"decks": 2}), 0, 0
     for record in run(
-        plan_of("burn", one_at_a_time, one_at_a_time, games=20, max_moves=300, rules=rules)
+        plan_of("burn", one_at_a_time, one_at_a_time, games=50, max_moves=300, rules=rules)
     ).records.values():
         game = record.start()
         for move in record.moves:
