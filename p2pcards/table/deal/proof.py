@@ -1,12 +1,18 @@
 """The note that proves a record's deal, and the check of it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain, islice, product
+from unicodedata import normalize
 
 from p2pcards.base.words import Words
 from p2pcards.games.game import Json
 from p2pcards.games.records import Record
 from p2pcards.table.deal.terms import Agreement, BadProof, SignedGame
 from p2pcards_protocol.text import name_v1
+
+_MOST_SPELLINGS = 64
+"""Enough for six names with accents, whichever way each was typed."""
 
 
 def deal_note(signed: SignedGame, seeds: Sequence[bytes]) -> Json:
@@ -25,8 +31,8 @@ def check_deal(record: Record) -> Agreement:
     """The terms that the record's deal came from. Raises BadProof if it came from none."""
     note = _find_note(record)
     try:
-        agreement = Agreement(note["terms"] + "")
         signatures = [bytes.fromhex(text) for text in note["signatures"]]
+        agreement = _as_signed(note["terms"] + "", signatures)
         seeds = [bytes.fromhex(text) for text in note["seeds"]]
     except (KeyError, TypeError, ValueError):
         raise BadProof(Words("The proof of the deal is damaged.")) from None
@@ -46,7 +52,8 @@ def has_players_of(record: Record, agreement: Agreement) -> bool:
     """Check the players' names. The oldest records have them strictly cleaned."""
     seats = agreement.terms.seats
     return len(record.players) == len(seats) and all(
-        name in (seat.name, name_v1(seat.name))
+        normalize("NFC", name)
+        in (normalize("NFC", seat.name), normalize("NFC", name_v1(seat.name)))
         for name, seat in zip(record.players, seats, strict=True)
     )
 
@@ -54,6 +61,21 @@ def has_players_of(record: Record, agreement: Agreement) -> bool:
 def called_off_before(agreement: Agreement) -> int:
     """How many shuffles were called off just before this one, after seeds had been shown."""
     return len({game for machine in agreement.terms.machines for game in machine.called_off})
+
+
+def _as_signed(text: str, signatures: Sequence[bytes]) -> Agreement:
+    """Read the terms as they were signed, though an editor has joined or split their accents."""
+    spellings = [
+        dict.fromkeys((part, normalize("NFC", part), normalize("NFD", part)))
+        for part in text.split('"')
+    ]
+    mixed = islice(map('"'.join, product(*spellings)), _MOST_SPELLINGS)
+    for spelt in chain((text, normalize("NFC", text), normalize("NFD", text)), mixed):
+        with suppress(BadProof):
+            agreement = Agreement(spelt)
+            agreement.check_signatures(signatures)
+            return agreement
+    return Agreement(text)
 
 
 def _find_note(record: Record) -> Json:
