@@ -1,13 +1,15 @@
 """Turns any strategy into a function that this process can call."""
 
 import weakref
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from p2pcards.bots.core.lines import result_line
 from p2pcards.bots.core.turn import Strategy, Turn
 from p2pcards.bots.process.faults import Fault, judge_answer
-from p2pcards.bots.process.functions import load_function, why_not_loaded
+from p2pcards.bots.process.functions import file_of, load_function, why_not_loaded
+from p2pcards.bots.process.imports import OwnImports
 from p2pcards.bots.process.loading import command_for, not_loaded
 from p2pcards.bots.process.program import Program, line_for
 from p2pcards.bots.strategies import BUILT_IN
@@ -39,23 +41,33 @@ def name_given_to(function: object) -> str | None:
 
 
 class ImportedFunction:
-    """A worker loads it from its file, since by its module's name it might find another's."""
+    """Calls a user's Python strategy. One from a file has the modules beside it to itself."""
 
     def __init__(self, name: str, folder: Path) -> None:
         self.__name__ = name.rpartition(":")[2]
         self._source = name, folder
+        file = file_of(name, folder)
+        self._imports = OwnImports(file.parent).in_place if file else nullcontext
         try:
-            self._function = load_function(name, folder)
+            with self._imports():
+                self._function = load_function(name, folder)
         except (Exception, SystemExit) as error:
             raise not_loaded(name, why_not_loaded(error)) from error
 
     def __call__(self, turn: Turn) -> Move | Json | None:
-        return self._function(turn)
+        with self._imports():
+            return self._function(turn)
+
+    def on_result(self, turn: Turn, places: list[int | None]) -> None:
+        if on_result := getattr(self._function, "on_result", None):
+            with self._imports():
+                on_result(turn, places)
 
     def __getattr__(self, attribute: str) -> Any:
         return getattr(self._function, attribute)
 
     def __reduce__(self) -> tuple[type, tuple[str, Path]]:
+        """Have a worker load it from its file, since by name it might find another's module."""
         return ImportedFunction, self._source
 
 

@@ -20,10 +20,12 @@ from p2pcards.bots.process.functions import (
     READY_SEQ,
     as_answer,
     error_answer,
+    file_of,
     load_function,
     tell_result,
     why_not_loaded,
 )
+from p2pcards.bots.process.imports import own_files
 from p2pcards.bots.turns import SeatFollower
 from p2pcards.games.game import Json
 
@@ -71,13 +73,22 @@ def _answer(strategy: Strategy, turn: Turn) -> bytes:
 
 
 def _check(text: str) -> Json:
+    """Load the strategy, and say either why that failed or which files are its own."""
+    path, source = sys.path.copy(), text.rpartition(":")[0]
     try:
         load_function(text, Path.cwd())
     except (Exception, SystemExit) as error:
         why = why_not_loaded(error)
-    else:
-        return {}
-    return {"template": why.template, "values": why.values}
+        return {"template": why.template, "values": why.values}
+    file = file_of(text, Path.cwd())
+    main = file or Path(sys.modules[source].__file__ or "").resolve()
+    added = {
+        str(file.parent if file else Path.cwd()),
+        *(each for each in sys.path if each not in path),
+    }
+    files = own_files(main, "" if file else source.partition(".")[0], added)
+    # As bytes, since a file's name need not be UTF-8.
+    return {"files": [os.fsencode(each).hex() for each in (main, *sorted(files - {main}))]}
 
 
 if __name__ == "__main__":

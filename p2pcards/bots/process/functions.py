@@ -74,13 +74,21 @@ def _encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def file_of(text: str, folder: Path) -> Path | None:
+    """Find the file that `FILE.py:NAME` names. Any other strategy names none."""
+    source = text.rpartition(":")[0]
+    if not source.lower().endswith(".py"):
+        return None
+    return (folder / os.path.expanduser(source)).resolve()  # noqa: PTH111 - as in loading
+
+
 def load_function(text: str, folder: Path) -> Strategy:
     """Import a strategy from `folder`. Raises Fault, or whatever the user's code raises."""
     if text in BUILT_IN:
         return BUILT_IN[text]
     source, _, name = text.rpartition(":")
-    if source.lower().endswith(".py"):
-        module = _import_file(folder / os.path.expanduser(source))  # noqa: PTH111 - as in loading
+    if file := file_of(text, folder):
+        module = _import_file(file)
     else:
         sys.path.insert(0, str(folder))
         module = importlib.import_module(source)
@@ -112,7 +120,7 @@ def _import_file(path: Path) -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, path)
     if spec is None or spec.loader is None or not path.is_file():
         raise Fault(Words("There is no such file. Check its name and folder."))
-    sys.path.insert(0, str(path.resolve().parent))
+    sys.path.insert(0, str(path.parent))
     sys.modules[name] = module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

@@ -4,16 +4,19 @@ import os
 import shlex
 import shutil
 import sys
+import time
 from contextlib import closing
 from difflib import get_close_matches
 from pathlib import Path
 
 from p2pcards.base.words import Problem, Words, quoted
+from p2pcards.bots.process.code_files import CodeFile, files_named
 from p2pcards.bots.process.faults import Fault, Silent
 from p2pcards.bots.process.program import Program
 from p2pcards.bots.strategies import BUILT_IN
 
 _LOAD_S = 30.0
+_TRIAL_S = 3.0
 
 
 class BadStrategy(Problem, ValueError):
@@ -30,24 +33,58 @@ def command_for(text: str, folder: Path | None = None) -> list[str]:
     return [sys.executable, "-P", "-m", "p2pcards.bots.process.child", text]
 
 
-def check_strategy(text: str, start_s: float = 0) -> None:
-    """Raise BadStrategy unless it can play. A user's code is tried in a process of its own."""
+def check_strategy(text: str, start_s: float = 0) -> tuple[CodeFile, ...]:
+    """Try a strategy in a process of its own, and hash its files. Raises BadStrategy."""
     command = command_for(text)
-    if text in BUILT_IN or text.startswith("exec:"):
-        return
-    load_s = max(start_s, _LOAD_S)
+    if text in BUILT_IN:
+        return ()
+    try:
+        if not text.startswith("exec:"):
+            return _check_function(command, max(start_s, _LOAD_S))
+        files = files_named(shlex.split(text.removeprefix("exec:")), command[0])
+        _check_program(command, min(start_s or _TRIAL_S, _TRIAL_S))
+    except Fault as fault:
+        raise not_loaded(text, fault.words) from None
+    return files
+
+
+def _check_function(command: list[str], load_s: float) -> tuple[CodeFile, ...]:
     try:
         with closing(Program([*command, "--check"], quiet=True, start_s=0)) as child:
             answer = child.ask(0, load_s)
     except Silent:
         why = Words("It was still loading after {seconds} s.", seconds=round(load_s))
-    except Fault as fault:
-        why = fault.words
-    else:
-        if "template" not in answer:
+        raise Fault(why) from None
+    if "template" in answer:
+        raise Fault(Words(answer["template"], **answer["values"]))
+    paths = [Path(os.fsdecode(bytes.fromhex(file))) for file in answer["files"]]
+    # Named from the strategy's own folder, which may then be moved.
+    home = paths[0].parent
+    names = (path.relative_to(home) if path.is_relative_to(home) else path for path in paths)
+    return tuple(map(CodeFile, map(Path.as_posix, names), paths))
+
+
+def _check_program(command: list[str], trial_s: float) -> None:
+    """Raise Fault if the program fails before it has read a line, as one with no script does.
+
+    A sound program soon ends when it has no input. One that fails may only be failing at the end
+    of its input, so it is started again, with its input open and its errors shown.
+    """
+    began = time.monotonic()
+    with closing(Program(command, quiet=True)) as program:
+        program.end_input()
+        if not program.exit_status(trial_s):
             return
-        why = Words(answer["template"], **answer["values"])
-    raise not_loaded(text, why)
+    with closing(Program(command)) as program:
+        status = program.exit_status(2 * (time.monotonic() - began) + 1)
+    if status:
+        raise Fault(
+            Words(
+                "It failed with status {status} before it was sent anything. Check the files that "
+                "it names, and run the command by itself to see why.",
+                status=status,
+            )
+        )
 
 
 def not_loaded(text: str, why: Words) -> BadStrategy:

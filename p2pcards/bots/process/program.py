@@ -252,10 +252,16 @@ class Program:
         self._buffer = (self._buffer + more).lstrip()
         return bool(more)
 
-    def _why_gone(self) -> Words:
+    def exit_status(self, wait_s: float) -> int | None:
+        """Wait for it to end by itself, and return its status, or None if it still runs."""
         try:
-            status = self._process.wait(_GRACE_S)
+            return self._process.wait(wait_s)
         except subprocess.TimeoutExpired:
+            return None
+
+    def _why_gone(self) -> Words:
+        status = self.exit_status(_GRACE_S)
+        if status is None:
             return Words("It closed its output.")
         if status < 0:
             return Words("It was ended by signal {number}.", number=-status)
@@ -281,6 +287,10 @@ class Program:
                 self._overdue = True
                 self.kill()
 
+    def end_input(self) -> None:
+        with suppress(OSError):
+            self._input.close()
+
     def kill(self) -> None:
         with self._killing:
             group, self._group = self._group, None
@@ -296,8 +306,7 @@ class Program:
         if self._group:
             patience.start()
         try:
-            with suppress(OSError):
-                self._input.close()
+            self.end_input()
             self._process.wait()
         finally:
             patience.cancel()

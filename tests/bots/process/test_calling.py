@@ -1,5 +1,7 @@
 import gc
 import json
+import sys
+from types import ModuleType
 
 import pytest
 
@@ -55,3 +57,27 @@ def test_a_program_is_told_when_a_game_is_over_and_ends_with_its_function(tmp_pa
 def test_a_programs_fault_is_raised():
     with pytest.raises(Fault, match='null for "seq"'):
         strategy(exec_bot("no_seq"))(turn())
+
+
+HELPED = """import os, sys
+sys.path.append(os.path.join(os.path.dirname(__file__), "lib"))
+import helper, deep
+def choose(turn):
+    import late
+    from parts import part
+    return helper.NAME, deep.NAME, late.NAME, part.NAME
+"""
+
+
+def test_two_files_each_have_their_own_helpers_and_the_caller_keeps_its_own(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "helper", mine := ModuleType("helper"))
+    path, functions = sys.path.copy(), []
+    for name in ("old", "new"):
+        for file in ("helper.py", "late.py", "lib/deep.py", "parts/part.py"):
+            (tmp_path / name / file).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name / file).write_text(f"NAME = {name!r}")
+        (tmp_path / name / "bot.py").write_text(HELPED)
+        functions.append(strategy(f"{tmp_path / name / 'bot.py'}:choose"))
+    assert [set(function(None)) for function in functions * 2] == [{"old"}, {"new"}] * 2
+    assert (sys.modules["helper"], sys.path) == (mine, path)
+    assert not sys.modules.keys() & {"late", "deep", "parts", "parts.part"}

@@ -1,3 +1,8 @@
+import hashlib
+import re
+import shlex
+import sys
+
 import pytest
 
 from p2pcards.bots.process import loading
@@ -53,3 +58,46 @@ def test_a_strategy_finds_its_neighbours_and_hides_nothing_of_ours(tmp_path, tex
         (folder / name).write_text("import helper\ndef choose(t): return helper.pick(t.moves)")
     (tmp_path / "random.py").write_text("raise SystemExit")
     assert run(plan_of("burn", text, "simple", max_moves=10, folder=tmp_path)).faults == [0, 0]
+
+
+PYTHON = f"exec:{shlex.quote(sys.executable)} -S"
+
+
+@pytest.mark.parametrize("arguments", ["missing.py", "-m missing", "-c 'def'"])
+def test_a_program_that_fails_before_it_reads_is_refused_and_its_own_error_shown(arguments, capfd):
+    with pytest.raises(BadStrategy, match="before it was sent anything"):
+        check_strategy(f"{PYTHON} {arguments}")
+    assert re.search("No such file|No module|SyntaxError", capfd.readouterr().err)
+
+
+def test_a_program_that_fails_only_at_the_end_of_its_input_may_play():
+    assert len(check_strategy(f"{PYTHON} -c 'input()'")) == 1
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    choose = "def choose(turn):\n    import json, late\n    from pack import part"
+    sources = {
+        "bot.py": f"import colorsys, msgspec, p2pcards.rl\n__import__('helper')\n{choose}",
+        "pack/__init__.py": "",
+        "pack/part.py": "from . import sibling",
+        **dict.fromkeys(["helper.py", "late.py", "pack/sibling.py", "unused.py", "net.bin"], ""),
+    }
+    (tmp_path / "pack").mkdir()
+    for name, source in sources.items():
+        (tmp_path / name).write_text(source)
+
+
+@pytest.mark.usefixtures("files")
+@pytest.mark.parametrize("text", ["bot.py:choose", "bot:choose"])
+def test_a_functions_code_is_its_file_and_its_own_that_it_imports(text):
+    own = "bot.py helper.py late.py pack/__init__.py pack/part.py pack/sibling.py"
+    assert [file.name for file in check_strategy(text)] == own.split()
+
+
+@pytest.mark.usefixtures("files")
+def test_a_programs_code_is_the_files_that_its_command_names():
+    code = check_strategy(f"{PYTHON} late.py --net=net.bin pack log.txt {'x' * 300}")
+    assert {file.name: file.may_be_output for file in code} == {"late.py": False, "net.bin": True}
+    assert code[0].sha256 == hashlib.sha256(b"").hexdigest()

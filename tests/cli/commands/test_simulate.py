@@ -114,11 +114,12 @@ def test_no_process_outlives_a_killed_simulation(tmp_path, how, jobs):
     arguments = [*COMMAND, "burn", *strategies, "--jobs", jobs, "--stand-in", "60"]
     with subprocess.Popen(arguments, stderr=subprocess.DEVNULL) as parent:
         try:
-            wait_until(lambda: log.exists() and log.read_text().count("\n") == int(jobs))
+            wait_until(lambda: log.exists() and log.read_text().count("\n") == 1 + int(jobs))
             family = [child.pid for child in psutil.Process(parent.pid).children(recursive=True)]
         finally:
             parent.kill()
-    assert set(family) > set(map(int, log.read_text().split()))
+    assert set(family) > set(map(int, log.read_text().split()[2:]))
+    assert not any(runs(int(pid)) for pid in log.read_text().split()[:2])
     wait_until(lambda: not any(map(runs, family)))
 
 
