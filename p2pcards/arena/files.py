@@ -29,19 +29,24 @@ def writing(path: Path, step: Words = advice.GIVE_OTHER_CONTEST) -> Iterator[Non
         ) from None
 
 
+def record_name(game: str, number: int, schedule: Schedule) -> str:
+    """Name a game's record by its number, and never after an entry."""
+    return f"{game}-{number + 1:0{len(str(schedule.end))}}.jsonl"
+
+
 class RecordFolder:
-    """Keeps each game's record in a file that is named by its number, never after an entry."""
+    """Keeps each game's record in a file of its own."""
 
     def __init__(self, folder: Path, plan: Plan, step: Words) -> None:
         self._folder = folder
         self._step = step
         self._game = plan.game
-        self._digits = len(str(Schedule(plan).games))
+        self._schedule = Schedule(plan)
         with writing(folder, step):
             folder.mkdir(parents=True, exist_ok=True)
 
     def path_of(self, number: int) -> Path:
-        return self._folder / f"{self._game}-{number + 1:0{self._digits}}.jsonl"
+        return self._folder / record_name(self._game, number, self._schedule)
 
     def keep(self, played: PlayedGame) -> None:
         assert played.record is not None

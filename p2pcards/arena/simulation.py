@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
+from numbers import Integral
 from typing import SupportsIndex
 
 from p2pcards.arena.plan import Entry, Plan, TimeLimits
@@ -34,21 +35,32 @@ def simulate(
     """Play strategies against each other, and return what `p2pcards simulate --json` prints.
 
     A strategy is a name, or a function of a Turn. With one job a function runs in this process,
-    with no time limit. With more, call this under `if __name__ == "__main__":`. Faults are
-    logged as warnings. Raises BadRules, and ValueError for any other wrong argument.
+    with no time limit, and each game has a deal of its own. With more, call this under
+    `if __name__ == "__main__":`. Faults are logged as warnings.
+
+    Raises BadRules, and ValueError for any other wrong argument.
     """
-    _check_number("games", games, 1, 10**9)
-    _check_number("max_moves", max_moves, 0, MAX_MOVES - 1)
-    _check_number("jobs", jobs, 1, 1024)
+    games = _whole_number("games", games, 1, 10**9)
+    max_moves = _whole_number("max_moves", max_moves, 0, MAX_MOVES - 1)
+    jobs = _whole_number("jobs", jobs, 1, 1024)
     if not isinstance(seed, SupportsIndex):  # or None would be one fixed seed, and not a new one
         raise ValueError(f"seed must be a whole number, not {seed!r}.")
     if isinstance(strategies, str) or not isinstance(strategies, Iterable):
         raise ValueError("Give a list of strategies, one for each seat.")
     kind = find_typed_game(game)
     entries = seated_entries([name_given_to(each) or each for each in strategies])
-    settled = kind.settle_rules(len(entries), rules or {})
-    limits = TimeLimits(may_shorten=True)
-    plan = Plan(kind.name, entries, len(entries), games, settled, seed, max_moves, limits)
+    plan = Plan(
+        game=kind.name,
+        entries=entries,
+        players=len(entries),
+        games=games,
+        rules=kind.settle_rules(len(entries), {} if rules is None else rules),
+        seed=seed,
+        max_moves=max_moves,
+        limits=TimeLimits(may_shorten=True),
+        # A function in this process is never started afresh, so it could remember a deal.
+        repeats_deals=jobs > 1 or not any(callable(entry.strategy) for entry in entries),
+    )
     totals, began = Totals(plan), time.perf_counter()
     with closing(play_games(plan, jobs)) as results:
         for played in results:
@@ -58,9 +70,10 @@ def simulate(
     return summary(plan, totals, time.perf_counter() - began)
 
 
-def _check_number(name: str, value: object, low: int, high: int) -> None:
-    if not isinstance(value, int) or not low <= value <= high:
+def _whole_number(name: str, value: object, low: int, high: int) -> int:
+    if not isinstance(value, Integral) or not low <= int(value) <= high:
         raise ValueError(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
+    return int(value)
 
 
 def seated_entries(strategies: Sequence[str | Strategy], start_s: float = 0) -> tuple[Entry, ...]:
@@ -70,15 +83,16 @@ def seated_entries(strategies: Sequence[str | Strategy], start_s: float = 0) -> 
             raise BadStrategy(
                 Words("A strategy is a name or a function, not {found}.", found=quoted(strategy))
             )
-    for text in dict.fromkeys(each for each in strategies if isinstance(each, str)):
-        check_strategy(text, start_s)
+    texts = dict.fromkeys(each for each in strategies if isinstance(each, str))
+    code = {text: check_strategy(text, start_s) for text in texts}
     if len(strategies) == 1:
         raise BadStrategy(Words("A game needs an opponent. {advice}", advice=advice.ADD_STRATEGY))
     labels = map(label_of, strategies)
     names = ["exec" if s.startswith("exec:") else s.rpartition(":")[2][:20] for s in labels]
+    names = [name if names.count(name) == 1 else f"{name} {n}" for n, name in enumerate(names, 1)]
     return tuple(
-        Entry(name if names.count(name) == 1 else f"{name} {n}", strategy)
-        for n, (name, strategy) in enumerate(zip(names, strategies, strict=True), 1)
+        Entry(name, strategy, code[strategy] if isinstance(strategy, str) else ())
+        for name, strategy in zip(names, strategies, strict=True)
     )
 
 

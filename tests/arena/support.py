@@ -43,11 +43,11 @@ def run(plan, **where):
     return games
 
 
-def made_up(entries, players, games, places):
+def made_up(entries, players, games, places, **options):
     """Totals of games that nobody plays: `places(deal, seats)` gives each one's."""
-    plan = plan_of("burn", *["simple"] * entries, games=games, players=players)
+    plan = plan_of("burn", *["simple"] * entries, games=games, players=players, **options)
     schedule, totals = Schedule(plan), Totals(plan)
-    for number in range(schedule.games):
+    for number in range(schedule.end):
         seats = schedule.seats(number)
         placed = zip(seats, places(schedule.deal_of(number).start, seats), strict=True)
         results = [SeatResult(entry, place, 0, Thinking()) for entry, place in placed]

@@ -47,14 +47,22 @@ def test_deals_that_the_cards_decide_narrow_the_bounds():
     assert 0 < by_seat.high - by_seat.low < (by_chance.high - by_chance.low) / 4
 
 
-@pytest.mark.parametrize(("players", "games"), [(2, 40), (3, 30)])
-def test_the_bounds_hold_the_true_rating_about_19_times_in_20(players, games):
-    elos, held = [-150, -20, 50, 120], 0
-    places = by_strength(elos, Random(0))
-    for _ in range(75):
-        rated = ratings_of(made_up(4, players, games, places).entries)
+@pytest.mark.parametrize(
+    ("elos", "players", "games", "gauntlet"),
+    [
+        ([200, 200, -400], 2, 40, None),
+        ([200, 200, -400], 3, 60, None),
+        ([-150, -20, 50, 120], 3, 18, None),
+        ([-300, -200, -100, 100, 200, 300], 2, 4, None),
+        ([100, -300, 0, 200], 2, 30, 0),
+    ],
+)
+def test_the_bounds_hold_the_true_rating_about_19_times_in_20(elos, players, games, gauntlet):
+    places, held = by_strength(elos, Random(0)), 0
+    for _ in range(120):
+        rated = ratings_of(made_up(len(elos), players, games, places, gauntlet=gauntlet).entries)
         held += sum(low <= elo <= high for elo, (_, low, high) in zip(elos, rated, strict=True))
-    assert 0.9 < held / 300 < 0.99
+    assert 0.93 < held / (120 * len(elos)) < 0.99
 
 
 @pytest.mark.parametrize(("entries", "players", "games"), [(5, 4, 25), (6, 6, 12)])

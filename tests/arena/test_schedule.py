@@ -17,7 +17,7 @@ def schedule_of(entries, players, games, **options):
 def test_each_game_is_in_one_batch_and_no_batch_has_a_deal_twice(players, more, games, batch):
     schedule = schedule_of(players + more, players, games, batch=batch)
     batches = list(schedule.batches())
-    assert sorted(n for batch in batches for n in batch.numbers) == [*range(schedule.games)]
+    assert sorted(n for batch in batches for n in batch.numbers) == [*range(schedule.end)]
     for group, numbers in batches:
         assert len({schedule.seed(n, "deal", 64) for n in numbers}) == len(numbers)
         assert {tuple(sorted(schedule.seats(n))) for n in numbers} == {group}
@@ -43,7 +43,7 @@ def test_a_large_table_has_each_entry_in_each_seat_and_on_both_sides_of_its_neig
 
 def test_each_group_has_deals_of_its_own():
     schedule = schedule_of(4, 2, 3)
-    assert len({schedule.seed(n, "deal", 64) for n in range(schedule.games)}) == 6 * 2
+    assert len({schedule.seed(n, "deal", 64) for n in range(schedule.end)}) == 6 * 2
 
 
 def test_batches_stay_small_however_many_games_are_asked_for():

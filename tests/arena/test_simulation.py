@@ -41,7 +41,7 @@ def test_a_function_plays_the_same_here_in_workers_and_in_a_process_of_its_own(g
         pids.add(os.getpid())
         return turn.legal[0] if turn.due else None
 
-    options = {"games": 2, "max_moves": 80}
+    options = {"games": 1, "max_moves": 80}
     results = [
         simulate(game, [first, "random"], **options),
         simulate(game, [first, "random"], jobs=2, **options),
@@ -123,3 +123,23 @@ def test_a_wrong_argument_is_named_and_no_flag_is(arguments, error, cause):
     with pytest.raises(error, match=cause) as raised:
         simulate(**{"game": "burn"} | arguments)
     assert "--" not in str(raised.value)
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_a_function_in_this_process_never_sees_a_deal_twice(players):
+    hands, seats = [], []
+
+    def remembers(turn):
+        hands.append(str(turn.view))
+        seats.append(turn.you)
+        return turn.legal[0]
+
+    others = []
+
+    def watches(turn):
+        others.append(str(turn.view))
+        return turn.legal[0]
+
+    simulate("burn", [remembers, *[watches] * (players - 1)], games=30, max_moves=1)
+    assert len({*hands, *others}) == 30 * players
+    assert [seats.count(seat) for seat in range(players)] == [30 // players] * players

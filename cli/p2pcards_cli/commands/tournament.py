@@ -30,6 +30,12 @@ def tournament(
             "--games", metavar="N", min=1, max=10**9, help="How many each group of entries plays."
         ),
     ] = 120,
+    gauntlet: Annotated[
+        str | None,
+        typer.Option(
+            "--gauntlet", metavar="NAME", help="Play only this entry against all the others."
+        ),
+    ] = None,
     seed: Annotated[
         int | None,
         typer.Option(
@@ -42,7 +48,7 @@ def tournament(
             "--out",
             metavar="DIR",
             callback=expand_home,
-            help="Keep the records, CSV files and report; resume from them.",
+            help="Keep the records, CSV files and report; resume or extend them.",
         ),
     ] = None,
     jobs: flags.Jobs = 1,
@@ -61,7 +67,8 @@ def tournament(
     """Rate named strategies in a round robin, with no network.
 
     Every group of entries that fills a table plays, and a fault forfeits the game. With --out,
-    the same command resumes a run that was stopped.
+    the same command resumes a run that was stopped. Once it is finished, give it more --games or
+    another --entry, and only the games that are missing are played.
 
     \b
       p2pcards tournament burn --entry ann=ann.py:choose --entry "bo=exec:node bo.js" \\
@@ -69,7 +76,7 @@ def tournament(
       p2pcards tournament egyptian --players 3 --entry a=strong --entry b=simple --entry c=random
     """
     from p2pcards.arena.plan import Plan, TimeLimits
-    from p2pcards.arena.tournament.entries import named_entries
+    from p2pcards.arena.tournament.entries import entry_named, named_entries
     from p2pcards.games.catalog import find_typed_game
     from p2pcards.games.settings import parse_rules
     from p2pcards_cli.console import language_for
@@ -78,15 +85,17 @@ def tournament(
 
     kind = find_typed_game(game)
     rules = kind.settle_rules(players, parse_rules(kind.settings, rule or ()))
+    entries = named_entries(entry, players, start_time)
     plan = Plan(
         game=kind.name,
-        entries=named_entries(entry, players, start_time),
+        entries=entries,
         players=players,
         games=games,
         rules=rules,
         max_moves=max_moves,
         limits=TimeLimits(start_time, move_time, game_time),
         batch=batch,
+        gauntlet=None if gauntlet is None else entry_named(gauntlet, entries),
         keep_records=out is not None,
         keep_transcripts=transcript is not None,
         stop_on_fault=stop_on_fault,

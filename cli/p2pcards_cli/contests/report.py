@@ -3,12 +3,12 @@
 The page is built as a tree and never as text, so a name cannot become markup.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from xml.etree.ElementTree import Element, tostring
 
-from p2pcards.arena.plan import Plan, Schedule
-from p2pcards.arena.scores.totals import Totals
+from p2pcards.arena.tournament.log import RoundHeader
 from p2pcards.arena.tournament.standings import Standing
+from p2pcards.arena.tournament.tournament import Tournament
 from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.language import Language
@@ -65,9 +65,19 @@ def _signed(elo: float) -> str:
     return f"{round(elo):+d}"
 
 
-def report_page(plan: Plan, totals: Totals, ranked: Sequence[Standing], language: Language) -> str:
+def unhashed_note(tournament: Tournament) -> Iterator[Words]:
+    """Say so if an older release played some games, and so their code is not known."""
+    if tournament.unhashed_games and any(entry.code for entry in tournament.plan.entries):
+        yield Words(
+            "An older p2pcards played the first {count} games, and kept no hashes of the code. "
+            "Any edit to an entry since then cannot be detected.",
+            count=tournament.unhashed_games,
+        )
+
+
+def report_page(tournament: Tournament, ranked: Sequence[Standing], language: Language) -> str:
     say = language.say
-    title = say(Words("{game} tournament", game=rulebook_of(plan.game).title))
+    title = say(Words("{game} tournament", game=rulebook_of(tournament.plan.game).title))
     head = _tag(
         "head",
         _tag("meta", charset="utf-8"),
@@ -83,7 +93,7 @@ def report_page(plan: Plan, totals: Totals, ranked: Sequence[Standing], language
     body = _tag(
         "body",
         _tag("h1", text=title),
-        _tag("p", text=" ".join(map(say, run_in_words(totals, None)))),
+        _tag("p", text=" ".join(map(say, run_in_words(tournament.totals, None)))),
         _table(standings_rows(ranked), language),
         _tag("h2", text=say(Words("Ratings"))),
         _tag("p", text=say(explained)),
@@ -91,8 +101,10 @@ def report_page(plan: Plan, totals: Totals, ranked: Sequence[Standing], language
         _tag("h2", text=say(Words("Head to head"))),
         _tag("p", text=say(cross_table_caption())),
         _table(cross_table_rows(ranked), language),
+        _tag("h2", text=say(Words("The code that played"))),
+        *_code(tournament, language),
         _tag("h2", text=say(Words("To play it again"))),
-        _tag("dl", *_settings(plan, language)),
+        *_rounds(tournament, language),
     )
     page = _tag("html", head, body, lang=language.code)
     return f"<!doctype html>\n{tostring(page, encoding='unicode', method='html')}\n"
@@ -138,21 +150,47 @@ def _chart(ranked: Sequence[Standing], label: str) -> Element:
     return _tag("svg", *marks, height=height + 22, role="img", aria_label=label)
 
 
-def _settings(plan: Plan, language: Language) -> Iterator[Element]:
-    options: list[tuple[str, object]] = [
-        ("--entry", f"{entry.name}={entry.strategy}") for entry in plan.entries
-    ]
-    options += [("--rule", f"{key}={value}".lower()) for key, value in plan.rules.items()]
-    options += [
-        ("--players", plan.players),
-        ("--games", plan.games),
-        ("--seed", plan.seed),
-        ("--max-moves", plan.max_moves),
-        ("--batch", Schedule(plan).batch),
-        ("--start-time", plan.limits.start_s),
-        ("--move-time", plan.limits.move_s),
-        ("--game-time", plan.limits.game_s),
-    ]
-    for flag, value in options:
-        yield _tag("dt", _tag("code", text=flag))
-        yield _tag("dd", text=language.say(str(value)))
+def _code(tournament: Tournament, language: Language) -> Iterator[Element]:
+    """List each entry's strategy, and the hash of each of its files."""
+    header = tournament.rounds[-1].header
+    lines = []
+    for entry, (name, strategy) in enumerate(header.entries):
+        hashes = header.code[entry] if header.code else {}
+        lines.append((name, strategy))
+        lines += [("", f"{file}: SHA-256 {sha256}") for file, sha256 in hashes.items()]
+    yield _terms(lines, language)
+    for words in unhashed_note(tournament):
+        yield _tag("p", text=language.say(words))
+
+
+def _rounds(tournament: Tournament, language: Language) -> Iterator[Element]:
+    """List the options of each round, which play it again when they are given in this order."""
+    for number, (header, _) in enumerate(tournament.rounds, 1):
+        if len(tournament.rounds) > 1:
+            yield _tag("h3", text=language.say(Words("Round {number}", number=number)))
+        yield _terms(_options(header), language)
+
+
+def _options(header: RoundHeader) -> Iterator[tuple[str, object]]:
+    for name, strategy in header.entries:
+        yield "--entry", f"{name}={strategy}"
+    if header.gauntlet is not None:
+        yield "--gauntlet", header.entries[header.gauntlet][0]
+    for key, value in header.rules.items():
+        yield "--rule", f"{key}={value}".lower()
+    yield "--players", header.players
+    yield "--games", header.games
+    yield "--seed", header.seed
+    yield "--max-moves", header.max_moves
+    yield "--batch", header.batch
+    yield "--start-time", header.start_time
+    yield "--move-time", header.move_time
+    yield "--game-time", header.game_time
+
+
+def _terms(pairs: Iterable[tuple[str, object]], language: Language) -> Element:
+    terms = _tag("dl")
+    for term, value in pairs:
+        terms.append(_tag("dt", _tag("code", text=language.say(term))))
+        terms.append(_tag("dd", text=language.say(str(value))))
+    return terms

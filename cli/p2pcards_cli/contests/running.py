@@ -47,7 +47,7 @@ def run_games(
     skip: int = 0,
 ) -> None:
     """Give each game to `count`, until that returns True. `totals` has the `skip` batches."""
-    games = Schedule(plan).games
+    games = Schedule(plan).end
     with ExitStack() as stack:
         transcript = options.transcript and stack.enter_context(
             closing(Transcript(options.transcript))

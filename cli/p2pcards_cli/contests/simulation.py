@@ -31,7 +31,7 @@ def run_simulation(
         nonlocal verdict
         totals.add(played.result)
         if margin_elo and totals.is_balanced:
-            verdict = sprt_verdict(totals.entries[0].points_by_deal[0], margin_elo)
+            verdict = sprt_verdict(totals.entries[0].points_by_deal[0, 1], margin_elo)
         return verdict is not None
 
     is_interrupted = False

@@ -23,7 +23,7 @@ from itertools import islice
 
 import cloudpickle
 
-from p2pcards.arena.plan import Batch, Plan, Schedule
+from p2pcards.arena.plan import Batch, Entry, Plan, Schedule
 from p2pcards.arena.play.batch import BatchPlayer
 from p2pcards.arena.results import PlayedGame
 from p2pcards.base import advice
@@ -53,10 +53,26 @@ def play_games(plan: Plan, jobs: int = 1, scheduler: str | None = None, skip: in
         games = _on_processes(plan, work, jobs) if jobs > 1 else _here(plan, work)
     with closing(games):
         for played in games:
+            for seat in played.result.seats:
+                _check_unchanged(plan.entries[seat.entry])
             for entry, left in played.starts_left.items():
                 if starts_left.get(entry) != math.inf:  # once it has answered, that stands
                     starts_left[entry] = left
             yield played
+
+
+def _check_unchanged(entry: Entry) -> None:
+    """Stop at an edit, since each batch loads the code afresh and would count it as the old."""
+    for file in entry.code:
+        if not file.may_be_output and file.has_changed():
+            raise Problem(
+                Words(
+                    "{file} was changed while {name} was playing, so the games stop here. "
+                    "Put it back as it was, or start again with the new code.",
+                    file=quoted(file.name, 200),
+                    name=entry.name,
+                )
+            )
 
 
 def _here(plan: Plan, work: _Work) -> _Games:

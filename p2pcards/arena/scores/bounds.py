@@ -45,9 +45,15 @@ class ScoreByDeal:
     @property
     def squared_residuals(self) -> float:
         """Summed over the deals: how far each one's score is from its due at the whole share."""
-        share = self.share
-        squares = self._scores_squared - 2 * share * self._products
-        return max(0.0, squares + share * share * self._chances_squared)
+        return max(0.0, self._scores_squared - self.due_products(self))
+
+    def due_products(self, other: "ScoreByDeal") -> float:
+        """Return how much of the sum of two scores' products their shares alone account for.
+
+        Both are of the same deals. The rest of that sum is how the two vary together.
+        """
+        crossed = self.share * other._products + other.share * self._products
+        return crossed - self.share * other.share * self._chances_squared
 
     @property
     def free_chances(self) -> float:
@@ -56,14 +62,18 @@ class ScoreByDeal:
 
     def bounds(self) -> tuple[float, float]:
         """Return Wilson's bounds, for as many independent games as these are worth."""
-        worth = self.chances / design_effect([self], self.score * (1 - self.share))
+        independent = self.score * (1 - self.share)
+        worth = self.chances / design_effect([self], self.squared_residuals, independent)
         return wilson(self.share * worth, worth)
 
 
 def design_effect(
-    scores: Collection[ScoreByDeal], independent_variance: float, prior_effect: float = 1.0
+    scores: Collection[ScoreByDeal],
+    found: float,
+    independent_variance: float,
+    prior_effect: float = 1.0,
 ) -> float:
-    """Divide the variance of the scores' sum by what it would be if each chance stood alone.
+    """Divide the variance that was `found` in some deals by that of independent chances.
 
     The fewer the deals, the nearer it is to `prior_effect`.
     """
@@ -71,7 +81,6 @@ def design_effect(
     if not deals:
         return prior_effect
     freedom = sum(score.free_chances for score in scores) / sum(score.chances for score in scores)
-    found = sum(score.squared_residuals for score in scores)
     prior = max(_PRIOR_DEALS * independent_variance / deals, _LEAST_PRIOR_VARIANCE)
     return (found + prior * prior_effect) / (independent_variance * freedom + prior)
 
@@ -97,7 +106,8 @@ def sprt_verdict(points: ScoreByDeal, margin_elo: float) -> SprtVerdict | None:
     # One more win and one more loss, so that a clean sweep has a variance too.
     tempered = (points.score + 1) / (points.chances + 2)
     independent = points.chances * tempered * (1 - tempered)
-    variance = independent * design_effect([points], independent) / points.chances**2
+    effect = design_effect([points], points.squared_residuals, independent)
+    variance = independent * effect / points.chances**2
     margin, lead = 1 / (1 + 10 ** (-margin_elo / 400)) - 0.5, points.share - 0.5
     first, second = (margin * (each - margin / 2) / variance for each in (lead, -lead))
     if first >= _LEADS:

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from copy import copy
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import permutations, product
 
-from p2pcards.arena.plan import Plan, Schedule
+from p2pcards.arena.plan import Group, Plan, Schedule
 from p2pcards.arena.results import FaultReport, GameResult, PlayedGame, Thinking
 from p2pcards.arena.scores.bounds import ScoreByDeal
 from p2pcards.bots.process.faults import MOST_REPORTS
@@ -21,17 +21,27 @@ class EntryTotals:
     points: dict[int, float] = field(default_factory=lambda: defaultdict(float))
     """Against each other entry: 1 for each game in which it was placed ahead, and 0.5 if level."""
     wins_by_deal: ScoreByDeal = field(default_factory=ScoreByDeal)
-    points_by_deal: dict[int, ScoreByDeal] = field(default_factory=lambda: defaultdict(ScoreByDeal))
+    points_by_deal: dict[Group, ScoreByDeal] = field(
+        default_factory=lambda: defaultdict(ScoreByDeal)
+    )
     """In each group. Like `wins_by_deal`, it has only deals that were played in all orders."""
+    products: dict[int, float] = field(default_factory=lambda: defaultdict(float))
+    """With each entry, itself included: the sum over those deals of the two's points multiplied."""
 
 
 class Totals:
     def __init__(self, plan: Plan) -> None:
-        self._schedule = Schedule(plan)
-        self.entries = [EntryTotals() for _ in plan.entries]
+        self.entries: list[EntryTotals] = []
         self.games = self.moves = self.stopped = 0
         self._open_deals: dict[range, list[GameResult]] = {}
         self._reported: dict[int, set[str]] = defaultdict(set)
+        self.start_round(plan)
+
+    def start_round(self, plan: Plan) -> None:
+        """Take this plan's games from now on. Its entries begin with all that have played."""
+        self._schedule = Schedule(plan)
+        new = [EntryTotals() for _ in plan.entries[len(self.entries) :]]
+        self.entries = self.entries[: len(plan.entries)] + new
 
     @property
     def is_balanced(self) -> bool:
@@ -68,6 +78,8 @@ class Totals:
             entry = self.entries[index]
             entry.wins_by_deal.add_deal(winners.count(index), len(results))
             entry.points_by_deal[group].add_deal(scored, len(results) * (len(points) - 1))
+        for first, second in product(points, repeat=2):
+            self.entries[first].products[second] += points[first] * points[second]
 
     def win_bounds(self, entry: int) -> tuple[float, float]:
         """Return the 95% bounds on an entry's win rate, over all its games so far."""

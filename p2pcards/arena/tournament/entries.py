@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import comb
+from unicodedata import normalize
 
 from p2pcards.arena.plan import Entry
 from p2pcards.base.words import Words, quoted
@@ -19,17 +20,37 @@ def named_entries(texts: Sequence[str], players: int, start_s: float) -> tuple[E
     strategies: dict[str, str] = {}
     for text in texts:
         name, strategy = _name_and_strategy(text)
-        if name.casefold() in map(str.casefold, strategies):
+        if name_key(name) in map(name_key, strategies):
             raise BadStrategy(
                 Words("Two entries are called {name}. Rename one.", name=quoted(name))
             )
         strategies[name] = strategy
+    entries = []
     for name, strategy in strategies.items():
         try:
-            check_strategy(strategy, start_s)
+            entries.append(Entry(name, strategy, check_strategy(strategy, start_s)))
         except BadStrategy as bad:
             raise BadStrategy(Words("Entry {name}: {why}", name=name, why=bad.words)) from None
-    return tuple(Entry(*pair) for pair in strategies.items())
+    return tuple(entries)
+
+
+def entry_named(name: str, entries: Sequence[Entry]) -> int:
+    """Find an entry's place in the list. Raises BadStrategy."""
+    keys = [name_key(entry.name) for entry in entries]
+    if name_key(name) not in keys:
+        raise BadStrategy(
+            Words(
+                "No entry is called {name}. The entries are: {names}.",
+                name=quoted(name),
+                names=", ".join(entry.name for entry in entries),
+            )
+        )
+    return keys.index(name_key(name))
+
+
+def name_key(name: str) -> str:
+    """Reduce a name to what is the same in any case, and for either way to write an accent."""
+    return normalize("NFC", clean(name, MOST_NAME_CHARS)).casefold()
 
 
 def _check_size(entries: int, players: int) -> None:

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from p2pcards.arena.files import RecordFolder, writing
+from p2pcards.arena.files import record_name, writing
 from p2pcards.arena.plan import Plan, Schedule
 from p2pcards.arena.results import GameResult
 from p2pcards.arena.scores.ratings import Rating, ratings_of
 from p2pcards.arena.scores.totals import EntryTotals, Totals
+from p2pcards.arena.tournament.log import Round
 
 _FORMULA_OR_NUMBER = re.compile(r"[=+\-@＝＋－＠]|\W*\d[\d\We]*$|(true|false)$", re.IGNORECASE)
 
@@ -65,22 +66,26 @@ def write_standings(path: Path, standings: Sequence[Standing]) -> None:
     _write(path, headings, map(cells, standings))
 
 
-def write_games(
-    path: Path, plan: Plan, results: Iterable[GameResult], records: RecordFolder
-) -> None:
-    """Write a row for each seat of each game."""
-    schedule, names = Schedule(plan), [as_text(entry.name) for entry in plan.entries]
+def write_games(path: Path, log: Iterable[Round | list[GameResult]], records: str) -> None:
+    """Write a row for each seat of each game. `records` is their folder, as seen from `path`."""
 
     def rows() -> Iterator[Sequence[object]]:
-        for result in results:
-            deal = schedule.deal_of(result.number).start + 1
-            record = records.path_of(result.number).relative_to(path.parent).as_posix()
-            ending = result.moves, int(result.stopped), record
-            for player, seat in enumerate(result.seats):
-                outcome = seat.place, int(result.winner == seat.entry), seat.faults
-                yield result.number + 1, deal, player, names[seat.entry], *outcome, *ending
+        round_number = 0
+        for item in log:
+            if isinstance(item, Round):
+                round_number, schedule = round_number + 1, Schedule(item.plan)
+                names = [as_text(entry.name) for entry in item.plan.entries]
+                game = item.plan.game
+                continue
+            for result in item:
+                numbers = result.number + 1, schedule.deal_of(result.number).start + 1
+                record = f"{records}/{record_name(game, result.number, schedule)}"
+                ending = result.moves, int(result.stopped), record, round_number
+                for player, seat in enumerate(result.seats):
+                    outcome = seat.place, int(result.winner == seat.entry), seat.faults
+                    yield *numbers, player, names[seat.entry], *outcome, *ending
 
-    _write(path, "game deal player name place won faults moves stopped record", rows())
+    _write(path, "game deal player name place won faults moves stopped record round", rows())
 
 
 def _write(path: Path, headings: str, rows: Iterable[Sequence[object]]) -> None:

@@ -2,6 +2,7 @@ import csv
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -103,8 +104,9 @@ def begun(tmp_path):
         (lambda data: data[:-30], 6),
         (lambda data: data.rstrip(), 7),
         (lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n\r\n"), 7),
+        (lambda data: data.replace(b"\n", b"\r"), 7),
     ],
-    ids=["whole", "cut", "no last newline", "from Notepad"],
+    ids=["whole", "cut", "no last newline", "from Notepad", "from an old Mac"],
 )
 def test_a_stored_contest_resumes(begun, change, kept):
     begun.write_bytes(change(begun.read_bytes()))
@@ -117,9 +119,14 @@ def test_a_stored_contest_resumes(begun, change, kept):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"format":1', b'"format":2', "Upgrade"),
+        (b'"format":1', b'"format":3', "Upgrade"),
         (b'"format":1', b'"format":"1"', "Line 1 "),
-        (b'"games":4', b'"games":6', "games was 6"),
+        (b'"max_moves":200', b'"max_moves":6', "max_moves was 6"),
+        (b'"players":2', b'"players":4', "Line 1 "),
+        (b'"blind":3', b'"blind":30', "Line 1 "),
+        (b'"seed":7', b'"seed":7,"gauntlet":3', "Line 1 "),
+        (b'"seed":7', b'"seed":7,"code":[{}]', "Line 1 "),
+        (b'"c","random"', b'"c","strong"', "has the entry 'c=strong'"),
         (b'"number":1,', b'"number":9,', "Line 3 "),
         (b'"entry":2', b'"entry":7', "Line 4 "),
         (b'"stopped"', b'"stopped', "Line 2 "),
@@ -194,13 +201,18 @@ def test_a_name_gets_an_apostrophe_only_if_a_spreadsheet_would_change_it():
         (["a=simple", "=simple"], "NAME=STRATEGY"),
         (["a=simple", "exec:bot --depth=3"], "NAME=STRATEGY"),
         (["a=simple", "A=random"], "Two entries"),
+        (["Zo\u00eb=simple", "Zoe\u0308=random"], "Two entries"),
+        (
+            ["a=simple", f"bo=exec:{shlex.quote(sys.executable)} no_such_bot.py"],
+            "Entry bo: .*no_such_bot.py.* status 2 before",
+        ),
         (["a=simple", "x" * 41 + "=random"], "over 40"),
         (["a=simple", "bo=smiple"], "Entry bo: There is no strategy"),
     ],
 )
 def test_a_wrong_entry_is_refused_before_anything_is_written(tmp_path, entries, cause):
     refused = run(*(f"--entry={entry}" for entry in entries), "--out", tmp_path / "out")
-    assert cause in str(refused.exception)
+    assert re.search(cause, str(refused.exception))
     assert not (tmp_path / "out").exists()
 
 
