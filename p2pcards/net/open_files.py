@@ -15,9 +15,9 @@ KEPT_FROM_SOCKETS = 16
 KEPT_FROM_NEWCOMERS = 40
 
 
-def has_room_for_newcomer() -> bool:
+def has_room_for_newcomer(files_needed: int = 0) -> bool:
     """Say whether one more player would leave enough for those who are here to reconnect."""
-    return _spare_files() > KEPT_FROM_NEWCOMERS
+    return _spare_files() - files_needed > KEPT_FROM_NEWCOMERS
 
 
 def check_room_for_socket() -> None:

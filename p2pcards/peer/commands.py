@@ -13,6 +13,12 @@ class ServeBrowsers(Struct, frozen=True):
     on: bool
 
 
+class InviteAt(Struct, frozen=True):
+    """Invite phones at this one of the invitation's `networks`. `ServingChanged` follows."""
+
+    address: str
+
+
 class SwitchTable(Struct, frozen=True):
     """Go to that table, or open it. `Listening` comes again."""
 
@@ -28,5 +34,5 @@ class TryAgain(Struct, frozen=True):
     """Ask the table that turned this peer away again, for whatever it plays."""
 
 
-Command = TableCommand | ServeBrowsers | SwitchTable | GoBack | TryAgain
+Command = TableCommand | ServeBrowsers | InviteAt | SwitchTable | GoBack | TryAgain
 Submit = Callable[[Command], None]

@@ -20,7 +20,7 @@ from p2pcards.peer.awake import StayAwake
 from p2pcards.peer.bot_program import Answerer
 from p2pcards.peer.bot_seat import Reaction
 from p2pcards.peer.bot_seats import BotSeats
-from p2pcards.peer.commands import Command, GoBack, ServeBrowsers, SwitchTable, TryAgain
+from p2pcards.peer.commands import Command, GoBack, InviteAt, ServeBrowsers, SwitchTable, TryAgain
 from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.peer.network_report import list_other_tables, tables_besides
 from p2pcards.peer.record_writer import RecordWriter
@@ -191,6 +191,9 @@ class Peer:
             case ServeBrowsers(on):
                 if self._serving:
                     self._serving.switch(on)
+            case InviteAt(address):
+                if self._serving:
+                    self._serving.address.choose(address)
             case SwitchTable(name, code):
                 self._choice.switch(name, code)
                 self._end_stay()

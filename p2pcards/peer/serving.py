@@ -1,4 +1,4 @@
-"""Whether this peer serves seats to browsers. The server is handed in, and runs only then."""
+"""Starts and stops serving seats to browsers. The web server itself is handed in."""
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -21,6 +21,20 @@ PAGE_CAN_BE_CHANGED = Words(
 _NOT_ALLOWED = Words("This table is locked, so browsers wait until its opener invites them.")
 
 
+class AddressChoice:
+    """The address at which the player wants phones invited, if they have chosen one."""
+
+    def __init__(self) -> None:
+        self.chosen: str | None = None
+        self.changed = trio.Event()
+        """Set, and replaced, by each choice."""
+
+    def choose(self, address: str) -> None:
+        self.chosen = address
+        self.changed.set()
+        self.changed = trio.Event()
+
+
 @dataclass(frozen=True, slots=True)
 class ServingPeer:
     """What a web server needs of the peer that it runs in."""
@@ -29,6 +43,7 @@ class ServingPeer:
     network: Network
     """Its `port` is the one that the peer listens on."""
     access: WebAccess
+    address: AddressChoice
     invite: Callable[[events.Invitation], None]
     """To be called once it listens, and again if its address changes."""
 
@@ -38,7 +53,7 @@ WebServer = Callable[[ServingPeer], Awaitable[None]]
 
 
 class ServingSwitch:
-    """For one stay at one table."""
+    """Runs the server while the player wants it and the table allows it, for one stay."""
 
     def __init__(
         self,
@@ -58,13 +73,14 @@ class ServingSwitch:
         self._file = WebAccessFile(profile, network.table, network.code)
         self._access: WebAccess | None = None
         self.is_wanted = is_wanted
+        self.address = AddressChoice()
         self._is_allowed = network.code is None
         self._is_listening = self._is_in_game = self._has_warned = self._may_host = False
         self._due = trio.Event()
         self._scope = trio.CancelScope()
 
     def switch(self, on: bool) -> None:
-        """Switching off also makes the old link and PIN worthless."""
+        """Serve, or stop. Stopping also makes the old link and PIN worthless."""
         self.is_wanted = on
         if not on:
             self._access = None
@@ -98,7 +114,7 @@ class ServingSwitch:
         self.is_wanted |= bool(self._access and self._access.is_open)
 
     def _seek_permission(self, shown: events.LobbyShown) -> None:
-        """An opener who asked to serve has given it."""
+        """Allow browsers if this player is the opener, and otherwise say who must."""
         self._has_warned, is_opener = True, shown.you == shown.opener
         self._show(events.Notice(PAGE_CAN_BE_CHANGED if is_opener else _NOT_ALLOWED, warning=True))
         if is_opener:
@@ -118,7 +134,7 @@ class ServingSwitch:
             self._scope.cancel()
 
     async def run(self) -> None:
-        """Until cancelled."""
+        """Serve whenever that is due, until cancelled."""
         try:
             while True:
                 await self._due.wait()
@@ -136,15 +152,21 @@ class ServingSwitch:
             self._keep(replace(access, port=invitation.port, is_open=True))
             self._show(events.ServingChanged(invitation))
 
-        peer = ServingPeer(self._key, self._network, access, invite)
+        peer = ServingPeer(self._key, self._network, access, self.address, invite)
         try:
             with ungrouped(), trio.CancelScope() as self._scope:
                 await self._server(peer)
         except Problem as problem:
-            self.is_wanted = False
-            self._show(events.Notice(problem.words, warning=True))
+            self._give_up(problem.words)
+        except OSError as error:
+            self._give_up(Words("Cannot serve phones: {why}.", why=error.strerror or error))
         finally:
             self._show(events.ServingChanged(None))
+
+    def _give_up(self, why: Words) -> None:
+        """Stop serving, and let the game go on."""
+        self.is_wanted = False
+        self._show(events.Notice(why, warning=True))
 
     def _keep(self, access: WebAccess) -> None:
         self._access = access
@@ -153,7 +175,7 @@ class ServingSwitch:
 
     @contextmanager
     def _using_file(self) -> Iterator[None]:
-        """A guest can scan again, so a file that fails is only warned of."""
+        """Only warn of a file that fails, since a guest can scan the code again."""
         try:
             yield
         except BadHome as bad:

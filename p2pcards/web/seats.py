@@ -27,6 +27,8 @@ _log = logging.getLogger(__name__)
 _LAST_SCENE_S = 0.1
 _LAST_WORDS_S = 0.2
 _CHECK_EVERY_S = 0.5
+_FILES_PER_SEAT = 8
+"""For its own port, its page's connections, and its links to a few laptops."""
 
 
 class BrowserSeats:
@@ -109,7 +111,7 @@ class BrowserSeats:
                 "This laptop serves {count} browsers already. Ask another to invite phones.",
                 count=limits.MAX_SEATS,
             )
-        if not has_room_for_newcomer():
+        if not has_room_for_newcomer(_FILES_PER_SEAT):
             return Words(
                 "This laptop has too many files open to serve another browser. "
                 "Ask another to invite phones."

@@ -4,11 +4,11 @@ from contextlib import suppress
 
 import trio
 
-from p2pcards.net.addresses import choose_interface, interfaces, own_addresses
+from p2pcards.net.addresses import choose_interface, interfaces, outward
 from p2pcards.net.errors import BadOption
 from p2pcards.net.link.sockets import listen
 from p2pcards.peer.serving import ServingPeer
-from p2pcards.table.core.events import Invitation
+from p2pcards.table.core.events import Invitation, OwnNetwork
 from p2pcards.web.admission import Admission
 from p2pcards.web.http_server import HttpServer
 from p2pcards.web.routes import Routes
@@ -20,7 +20,7 @@ _PARTING_S = 1.0
 
 
 async def serve(peer: ServingPeer) -> None:
-    """Until cancelled. Raises BadOption if it cannot listen."""
+    """Serve until cancelled. Raises BadOption if it cannot listen."""
     interface = choose_interface(peer.network.interface)
     admission = Admission(peer.access, is_locked=peer.network.code is not None)
     with _listen(interface, peer.access.port) as listener:
@@ -52,7 +52,7 @@ async def _serve_seats(
 
 
 def _listen(interface: str | None, last_port: int | None) -> trio.socket.SocketType:
-    """By choice where the phones were last sent."""
+    """Listen where the phones were last sent, or at the usual port, or else at any."""
     for port in filter(None, (last_port, USUAL_PORT)):
         with suppress(BadOption):
             return listen(interface, port)
@@ -62,13 +62,17 @@ def _listen(interface: str | None, last_port: int | None) -> trio.socket.SocketT
 async def _follow_address(
     peer: ServingPeer, interface: str | None, port: int, admission: Admission, seats: BrowserSeats
 ) -> None:
+    """Invite phones at the chosen address while this machine has it, or else at the likeliest."""
     pin = peer.access.pin if admission.is_locked else None
     while True:
         found = await trio.to_thread.run_sync(interfaces, interface)
         admission.own_addresses = [each.address for each in found]
-        host = next(iter(own_addresses(found)), interface or "127.0.0.1")
-        invitation = Invitation(f"http://{host}:{port}/#k={peer.access.token}", host, port, pin)
-        if invitation != seats.invitation:
+        networks = tuple(OwnNetwork(each.name, each.address) for each in outward(found))
+        addresses = [each.address for each in networks] or [interface or "127.0.0.1"]
+        host = peer.address.chosen if peer.address.chosen in addresses else addresses[0]
+        url = f"http://{host}:{port}/#k={peer.access.token}"
+        if (invitation := Invitation(url, host, port, pin, networks)) != seats.invitation:
             seats.invite(invitation)
             peer.invite(invitation)
-        await trio.sleep(_INTERFACES_EVERY_S)
+        with trio.move_on_after(_INTERFACES_EVERY_S):
+            await peer.address.changed.wait()

@@ -15,6 +15,11 @@ COMMAND = [sys.executable, "-m", "p2pcards_cli"]
 PATIENCE_S = 60
 
 
+def with_ulimit(option, value):
+    """The command, as a shell would run it after that `ulimit`."""
+    return ["sh", "-c", f'ulimit {option} {value} && exec "$@"', "sh", *COMMAND]
+
+
 def until(find, patience_s=PATIENCE_S, describe=lambda: ""):
     """Wait for `find` to return something, and return that."""
     deadline = time.perf_counter() + patience_s

@@ -48,6 +48,13 @@ class OtherTable(Struct, frozen=True):
     is_playing: bool = False
 
 
+class OwnNetwork(Struct, frozen=True):
+    """One of the networks that this machine is on."""
+
+    name: str
+    address: str
+
+
 class Invitation(Struct, frozen=True):
     """How a browser gets to the table."""
 
@@ -57,6 +64,8 @@ class Invitation(Struct, frozen=True):
     port: int
     pin: str | None
     """At a locked table, what an address that was typed needs in place of the token."""
+    networks: tuple[OwnNetwork, ...] = ()
+    """Those on which phones may be invited, the likeliest first. One of them has `host`."""
 
 
 class ServingChanged(Struct, frozen=True):
