@@ -28,7 +28,7 @@ def simulate(
     *,
     games: int = 1000,
     seed: int = 0,
-    rules: Mapping[str, int | bool] | None = None,
+    rules: Mapping[str, int | bool | str] | None = None,
     max_moves: int = 10_000,
     jobs: int = 1,
 ) -> Json:
