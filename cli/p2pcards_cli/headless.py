@@ -67,8 +67,8 @@ class JsonLines:
 
 def as_json(event: events.Event) -> Json | None:
     match event:
-        case events.MoveMade(seq, move, stand_in):
-            return {"event": "move", "seq": seq, **move, **_marked(stand_in)}
+        case events.MoveMade(seq, move):
+            return {"event": "move", "seq": seq, **move, **_marks(event)}
         case events.RaceJudged(seq, taps, too_close, amended):
             return {
                 "event": "late_tap" if amended else "race",
@@ -105,6 +105,7 @@ def _of_the_table(event: events.Event) -> Json | None:
     return None
 
 
-def _marked(stand_in: bool) -> Json:
-    """Only a stand-in's line has the key, so that every other is as it was released."""
-    return {"stand_in": True} if stand_in else {}
+def _marks(made: events.MoveMade) -> Json:
+    """Give the keys that only a stand-in's move has, or a jump."""
+    marks: Json = {"stand_in": True} if made.stand_in else {}
+    return marks if made.jump_ms is None else marks | {"jump_ms": made.jump_ms}

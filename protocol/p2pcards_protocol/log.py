@@ -50,6 +50,8 @@ class Verdict(Part, frozen=True):
     taps: Annotated[tuple[Tap, ...], _PER_PEER] = ()
     first_to_arrive: SeatNumber | None = None
     doubts: Annotated[tuple[Doubt, ...], Meta(max_length=256)] = ()
+    jump_ms: Milliseconds | None = None
+    """The reaction of a jump that won. A jump is no tap, and no loser of its race is named."""
 
 
 class LogEntry(Tagged, frozen=True):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from p2pcards import new_record
-from p2pcards.games.race_notes import is_too_close, race_note, races_in
+from p2pcards.games.race_notes import is_too_close, jumps_in, race_notes, races_in
 from p2pcards.games.records import parse_record
 from p2pcards_protocol.log import Doubt, Tap, Verdict
 
@@ -16,7 +16,7 @@ def races(*notes):
 
 
 def test_a_race_is_read_as_it_was_written():
-    note = race_note(4, Verdict(TAPS, 0, (Doubt(1, "early"),)))
+    (note,) = race_notes(4, Verdict(TAPS, 0, (Doubt(1, "early"),)))
     assert note == {
         "note": "race",
         "seq": 4,
@@ -41,8 +41,16 @@ def test_a_race_is_read_as_it_was_written():
     ],
 )
 def test_a_senseless_note_is_passed_over(change):
-    note = race_note(4, Verdict(TAPS))
+    (note,) = race_notes(4, Verdict(TAPS))
     assert races(note | change, note) == [(4, TAPS)]
+
+
+def test_a_jump_is_read_as_it_was_written_and_is_no_race_of_taps():
+    (note,) = race_notes(4, Verdict(jump_ms=412.5))
+    assert note == {"note": "jump", "seq": 4, "ms": 412.5}
+    notes = (note, note | {"seq": 5, "ms": -1}, note | {"seq": "6"})
+    assert jumps_in(replace(new_record("burn", ["Ann", "Bo"], seed=0), lines=notes)) == {4: 412.5}
+    assert races(note) == []
 
 
 def test_too_close_is_under_a_millisecond_between_the_first_two():

@@ -1,4 +1,4 @@
-"""Egyptian World from a stacked deck, with hands that a test moves itself."""
+"""A table with a stacked deck, and hands that a test moves itself."""
 
 from p2pcards.games.cards import fresh_deck, parse_cards
 from p2pcards.games.records import Record
@@ -10,16 +10,27 @@ from tests.sim.world import World
 NAMES = ("Ann", "Bo", "Cy")
 
 
-class Stacked:
-    """Ann hosts. `top` is the cards in the order dealt: Ann's first, then Bo's, then Cy's."""
+def deck_with(top, decks=1):
+    cards, rest = parse_cards(top.split()), list(fresh_deck(decks))
+    for card in cards:
+        rest.remove(card)
+    return (*cards, *rest)
 
-    def __init__(self, top, seed=0, role="person", link=None, names=NAMES, **options):
-        cards = parse_cards(top.split())
-        deck = (*cards, *(card for card in fresh_deck(1) if card not in cards))
-        saved = pack_saved(Record("egyptian", names, {"decks": 1}, deck))
+
+def egyptian(top, names=NAMES):
+    """`top` is the cards in the order dealt: Ann's first, then Bo's, then Cy's."""
+    return Record("egyptian", names, {"decks": 1}, deck_with(top))
+
+
+class Stacked:
+    """Ann hosts. `deal` is a record to play on from, or the top of a deck for Egyptian World."""
+
+    def __init__(self, deal, seed=0, role="person", link=None, **options):
+        record = deal if isinstance(deal, Record) else egyptian(deal)
+        options |= {"game": record.game, "saved": pack_saved(record)}
         self.world = world = World(seed)
-        self.ann = world.add("Ann", role, hands=Idle(), game="egyptian", saved=saved, **options)
-        self.bo, self.cy, *_ = [world.add(name, role, hands=Idle()) for name in names[1:]]
+        self.ann = world.add("Ann", role, hands=Idle(), **options)
+        self.bo, self.cy, *_ = [world.add(name, role, hands=Idle()) for name in record.players[1:]]
         if link:
             world.network.set_link(self.ann, self.bo, *link)
         for machine in world.machines:
@@ -28,11 +39,11 @@ class Stacked:
         world.until(lambda: all(machine.hands.turn for machine in world.machines))
         world.run(2)
 
-    def press(self, machine, do):
+    def press(self, machine, do, **more):
         turn = machine.hands.turn
-        machine.hands.press(turn, {"player": turn.seat, "do": do})
+        machine.hands.press(turn, {"player": turn.seat, "do": do, **more})
 
-    def on_card(self, machine, seq, after_s, do="tap"):
+    def on_card(self, machine, seq, after_s, do="tap", **more):
         """Have the player press that long after seeing the view that follows move `seq`."""
         see = machine.hands.see
 
@@ -40,7 +51,7 @@ class Stacked:
             see(event)
             if isinstance(event, events.TurnShown) and event.seq == seq and not event.bot:
                 machine.hands.see = see
-                machine.later(after_s, self.press, machine, do)
+                machine.later(after_s, lambda: self.press(machine, do, **more))
 
         machine.hands.see = watch
 

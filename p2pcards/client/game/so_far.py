@@ -9,6 +9,7 @@ from p2pcards.base.words import Text, Words
 from p2pcards.client.game.rulebook import Rulebook
 from p2pcards.client.game.words import GameWords
 from p2pcards.client.naming import listed, place_named, sentences
+from p2pcards.games.catalog import GAMES
 from p2pcards.games.game import Json
 from p2pcards.table.core import events
 from p2pcards_protocol.log import Tap
@@ -42,6 +43,7 @@ class GameSoFar:
     _log_seqs: list[int] = field(default_factory=list)
     _untold_races: dict[int, events.RaceJudged] = field(default_factory=dict)
     _stand_in_seqs: set[int] = field(default_factory=set)
+    _jump_ms: dict[int, float] = field(default_factory=dict)
     _latest_seq_of: dict[int | None, int] = field(default_factory=dict)
 
     def note_move(self, made: events.MoveMade) -> None:
@@ -49,6 +51,8 @@ class GameSoFar:
         self._latest_seq_of[made.move.get("player")] = made.seq
         if made.stand_in:
             self._stand_in_seqs.add(made.seq)
+        if made.jump_ms is not None:
+            self._jump_ms[made.seq] = made.jump_ms
 
     def add_to_log(self, lines: Iterable[Line], seq: int | None = None) -> None:
         """After those of move `seq`, or else of the latest. Some kinds are not worth keeping."""
@@ -86,6 +90,8 @@ class GameSoFar:
     def _move_lines(self, seq: int, last: Json, told: Iterable[Words]) -> Iterator[Line]:
         kind: Kind = "routine" if self.words.routine(last) else "move"
         deed, *rest = told
+        if seq in self._jump_ms:
+            deed = Words("{move} ({ms} ms)", move=deed, ms=round(self._jump_ms[seq]))
         is_stand_in = seq in self._stand_in_seqs
         yield Line(kind, Words("{move} (stand-in)", move=deed) if is_stand_in else deed)
         if race := self._untold_races.pop(seq, None):
@@ -136,7 +142,13 @@ class GameSoFar:
         return None
 
     def needs_telling(self, refusal: events.MoveRefused) -> bool:
-        """Of late moves only a tap leaves its player wondering, and not if the verdict has it."""
+        """Say whether the player would otherwise wonder what became of their move.
+
+        Of late moves, that is a tap that the verdict lacks, or a move that lost a secret race.
+        """
+        game = GAMES[self.start.game]
+        if game.secret_races and game.has_races(self.start.rules):
+            return True
         race = self.race
         judged = (
             race and race.seq > refusal.seq and any(t.player == refusal.seat for t in race.taps)

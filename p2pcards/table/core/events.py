@@ -130,6 +130,8 @@ class MoveMade(Struct, frozen=True):
     move: Json
     stand_in: bool = False
     """A bot made it for the seat's player."""
+    jump_ms: float | None = None
+    """For a move out of turn that won its race: the player's reaction."""
 
 
 class MovesMissed(Struct, frozen=True):
@@ -163,7 +165,7 @@ class TurnShown(Struct, frozen=True):
     due: bool
     """The game cannot go on without this seat."""
     contested: bool
-    """A tap would take the pile."""
+    """Every move now is in a race. A seat that is not due may tap, or jump, if that is `legal`."""
     stands_from: int
     """A move in answer to an earlier `seq` than this has been overtaken."""
     pace_ms: int

@@ -6,7 +6,7 @@ from dataclasses import replace
 from p2pcards.base.words import Words
 from p2pcards.games.game import Json
 from p2pcards.games.moves import STOP, Move
-from p2pcards.games.race_notes import is_too_close, race_note, races_in
+from p2pcards.games.race_notes import is_too_close, jumps_in, race_notes, races_in
 from p2pcards.games.records import Record
 from p2pcards.games.table_notes import stand_in_moves, stand_in_note, time_up_note
 from p2pcards.table.core import events
@@ -90,9 +90,10 @@ class LogReader:
         """Tell the rest of the game from a record that it `is_ended_by`."""
         if self.told == 0:
             self._start()
-        races, stand_ins = dict(races_in(record)), stand_in_moves(record)
+        races, jumps, stand_ins = dict(races_in(record)), jumps_in(record), stand_in_moves(record)
         for seq, move in enumerate(record.moves[len(self._moves) :], len(self._moves) + 1):
-            self._tell_move(move, Verdict(races[seq]) if seq in races else None, seq in stand_ins)
+            verdict = Verdict(races.get(seq, ()), jump_ms=jumps.get(seq))
+            self._tell_move(move, verdict if verdict != Verdict() else None, seq in stand_ins)
         self._end(record)
 
     def tell_halt(self) -> None:
@@ -141,7 +142,8 @@ class LogReader:
         seq = len(self._moves)
         if stand_in:
             self._stand_ins.add(seq)
-        self._ctx.emit(events.MoveMade(seq, move.to_json(), stand_in))
+        jump_ms = verdict.jump_ms if verdict else None
+        self._ctx.emit(events.MoveMade(seq, move.to_json(), stand_in, jump_ms))
         if verdict:
             self._verdicts[seq] = verdict
             self._ctx.trace(f"race for move {seq}: {self._describe(verdict)}")
@@ -151,7 +153,7 @@ class LogReader:
     def _describe(self, verdict: Verdict) -> str:
         taps = (f"{self._names[tap.player]} {tap.ms} ms" for tap in verdict.taps)
         doubts = (f"seat {doubt.player} {doubt.why}" for doubt in verdict.doubts)
-        return ", ".join((*taps, *doubts))
+        return ", ".join((*taps, *doubts)) or f"a jump in {verdict.jump_ms} ms"
 
     def _amend(self, late: TappedLate) -> None:
         verdict = self._verdicts.get(late.seq)
@@ -168,7 +170,7 @@ class LogReader:
         for seq, move in enumerate(self._moves, 1):
             yield move
             if verdict := self._verdicts.get(seq):
-                yield race_note(seq, verdict)
+                yield from race_notes(seq, verdict)
             if seq in self._stand_ins:
                 yield stand_in_note(seq)
         minutes = self._signed.options.minutes

@@ -24,7 +24,7 @@ SLOW_DISK_S = 0.02
 def may_show_early(game: Game, move: Move) -> bool:
     """Say whether the view of a move that is about to be made may be sent before its commit."""
     # A card that is raced for must reach everyone together.
-    return not (game.realtime or game.turns_up(move))
+    return not (game.has_races(game.rules) or game.turns_up(move))
 
 
 class EarlyViewSender:

@@ -124,9 +124,9 @@ class Arbiter:
             return Phase.ENDED
         if self._is_held:
             return Phase.HANDING_OVER
-        if self._races.is_open:
-            return Phase.RACING
-        return Phase.TAKING_MOVES if self._lineup.paused_by is None else Phase.PAUSED
+        if self._lineup.paused_by is not None:
+            return Phase.PAUSED
+        return Phase.RACING if self._races.is_open else Phase.TAKING_MOVES
 
     def _start_turn(self, *, is_rerun: bool = False) -> None:
         self._views.start_showing(is_rerun=is_rerun)
@@ -149,10 +149,11 @@ class Arbiter:
             return
         elif position.seq >= (self._log.signed.options.max_moves or 0):
             self._make(STOP, position.seq)
-        elif self.phase is Phase.RACING:
-            if won := self._races.run(wake=self.step):
-                winner, verdict = won
-                self._make(winner.move, position.seq, verdict, stand_in=winner.stand_in)
+        elif self.phase is Phase.RACING and (won := self._races.run(wake=self.step)):
+            winner, verdict = won
+            self._make(winner.move, position.seq, verdict, stand_in=winner.stand_in)
+        elif self.phase is Phase.RACING and self._races.holds_play:
+            return
         elif self._clock.is_up:
             self._make(STOP, position.seq)
         elif lineup.grant_pause():

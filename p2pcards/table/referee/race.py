@@ -4,8 +4,14 @@ A move carries two stamps from its player's own machine: when the card was drawn
 was pressed. `judge` takes their difference as the reaction, within what the host's clock allows.
 Once there is a move, the host polls the other seats, and each passes when its player has had as
 long. When all have passed or moved, or the wait is over, the quickest move is made.
+
+In a secret race, hidden cards decide who may move out of turn, or jump. Nobody may learn of a jump
+that loses, so one changes nothing that others can see until it wins: it sets off no poll, spares
+its seat no answer, and leaves no mark on the verdict. The polls wait for the move of the player who
+is due. If that does not come, the jump wins once a quicker move could no longer arrive.
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -57,6 +63,10 @@ class Reaction:
         """The time by which the move is ranked."""
         return self.seconds + self.delay_s
 
+    @property
+    def ms(self) -> float:
+        return round(self.seconds * 1000, 1)
+
 
 def judge(play: Play, showing: Showing, arrived_at: float) -> Reaction | None:
     """Bound the claimed reaction by the host's own times. Return None for one that is void."""
@@ -98,6 +108,7 @@ class Entrant:
     earliest_at: float
     """It cannot be made before this: its arrival, or the end of the pace or the pause."""
     stand_in: bool = False
+    is_jump: bool = False
 
     @property
     def is_tap(self) -> bool:
@@ -108,16 +119,21 @@ class Race:
     """One race: who has moved, who could still have been quicker, and the verdict."""
 
     def __init__(
-        self, showing: Showing, rivals: Iterable[int], lot: bytes, margin_s: float
+        self, seq: int, showing: Showing, rivals: Iterable[int], lot: bytes, margin_s: float
     ) -> None:
+        self.seq = seq
         self.showing = showing
         self._lot = lot
         self._margin_s = margin_s
-        self._passed_s = dict.fromkeys(rivals, 0.0)  # of the seats that might yet tap
-        self._asked_s = float("inf")
+        self._passed_s = dict.fromkeys(rivals, 0.0)  # of the seats that might yet be quicker
+        self._public_bar_s = self._asked_s = math.inf  # the lowest bar that is no jump's
         self._taps: list[Entrant] = []
         self._doubts: list[Doubt] = []
         self.best: Entrant | None = None
+
+    @property
+    def has_polled(self) -> bool:
+        return self._asked_s < math.inf
 
     def enter(self, entrant: Entrant) -> None:
         """Add a move. Only a seat's first tap counts."""
@@ -126,6 +142,8 @@ class Race:
                 return
             self._taps.append(entrant)
             self.excuse(entrant.seat)
+        if not entrant.is_jump:
+            self._public_bar_s = min(self._public_bar_s, self._bar_s(entrant))
         self.best = min(entrant, self.best or entrant, key=self._rank)
 
     def doubt(self, seat: int, reasons: Iterable[str]) -> None:
@@ -143,35 +161,38 @@ class Race:
         """Wait no longer for this seat."""
         self._passed_s.pop(seat, None)
 
-    @property
-    def bar_s(self) -> float:
-        """A seat that has looked for this long without tapping has lost."""
-        assert self.best
-        return self.best.counted_s + (self._margin_s if self.best.is_tap else 0.0)
-
-    def take_polls(self) -> list[int]:
-        """Return the seats to ask, if the bar is lower than when they were last asked."""
-        if self.best is None or self.bar_s >= self._asked_s:
+    def take_polls(self) -> list[tuple[int, float]]:
+        """Return each seat to ask and the time to beat, if that is less than when last asked."""
+        if self._public_bar_s >= self._asked_s:
             return []
-        self._asked_s = self.bar_s
-        return [seat for seat, passed_s in self._passed_s.items() if passed_s < self._asked_s]
+        bar_s = self._asked_s = self._public_bar_s
+        return [(seat, bar_s) for seat, passed_s in self._passed_s.items() if passed_s < bar_s]
 
     def settles_at(self) -> float | None:
         """Return when the best move wins, unless a better one comes. None with no move yet."""
         if self.best is None:
             return None
-        bar_s = self.bar_s
+        bar_s = self._bar_s(self.best)
         is_open = any(passed_s < bar_s for passed_s in self._passed_s.values())
         return self.best.earliest_at + (MOST_WAIT_S if is_open else 0.0)
 
-    def verdict(self) -> Verdict | None:
-        """Give the verdict, or None if no tap won and no claim was doubted."""
-        doubts = tuple(self._doubts[:_MOST_DOUBTS])
-        if self.best is None or not self.best.is_tap:
+    def verdict(self, *, is_secret: bool) -> Verdict | None:
+        """Give the verdict, or None if no tap or jump won and no claim was doubted."""
+        best = self.best
+        assert best
+        told = [doubt for doubt in self._doubts if not is_secret or doubt.player == best.seat]
+        doubts = tuple(told[:_MOST_DOUBTS])
+        if best.is_jump:
+            return Verdict(doubts=doubts, jump_ms=best.reaction.ms)
+        if not best.is_tap:
             return Verdict(doubts=doubts) if doubts else None
         ranked = sorted(self._taps, key=self._rank)
         taps = tuple(tap_of(e.seat, e.reaction, stand_in=e.stand_in) for e in ranked)
         return Verdict(taps, first_to_arrive=self._taps[0].seat, doubts=doubts)
+
+    def _bar_s(self, entrant: Entrant) -> float:
+        """Return for how long a seat must look without moving, to have lost to this move."""
+        return entrant.counted_s + (self._margin_s if entrant.is_tap else 0.0)
 
     def _rank(self, entrant: Entrant) -> tuple[float, bool, bytes]:
         """Put the quickest first. A tap wins a tie with another move, and other ties go by lot."""
@@ -182,7 +203,7 @@ class Race:
 def tap_of(seat: int, reaction: Reaction, *, stand_in: bool, best_s: float = 0.0) -> Tap:
     """Note a tap for a verdict. It is late if it was held up, or beats a `best_s` that has won."""
     is_late = reaction.delay_s > 0 or reaction.seconds < best_s
-    return Tap(seat, round(reaction.seconds * 1000, 1), stand_in, is_late)
+    return Tap(seat, reaction.ms, stand_in, is_late)
 
 
 @dataclass(slots=True)
@@ -211,6 +232,7 @@ class RaceJudge:
         self._position = position
         self._lineup = lineup
         self._queue = queue
+        self._is_secret = position.game.secret_races
         self._race: Race | None = None
         self._won: _WonRace | None = None
 
@@ -218,15 +240,26 @@ class RaceJudge:
     def is_open(self) -> bool:
         return self._race is not None
 
+    @property
+    def holds_play(self) -> bool:
+        """Whether a pause or the time limit must wait for the race.
+
+        A secret one fills every turn, so it holds nothing up until the player who is due moves.
+        """
+        return self._race is not None and (self._race.has_polled or not self._is_secret)
+
     def start_turn(self, showing: Showing) -> None:
-        """Open a race, if a tap would take the pile."""
+        """Open a race if the turn is one. A race that a pause interrupted goes on as it stood."""
         position, game = self._position, self._position.game
+        if self._race and self._race.seq == position.seq:
+            return
         self._race = None
         if not game.contested():
             return
-        rivals = [n for n in range(game.players) if game.legal(n) and self._lineup.is_present(n)]
+        rivals = [seat for seat in range(game.players) if self._is_rival(seat)]
         lot = digest("race", position.seq.to_bytes(8), *self._seeds)
-        self._race = Race(showing, rivals, lot, CLOSE_SECOND_S if position.pace_s else 0.0)
+        margin_s = CLOSE_SECOND_S if position.pace_s else 0.0
+        self._race = Race(position.seq, showing, rivals, lot, margin_s)
         if (move := game.table_move()) and move.player is not None:
             pause_s = position.collect_pause_s
             due_at = showing.shown_at + pause_s
@@ -249,15 +282,15 @@ class RaceJudge:
         for waiting in self._queue:
             if not waiting.is_racing:
                 self._enter(race, waiting)
-        for seat in race.take_polls():
-            ctx.send(self._lineup.player_of(seat), Poll(self._game_id, seat, seq, race.bar_s))
+        for seat, bar_s in race.take_polls():
+            ctx.send(self._lineup.player_of(seat), Poll(self._game_id, seat, seq, bar_s))
         settles_at, best = race.settles_at(), race.best
         if settles_at is None or best is None:
             return None
         if ctx.now < settles_at:
             ctx.wake_at(settles_at, wake)
             return None
-        verdict, self._race = race.verdict(), None
+        verdict, self._race = race.verdict(is_secret=self._is_secret), None
         if verdict and verdict.taps:
             tappers = {tap.player for tap in verdict.taps}
             self._won = _WonRace(seq, race.showing, best.counted_s, tappers)
@@ -275,6 +308,12 @@ class RaceJudge:
         tap = tap_of(play.seat, reaction, stand_in=late.stand_in, best_s=won.best_s)
         return TappedLate(term, won.seq + 1, tap)
 
+    def _is_rival(self, seat: int) -> bool:
+        """Say whether to wait for the seat. In a secret race, its cards must not decide that."""
+        game = self._position.game
+        may_move = game.places[seat] is None if self._is_secret else bool(game.legal(seat))
+        return may_move and self._lineup.is_present(seat)
+
     def _enter(self, race: Race, waiting: WaitingMove) -> None:
         game, play, move = self._position.game, waiting.play, waiting.move
         reaction = judge(play, race.showing, waiting.arrived_at)
@@ -290,6 +329,10 @@ class RaceJudge:
         waiting.is_racing = True
         least_s = self._position.least_s(move)
         earliest_at = max(waiting.arrived_at, race.showing.shown_at + least_s)
-        race.hear_pass(play.seat, reaction.counted_s)
+        is_jump = self._is_secret and play.seat not in game.waiting_for()
+        if not is_jump:
+            race.hear_pass(play.seat, reaction.counted_s)
         counted_s = max(reaction.counted_s, least_s)
-        race.enter(Entrant(play.seat, move, reaction, counted_s, earliest_at, waiting.stand_in))
+        race.enter(
+            Entrant(play.seat, move, reaction, counted_s, earliest_at, waiting.stand_in, is_jump)
+        )

@@ -49,8 +49,8 @@ class Views:
 
     def start_showing(self, *, is_rerun: bool = False) -> None:
         """Name the instant for the top card: just far enough ahead for the slower links."""
-        ctx, lead_s = self._ctx, 0.0
-        if self._position.game.realtime and self._position.pace_s:
+        ctx, game, lead_s = self._ctx, self._position.game, 0.0
+        if game.has_races(game.rules) and self._position.pace_s:
             links = (ctx.links[key] for key in self._signed.seat_of if key in ctx.links)
             ways_s = [(link.slow_trip_s or 0) - (link.trip_s or 0) / 2 for link in links]
             lead_s = min(MOST_LEAD_S, max(0, *ways_s) + _SPARE_LEAD_S) if ways_s else 0.0

@@ -5,7 +5,7 @@ from p2pcards.table.core import events
 from p2pcards.table.referee.race import Showing, judge
 from p2pcards_protocol.log import Moved
 from p2pcards_protocol.play import Play, Show
-from tests.table.stacked import Stacked
+from tests.table.stacked import Stacked, egyptian
 
 DOUBLE = "7S 7H 4D 5C 6C 9C"
 NO_PATTERN = "7S 8H 4D 5C 6C 9C"
@@ -203,7 +203,7 @@ def test_a_new_host_reruns_the_race_and_nobody_fouls(dies_after_s):
 
 @pytest.mark.parametrize(("host_dies", "held_up_s"), [(True, 1.2), (False, 1.2), (False, 0.45)])
 def test_a_tap_that_is_held_up_is_shown_as_late_with_its_own_time(host_dies, held_up_s):
-    table = Stacked(DOUBLE, names=("Ann", "Bo", "Cy", "Di", "Ed"))
+    table = Stacked(egyptian(DOUBLE, ("Ann", "Bo", "Cy", "Di", "Ed")))
     slow = table.world.machines[4]
     table.on_card(table.cy, 2, 0.4)
     table.on_card(slow, 2, 0.25)
