@@ -18,7 +18,7 @@ from benchmarks.rig.report import options, progress
 
 NAMES = (
     *("fairness", "failover", "latency", "startup", "scale", "memory", "rejoin", "soak"),
-    *("close_races", "browser_races", "serving"),
+    *("close_races", "jump_races", "browser_races", "serving"),
     *("client", "speed", "strategies", "records", "strength"),
 )
 PAGE = ROOT / "docs" / "benchmarks.md"

@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import product
@@ -69,7 +69,7 @@ class Race:
         return guest_ms - host_ms
 
 
-_LAST_RACE = Plan(0, (1.5, 1.5))
+LAST_RACE = Plan(0, (1.5, 1.5))
 """Not counted. It keeps the bots at the table while their link is checked."""
 
 Round = Callable[[Link, Sequence[Plan], int], list[Race]]
@@ -87,28 +87,34 @@ def plan_races(repeats: int, rng: random.Random, gaps_ms: Sequence[int] = GAPS_M
 
 
 def race_bots(link: Link, plans: Sequence[Plan], seed: int) -> list[Race]:
-    plans = [*plans, _LAST_RACE]
+    plans = [*plans, LAST_RACE]
     with new_party() as party:
-        logs = [party.folder / f"{name}.log" for name in NAMES]
+        by_seq = {_shown_at(number): plan for number, plan in enumerate(plans)}
+        real_s, record = play_bots(party, host_options(party, plans), by_seq, link, seed)
+        return judged_races(plans, real_s, record)[:-1]
 
-        def tapper(seat: int) -> tuple[str, str]:
-            planned_s = {_shown_at(n): plan.reactions_s[seat] for n, plan in enumerate(plans)}
-            (file := logs[seat].with_suffix(".json")).write_text(json.dumps(planned_s))
-            return program("tapper", file, logs[seat])
 
-        host = party.start(NAMES[HOST], *host_options(party, plans), *tapper(HOST))
-        host.wait_for("host")
-        with relay_to(host.wait_for("listening")["port"], link, seed) as relay:
-            guest = party.start(
-                NAMES[GUEST], "--connect", relay.address, "--port", 0, *tapper(GUEST)
-            )
-            wait_for_moves(host, _shown_at(len(plans) - 1))
-            relay.check_carries_all(host.process.pid, links=1)
-            for peer in (host, guest):
-                check(peer.finish() == 0, peer.describe())
-                check(len(peer.seen("host")) == 1, f"the host changed\n{peer.describe()}")
-        real_s = zip(*(_read_log(log, len(plans)) for log in logs), strict=True)
-        return judged_races(plans, list(real_s), host.record)[:-1]
+def play_bots(
+    party: Party, options: Sequence[object], plans: Mapping[int, Plan], link: Link, seed: int
+) -> tuple[list[tuple[float, float]], Path]:
+    """Play a race at each `seq` that has a plan. Return the real reactions, and the record."""
+    logs = [party.folder / f"{name}.log" for name in NAMES]
+
+    def tapper(seat: int) -> tuple[str, str]:
+        planned_s = {seq: plan.reactions_s[seat] for seq, plan in plans.items()}
+        (file := logs[seat].with_suffix(".json")).write_text(json.dumps(planned_s))
+        return program("tapper", file, logs[seat])
+
+    host = party.start(NAMES[HOST], *options, *tapper(HOST))
+    host.wait_for("host")
+    with relay_to(host.wait_for("listening")["port"], link, seed) as relay:
+        guest = party.start(NAMES[GUEST], "--connect", relay.address, "--port", 0, *tapper(GUEST))
+        wait_for_moves(host, max(plans))
+        relay.check_carries_all(host.process.pid, links=1)
+        for peer in (host, guest):
+            check(peer.finish() == 0, peer.describe())
+            check(len(peer.seen("host")) == 1, f"the host changed\n{peer.describe()}")
+    return list(zip(*(_read_log(log, plans) for log in logs), strict=True)), host.record
 
 
 def race_terminals(link: Link, plans: Sequence[Plan], seed: int) -> list[Race]:
@@ -139,12 +145,15 @@ def tap_all(hands: Hands, plans: Sequence[Plan]) -> list[tuple[float, float]]:
 
 def host_options(party: Party, plans: Sequence[Plan]) -> tuple[object, ...]:
     assert len(plans) <= MOST_RACES
-    stacked = party.folder / "stacked.jsonl"
-    write_record(Record("egyptian", NAMES, {"decks": _DECKS}, tuple(_DECK)), stacked)
-    return (
-        *("--from", stacked, "--players", len(SEATS), "--pace", _PACE_MS),
-        *("--max-moves", MOVES_A_RACE * len(plans), "--no-discovery", "--port", 0),
-    )
+    deal = Record("egyptian", NAMES, {"decks": _DECKS}, tuple(_DECK))
+    return playing_on(party, deal, MOVES_A_RACE * len(plans))
+
+
+def playing_on(party: Party, record: Record, moves: int) -> tuple[object, ...]:
+    """Give the host's options for so many more moves of that game."""
+    write_record(record, stacked := party.folder / "stacked.jsonl")
+    table = "--players", len(SEATS), "--pace", _PACE_MS, "--no-discovery", "--port", 0
+    return "--from", stacked, "--max-moves", len(record.moves) + moves, *table
 
 
 def _shown_at(race: int) -> int:
@@ -152,10 +161,10 @@ def _shown_at(race: int) -> int:
     return MOVES_A_RACE * race + 2
 
 
-def _read_log(log: Path, races: int) -> list[float]:
+def _read_log(log: Path, seqs: Collection[int]) -> list[float]:
     real_s = dict(map(str.split, log.read_text().splitlines()))
-    check(len(real_s) == races, f"{log.stem} tapped in {len(real_s)} races of {races}")
-    return [float(real_s[str(_shown_at(race))]) for race in range(races)]
+    check(len(real_s) == len(seqs), f"{log.stem} moved in {len(real_s)} races of {len(seqs)}")
+    return [float(real_s[str(seq)]) for seq in seqs]
 
 
 def judged_races(
