@@ -52,6 +52,8 @@ class _BotTurn:
     drawn_at: float | None = None
     answer: Json | None = None
     was_illegal: bool = False
+    is_substituted: bool = False
+    """The bot was at fault, so the answer is a built-in one's."""
 
 
 class BotSeat:
@@ -62,7 +64,7 @@ class BotSeat:
         submit: Submit,
         later: Callable[[float, Callable[[], None]], None],
     ) -> None:
-        """`later` calls back after so many seconds, from a task of its own."""
+        """Take the seat. `later` calls back after so many seconds, from a task of its own."""
         self._bot = bot
         self._game = game
         self._habits = habits_for(game.game)
@@ -106,16 +108,16 @@ class BotSeat:
             self._drawn(asked, perf_counter())
 
     def _choose(self, asked: _BotTurn) -> None:
-        """In one go, so that no other bot's thinking counts as this one's reaction."""
+        """Stamp and choose in one go, so that no other bot's thinking counts as this reaction."""
         self._drawn(asked, perf_counter())
         chooser, turn = self._bot.chooser, self._turn(asked)
         if isinstance(chooser, Answerer):
-            self._perform(asked, self._bot.supervisor.substitute(turn))
+            self._substitute(asked, self._bot.supervisor.substitute(turn))
         else:
             self._make_own(asked, chooser(turn))
 
     def refused(self, refusal: MoveRefused) -> None:
-        """A move that came at a bad moment is tried again. An illegal one is a fault."""
+        """Try a move again if it came at a bad moment. Blame the bot for an illegal one."""
         latest = self._latest
         if latest is None:
             return
@@ -124,13 +126,13 @@ class BotSeat:
         elif latest.answer and not latest.was_illegal:
             latest.answer, latest.was_illegal = None, True
             self._bot.supervisor.blame(refusal.seq, Illegal(refusal.why))
-            self._perform(latest, self._bot.supervisor.substitute(self._turn(latest)))
+            self._substitute(latest, self._bot.supervisor.substitute(self._turn(latest)))
 
     def _turn(self, asked: _BotTurn) -> Turn:
         return Turn(asked.line, self._rng, self._no_memory, self._history)
 
     def _retry(self, asked: _BotTurn) -> None:
-        """After a void move, as in a pause, no new turn may come, and the game would wait."""
+        """Send the answer again: after a void move, as in a pause, no new turn may come."""
         if asked is self._latest and asked.shown.due and asked.answer:
             self._send(asked, asked.answer)
 
@@ -145,7 +147,12 @@ class BotSeat:
         if is_own:
             self._make_own(asked, move, at)
         else:
-            self._perform(asked, move)
+            self._substitute(asked, move)
+
+    def _substitute(self, asked: _BotTurn, move: Move | None) -> None:
+        """Make the move as a stand-in's, for a bot that is at fault."""
+        asked.is_substituted = True
+        self._perform(asked, move)
 
     def _make_own(self, asked: _BotTurn, move: Move | None, at: float | None = None) -> None:
         if self._bot.is_built_in and self._game.people:
@@ -168,7 +175,7 @@ class BotSeat:
     def _send_in_time(
         self, asked: _BotTurn, move: Move | None, reaction: Reaction, at: float | None = None
     ) -> None:
-        """No sooner than a person of that level would. `at` is when it was chosen, if not now."""
+        """Send no sooner than a person of that level would. It was chosen `at`, or else now."""
         if move is None:
             return
         if reaction != "none":
@@ -188,4 +195,5 @@ class BotSeat:
         stands = self._latest and asked.shown.seq >= self._latest.shown.stands_from
         races = asked.shown.contested and move["do"] == TAP  # a loser's time joins the verdict
         if (stands or races) and not self._over:
-            self._submit(commands.MakeMove(asked.shown, move, at or perf_counter()))
+            command = commands.MakeStandInMove if asked.is_substituted else commands.MakeMove
+            self._submit(command(asked.shown, move, at or perf_counter()))

@@ -1,13 +1,12 @@
 """One game at one peer, from its charter to its end, whoever hosts it meanwhile."""
 
 from p2pcards.base.words import Words
-from p2pcards.games.game import Json
 from p2pcards.games.moves import IllegalMove
 from p2pcards.table.core import commands
 from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.effects import Opened
-from p2pcards.table.core.events import GameEnded, MoveRefused, Resumed, TurnShown
+from p2pcards.table.core.events import GameEnded, MoveRefused, Resumed
 from p2pcards.table.deal.terms import BadProof, SignedGame
 from p2pcards.table.player.attendance import AttendanceReader
 from p2pcards.table.player.audit import is_record_of
@@ -114,8 +113,8 @@ class Match:
             case commands.Drawn(turn, at):
                 if seat := self.seats.of(turn):
                     seat.drawn(turn, at)
-            case commands.MakeMove(turn, move, at):
-                self._move(turn, move, at)
+            case commands.MakeMove():
+                self._move(command)
             case commands.AnswerPoll(seq, elapsed_s):
                 self.seats.own.passed(seq, elapsed_s)
             case commands.Pause(paused):
@@ -129,14 +128,15 @@ class Match:
             case commands.GiveUpGame() if self.is_stuck:
                 self.call_off(Words("You gave the game up."))
 
-    def _move(self, turn: TurnShown, move: Json, at: float) -> None:
+    def _move(self, made: commands.MakeMove) -> None:
+        turn = made.turn
         is_own = self._is_person and not turn.bot
         is_paused = self.is_stuck or self.reader.halted_by is not None
         if is_own and turn.seat is not None and (is_paused or self._is_bot_playing_for_me):
             why = Words("The game is paused.") if is_paused else Words("A bot is playing for you.")
-            self._ctx.emit(MoveRefused(turn.seat, None, turn.seq, move, late=True, why=why))
+            self._ctx.emit(MoveRefused(turn.seat, None, turn.seq, made.move, late=True, why=why))
         elif seat := self.seats.of(turn):
-            seat.move(turn, move, at)
+            seat.move(made)
 
     def call_off(self, why: Words, cause: str | None = None) -> None:
         """End the game with no result, and tell every linked peer."""

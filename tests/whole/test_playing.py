@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -7,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from p2pcards import new_record, read_record, write_record
+from p2pcards.games.table_notes import stand_in_moves
 from p2pcards.table.deal.proof import check_deal
+from tests.bots.support import python_bot
 from tests.whole.peers import COMMAND
 
 
@@ -31,6 +34,19 @@ def test_three_bots_told_no_address_play_one_game_and_keep_one_record(party, gam
         if event["event"] == "race":
             assert (before["seq"], before["do"]) == (event["seq"], "tap")
             assert before["player"] == event["taps"][0]["player"]
+
+
+def test_the_moves_made_for_a_script_that_always_fails_are_a_stand_ins(party):
+    ann = party.start("Ann", "--no-discovery", "--players", 2, "--pace", 0, "--max-moves", 12)
+    bo = party.start("Bo", "--connect", ann.address, "--strategy", python_bot("waits"))
+    assert [peer.finish() for peer in (ann, bo)] == [0, 0]
+    (start,) = bo.seen("start")
+    his = {move["seq"] for move in ann.seen("move") if move.get("player") == start["you"]}
+    assert his == {move["seq"] for move in ann.seen("move") if move.get("stand_in")} != set()
+    assert stand_in_moves(read_record(ann.record)) == his
+    environment = os.environ | {"P2PCARDS_HOME": str(bo.home)}
+    stats = json.loads(subprocess.check_output([*COMMAND, "stats", "--json"], env=environment))
+    assert (stats["stood_in"], stats["games"]) == (1, {})
 
 
 def test_one_address_reaches_a_locked_table_for_players_and_watchers(party):

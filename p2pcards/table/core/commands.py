@@ -38,6 +38,10 @@ class MakeMove(Struct, frozen=True):
     at: float
 
 
+class MakeStandInMove(MakeMove, frozen=True):
+    """Answer for a script that was at fault, with a move that a built-in bot chose."""
+
+
 class AnswerPoll(Struct, frozen=True):
     """Answer `PollAsked` for a browser: the turn has shown for this long, with no move."""
 

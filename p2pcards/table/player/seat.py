@@ -11,6 +11,7 @@ from p2pcards.base.words import Words
 from p2pcards.games.game import Json
 from p2pcards.games.moves import TAP
 from p2pcards.table.core.clock import HostClock
+from p2pcards.table.core.commands import MakeMove, MakeStandInMove
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import MoveRefused, PollAsked, TurnShown
 from p2pcards.table.player.tap_filter import REPEAT_S, TapFilter
@@ -28,6 +29,7 @@ class _Pressed(Struct, frozen=True):
     move: Json
     drawn_at: float
     at: float
+    stand_in: bool
 
 
 class _Draw(Struct):
@@ -95,8 +97,9 @@ class LocalSeat:
                 self._tap_filter.see(turn, at)
             self._answer_poll()
 
-    def move(self, turn: TurnShown, move: Json, at: float) -> None:
-        """Send the player's answer to the turn, made at that time."""
+    def move(self, made: MakeMove) -> None:
+        """Send the player's answer to a turn, with its stamps."""
+        turn, move, at = made.turn, made.move, made.at
         is_filtered = bool(turn.pace_ms) and move.get("do") == TAP
         if self._tap_filter and is_filtered:
             if self._tap_filter.is_repeat(at):
@@ -104,7 +107,8 @@ class LocalSeat:
                 return
             turn = self._tap_filter.aimed_at(turn, at)
         draw = self._draws.get(turn.seq)
-        pressed = _Pressed(turn, move, min(at, draw.at) if draw else at, at)
+        stand_in = bool(turn.bot) or isinstance(made, MakeStandInMove)
+        pressed = _Pressed(turn, move, min(at, draw.at) if draw else at, at, stand_in)
         self._release()
         if self._tap_filter and is_filtered and not turn.contested:
             # This tap costs a card. If another follows at once, both came from a held key.
@@ -135,7 +139,7 @@ class LocalSeat:
                 drawn=pressed.drawn_at + offset_s,
                 pressed=pressed.at + offset_s,
                 error_s=self._clock.error_s,
-                stand_in=bool(turn.bot),
+                stand_in=pressed.stand_in,
             )
             self._ctx.send(self._election.last_host, play)
 

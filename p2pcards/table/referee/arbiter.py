@@ -91,7 +91,7 @@ class Arbiter:
         elif isinstance(message, Pass):
             self._races.hear_pass(message)
         elif message.seq <= self._views.last_seq_sent_to(sender):
-            self._queue.admit(sender, message, stand_in=self._lineup.is_stand_in(sender, message))
+            self._queue.admit(sender, message, stand_in=self._lineup.is_stand_in(message))
         self.step()
 
     def notice_commit(self) -> None:

@@ -42,10 +42,10 @@ class Lineup:
         is_own = seat == self._signed.seat_of.get(sender)
         return is_own or (sender == self._ctx.me and seat in self.bots)
 
-    def is_stand_in(self, sender: bytes, play: Play) -> bool:
+    def is_stand_in(self, play: Play) -> bool:
         """Say whether a bot made this move in place of the seat's owner."""
         has_owner = self._signed.terms.seats[play.seat].key is not None
-        return play.stand_in and has_owner and sender == self._ctx.me
+        return play.stand_in and has_owner
 
     def is_present(self, seat: int) -> bool:
         return self.player_of(seat) not in self._away
