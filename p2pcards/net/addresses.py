@@ -106,7 +106,7 @@ def interfaces(only: str | None = None) -> list[Interface]:
         return [Interface("loopback", IPv4Interface(f"{only}/8"))]
     try:
         _last_listed[:] = sorted(_ask_the_system(), key=_unlikelihood)
-    except (OSError, ValueError, psutil.Error) as error:
+    except (OSError, RuntimeError, ValueError, psutil.Error) as error:  # Windows: RuntimeError
         _log.info("cannot list the interfaces: %a", str(error))
     return [each for each in _last_listed if not only or each.address == only]
 

@@ -87,7 +87,13 @@ def test_an_address_that_stands_in_for_ipv6_is_not_offered_and_is_named_as_the_c
 
 
 @pytest.mark.parametrize(
-    "error", [OSError(6, "Device not configured"), psutil.AccessDenied(), UnicodeError()]
+    "error",
+    [
+        OSError(6, "Device not configured"),
+        RuntimeError("GetAdaptersAddresses() syscall failed."),
+        psutil.AccessDenied(),
+        UnicodeError(),
+    ],
 )
 def test_the_last_list_stands_while_the_system_fails_to_give_one(machine, monkeypatch, error):
     machine(wlan0=("10.0.0.5", 24))
