@@ -30,11 +30,11 @@ def _play(url: str, count: int, *, watching: bool) -> None:
     """Until standard input closes."""
     pages = [Page(url, f"Phone {number}", watching=watching) for number in range(count)]
     for page in pages:
-        page.wait_for(lambda scene: scene["body"]["kind"] != "waiting")
+        page.wait_for(lambda scene: scene["body"]["kind"] != "message")
     print(flush=True)
     while not select.select([sys.stdin], [], [], MOVE_EVERY_S)[0]:
         for page in pages:
-            if (page.scene["turn"] or {}).get("is_due"):
+            if (page.game or {}).get("is_due"):
                 page.act("move")
                 break
 

@@ -9,13 +9,15 @@ from typing import Protocol
 
 import trio
 
+from p2pcards.client.interaction.scene import Input
 from p2pcards.client.language import Language
+from p2pcards.client.table_client import TableClient
 from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.store.home import data_folder
 from p2pcards.store.results import kept_paths
 from p2pcards.table.core import commands
 from p2pcards.table.core.events import Event
-from p2pcards_cli.console import at_a_terminal, is_person_typing
+from p2pcards_cli.console import at_a_terminal, is_person_typing, printable_languages
 from p2pcards_cli.running import run, stopping_on_signal
 
 
@@ -39,32 +41,30 @@ def run_frontend(
     # A script that captures the output may well have left the terminal as the input.
     is_person_there = is_person_typing() and bool(sys.stdout and sys.stdout.isatty())
     peer = Peer(replace(setup, waits_if_turned_away=is_person_there), sender.send_nowait)
-    watching, is_newcomer = setup.player.role == "watcher", not kept_paths(data_folder())
+    is_newcomer = not kept_paths(data_folder())
+    way = Input.KEYS
     if plain or not at_a_terminal():
+        way = Input.LINES if is_person_typing() else Input.SCRIPT
+    client = TableClient(
+        peer.submit,
+        language,
+        way,
+        watching=setup.player.role == "watcher",
+        bell=bell and bool(sys.stdout and sys.stdout.isatty()),
+        is_newcomer=is_newcomer,
+        languages=printable_languages(),
+    )
+    if way.is_typed:
         from p2pcards_cli.plain import PlainMode
         from p2pcards_cli.printer import Printer
 
         with Printer(language, on_failure=lambda: peer.submit(commands.LeaveTable())) as printer:
-            lines = PlainMode(
-                peer.submit,
-                language,
-                printer.write,
-                watching=watching,
-                bell=bell,
-                is_newcomer=is_newcomer,
-            )
+            lines = PlainMode(client, printer.write, is_newcomer=is_newcomer)
             run(lambda: _sit(peer, events, lines))
     else:
         from p2pcards_cli.screens.full_screen import FullScreen
 
-        screen = FullScreen(
-            peer.submit,
-            language,
-            watching=watching,
-            ascii_only=ascii_only,
-            bell=bell,
-            is_newcomer=is_newcomer,
-        )
+        screen = FullScreen(client, ascii_only=ascii_only)
         run(lambda: _sit(peer, events, screen))
 
 

@@ -13,7 +13,7 @@ from p2pcards.client.egyptian.coach import EgyptianCoach
 from p2pcards.client.egyptian.presenter import EgyptianPresenter
 from p2pcards.client.egyptian.words import EgyptianWords
 from p2pcards.client.game.coach import Coach
-from p2pcards.client.game.presenter import GamePresenter, PlainPresenter
+from p2pcards.client.game.presenter import GamePresenter, ListingPresenter
 from p2pcards.client.game.rulebook import Rulebook, plain_rulebook
 from p2pcards.client.game.words import GameWords
 from p2pcards.games.catalog import find_game
@@ -24,7 +24,7 @@ from p2pcards.games.settings import defaults_of
 class Presentation(NamedTuple):
     rulebook: Callable[[Rules], Rulebook]
     words: type[GameWords] = GameWords
-    presenter: type[GamePresenter] = PlainPresenter
+    presenter: type[GamePresenter] = ListingPresenter
 
 
 _PRESENTATIONS = {

@@ -1,14 +1,29 @@
 """A guided game against a bot: the real rules and presenter, with no table behind them."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from p2pcards.base.words import Problem, Words
 from p2pcards.bots.suggest import suggest
 from p2pcards.client.catalog import coach_of, presentation_of, rulebook_of
 from p2pcards.client.game.coach import BOT, LEARNER, Tip
-from p2pcards.client.game.so_far import GameSoFar, Line
-from p2pcards.client.interaction.actions import Action
-from p2pcards.client.naming import Spelling, in_signs, sentences
+from p2pcards.client.game.reading import help_actions, history_action
+from p2pcards.client.game.so_far import GameSoFar
+from p2pcards.client.interaction.pages import menu_action
+from p2pcards.client.interaction.scene import (
+    ENTER,
+    Action,
+    Close,
+    Input,
+    Layer,
+    Note,
+    Outcome,
+    Scene,
+    Step,
+    Told,
+)
+from p2pcards.client.naming import in_full, in_signs, sentences
 from p2pcards.games.game import Json
 from p2pcards.games.moves import TAP, IllegalMove, Move
 from p2pcards.table.core.events import GameStarted, TurnShown
@@ -22,63 +37,124 @@ _READING_S = 6.0
 _BOT_REACTION_S = 3.0
 _MOST_MOVES = 150
 
+_TYPED_HELP = Words("Commands: s tells the whole table; rules; q ends the lesson.")
+_BY_TYPING = {"next": Words("To choose, type a rank."), "tap": Words("Type t and Enter!")}
+_HOW_TO_TRY = {
+    Input.KEYS: {
+        "move": Words("Press Enter."),
+        "next": Words("Try ← and →, then press Enter."),
+        "tap": Words("Press Space!"),
+    },
+    Input.TOUCH: {"next": Words("Touch a card to choose it."), "tap": Words("Touch the pile!")},
+    Input.LINES: _BY_TYPING,
+    Input.SCRIPT: _BY_TYPING,
+}
 
-class Lesson:
-    """Any legal move may be made. It reads no clock: the frontend gives it every time."""
 
-    def __init__(self, name: str, now: float, spelling: Spelling = in_signs) -> None:
+class Lesson(Layer):
+    """Any legal move may be made. For one who types, nothing is timed: the bot awaits each line."""
+
+    def __init__(self, name: str, way: Input, now: float, *, farewell: Words | None = None) -> None:
+        """`farewell` is told to a line-by-line player when the lesson closes."""
         presentation, coach = presentation_of(name), coach_of(name)
         if coach is None:
             raise Problem(Words("{game} has no lesson. Try: p2pcards rules {game}", game=name))
+        self._way = way
+        self._closing: list[Step] = [Close(), Told([farewell] if farewell else [])]
         self._coach = coach()
         self._engine = engine = self._coach.deal()
         seats, options = tuple(map(Seat, _NAMES)), replace(DEFAULTS, practice=True)
-        self.game = GameSoFar(
+        spelling = in_full if way.is_typed else in_signs
+        self._game = GameSoFar(
             GameStarted(b"", name, seats, engine.rules, LEARNER, options),
             rulebook_of(name),
             presentation.words(_NAMES, engine.rules, LEARNER, spelling),
         )
-        self.presenter = presentation.presenter(self.game)
-        self.tip = self._coach.reminder
-        self.hint: Words | None = None
-        """Why the learner's last action came to nothing."""
-        self.moves_on_at: float | None = None
-        """When to call `move_on`. None while the game waits for the learner alone."""
+        self._presenter = presentation.presenter(self._game)
+        self._tip = self._coach.reminder
+        self._bot_moves_at: float | None = None
         self._given: set[Tip] = set()
         self._taps = TapFilter()
-        self.turn = self._turn(0)
+        self._turn = self._turn_after(0)
         self._show(now)
 
-    @property
-    def is_over(self) -> bool:
-        return self._engine.over
+    # The scene
 
-    def actions(self) -> list[Action]:
-        return [] if self.is_over else list(self.presenter.actions(self.turn))
+    def opening(self) -> list[Words]:
+        return [_TYPED_HELP, self._game.rulebook.typing_help, self._told_tip()]
 
-    def do(self, action: Action, now: float) -> list[Line]:
-        """Returns what it tells the learner."""
-        outcome = action.refusal or action.perform("")
-        if isinstance(outcome, dict):
-            return self.play(outcome, now)
-        self.hint = outcome if isinstance(outcome, Words) else None
-        return []
+    def catch_up(self, now: float) -> float | None:
+        if self._way.is_typed:
+            return None
+        if self._bot_moves_at is not None and now >= self._bot_moves_at:
+            self._let_bot_move(now)
+        return self._bot_moves_at
 
-    def play(self, move: Json, now: float) -> list[Line]:
-        """Make a move of the learner's, or set `hint`."""
-        self.hint = None
+    def cover(self, below: Scene, now: float) -> Scene:
+        call = self._game.practice_call()
+        prompt = ([call] if call else self._presenter.prompt(self._turn)) * self._way.is_typed
+        return Scene(
+            title=self._game.rulebook.title,
+            body=self._presenter.body(self._turn, self._way),
+            actions=list(self._actions(now)),
+            status=[Words("a lesson")],
+            guide=self._guide(),
+            notes=[Note("news", below.awaits_you)] if below.awaits_you else [],
+            prompt=prompt,
+            awaits_you=below.awaits_you,
+        )
+
+    def _guide(self) -> Words:
+        return sentences(self._tip.words, _HOW_TO_TRY[self._way].get(self._tip.action or ""))
+
+    def _told_tip(self) -> Words:
+        return Words("Tip: {tip}", tip=self._guide())
+
+    def _actions(self, now: float) -> Iterator[Action]:
+        game, turn, way = self._game, self._turn, self._way
+
+        def make(move: Json) -> Outcome:
+            return self._play(move, now)
+
+        if self._engine.over:
+            label = Words("end the lesson")
+            yield Action("finish", label, self._closing, ("enter",), key_name=ENTER, is_button=True)
+        elif way.is_typed:
+            if not turn.due:  # an empty line lets the bot have the pattern
+                yield Action("wait", Words("play on"), lambda _: self._go_on([], now), ("enter",))
+            yield from self._presenter.typed_actions(turn, make)
+            yield Action("survey", "", lambda _: Told(list(game.words.survey(turn.view))))
+        else:
+            yield from self._presenter.actions(turn, make)
+        yield from help_actions(game.rulebook, way, self._presenter.key_help, [_TYPED_HELP])
+        yield history_action(game, way)
+        if way is Input.TOUCH:
+            yield menu_action(("history", "help", "end"))
+        yield Action("end", Words("close"), self._closing, ("q", "esc"), key_name="q")
+
+    # The game
+
+    def _play(self, move: Json, now: float) -> Outcome:
+        if move["do"] == TAP and not self._way.is_typed and self._is_slip(now):
+            return None
         try:
-            return self._apply(Move.from_json(move), now)
+            return self._go_on(self._apply(Move.from_json(move), now), now)
         except IllegalMove as illegal:
-            self.hint = illegal.words
-            return []
+            return illegal.words
 
-    def is_slip(self, now: float) -> bool:
-        """Note a press of the tap key, and say whether it was held, or came just too late."""
-        return self._taps.is_repeat(now) or self._taps.aimed_at(self.turn, now) is not self.turn
+    def _is_slip(self, now: float) -> bool:
+        """Note a tap, and say whether its key was held, or it came just too late."""
+        return self._taps.is_repeat(now) or self._taps.aimed_at(self._turn, now) is not self._turn
 
-    def move_on(self, now: float) -> list[Line]:
-        """Make the move that is not the learner's."""
+    def _go_on(self, told: list[Words], now: float) -> Outcome:
+        """For one who types, play on to the next chance to act, and tell all that happened."""
+        if not self._way.is_typed:
+            return None
+        while self._bot_moves_at is not None and not (told and self._turn.contested):
+            told += self._let_bot_move(now)
+        return [Told(told), *self._closing] if self._engine.over else Told(told)
+
+    def _let_bot_move(self, now: float) -> list[Words]:
         move = self._others_move()
         return self._apply(move, now) if move else []
 
@@ -86,21 +162,24 @@ class Lesson:
         engine = self._engine
         if engine.over:
             return None
-        if self.turn.seq >= _MOST_MOVES:
+        if self._turn.seq >= _MOST_MOVES:
             return Move(None, "stop")
         if engine.contested():
             return Move(BOT, TAP)
-        if BOT not in engine.waiting_for() or self.turn.due:
+        if BOT not in engine.waiting_for() or self._turn.due:
             return engine.table_move()
         legal = [move.to_json() for move in engine.legal(BOT) if move.do != TAP]
         return Move.from_json(suggest(engine.name, engine.rules, BOT, engine.view(BOT), legal))
 
-    def _apply(self, move: Move, now: float) -> list[Line]:
+    def _apply(self, move: Move, now: float) -> list[Words]:
+        """Make a move. Return what it tells the learner, with any new tip."""
+        before = self._tip.words
         self._engine.apply(move)
-        self.turn = self._turn(self.turn.seq + 1)
-        return self._show(now)
+        self._turn = self._turn_after(self._turn.seq + 1)
+        told = self._show(now)
+        return told if self._tip.words == before else [*told, self._told_tip()]
 
-    def _turn(self, seq: int) -> TurnShown:
+    def _turn_after(self, seq: int) -> TurnShown:
         engine = self._engine
         return TurnShown(
             seat=LEARNER,
@@ -116,27 +195,27 @@ class Lesson:
             turn_s=None,
         )
 
-    def _show(self, now: float) -> list[Line]:
-        lines = self.game.show(self.turn)
-        self.game.add_to_log(lines)
-        self._taps.see(self.turn, now)
-        self.hint = None
-        wait_s = _BOT_REACTION_S if self.turn.contested else self._coach.bot_wait_s
+    def _show(self, now: float) -> list[Words]:
+        turn = self._turn
+        lines = self._game.show(turn)
+        self._game.add_to_log(lines)
+        self._taps.see(turn, now)
+        wait_s = _BOT_REACTION_S if turn.contested else self._coach.bot_wait_s
         if new := self._new_tip():
             self._given.add(new)
-            self.tip, wait_s = new, wait_s + _READING_S
-        elif self.turn.due or self.turn.contested or self.tip.action == TAP:
-            self.tip = self._coach.reminder
+            self._tip, wait_s = new, wait_s + _READING_S
+        elif turn.due or turn.contested or self._tip.action == TAP:
+            self._tip = self._coach.reminder
         else:
-            self.tip = Tip(self.tip.words)  # still there to read, with nothing to press
-        self.moves_on_at = now + wait_s if self._others_move() else None
-        return lines
+            self._tip = Tip(self._tip.words)  # still there to read, with nothing to press
+        self._bot_moves_at = now + wait_s if self._others_move() else None
+        return [line.words for line in lines]
 
     def _new_tip(self) -> Tip | None:
-        turn = self.turn
-        if self.is_over:
+        turn = self._turn
+        if self._engine.over:
             won = turn.view["places"][LEARNER] == 1
             outcome = Words("You won!") if won else Words("The bot won this one.")
             return Tip(sentences(outcome, self._coach.last_word, Words("You are ready to play.")))
-        offer = self.game.words.suggestion(turn.view, turn.legal)
+        offer = self._game.words.suggestion(turn.view, turn.legal)
         return next((tip for tip in self._coach.tips(turn, offer) if tip not in self._given), None)

@@ -1,9 +1,22 @@
-"""A record as the events that a table would have shown."""
+"""Shows a record again: as the events that a table would have shown, and move by move."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from p2pcards.base.words import Words
+from p2pcards.client.catalog import presentation_of
+from p2pcards.client.evening.evening import Evening
 from p2pcards.client.evening.narrator import Narrator
+from p2pcards.client.game.reading import help_actions
+from p2pcards.client.interaction.scene import (
+    SPACE,
+    Action,
+    Close,
+    Input,
+    KeyHelp,
+    Layer,
+    Note,
+    Scene,
+)
 from p2pcards.games.game import Game
 from p2pcards.games.race_notes import is_too_close, races_in
 from p2pcards.games.records import Record
@@ -13,6 +26,17 @@ from p2pcards.table.core.options import DEFAULTS
 from p2pcards_protocol.shuffle import Seat
 
 _MOVES_PER_BOOKMARK = 200
+_MOVES_RETOLD = 24
+_LEAP = 20
+_STEP_S = 0.7
+_KEY_HELP = (
+    KeyHelp("← →", Words("one move back or on")),
+    KeyHelp("PgUp PgDn", Words("twenty moves")),
+    KeyHelp("Home End", Words("the deal, or the last move")),
+    KeyHelp(SPACE, Words("play by itself, or stop")),
+    KeyHelp("↑ ↓", Words("see another player's cards")),
+    KeyHelp("q", Words("close")),
+)
 
 
 class Replay:
@@ -26,7 +50,7 @@ class Replay:
         self._bookmarks = [record.start()]
 
     def events(self, first: int, last: int, seat: int | None = None) -> Iterator[events.Event]:
-        """The start, then the table as `seat` saw it after each of the moves `first` to `last`."""
+        """Give the start, then the table as `seat` saw it after each move from first to last."""
         record, game = self.record, self.after(first)
         seats = tuple(Seat(name) for name in record.players)
         yield events.GameStarted(b"", record.game, seats, record.rules, None, DEFAULTS)
@@ -55,7 +79,7 @@ class Replay:
             yield events.GameEnded(b"", tuple(game.places), None, record, mismatch=None)
 
     def after(self, seq: int) -> Game:
-        """The game after so many moves, played on from the nearest bookmark."""
+        """Give the game after so many moves, played on from the nearest bookmark."""
         mark = min(seq // _MOVES_PER_BOOKMARK, len(self._bookmarks) - 1)
         game = self._bookmarks[mark].copy()
         for made in range(mark * _MOVES_PER_BOOKMARK + 1, seq + 1):
@@ -71,3 +95,66 @@ class Replay:
             yield Words("The record ends here, before the game does.")
             yield from game.words.survey(game.turn.view)
             yield game.words.situation(game.turn.view)
+
+
+class ReplayViewer(Layer):
+    """Steps through a record, on the screens that its players had."""
+
+    def __init__(self, replay: Replay, way: Input, seat: int = 0) -> None:
+        self._replay = replay
+        self._way = way
+        self._seq, self._seat = 0, seat
+        self._next_step_at: float | None = None
+        """Set while it plays by itself."""
+
+    def catch_up(self, now: float) -> float | None:
+        if self._next_step_at is not None and now >= self._next_step_at:
+            self._go_to(self._seq + 1)
+            self._next_step_at = now + _STEP_S if self._seq < self._replay.length else None
+        return self._next_step_at
+
+    def cover(self, below: Scene, now: float) -> Scene:
+        evening, replay = Evening(), self._replay
+        for event in replay.events(max(0, self._seq - _MOVES_RETOLD), self._seq, self._seat):
+            evening.hear(event)
+        game = evening.playing or evening.finished
+        assert game
+        assert game.turn
+        return Scene(
+            title=game.rulebook.title,
+            body=presentation_of(replay.record.game).presenter(game).body(game.turn, self._way),
+            actions=[*self._actions(now), *help_actions(game.rulebook, self._way, _KEY_HELP)],
+            status=[Words("move {seq} of {length}", seq=self._seq, length=replay.length)],
+            notes=[Note("news", below.awaits_you)] if below.awaits_you else [],
+            awaits_you=below.awaits_you,
+        )
+
+    def _actions(self, now: float) -> Iterator[Action]:
+        def going_to(seq: int) -> Callable[[str], None]:
+            return lambda _: self._go_to(seq)
+
+        def turning(step: int) -> Callable[[str], None]:
+            return lambda _: self._turn_seat(step)
+
+        seq, whose = self._seq, Words("whose cards")
+        yield Action("step_on", Words("step"), going_to(seq + 1), ("right", "enter"), key_name="←→")
+        yield Action("step_back", Words("previous"), going_to(seq - 1), ("left",))
+        yield Action("leap_on", Words("twenty moves on"), going_to(seq + _LEAP), ("page down",))
+        yield Action("leap_back", Words("twenty moves back"), going_to(seq - _LEAP), ("page up",))
+        label = Words("play") if self._next_step_at is None else Words("stop")
+        yield Action("autoplay", label, lambda _: self._switch(now), (" ",), key_name=SPACE)
+        to_end = going_to(self._replay.length)
+        yield Action("to_end", Words("jump"), to_end, ("end",), key_name="Home End")
+        yield Action("to_deal", Words("jump"), going_to(0), ("home",))
+        yield Action("next_seat", whose, turning(1), ("down", "tab"), key_name="↑↓")
+        yield Action("previous_seat", whose, turning(-1), ("up",))
+        yield Action("end", Words("close"), Close(), ("q", "esc"), key_name="q")
+
+    def _go_to(self, seq: int) -> None:
+        self._seq, self._next_step_at = max(0, min(seq, self._replay.length)), None
+
+    def _turn_seat(self, step: int) -> None:
+        self._seat = (self._seat + step) % len(self._replay.record.players)
+
+    def _switch(self, now: float) -> None:
+        self._next_step_at = now if self._next_step_at is None else None

@@ -4,14 +4,10 @@ from functools import cache
 
 from p2pcards.base import advice
 from p2pcards.base.words import Text, Words
-from p2pcards.client.evening.browsers import INVITE
-from p2pcards.client.evening.results import THE_EVENING, THIS_GAME
-from p2pcards.client.evening.scores import SCORE_HEADINGS
+from p2pcards.client.evening.scores import SCORE_HEADINGS, THE_EVENING, THIS_GAME
 from p2pcards.client.language import LANGUAGE_NAMES, LANGUAGES, Language, language_named
 from p2pcards.client.naming import RANKS, SUIT_SIGNS, in_full
 from p2pcards.games.game import Json
-
-RULES, HISTORY, SCORES = Words("the rules"), Words("moves so far"), Words("scores")
 
 _TEXT: dict[str, Text] = {
     "your_name": Words("What is your name?"),
@@ -27,20 +23,13 @@ _TEXT: dict[str, Text] = {
         "This browser keeps no site data, so keep this tab open. A new tab would be a new player."
     ),
     "menu": Words("Menu"),
-    "more": Words("more"),
-    "close": Words("close"),
-    "cancel": Words("cancel"),
-    "rules": RULES,
-    "history": HISTORY,
-    "scores": SCORES,
-    "invite": INVITE,
+    "scan_or_open": Words("Scan this, or open:"),
     "qr_code": Words("QR code"),
     "sound_on": Words("sound: on"),
     "sound_off": Words("sound: off"),
     "vibration_on": Words("vibration: on"),
     "vibration_off": Words("vibration: off"),
     "full_screen": Words("full screen"),
-    "waiting_for_you": Words("The game is waiting for you."),
     "what_we_play": Words("What we play"),
     "previous_value": Words("previous"),
     "next_value": Words("next"),
@@ -70,7 +59,7 @@ _REWORDINGS = {
 
 
 def language_for_page(name: str) -> Language:
-    """From a name such as a browser gives: en-GB, zh-CN."""
+    """Make a page's language from a name such as a browser gives: en-GB, zh-CN."""
     return Language(language_named(name) or "en", _REWORDINGS)
 
 

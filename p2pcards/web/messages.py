@@ -1,6 +1,6 @@
 """What a page may say. Times are on the serving machine's `perf_counter`, as the page makes it."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -8,19 +8,24 @@ from p2pcards.web.limits import MAX_TEXT_CHARS
 
 Short = Annotated[str, Meta(max_length=MAX_TEXT_CHARS)]
 Seconds = Annotated[float, Meta(ge=0, le=1e10)]
-SheetName = Literal["rules", "history", "scores"]
 
 
 class PageDrew(Struct, tag="drew", frozen=True):
-    turn: int
+    scene: int
     at: Seconds
 
 
-class PageActed(Struct, tag="acted", frozen=True):
+class PageTouched(Struct, tag="touched", frozen=True):
     id: Short
     target: Short
-    turn: int | None
+    scene: int
     """The one that was showing."""
+    at: Seconds
+
+
+class PagePressed(Struct, tag="pressed", frozen=True):
+    key: Annotated[str, Meta(min_length=1, max_length=16)]
+    scene: int
     at: Seconds
 
 
@@ -33,12 +38,4 @@ class PagePassed(Struct, tag="passed", frozen=True):
     elapsed_s: Seconds
 
 
-class PageOpened(Struct, tag="opened", frozen=True):
-    sheet: SheetName
-
-
-class PageClosed(Struct, tag="closed", frozen=True):
-    """Puts away the question, or else the sheet."""
-
-
-PageMessage = PageDrew | PageActed | PageAnswered | PagePassed | PageOpened | PageClosed
+PageMessage = PageDrew | PageTouched | PagePressed | PageAnswered | PagePassed

@@ -40,7 +40,7 @@ _STAYED_AWAY = Words(
 _BEAT_BYTES = 2
 _NOTICE_BYTES = 1024
 _SCENE_BYTES, _BYTES_PER_PLAYER, _BYTES_PER_CARD = 4096, 128, 256
-_PUBLIC_PARTS = ("labels", "invitation", "scores", "sheet")
+_PUBLIC_PARTS = ("labels", "page", "sidebar")
 """The parts of a scene that are long, seldom sent, and never hold a hidden card."""
 
 Ending = Literal["unseated", "moved", "busy", "closed"]
@@ -164,7 +164,7 @@ class PageLink:
             changed, now = self._seat.changed, perf_counter()
             before, self._shown = self._shown, self._seat.scene(now)
             turn = self._seat.latest_turn
-        stale_at = self._seat.next_change(now)
+        stale_at = self._seat.stale_at
         parts = {name: part for name, part in self._shown.items() if before.get(name, ...) != part}
         await events.send_scene(parts, turn)  # even with no parts: that too can depend on a card
         while not changed.is_set() and (fresh_s := stale_at - perf_counter()) > 0:

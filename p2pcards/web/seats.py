@@ -85,7 +85,7 @@ class BrowserSeats:
             for page in pages:
                 await page.has_ended.wait()
         for seat in (seats := list(self._seats.values())):
-            seat.client.leave()
+            seat.leave()
         for seat in seats:
             await seat.has_left.wait()
 

@@ -11,7 +11,7 @@ from p2pcards_protocol.fields import Tagged
 
 M = TypeVar("M", bound=Tagged)
 _LENGTH_BYTES = 4
-_CONTAINERS = frozenset({list, dict})
+_CONTAINERS = list, dict
 
 
 class PeerErred(Exception):
@@ -73,7 +73,7 @@ def _brief(error: Exception) -> str:
 def _check_nesting(value: object) -> None:
     level = [value]
     for _ in range(limits.MAX_NESTING + 1):
-        containers = [each for each in level if type(each) in _CONTAINERS]
+        containers = [each for each in level if isinstance(each, _CONTAINERS)]
         if not containers:
             return
         level = []

@@ -7,6 +7,7 @@ from msgspec.structs import astuple, replace
 
 from p2pcards.base.words import Words
 from p2pcards.bots.suggest import suggest
+from p2pcards.client.interaction.scene import Input
 from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
 from p2pcards.games.cards import fresh_deck, parse_cards
@@ -16,8 +17,8 @@ from p2pcards.games.records import Record
 from p2pcards.table.core import commands, events
 from p2pcards.table.core.options import DEFAULTS
 from p2pcards_cli.advice import WITH_FLAGS
+from p2pcards_cli.screens.scene_screen import SceneScreen
 from p2pcards_cli.screens.sheet import Sheet
-from p2pcards_cli.screens.table import TablePage
 from p2pcards_protocol.lobby import Lobby, Member, Options
 from p2pcards_protocol.shuffle import Seat
 
@@ -131,11 +132,25 @@ class Player:
     """Somebody at the full screen, who is shown a game and presses keys."""
 
     def __init__(
-        self, game=None, you=0, size=(80, 24), names=None, watching=False, lang="en", **options
+        self,
+        game=None,
+        you=0,
+        size=(80, 24),
+        names=None,
+        watching=False,
+        lang="en",
+        is_newcomer=False,
+        **options,
     ):
         self.calls, self.now, self.size = Calls(), 100.0, size
-        self.client = TableClient(self.calls, Language(lang, WITH_FLAGS), watching=watching)
-        self.page = TablePage(self.client)
+        self.client = TableClient(
+            self.calls,
+            Language(lang, WITH_FLAGS),
+            Input.KEYS,
+            watching=watching,
+            is_newcomer=is_newcomer,
+        )
+        self.page = SceneScreen(self.client)
         self.game, self.you, self._seqs = game, you, count()
         self.hear(events.Listening("party", 47620, ("192.168.1.5:47620",)))
         self.hear(events.HostSettled("Ann", is_you=you == 0))
@@ -147,7 +162,7 @@ class Player:
 
     def hear(self, *heard):
         for event in heard:
-            self.page.hear(event, self.now)
+            self.client.hear(event, self.now)
         return self.look()
 
     def sheet(self, ascii_only=False):
@@ -181,5 +196,5 @@ class Player:
         for _ in range(moves):
             if not self.game.over:
                 self.game.apply(sound_move(self.game))
-                self.page.hear(self.turn(), self.now)
+                self.client.hear(self.turn(), self.now)
         return self.look()

@@ -9,8 +9,10 @@ from p2pcards.base import advice
 from p2pcards.base.words import Words, advised
 from p2pcards.client.evening.evening import Evening
 from p2pcards.client.evening.narrator import Narrator
+from p2pcards.client.interaction.scene import Input
 from p2pcards.client.language import Language
 from p2pcards.client.naming import in_letters
+from p2pcards.client.table_client import TableClient
 from p2pcards.games.moves import Move
 from p2pcards.peer.commands import SwitchTable
 from p2pcards.table.core import commands, events
@@ -24,11 +26,11 @@ def script(tmp_path, monkeypatch):
     """Plain mode that will read these bytes, and the commands that it submits."""
     with (tmp_path / "typed").open("w+", encoding="utf-8") as stdin:
 
-        def begin(typed, *shown, watching=False):
+        def begin(typed, *shown, way=Input.SCRIPT):
             (tmp_path / "typed").write_bytes(typed)
             monkeypatch.setattr(sys, "stdin", stdin)
             calls, write = Calls(), partial(print, end="")
-            plain = PlainMode(calls, Language(), write, watching=watching, bell=True)
+            plain = PlainMode(TableClient(calls, Language(), way, bell=False), write)
             plain.show(shown)
             return plain, calls
 
@@ -145,7 +147,10 @@ async def test_only_a_stuck_game_can_be_given_up(script, stuck):
         (b"n y\nn\nAl B\nn\n\n", [commands.Rename("y"), commands.Rename("Al B")]),
         (b"give Zed\ngive Bo\n", [commands.HandOn("Bo")]),
         (b"new attic\nred fox\n", [SwitchTable("attic", "red fox")]),
-        (b"score\nh\nreplay\nlearn\n\nq\nb\n", [commands.AddBot("medium")]),
+        (
+            b"score\nh\nreplay\nlearn\n\nq\nb\n",
+            [commands.SetLearning(True), commands.SetLearning(False), commands.AddBot("medium")],
+        ),
         (b"o\n+99\n+1\n", [commands.SetGame("egyptian")]),
         (b"qy\nb\n", [commands.AddBot("medium")]),
         (b"?\nrules\ns\nq\nn\nq\ny\n", [commands.LeaveTable()]),
@@ -168,12 +173,11 @@ async def test_lobby_commands(script, typed, made):
 async def test_a_name_that_does_not_fit_its_command_is_refused_truly(script, capsys, typed, said):
     plain, _ = script(typed, lobby_of())
     await plain.take_input()
-    assert capsys.readouterr().out.splitlines()[-1] == said
+    assert capsys.readouterr().out.splitlines()[-2:] == [said, "Press Enter when you are ready."]
 
 
-async def test_at_a_terminal_a_removal_is_asked_first(script, monkeypatch):
-    monkeypatch.setattr("p2pcards_cli.plain.is_person_typing", lambda: True)
-    plain, calls = script(b"x Bo\nn\nx Cy\ny\n", lobby_of(("Ann", "Bo", "Cy")))
+async def test_at_a_terminal_a_removal_is_asked_first(script):
+    plain, calls = script(b"x Bo\nn\nx Cy\ny\n", lobby_of(("Ann", "Bo", "Cy")), way=Input.LINES)
     await plain.take_input()
     assert calls == [commands.Remove("Cy")]
 
@@ -201,12 +205,24 @@ async def test_commands_during_a_game(script, capsys):
     assert "in 30 s.\nType e: stop waiting for Bo." in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(
+    ("typed", "resigns"), [(b"v\n", False), (b"v\n\n", False), (b"v\ny\n", True)]
+)
+async def test_at_a_terminal_resigning_is_asked_first(script, capsys, typed, resigns):
+    game = deal("burn")
+    start = replace(start_of(game), people=frozenset({0, 1}))
+    plain, calls = script(typed, start, turn_of(game), way=Input.LINES)
+    await plain.take_input()
+    assert "Give your seat to a bot, and watch?" in capsys.readouterr().out
+    assert calls[1:] == [commands.Resign(True)] * resigns
+
+
 def test_a_pause_holds_the_question_back_and_resuming_asks_it_again(script, capsys):
     game = deal("egyptian")
     plain, _ = script(b"", *shown(game))
     capsys.readouterr()
     plain.show([events.Paused(Words("Bo paused."), stuck=False), turn_of(game)])
-    assert capsys.readouterr().out == "Bo paused.\np resumes.\n"
+    assert capsys.readouterr().out == "Bo paused.\nType p: resume.\n"
     plain.show([events.Resumed(Words("On we go."))])
     assert capsys.readouterr().out.endswith("Enter: flip.\n")
 

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from p2pcards.base import advice
 from p2pcards.base.words import Words, advised
-from p2pcards.client.evening.scores import describe_scores, tell_standings
-from p2pcards.client.interaction.actions import YES
+from p2pcards.client.evening.lobby import LobbyBody
+from p2pcards.client.evening.scores import Results, describe_scores, tell_standings
+from p2pcards.client.interaction.scene import YES
 from p2pcards.games.moves import Move
 from p2pcards.peer.commands import GoBack, SwitchTable, TryAgain
 from p2pcards.table.core import commands, events
@@ -22,7 +23,7 @@ from tests.cli.tables import (
     start_of,
     turn_of,
 )
-from tests.client.test_table_client import Buttons
+from tests.client.buttons import Buttons
 
 THREE = ("Ann", "Bo", "Cy")
 HERE = events.Listening("party", 47620, ("127.0.0.1:47620",))
@@ -44,7 +45,7 @@ def told(buttons, event):
 
 
 def notes(buttons):
-    return [str(note.words) for note in buttons.client.notes(buttons.now)]
+    return [str(note.words) for note in buttons.scene.notes]
 
 
 def history(buttons):
@@ -92,9 +93,9 @@ def test_coming_back_from_a_game_is_no_arrival():
 def test_another_game_is_never_offered_as_a_rematch():
     game = deal("burn")
     buttons = Buttons(start_of(game), end_of(game), lobby_of())
-    assert buttons.client.result
+    assert isinstance(buttons.scene.body, Results)
     buttons.hear(lobby_of(options=Options("egyptian")))
-    assert not buttons.client.result
+    assert isinstance(buttons.scene.body, LobbyBody)
 
 
 def test_changes_in_a_burst_all_count_while_the_host_catches_up():
@@ -134,7 +135,7 @@ def test_a_removal_is_asked_first_and_can_be_undone():
     buttons = Buttons(lobby_of())
     buttons.press("remove", "Bo")
     assert not buttons.calls
-    buttons.client.answer(YES, buttons.now)
+    buttons.press("yes")
     buttons.hear(changed(lobby_of(["Ann"]), removed_names=(Removed("Bo", key_of("Bo")),)))
     buttons.press("let_back", "Bo")
     assert buttons.calls == [commands.Remove("Bo"), commands.LetBack("Bo")]
@@ -142,22 +143,22 @@ def test_a_removal_is_asked_first_and_can_be_undone():
 
 def test_the_deal_counts_down_and_a_change_stops_it():
     buttons = Buttons(replace(lobby_of(), deal_in_s=2.5))
-    buttons.now = buttons.client.next_change(buttons.now)
-    assert "Dealing in 2 s" in str(buttons.client.describe_lobby(buttons.now).waiting.words)
+    buttons.now = buttons.scene.stale_at
+    assert "Dealing in 2 s" in str(buttons.scene.body.waiting.words)
     buttons.hear(lobby_of())
-    assert "Dealing" not in str(buttons.client.describe_lobby(buttons.now).waiting.words)
+    assert "Dealing" not in str(buttons.scene.body.waiting.words)
 
 
 def test_a_scripted_peer_is_marked_as_a_bot():
     shown = changed(lobby_of(), members=(Member("Ada", key_of("Ada"), "bot", True),))
-    (row,) = Buttons(shown).client.describe_lobby(0).players
+    (row,) = Buttons(shown).scene.body.players
     assert (str(row.label), row.is_opener) == ("Ada (bot)", False)
 
 
 def test_a_locked_table_asks_for_its_code_except_on_the_way_back():
     buttons = Buttons(HERE, lobby_of(), events.OtherTables((DEN,)))
-    buttons.press("go_to", answer=" den ")
-    assert "code for den" in str(buttons.client.asking.question.text)
+    buttons.press("go_to_named", answer=" den ")
+    assert "code for den" in str(buttons.scene.dialog.lines[0])
     buttons.client.answer("red fox", buttons.now)
     buttons.hear(replace(HERE, previous_table="den"), lobby_of(), events.OtherTables((DEN,)))
     buttons.press("go_to", "den")
@@ -183,6 +184,8 @@ def test_a_new_table_is_named_and_then_perhaps_locked(typed, code):
 )
 def test_one_who_is_turned_away_is_offered_the_step_that_fits(step, call):
     buttons = Buttons(events.TurnedAway("den", advised(Words("No."), step), "party"))
+    if buttons.scene.is_typing:
+        buttons.press("no")
     assert {"go_back", "open_table", "leave"} <= buttons.offered()
     buttons.press("try_again", answer="fox")
     assert buttons.calls == [call]
@@ -191,7 +194,7 @@ def test_one_who_is_turned_away_is_offered_the_step_that_fits(step, call):
 def test_new_addresses_are_shown_and_nothing_else_is_reset():
     buttons = Buttons(HERE, lobby_of())
     buttons.hear(replace(HERE, addresses=("192.168.1.5:47620",), is_renewal=True))
-    assert "192.168.1.5" in str(buttons.client.describe_lobby(buttons.now).way_in)
+    assert "192.168.1.5" in str(buttons.scene.body.way_in)
 
 
 def test_one_who_resigns_is_asked_for_no_move_until_they_take_the_seat_back():
@@ -199,15 +202,14 @@ def test_one_who_resigns_is_asked_for_no_move_until_they_take_the_seat_back():
     buttons.press("resign", answer=YES)
     assert told(buttons, events.AttendanceChanged(resigned=frozenset({0}))) == ["You resigned."]
     assert "move" not in buttons.offered()
-    assert not buttons.client.is_due
+    assert not buttons.scene.awaits_you
     buttons.press("take_seat_back")
     assert buttons.calls.of(commands.Resign) == [(True,), (False,)]
 
 
 def test_a_resigned_seat_is_offered_no_cards_and_told_to_take_no_pile():
     game = burn_with("4S", pile="9C")
-    presenter = seated(game, resigned=frozenset({0})).client.presenter
-    table = presenter.describe(turn_of(game))
+    table = seated(game, resigned=frozenset({0})).scene.body.table
     assert (str(table.prompt), table.offer) == ("A bot is playing for you.", None)
 
 
@@ -243,7 +245,7 @@ def test_the_games_clock_stands_in_a_pause():
     buttons.hear(events.Paused(Words("Paused."), stuck=False))
     buttons.now += 50
     buttons.hear(events.Resumed(Words("On.")))
-    assert str(next(buttons.client.status(buttons.now + 1))) == "ends in 1:59"
+    assert str(buttons.client.scene(buttons.now + 1).status[0]) == "ends in 1:59"
 
 
 def test_missed_moves_take_their_places_in_the_history():

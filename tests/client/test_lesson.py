@@ -3,7 +3,9 @@ import random
 import pytest
 
 from p2pcards.base.words import Problem
-from p2pcards.client.interaction.actions import find_action
+from p2pcards.client.interaction.client import Client
+from p2pcards.client.interaction.scene import Input, find_action
+from p2pcards.client.language import Language
 from p2pcards.client.lesson import Lesson
 from p2pcards.games.catalog import GAMES
 
@@ -22,30 +24,42 @@ TAUGHT = {
 }
 
 
-def follow(lesson, *, taps=True):
-    """Do as told, taking 4 s over each move. Returns the tips, and the time taken."""
-    tips, now = [str(lesson.tip.words)], 0.0
-    while not lesson.is_over:
-        if taps and lesson.turn.contested:
-            lesson.do(find_action(lesson.actions(), "tap"), now := now + 4)
-        elif lesson.turn.due:
-            lesson.do(find_action(lesson.actions(), "move"), now := now + 4)
+def taking(game):
+    client = Client(Language(), Input.TOUCH)
+    client.open(Lesson(game, Input.TOUCH, 0))
+    return client
+
+
+def do(client, action_id, at):
+    client.do(find_action(client.scene(at).actions, action_id), at)
+
+
+def follow(client, *, taps=True):
+    """Do as told, taking 2 s over each move. Return the tips, and the time taken."""
+    tips, now = [], 0.0
+    while True:
+        scene = client.scene(now)
+        tips.append(str(scene.guide))
+        if find_action(scene.actions, "finish"):
+            return tips, now
+        if taps and scene.body.practice_call:
+            do(client, "tap", now := now + 2)
+        elif scene.body.is_due:
+            do(client, "move", now := now + 2)
         else:
-            lesson.move_on(now := lesson.moves_on_at)
-        tips.append(str(lesson.tip.words))
-    return tips, now
+            now = scene.stale_at
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_doing_as_told_meets_every_rule_and_wins_in_about_two_minutes(game):
-    tips, seconds = follow(Lesson(game, 0))
+    tips, seconds = follow(taking(game))
     assert [words for words in TAUGHT[game] if words not in " ".join(tips)] == []
     assert tips[-1].startswith("You won!")
-    assert 60 < seconds < 180
+    assert 50 < seconds < 180
 
 
 def test_someone_who_never_taps_is_beaten_to_it_and_still_finishes():
-    tips, _ = follow(Lesson("egyptian", 0), taps=False)
+    tips, _ = follow(taking("egyptian"), taps=False)
     assert any("The bot tapped first" in tip for tip in tips)
     assert "ready to play" in tips[-1]
 
@@ -53,26 +67,27 @@ def test_someone_who_never_taps_is_beaten_to_it_and_still_finishes():
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_the_learner_does_the_lesson_ends(game, seed):
-    rng, lesson = random.Random(seed), Lesson(game, 0)
+    rng, client, now = random.Random(seed), taking(game), 0.0
     for _ in range(5000):
-        if lesson.is_over:
-            break
-        assert lesson.turn.due or lesson.moves_on_at is not None
-        actions = lesson.actions()
-        if lesson.moves_on_at is not None and (rng.random() < 0.8 or not actions):
-            lesson.move_on(0)
+        scene = client.scene(now)
+        if find_action(scene.actions, "finish"):
+            return
+        assert scene.body.is_due or scene.stale_at
+        actions = [one for one in scene.actions if one.id not in ("help", "history", "menu", "end")]
+        if scene.stale_at and (rng.random() < 0.8 or not actions):
+            now = scene.stale_at
         else:
-            lesson.do(rng.choice([actions[0], rng.choice(actions)]), 0)
-    assert lesson.is_over
+            client.do(rng.choice([actions[0], rng.choice(actions)]), now)
+    pytest.fail("the lesson went on for ever")
 
 
 def test_a_foul_is_explained():
-    lesson = Lesson("egyptian", 0)
-    lesson.do(find_action(lesson.actions(), "move"), 1)
-    lesson.do(find_action(lesson.actions(), "tap"), 2)
-    assert "That is a foul" in str(lesson.tip.words)
+    client = taking("egyptian")
+    do(client, "move", 1)
+    do(client, "tap", 2)
+    assert "That is a foul" in str(client.scene(2).guide)
 
 
 def test_a_game_with_no_lesson_points_to_its_rules(third_game):
     with pytest.raises(Problem, match=f"p2pcards rules {third_game.name}"):
-        Lesson(third_game.name, 0)
+        taking(third_game.name)

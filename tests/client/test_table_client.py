@@ -1,63 +1,43 @@
-"""The client as any frontend works it: by actions and descriptions, with no keys and no screen."""
+"""The client as any frontend works it: by its scenes and their actions, with no screen."""
 
 import pytest
 from msgspec.structs import replace
 
 from p2pcards.base.words import Words
-from p2pcards.client.evening.lobby import describe_lobby
-from p2pcards.client.interaction.actions import YES, find_action
-from p2pcards.client.language import Language
-from p2pcards.client.table_client import TableClient
+from p2pcards.client.interaction.scene import Input
 from p2pcards.peer.commands import SwitchTable
 from p2pcards.table.core import commands, events
 from p2pcards.table.lobby.seating import plan_for
 from p2pcards_protocol.lobby import Options
-from tests.cli.tables import Calls, Player, burn_with, deal, end_of, lobby_of, start_of, turn_of
+from tests.cli.tables import Player, burn_with, deal, end_of, lobby_of, start_of
+from tests.client.buttons import Buttons, playing
 
-
-class Buttons:
-    """A frontend that has a button for each action."""
-
-    def __init__(self, *heard, **details):
-        self.calls, self.now = Calls(), 100.0
-        self.client = TableClient(self.calls, Language(), **details)
-        self.hear(*heard)
-
-    def hear(self, *heard):
-        for event in heard:
-            self.client.hear(event, self.now)
-            if isinstance(event, events.TurnShown):
-                self.client.drawn(event, self.now)
-
-    def offered(self):
-        return {action.id for action in self.client.actions(self.now) if not action.refusal}
-
-    def press(self, action_id, target="", answer=None):
-        action = find_action(self.client.actions(self.now), action_id, target=target)
-        return self.client.do(action, self.now, answer)
-
-
-def playing(game):
-    return Buttons(start_of(game), turn_of(game))
+ALWAYS = {"leave", "bell", "language", "help", "menu"}
+AT_A_TABLE = ALWAYS | {"scores", "history"}
 
 
 def test_each_moment_offers_its_own_actions():
-    always, lobby = (
-        {"leave", "bell", "language"},
-        {"ready", "add_bot", "go_to", "open_table", "watch", "rename"},
-    )
-    assert Buttons().offered() == always
-    assert Buttons(lobby_of(you="Bo")).offered() == always | lobby
-    assert Buttons(lobby_of()).offered() - always - lobby == {
+    lobby = {"ready", "add_bot", "go_to_named", "open_table", "watch", "rename", "learn"}
+    lobby |= {"point_up", "point_down", "point_across"}
+    assert Buttons().offered() == ALWAYS
+    assert Buttons(lobby_of(you="Bo")).offered() == AT_A_TABLE | lobby
+    assert Buttons(lobby_of()).offered() - AT_A_TABLE - lobby == {
         "previous_value",
         "next_value",
         "remove",
         "hand_on",
     }
     buttons = playing(deal("egyptian"))
-    assert buttons.offered() == always | {"pause", "move", "tap", "type_move"}
+    assert buttons.offered() == AT_A_TABLE | {"pause", "move", "tap"}
     buttons.hear(events.Paused(Words("Waiting for Bo."), stuck=True))
-    assert buttons.offered() == always | {"resume", "give_up"}
+    assert buttons.offered() == AT_A_TABLE | {"resume", "give_up"}
+
+
+def test_a_browser_stays_with_its_laptops_table():
+    here, den = events.Listening("party", 1, ()), events.OtherTable("den", "burn", 2)
+    heard = here, lobby_of(), events.OtherTables((den,))
+    only_on_a_laptop = Buttons(*heard).offered() - Buttons(*heard, way=Input.TOUCH).offered()
+    assert only_on_a_laptop == {"go_to", "go_to_named", "open_table", "serve", "bell"}
 
 
 @pytest.mark.parametrize(
@@ -69,21 +49,22 @@ def test_each_moment_offers_its_own_actions():
     ],
 )
 def test_an_id_and_a_target_name_one_action(buttons):
-    names = [(action.id, action.target) for action in buttons().client.actions(100.0)]
+    names = [(action.id, action.target) for action in buttons().scene.actions]
     assert len(names) == len(set(names))
 
 
 def test_a_question_holds_its_action_until_it_is_answered():
     buttons = Buttons(lobby_of())
-    for action_id, answer in (
-        ("leave", "no"),
-        ("go_to", "den"),
-        ("leave", YES),
+    for action_id, reply, text in (
+        ("leave", "no", None),
+        ("go_to_named", "answer", "den"),
+        ("leave", "yes", None),
     ):
         before = len(buttons.calls)
         buttons.press(action_id)
-        assert (buttons.client.asking.id, len(buttons.calls)) == (action_id, before)
-        buttons.client.answer(answer, buttons.now)
+        assert buttons.scene.dialog
+        assert len(buttons.calls) == before
+        buttons.press(reply, answer=text)
     assert buttons.calls == [SwitchTable("den", None), commands.LeaveTable()]
     assert buttons.offered() == set()
 
@@ -92,8 +73,8 @@ def test_a_game_that_has_gone_on_is_not_given_up_by_a_late_yes():
     buttons = playing(deal("burn"))
     buttons.hear(events.Paused(Words("Waiting for Bo."), stuck=True))
     buttons.press("give_up")
-    buttons.hear(events.Resumed(Words("Bo is back.")))
-    buttons.client.answer(YES, buttons.now)
+    buttons.client.hear(events.Resumed(Words("Bo is back.")), buttons.now)
+    buttons.client.press("y", buttons.now)
     assert not buttons.calls.of(commands.GiveUpGame)
 
 
@@ -101,9 +82,9 @@ def test_a_yes_or_no_question_closes_when_its_moment_has_passed():
     buttons = Buttons(lobby_of())
     buttons.press("remove", "Bo")
     buttons.hear(lobby_of(("Ann", "Bo", "Cy")))
-    assert buttons.client.asking
+    assert buttons.scene.dialog
     buttons.hear(start_of(deal("burn")))
-    assert not buttons.client.asking
+    assert not buttons.scene.dialog
 
 
 def test_a_prompt_for_text_stays_open_and_says_if_its_answer_came_too_late():
@@ -118,7 +99,7 @@ def test_a_refused_action_says_why_and_does_nothing():
     buttons = Buttons(lobby_of(you="Bo"))
     hint = buttons.press("next_value", "game")
     assert "Only Ann" in str(hint)
-    assert [note.words for note in buttons.client.notes(buttons.now)] == [hint]
+    assert [str(note.words) for note in buttons.scene.notes] == [hint]
     assert not buttons.calls
 
 
@@ -126,7 +107,7 @@ def test_a_rematch_is_offered_only_once_the_result_has_been_seen():
     buttons = playing(game := deal("burn"))
     buttons.hear(end_of(game), lobby_of())
     assert "ready" not in buttons.offered()
-    buttons.now = buttons.client.next_change(buttons.now)
+    buttons.now = buttons.scene.stale_at
     assert "ready" in buttons.offered()
 
 
@@ -139,11 +120,11 @@ def rotated(games):
 
 @pytest.mark.parametrize("games", [0, 1, 2])
 def test_the_bot_that_is_pointed_at_is_the_one_changed_however_the_seats_have_rotated(games):
-    buttons = Buttons(shown := rotated(games))
-    rows = {row.name: row for row in describe_lobby(buttons.client.evening, shown).players}
-    buttons.press("next_value", rows["Bot 1"].level.key)
+    buttons = Buttons(rotated(games))
+    rows = {row.name: row for row in buttons.scene.body.players}
+    buttons.press("next_value", rows["Bot 1"].option.key)
     buttons.now += 5  # the host never showed that change
-    buttons.press("previous_value", rows["Bot 2"].level.key)
+    buttons.press("previous_value", rows["Bot 2"].option.key)
     assert buttons.calls.of(commands.SetLevel) == [("Bot 1", "medium"), ("Bot 2", "medium")]
 
 

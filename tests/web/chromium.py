@@ -1,5 +1,6 @@
 """The real page, in Chromium."""
 
+from p2pcards.client.interaction.slips import SEEN_S
 from tests.whole.peers import until
 
 FLAGS = [
@@ -34,18 +35,24 @@ class Phone:
     def sit(self, name):
         self.page.keyboard.type(name)
         self.page.keyboard.press("Enter")
-        self.page.wait_for_selector("main:not([data-kind=waiting])")
+        self.page.wait_for_selector("main:not([data-kind=message])")
         return self
 
     def wait_for(self, kind):
         self.page.wait_for_selector(f"main[data-kind={kind}]")
 
-    def tap(self, action, target=""):
-        self.page.locator(f"[data-action={action}][data-target='{target}']").first.tap()
-
-    def command(self, name, target=None):
+    def tap(self, action, target=None):
+        """Touch a control of whatever is in front, once there has been time to see it."""
         which = "" if target is None else f"[data-target='{target}']"
-        self.page.tap(f":is(.box, .frame:not([inert])) [data-command={name}]{which}")
+        control = self.page.locator(
+            f":is(.box, .frame:not([inert])) [data-action={action}]{which}"
+        ).first
+        if not control.get_attribute("data-instant"):
+            self.look()
+        control.tap()
+
+    def look(self):
+        self.page.wait_for_timeout(1000 * SEEN_S + 50)
 
     def hand(self):
         return self.page.eval_on_selector_all(".fan .card", "all => all.map(c => c.dataset.card)")

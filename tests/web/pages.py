@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
 from p2pcards.base.keys import Identity
+from p2pcards.client.interaction.slips import SEEN_S
 from p2pcards.net.network import Network
 from p2pcards.peer.peer import PeerSetup
 from p2pcards.table.local_player import LocalPlayer
@@ -104,7 +105,7 @@ class Page:
                 self.ending = event.get("ended")
                 if parts := event.get("scene", {}):
                     self.scene = self.scene | parts
-                    self.traffic.append((self.scene.get("turn"), parts))
+                    self.traffic.append((self.game, parts))
                 if self.is_silent:
                     continue
                 if poll := parts.get("poll"):
@@ -130,13 +131,20 @@ class Page:
     def wait_for_ending(self):
         return until(lambda: self.ending)
 
+    @property
+    def game(self):
+        """The body, while it is the table's game."""
+        return self.scene["body"] if self.scene.get("seq") is not None else None
+
     def offers(self, action):
-        return any(one["id"] == action for one in self.scene.get("actions", ()))
+        front = self.scene.get("dialog") or self.scene.get("page") or self.scene
+        return any(one["id"] == action for one in front.get("actions", ()))
 
     def act(self, action, target="", at=None):
-        turn = self.scene["turn"] and self.scene["turn"]["number"]
-        at = time.perf_counter() if at is None else at
-        self.say({"type": "acted", "id": action, "target": target, "turn": turn, "at": at})
+        """Touch a control, having looked at the scene for long enough."""
+        number, at = self.scene["number"], time.perf_counter() if at is None else at
+        touch = {"type": "touched", "id": action, "target": target, "scene": number, "at": at}
+        self.say({"type": "drew", "scene": number, "at": at - 2 * SEEN_S}, touch)
 
     def do(self, action, target=""):
         """Once it is on offer."""
@@ -150,7 +158,11 @@ class Page:
         return until(lambda: self.scene and find(self.scene), describe=describe)
 
     def wait_for_body(self, kind):
-        return self.wait_for(lambda scene: scene["body"]["kind"] == kind and scene["body"])
+        return self.wait_for(
+            lambda scene: (
+                kind in (scene["body"]["kind"], scene["body"].get("game")) and scene["body"]
+            )
+        )
 
 
 def lone_seat():
@@ -172,9 +184,9 @@ def play_on(pages, is_done):
 
     def step():
         for page in pages:
-            turn = page.scene.get("turn")
-            if turn and turn["is_due"] and answered.get(page) != turn["number"]:
-                answered[page] = turn["number"]
+            game = page.game
+            if game and game["is_due"] and answered.get(page) != page.scene["number"]:
+                answered[page] = page.scene["number"]
                 page.act("move")
         return is_done()
 

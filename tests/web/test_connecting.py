@@ -77,7 +77,7 @@ def test_a_typed_address_at_a_locked_table_leads_from_the_name_to_the_pin(party,
     mei.page.wait_for_selector("#pin:focus", timeout=10_000)
     mei.page.keyboard.type(server.wait_for("web")["pin"] + "\n")
     mei.wait_for("lobby")
-    assert mei.page.locator("[data-command=player]").count() == 1, "none for the laptop's row"
+    assert mei.page.locator("[data-action=player]").count() == 1, "none for the laptop's row"
 
 
 def test_a_reload_that_cannot_get_its_seat_back_says_so_and_keeps_trying(party, phone):

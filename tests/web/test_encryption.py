@@ -184,9 +184,9 @@ def test_on_the_wire_a_scene_s_length_follows_only_from_how_many_cards_are_held(
         held.append(len(game.own_cards(seat)[0]))
     sizes, true_sizes = defaultdict(set), defaultdict(set)
     for event, encrypted in zip(mei.events, recorder.events(), strict=True):
-        if turn := event.get("scene", {}).get("turn"):
-            sizes[held[turn["seq"]]].add(len(encrypted))
-            true_sizes[held[turn["seq"]]].add(len(json.dumps(event)))
+        if (seq := event.get("scene", {}).get("seq")) is not None:
+            sizes[held[seq]].add(len(encrypted))
+            true_sizes[held[seq]].add(len(json.dumps(event)))
     assert len(true_sizes[3]) > 5
     assert all(len(each) == 1 for each in sizes.values()), sizes
 

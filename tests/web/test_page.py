@@ -15,6 +15,16 @@ CAN_BE_TOUCHED = """all => all.map((button) => {
   const {x, y, width, height} = button.getBoundingClientRect();
   return document.elementFromPoint(x + width / 2, y + height / 2)?.closest("button") === button;
 })"""
+TOUCH_AS_SOON_AS_IT_COMES = """() => {
+  const before = document.querySelector(".log").textContent;
+  const watcher = new MutationObserver(() => {
+    const button = document.querySelector("[data-action=move]");
+    if (!button || document.querySelector(".log").textContent === before) return;
+    watcher.disconnect();
+    button.click();
+  });
+  watcher.observe(table, {childList: true, subtree: true});
+}"""
 NOTE_FOOTERS = """() => {
   window.footers = new Set();
   const offered = () => [...document.querySelectorAll("footer button")].map(b => b.dataset.action);
@@ -41,6 +51,7 @@ def test_a_game_of_burn_by_touch_with_a_reload_in_the_middle(party, phone):
     assert mei.hand() == hand
 
     laid = mei.page.eval_on_selector_all(RAISED, "all => all.map(c => c.dataset.card)")
+    mei.look()
     for count in (2, 3):
         mei.page.tap(f".fan [data-card='{laid[0]}']", position={"x": 10, "y": 20})
         until(lambda count=count: mei.page.locator(RAISED).count() == count)
@@ -75,28 +86,28 @@ def test_an_evening_in_the_lobby_in_chinese_with_a_name_that_stays_text(party, p
     page = mei.page
     assert name in page.inner_text("main")
     assert page.query_selector("img") is None
-    mei.command("menu")
+    mei.tap("menu")
     mei.tap("language")
     page.wait_for_selector("text=What we play")
-    mei.command("menu")
-    page.tap(".box [data-action=rename]")
+    mei.tap("menu")
+    mei.tap("rename")
     page.fill("#answer", "Mei")
     page.keyboard.press("Enter")
     page.wait_for_selector("text=Mei (you")
-    page.locator("[data-action=add_bot]").first.tap()
+    mei.tap("add_bot")
     mei.tap("next_value", "game")
     page.wait_for_selector("text=Egyptian World")
-    mei.command("open", "rules")
+    mei.tap("help")
     assert "sandwich" in page.inner_text(".box")
-    mei.command("close")
+    mei.tap("close")
     unnamed = "all => all.filter(b => !/\\p{L}/u.test(b.ariaLabel ?? b.textContent)).length"
     assert page.eval_on_selector_all("#table button", unnamed) == 0
     mei.tap("ready")
     mei.wait_for("egyptian")
     assert server.wait_for("start")["players"] == ["Mei", "Bot 1"]
-    mei.command("menu")
+    mei.tap("menu")
     mei.tap("leave")
-    mei.command("answer")
+    mei.tap("yes")
     page.wait_for_selector("#name")
 
 
@@ -111,7 +122,7 @@ def test_one_thumb_reaches_every_card_of_a_large_hand_at_a_table_of_twelve(party
 
     television = phone(url, **LAPTOP).page
     television.click("#entry-watch")
-    television.wait_for_selector(".audience .qr")
+    television.wait_for_selector(".sidebar .qr")
     television.wait_for_selector("main[data-kind=burn]")
     assert (television.locator(".seat").count(), television.locator(".fan").count()) == (12, 0)
 
@@ -136,10 +147,48 @@ def test_keys_go_to_whatever_lies_on_top_of_a_paused_game(party, phone):
     _, url = serve(party, *short_burn(party.folder))
     page = phone(url, **LAPTOP).sit("Mei").page
     page.wait_for_selector(".prompt[data-due]")
-    for key, shown in (("p", "paused"), ("?", "Specials"), ("Enter", "paused"), ("q", "Leave")):
+    for key, shown in (("p", "paused"), ("?", "Specials"), ("Escape", "paused"), ("q", "Leave")):
         page.keyboard.press(key)
         page.wait_for_selector(f".box:has-text('{shown}')", timeout=20_000)
     page.keyboard.press("Escape")
     page.wait_for_selector(".box:has-text('paused')")
     page.keyboard.press("p")
     page.wait_for_selector(".box", state="detached")
+
+
+def test_a_double_touch_plays_one_move_though_the_turn_comes_straight_back(party, phone):
+    server, url = serve(party, *short_burn(party.folder))
+    mei = phone(url).sit("Mei")
+    mei.page.wait_for_selector(".prompt[data-due]")
+    mei.tap("move")
+    mei.page.wait_for_selector("[data-action=move]:has-text('play')")
+    mei.page.evaluate(TOUCH_AS_SOON_AS_IT_COMES)
+    mei.tap("move")
+    mei.page.wait_for_selector(".note:has-text('only just come up')")
+    seat = server.wait_for("start")["players"].index("Mei")
+    assert len([move for move in server.seen("move") if move["player"] == seat]) == 2
+
+
+def test_back_closes_the_rules_and_q_and_enter_stays(party, phone):
+    _, url = serve(party, *short_burn(party.folder))
+    page = phone(url, **LAPTOP).sit("Mei").page
+    page.wait_for_selector(".prompt[data-due]")
+    for opening, closing in (("?", page.go_back), ("q", lambda: page.keyboard.press("Enter"))) * 2:
+        page.keyboard.press(opening)
+        page.wait_for_selector(".box")
+        closing()
+        page.wait_for_selector(".box", state="detached")
+        page.wait_for_function("!history.state?.isOpen")
+    assert "Raised to go face up" in page.inner_text(".own")
+
+
+def test_a_tap_that_cannot_be_sent_gives_no_cue(party, phone):
+    _, url = serve(party, *short_egyptian(party.folder))
+    mei = phone(url).sit("Mei")
+    mei.page.wait_for_selector(".prompt[data-due]")
+    mei.page.evaluate("window.buzzes = []; navigator.vibrate = (buzz) => buzzes.push(...buzz); 0")
+    mei.tap("tap")
+    mei.page.context.set_offline(True)
+    mei.page.wait_for_selector(".cut-off:not(:empty)")
+    mei.tap("tap")
+    assert mei.page.evaluate("buzzes.filter((ms) => ms === 15).length") == 1

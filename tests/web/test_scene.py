@@ -5,12 +5,13 @@ import re
 
 import pytest
 
-from p2pcards.client.table_client import TableClient
+from p2pcards.client.interaction.scene import Input
 from p2pcards.web.labels import describe_labels, language_for_page
 from p2pcards.web.routes import page_files
-from p2pcards.web.scene import describe_scene
+from p2pcards.web.scene import scene_as_json
 from p2pcards_protocol.lobby import Options
-from tests.cli.tables import Calls, deal, lobby_of, sound_move, start_of, turn_of
+from tests.cli.tables import deal, lobby_of, sound_move, start_of, turn_of
+from tests.client.buttons import Buttons
 
 FOR_TERMINALS = re.compile(r"Enter|Space|[Pp]ress |--\w|`")
 VARIANTS = [
@@ -21,18 +22,22 @@ VARIANTS = [
 
 def scenes(name, rules, language):
     """The lobby, the pages to read, and each turn of a game."""
-    client, game = TableClient(Calls(), language_for_page(language)), deal(name, 3, **rules)
+    buttons, game = (
+        Buttons(lobby_of(options=Options(name, rules)), way=Input.TOUCH),
+        deal(name, 3, **rules),
+    )
 
-    def scene(sheet=None):
-        actions = [one for one in client.actions(0) if one.id != "type_move"]
-        return describe_scene(client, actions, 1, sheet, None, 0)
+    def scene():
+        return scene_as_json(buttons.scene, language_for_page(language))
 
-    client.hear(lobby_of(options=Options(game=name, rules=rules)), 0)
-    yield from map(scene, (None, "rules", "history", "scores"))
-    client.hear(start_of(game), 0)
+    yield scene()
+    for page in ("help", "history", "scores", "menu"):
+        buttons.press(page)
+        yield scene()
+        buttons.press("close")
+    buttons.hear(start_of(game))
     for seq in range(60):
-        client.hear(turn := turn_of(game, seq), 0)
-        client.drawn(turn, 0)
+        buttons.hear(turn_of(game, seq))
         yield scene()
         if not game.over:
             game.apply(sound_move(game))
@@ -45,20 +50,20 @@ def test_no_scene_names_a_key_or_a_flag(name, rules):
 
 @pytest.mark.parametrize(("name", "rules"), VARIANTS)
 def test_a_scene_has_every_field_that_the_page_reads(name, rules):
-    types = page_files()["/types.js"][0].decode()
+    types = b"".join(page_files()[path][0] for path in ("/types.js", f"/{name}.js")).decode()
 
     def fields(kind):
         typedef = re.search(rf"@typedef {{object}} {kind}\n(.*?)\*/", types, re.DOTALL)[1]
         return set(re.findall(r"@property {.*} (\w+)(?: [A-Z].*)?\n", typedef))
 
     scene = list(scenes(name, rules, "zh"))[-1]
-    assert fields("Scene") == {*scene, "poll", "bells"}
-    assert fields("Turn") == set(scene["turn"])
-    assert {"kind", "prompt"} < fields(f"{name.title()}Table") <= set(scene["body"])
+    assert fields("Scene") == {*scene, "number", "you", "poll", "bells"}
+    assert fields("Game") == set(scene["body"])
+    assert {"prompt"} < fields(f"{name.title()}Table") <= set(scene["body"]["table"])
 
 
 def test_a_game_that_brings_only_rules_has_a_scene(third_game):
-    assert list(scenes(third_game.name, {}, "en"))[-1]["body"]["kind"] == "plain"
+    assert list(scenes(third_game.name, {}, "en"))[-1]["body"]["table"]["facts"]
 
 
 def test_the_page_asks_only_for_labels_that_there_are():

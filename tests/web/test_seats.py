@@ -27,7 +27,7 @@ def cards_in(data):
 
 
 def fan_of(page):
-    return [each["card"] for each in page.wait_for_body("burn")["own"]["fan"]]
+    return [each["card"] for each in page.wait_for_body("burn")["table"]["own"]["fan"]]
 
 
 def seen_by(record, seat):
@@ -93,15 +93,15 @@ def test_a_page_that_stays_away_gets_a_stand_in_and_then_its_seat_back(party):
     play_on([bo], lambda: "(stand-in)" in str(bo.scene["log"]))
     back = Page(url, "Mei", mei.secret, returning=True)
     until(lambda: server.seen("seats")[-1]["stood_in"] == [])
-    assert back.wait_for(lambda scene: scene["turn"])["seat"] == seat
+    assert back.wait_for(lambda _: back.game)["seat"] == seat
 
 
 def test_a_page_that_falls_silent_holds_up_no_race_and_is_cut_off_until_it_asks_again(party):
     server, url = serve(party, *short_egyptian(party.folder, "Bo"), "--stand-in", 0.2)
     mei, bo = Page(url, "Mei"), Page(url, "Bo")
-    play_on([mei], lambda: all((p.scene.get("turn") or {}).get("seq") == 2 for p in (mei, bo)))
+    play_on([mei], lambda: all(p.scene.get("seq") == 2 for p in (mei, bo)))
     bo.is_silent = True
-    mei.say({"type": "drew", "turn": mei.scene["turn"]["number"], "at": time.perf_counter()})
+    mei.say({"type": "drew", "scene": mei.scene["number"], "at": time.perf_counter()})
     mei.act("tap")
     assert [tap["player"] for tap in server.wait_for("race")["taps"]] == [1]
     assert not any(each["stood_in"] for each in server.seen("seats"))
@@ -110,7 +110,7 @@ def test_a_page_that_falls_silent_holds_up_no_race_and_is_cut_off_until_it_asks_
     assert not bo.ending, "or it would not ask again"
     back = Page(url, "Bo", bo.secret, returning=True)
     until(lambda: server.seen("seats")[-1]["stood_in"] == [])
-    assert back.wait_for(lambda scene: scene["turn"])["seat"] == 2
+    assert back.wait_for(lambda _: back.game)["seat"] == 2
 
 
 def test_a_second_tab_takes_the_seat_and_the_first_is_told(party):
@@ -128,7 +128,7 @@ def test_a_page_that_left_comes_back_only_when_asked_to(party):
     offered = {(one["id"], one["target"]) for one in mei.scene["actions"]}
     assert offered.isdisjoint({("remove", "Ann"), ("open_table", ""), ("stop_serving", "")})
     mei.do("leave")
-    mei.say({"type": "answered", "text": "yes"})
+    mei.do("yes")
     assert mei.wait_for_ending()["why"]["en"] == "You left the table."
     assert "You left" in refusal(url, secret=mei.secret, token=token_in(url), returning=True)
     Page(url, "Mei", mei.secret).wait_for_body("lobby")
@@ -157,11 +157,11 @@ def test_three_laptops_outlive_the_one_that_serves_and_its_phones_come_back(part
 def test_a_race_goes_by_the_pages_stamps_and_waits_for_their_answers(party):
     server, url = serve(party, *short_egyptian(party.folder, "Bo"))
     mei, bo = Page(url, "Mei"), Page(url, "Bo")
-    play_on([mei], lambda: all((p.scene.get("turn") or {}).get("seq") == 2 for p in (mei, bo)))
+    play_on([mei], lambda: all(p.scene.get("seq") == 2 for p in (mei, bo)))
     drawn_at = time.perf_counter()
     bo.polled = lambda poll: bo.act("tap", at=drawn_at + 0.49)  # made first, and sent last
     for page in (mei, bo):
-        page.say({"type": "drew", "turn": page.scene["turn"]["number"], "at": drawn_at})
+        page.say({"type": "drew", "scene": page.scene["number"], "at": drawn_at})
     time.sleep(max(0, drawn_at + 0.5 - time.perf_counter()))
     mei.act("tap", at=drawn_at + 0.5)
     assert [tap["player"] for tap in server.wait_for("race")["taps"]] == [2, 1]
@@ -173,11 +173,11 @@ def test_a_page_can_take_a_lesson_and_see_the_last_game_again(party):
     play_on([mei], lambda: mei.offers("replay"))
     mei.do("replay")
     mei.do("leap_on")
-    mei.wait_for(lambda scene: scene["guide"] == "move 5 of 5")
-    mei.do("end_pastime")
-    mei.do("learn")
+    mei.wait_for(lambda scene: scene["bar"]["status"] == ["move 5 of 5"])
+    mei.do("end")
+    mei.do("learn", "burn")
     mei.wait_for(lambda scene: "lay three" in (scene["guide"] or ""))
     mei.do("move")
     mei.wait_for(lambda scene: "An empty pile" in scene["guide"])
-    mei.do("end_pastime")
+    mei.do("end")
     mei.wait_for_body("results")

@@ -89,7 +89,7 @@ def test_a_name_that_cannot_be_seen_is_refused(url):
 def test_a_seat_obeys_only_its_own_page_and_each_message_once(url):
     page = Page(url, "Mei")
     page.wait_for_body("lobby")
-    add_bot = {"type": "acted", "id": "add_bot", "target": "", "turn": None, "at": 0}
+    add_bot = {"type": "pressed", "key": "b", "scene": page.scene["number"], "at": 0}
     batch, name = {"first": 0, "messages": [add_bot]}, page.connection.name
     of_another = Connection(url).encrypt(batch)
     assert request(url, "POST", "/say", of_another).status == 410

@@ -1,14 +1,10 @@
 """`p2pcards learn`."""
 
-import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from p2pcards_cli.commands.options import Ascii, Lang, Plain, game_names
-
-if TYPE_CHECKING:
-    from p2pcards.client.language import Language
 
 
 def learn(
@@ -31,26 +27,21 @@ def learn(
       p2pcards learn
       p2pcards learn egyptian --lang zh
     """
+    from time import perf_counter
+
     from p2pcards.base.words import Words
+    from p2pcards.client.interaction.scene import Input
+    from p2pcards.client.lesson import Lesson
     from p2pcards.games.catalog import DEFAULT_GAME, find_typed_game
     from p2pcards_cli.console import at_a_terminal, language_for
 
     name, language = find_typed_game(game or DEFAULT_GAME).name, language_for(lang)
     if plain or not at_a_terminal():
-        _line_by_line(name, language)
+        from p2pcards_cli.plain import tell_alone
+
+        tell_alone(Lesson(name, Input.LINES, 0), language)
     else:
-        from p2pcards_cli.running import run
-        from p2pcards_cli.screens.lesson import give_lesson
+        from p2pcards_cli.screens.full_screen import show_alone
 
-        run(lambda: give_lesson(name, language, ascii_only))
+        show_alone(Lesson(name, Input.KEYS, perf_counter()), language, ascii_only=ascii_only)
     print(language.say(Words("To play with others, or against bots: p2pcards play")))
-
-
-def _line_by_line(game: str, language: "Language") -> None:
-    from p2pcards_cli.plain_lesson import PlainLesson
-
-    lesson = PlainLesson(game)
-    print(*map(language.say, lesson.opening()), sep="\n", flush=True)
-    while not lesson.is_closed and sys.stdin and (line := sys.stdin.buffer.readline()):
-        typed = line.decode(sys.stdin.encoding, "replace").strip("\r\n\ufeff")
-        print(*map(language.say, lesson.answer(typed)), sep="\n", flush=True)

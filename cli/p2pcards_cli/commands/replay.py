@@ -81,7 +81,8 @@ def _report(file: str, bad: "BadRecord", language: "Language") -> None:
 def _show(record: "Record", language: "Language", *, plain: bool, ascii_only: bool) -> None:
     from p2pcards.client.evening.evening import Evening
     from p2pcards.client.evening.narrator import Narrator
-    from p2pcards.client.replay import Replay
+    from p2pcards.client.interaction.scene import Input
+    from p2pcards.client.replay import Replay, ReplayViewer
     from p2pcards_cli.console import at_a_terminal, spelling_for
 
     if plain or not at_a_terminal():
@@ -90,7 +91,6 @@ def _show(record: "Record", language: "Language", *, plain: bool, ascii_only: bo
             print(language.say(line))
         return
 
-    from p2pcards_cli.running import run
-    from p2pcards_cli.screens.replay import step_through
+    from p2pcards_cli.screens.full_screen import show_alone
 
-    run(lambda: step_through(Replay(record), language, ascii_only))
+    show_alone(ReplayViewer(Replay(record), Input.KEYS), language, ascii_only=ascii_only)

@@ -1,13 +1,16 @@
-"""Every game's screen, by the game's name."""
+"""How each game is painted, by the game's name."""
 
-from p2pcards_cli.screens.burn.screen import BurnScreen
-from p2pcards_cli.screens.egyptian.screen import EgyptianScreen
-from p2pcards_cli.screens.game_screen import GameScreen
-from p2pcards_cli.screens.plain_screen import PlainScreen
+from collections.abc import Callable
 
-_SCREENS: dict[str, type[GameScreen]] = {"burn": BurnScreen, "egyptian": EgyptianScreen}
+from p2pcards.client.game.presenter import GameBody
+from p2pcards_cli.screens.burn.screen import paint_burn
+from p2pcards_cli.screens.egyptian.screen import paint_egyptian
+from p2pcards_cli.screens.listed_game import paint_listed_game
+from p2pcards_cli.screens.sheet import Sheet
+
+_PAINTERS = {"burn": paint_burn, "egyptian": paint_egyptian}
 
 
-def screen_of(game: str) -> type[GameScreen]:
-    """A game that is not listed here gets the plain screen."""
-    return _SCREENS.get(game, PlainScreen)
+def painter_of(game: str) -> Callable[[Sheet, GameBody], None]:
+    """Find a game's painter. One that is not in the catalog has its facts and moves listed."""
+    return _PAINTERS.get(game, paint_listed_game)

@@ -1,37 +1,28 @@
-"""The frontend that fills the terminal."""
+"""The frontend that fills the terminal: at a table, or with a lesson or a replay alone."""
 
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from time import perf_counter
 
+import trio
+
 from p2pcards.base.words import Words
 from p2pcards.client.evening.scores import tell_standings
+from p2pcards.client.interaction.client import Client
+from p2pcards.client.interaction.scene import Input, Layer
 from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
-from p2pcards.peer.commands import Submit
 from p2pcards.table.core.events import Event
-from p2pcards_cli.console import printable_languages
-from p2pcards_cli.screens.table import TablePage
+from p2pcards_cli.running import run, stopping_on_signal
+from p2pcards_cli.screens.scene_screen import SceneScreen
 from p2pcards_cli.screens.terminal import Terminal, TerminalClosed
 
 
 class FullScreen:
-    def __init__(
-        self,
-        submit: Submit,
-        language: Language,
-        *,
-        watching: bool,
-        ascii_only: bool,
-        bell: bool,
-        is_newcomer: bool = False,
-    ) -> None:
-        self._client = TableClient(
-            submit, language, watching=watching, bell=bell, languages=printable_languages()
-        )
-        self._page = TablePage(self._client, is_newcomer=is_newcomer)
-        self._terminal = Terminal(self._page, ascii_only=ascii_only)
+    def __init__(self, client: TableClient, *, ascii_only: bool) -> None:
+        self._client = client
+        self._terminal = Terminal(SceneScreen(client), ascii_only=ascii_only)
 
     @contextmanager
     def opened(self) -> Iterator[None]:
@@ -46,7 +37,7 @@ class FullScreen:
         with suppress(TerminalClosed):  # `take_input` notices too, and leaves
             self._terminal.read_keys()
         for event in events:
-            self._page.hear(event, perf_counter())
+            self._client.hear(event, perf_counter())
         with suppress(TerminalClosed):
             self._terminal.draw(bell=self._client.take_bell())
 
@@ -55,7 +46,7 @@ class FullScreen:
             await self._terminal.run()
 
     def _leave_behind(self) -> None:
-        """What is still worth reading once the full screen is gone."""
+        """Print what is still worth reading once the full screen is gone."""
         evening, say = self._client.evening, self._client.language.say
         if evening.finished:
             print(say(evening.finished.result()), flush=True)
@@ -63,3 +54,18 @@ class FullScreen:
             print(say(line), flush=True)
         for warning in dict.fromkeys(evening.warnings):
             print(say(Words("WARNING: {warning}", warning=warning)), file=sys.stderr)
+
+
+def show_alone(layer: Layer, language: Language, *, ascii_only: bool) -> None:
+    """Show a lesson or a replay until it is closed. A signal raises KeyboardInterrupt."""
+
+    async def show() -> None:
+        scope = trio.CancelScope()
+        client = Client(language, Input.KEYS, on_all_closed=scope.cancel)
+        client.open(layer)
+        terminal = Terminal(SceneScreen(client), ascii_only=ascii_only)
+        async with stopping_on_signal(scope.cancel):
+            with suppress(TerminalClosed), terminal.taken_over(), scope:
+                await terminal.run()
+
+    run(show)

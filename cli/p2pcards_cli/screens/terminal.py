@@ -1,4 +1,4 @@
-"""The terminal's edge: puts a page on the screen, hands it keys, and stamps both."""
+"""The terminal's edge: puts a scene on the screen, hands it keys, and stamps both."""
 
 import errno
 import os
@@ -7,15 +7,14 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from time import perf_counter
-from typing import Any, Protocol
+from typing import Any
 
 import urwid
 from urwid.display.raw import Screen
 
-from p2pcards.base.words import Words
-from p2pcards.client.interaction.keys import PASTE_IGNORED, in_ascii, unknown_key
-from p2pcards.client.language import Language
+from p2pcards.client.interaction.keys import PASTE_IGNORED
 from p2pcards_cli.console import needs_ascii, reader_has_gone
+from p2pcards_cli.screens.scene_screen import SceneScreen
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import PALETTE
 
@@ -23,27 +22,7 @@ from p2pcards_cli.screens.styles import PALETTE
 _WIDTH_PROBE = "\x1b[2;1H♠─\x1b[6n\r\x1b[K"
 _WIDTH_PROBE_COLUMNS = 2
 _WRAP_OFF, _WRAP_ON = "\x1b[?7l", "\x1b[?7h"
-_HINT_S = 4.0
 _LONGEST_PASTE_CHARS = 1024
-
-
-class TerminalPage(Protocol):
-    """What fills the terminal. Times are `perf_counter` readings."""
-
-    @property
-    def language(self) -> Language: ...
-
-    @property
-    def is_typing(self) -> bool:
-        """Whether a prompt for text is open. It is sent each character, typed or pasted, as is."""
-
-    def paint(self, sheet: Sheet, now: float) -> float | None:
-        """Returns when the picture goes stale by itself, if it does."""
-
-    def shown(self, at: float) -> None:
-        """What was last painted has been sent to the terminal."""
-
-    def press(self, key: str, at: float) -> None: ...
 
 
 class TerminalClosed(Exception):
@@ -55,14 +34,14 @@ class _StampingScreen(Screen):
 
     read_at = written_at = 0.0
 
-    def __init__(self, page: TerminalPage) -> None:
+    def __init__(self, scene_screen: SceneScreen) -> None:
         super().__init__(
             bracketed_paste_mode=True,
             focus_reporting=False,
             # On Windows urwid's would give the console back at Ctrl-Break, while we still draw.
             install_signal_handlers=sys.platform != "win32",
         )
-        self._page = page
+        self._scene_screen = scene_screen
 
     def get_available_raw_input(self) -> list[int]:
         self.read_at = perf_counter()
@@ -78,7 +57,7 @@ class _StampingScreen(Screen):
         before = self.written_at
         super().draw_screen(size, canvas)
         if self.written_at != before:  # nothing is drawn during a resize
-            self._page.shown(self.written_at)
+            self._scene_screen.shown(self.written_at)
 
 
 class _EventLoop(urwid.TrioEventLoop):
@@ -90,17 +69,15 @@ class _EventLoop(urwid.TrioEventLoop):
 class Terminal(urwid.Widget):
     _sizing = frozenset({urwid.Sizing.BOX})
 
-    def __init__(self, page: TerminalPage, *, ascii_only: bool) -> None:
+    def __init__(self, scene_screen: SceneScreen, *, ascii_only: bool) -> None:
         super().__init__()
-        self._page = page
+        self._scene_screen = scene_screen
         self._encoding = sys.stdout.encoding
         urwid.set_encoding(self._encoding)
         self._ascii_only = ascii_only or needs_ascii()
         self._alarm: object = None
         self._pasted: list[str] | None = None
-        self._hint: tuple[Words, float] | None = None
-        """About input that the page never saw, and until when it shows."""
-        self._screen = _StampingScreen(page)
+        self._screen = _StampingScreen(scene_screen)
         self._screen.register_palette([(style, *inks) for style, inks in PALETTE.items()])
         self._events = _EventLoop()
         self._loop = urwid.MainLoop(
@@ -113,7 +90,7 @@ class Terminal(urwid.Widget):
 
     @contextmanager
     def taken_over(self) -> Iterator[None]:
-        """The terminal is as it was afterwards, however the block ends."""
+        """Take the terminal, and put it back as it was however the block ends."""
         with ExitStack() as changes:
             if sys.platform == "win32":
                 from p2pcards_cli.windows import without_quick_edit
@@ -161,14 +138,14 @@ class Terminal(urwid.Widget):
     def render(self, size: Any, focus: bool = False) -> urwid.Canvas:
         width, height = size
         sheet = Sheet(
-            width, height, self._page.language, ascii_only=self._ascii_only, encoding=self._encoding
+            width,
+            height,
+            self._scene_screen.client.language,
+            ascii_only=self._ascii_only,
+            encoding=self._encoding,
         )
         now = perf_counter()
-        stale_at = self._page.paint(sheet, now)
-        if self._hint and now < self._hint[1]:
-            hint, until = self._hint
-            sheet.area(0, height - 2, height=1).fill().centre(0, hint, "accent")
-            stale_at = min(stale_at or until, until)
+        stale_at = self._scene_screen.paint(sheet, now)
         if self._alarm is not None:
             self._loop.remove_alarm(self._alarm)
         self._alarm = stale_at and self._loop.set_alarm_in(stale_at - now, lambda *_: self.draw())
@@ -202,29 +179,20 @@ class Terminal(urwid.Widget):
                     self._ascii_only = True
                     self._screen.clear()
                 case str():
-                    self._take_key(key)
+                    self._scene_screen.press(key, self._screen.read_at)
         if keys or self._screen.screen_buf is None:  # it is wiped by Ctrl-Z
             self.draw()
         return []
 
-    def _take_key(self, key: str) -> None:
-        self._hint = None
-        if self._page.is_typing:
-            self._page.press(key, self._screen.read_at)
-        elif (meant := in_ascii(key)).isascii():
-            self._page.press(meant, self._screen.read_at)
-        else:
-            self._hint = unknown_key(key), self._screen.read_at + _HINT_S
-
     def _take_paste(self) -> None:
-        """A prompt gets the characters. A line's end in them does not submit it."""
+        """Give the characters to a prompt. A line's end among them does not submit it."""
         pasted, self._pasted = self._pasted or [], None
-        if not self._page.is_typing:
-            self._hint = PASTE_IGNORED, self._screen.read_at + _HINT_S
+        if not self._scene_screen.is_typing(self._screen.read_at):
+            self._scene_screen.client.hint(PASTE_IGNORED, self._screen.read_at)
             return
         spaced = (" " if key in ("enter", "tab") else key for key in pasted)
         for char in "".join(key for key in spaced if len(key) == 1).strip():
-            self._page.press(char, self._screen.read_at)
+            self._scene_screen.press(char, self._screen.read_at)
 
     def _suspend(self) -> None:
         """Give the terminal back, and only then stop the whole job.

@@ -1,7 +1,9 @@
-"""Burn's table as plain data, and the selection that its moves are made from."""
+"""Presents Burn: its table as plain data, and its moves as they are made from a selection."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from p2pcards.base.words import Text, Words
 from p2pcards.client.burn.selection import BlindSelection, LaySelection, PlaySelection, Selection
@@ -13,16 +15,15 @@ from p2pcards.client.burn.words import (
     hand_in_use,
     size_of,
 )
-from p2pcards.client.game.presenter import GamePresenter
+from p2pcards.client.game.presenter import GamePresenter, MakeMove, Motion
 from p2pcards.client.game.so_far import GameSoFar
-from p2pcards.client.interaction.actions import Action
+from p2pcards.client.interaction.scene import ENTER, SPACE, Action, KeyHelp, Outcome
 from p2pcards.client.naming import by_rank, place_named
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
 
 
-@dataclass(frozen=True, slots=True)
-class PublicHand:
+class PublicHand(Struct, frozen=True):
     """What anyone may see of one hand."""
 
     player: int
@@ -35,8 +36,7 @@ class PublicHand:
     """Set once it has no cards."""
 
 
-@dataclass(frozen=True, slots=True)
-class FanCard:
+class FanCard(Struct, frozen=True):
     card: str | None
     """None if it lies face down."""
     chosen: bool = False
@@ -47,8 +47,7 @@ class FanCard:
     """What the card does, in a word or so, if it is a special."""
 
 
-@dataclass(frozen=True, slots=True)
-class IdleHand:
+class IdleHand(Struct, frozen=True):
     """With two hands each: the one of yours that is not in use."""
 
     name: Text
@@ -56,8 +55,7 @@ class IdleHand:
     public: PublicHand
 
 
-@dataclass(frozen=True, slots=True)
-class OwnCards:
+class OwnCards(Struct, frozen=True):
     label: Words
     fan: list[FanCard]
     """The cards that you choose from. "point" takes a position among them."""
@@ -67,13 +65,12 @@ class OwnCards:
     idle: IdleHand | None
 
 
-@dataclass(frozen=True, slots=True)
-class BurnTable:
+class BurnTable(Struct, frozen=True):
     names: list[Text]
     hands: list[PublicHand]
     """In the order of play: all the right hands, and then any left hands."""
-    others: list[PublicHand]
-    """Those that are not yours, from the next after your seat."""
+    others: list[int]
+    """Where in `hands` those are that are not yours, from the next after your seat."""
     due: int | None
     dealt_blind: int
     stock: int
@@ -90,45 +87,79 @@ class BurnTable:
 
 
 class BurnPresenter(GamePresenter):
+    key_help = (
+        KeyHelp(ENTER, Words("play the raised cards, or accept them for the table")),
+        KeyHelp("← →", Words("choose among the cards that fit, which have a dot beneath")),
+        KeyHelp("↑ ↓", Words("more or fewer cards of that rank")),
+        KeyHelp("2-9 t j Q k a", Words("choose by rank; again for one more. The queen is Shift+q")),
+        KeyHelp(SPACE, Words("other suits of that rank; when laying out, raise or lower a card")),
+        KeyHelp("x", Words("choose to take the pile, where the rules allow")),
+    )
+
     def __init__(self, game: GameSoFar) -> None:
         super().__init__(game)
         assert isinstance(game.words, BurnWords)
         self._words = game.words
         self._selection: Selection | None = None
-        self._selecting_for: object = None
+        self._selecting_for: Hashable = None
 
-    def actions(self, turn: TurnShown) -> Iterator[Action]:
-        if selection := self._selection_for(turn):
-            yield self._moving(selection, turn)
-            yield from selection.actions()
+    def actions(self, turn: TurnShown, make: MakeMove) -> Iterator[Action]:
+        if (selection := self._selection_for(turn)) is None:
+            return
+
+        def moving(name: str, label: Words, move: Json | None) -> Action:
+            def do(_: str) -> Outcome:
+                return make(move) if move else selection.complete()
+
+            return Action(name, label, do, is_button=True, occasion=self._selecting_for)
+
+        move = moving("move", self._offer(selection, turn), selection.move())
+        yield replace(move, keys=("enter",), key_name=ENTER)
+        yield from selection.actions()
+        if isinstance(selection, PlaySelection) and (pickup := selection.voluntary_pickup()):
+            yield moving("take_pile", Words("take the pile"), pickup)
+
+    def motion(self, last: Json) -> Motion | None:
+        turned = [last["card"]] if last.get("card") else []
+        cards = last["cards"] if last["do"] == "play" else turned
+        if "took" in last:
+            return Motion(last["player"], cards, "taken")
+        return (
+            Motion(last["player"], cards, "burned" if last.get("burned") else None)
+            if cards
+            else None
+        )
+
+    def tip_on_leaving(self, turn: TurnShown) -> Words | None:
+        return Words("To choose a queen, press Shift+q.") if turn.legal else None
 
     def describe(self, turn: TurnShown) -> BurnTable:
         view, seat, selection = turn.view, turn.seat, self._selection_for(turn)
         hands = [self._public(view, at) for at in range(len(view["hands"]))]
-        in_turn = hands[seat or 0 :] + hands[: seat or 0]
+        in_turn = sorted(range(len(hands)), key=lambda at: at < (seat or 0))
         move = selection.move() if selection else None
         return BurnTable(
             names=[self.game.seat_name(player) for player in range(len(self._words.names))],
             hands=hands,
-            others=[hand for hand in in_turn if hand.player != seat],
+            others=[at for at in in_turn if hands[at].player != seat],
             due=view["turn"],
             dealt_blind=self._words.rules["blind"],
             stock=len(view["stock"]),
             pile=view["pile"],
             prompt=self._prompt(turn),
             short_prompt=self._short_prompt(turn, selection),
-            offer=self._moving(selection, turn).label if selection else None,
+            offer=self._offer(selection, turn) if selection else None,
             effect=self._words.effect(move, view, even_if_plain=True) if move else None,
             specials=specials_named(SPECIALS),
             own=None if seat is None else self._own(view, seat, selection),
         )
 
     def _selection_for(self, turn: TurnShown) -> Selection | None:
-        """Others lay out while you do, and their moves must not undo your picks."""
+        """Give the player's picks. Others lay out while they do, and must not undo them."""
         if turn.seat is None or not turn.legal or self.game.has_resigned:
             return None
         view, cards = turn.view, cards_to_choose_from(turn.view, turn.seat)
-        occasion = (hand_in_use(view, turn.seat), cards) if view["laying_out"] else turn.seq
+        occasion = (hand_in_use(view, turn.seat), *cards) if view["laying_out"] else turn.seq
 
         def suggest(legal: Sequence[Json]) -> Json:
             return self._words.suggestion(view, legal) or legal[0]
@@ -143,14 +174,12 @@ class BurnPresenter(GamePresenter):
                 self._selection = BlindSelection(turn.legal)
         return self._selection
 
-    def _moving(self, selection: Selection, turn: TurnShown) -> Action:
+    def _offer(self, selection: Selection, turn: TurnShown) -> Words:
+        """Say what Enter would do."""
         move = selection.move()
-        if not isinstance(selection, LaySelection):
-            assert move
-            return Action("move", self._words.offer(move, turn.view), lambda _: move)
-        if move:
-            return Action("move", Words("accept"), lambda _: move)
-        return Action("move", Words("make up the number"), lambda _: selection.complete())
+        if isinstance(selection, LaySelection):
+            return Words("accept") if move else Words("make up the number")
+        return self._words.offer(move, turn.view) if move else Words("suggest a move")
 
     def _prompt(self, turn: TurnShown) -> Words:
         if [move["do"] for move in turn.legal] == ["pickup"] and not self.game.has_resigned:

@@ -2,17 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 
-from p2pcards.base.words import Words
-from p2pcards.client.interaction.actions import Action
+from p2pcards.base.words import Text, Words
+from p2pcards.client.interaction.scene import SPACE, Action
 from p2pcards.client.naming import RANKS, by_rank, rank_sign
 from p2pcards.games.game import Json
 
 Suggest = Callable[[Sequence[Json]], Json]
 
 _PICKUP = "pickup"
+_RANK_KEYS = {rank: (rank.lower(),) for rank in RANKS} | {"T": ("t", "0"), "Q": ("Q",)}
+"""A small q leaves the table."""
 
 
 class Selection(ABC):
@@ -26,10 +27,14 @@ class Selection(ABC):
 
     @abstractmethod
     def move(self) -> Json | None:
-        """None while the selection is not a whole move."""
+        """Give the move that is picked, or None while the picks are not a whole move."""
+
+    def complete(self) -> Words | None:
+        """Make a whole move of the picks, for the player to see first. Return what to tell them."""
+        return None
 
     def actions(self) -> Iterator[Action]:
-        """The steps from here, and "point" for each card, with its position as the target."""
+        """List the steps from here, and "point" for each card, with its position as the target."""
         yield from self._steps()
         yield from map(self._pointing, range(len(self.cards)))
 
@@ -40,33 +45,43 @@ class Selection(ABC):
     def _point(self, at: int) -> Words | None: ...
 
     def _step(
-        self, name: str, label: Words, take: Callable[[], Words | None], target: str = ""
+        self,
+        name: str,
+        label: Text,
+        take: Callable[[], Words | None],
+        keys: tuple[str, ...] = (),
+        key_name: Text | None = None,
+        target: str = "",
     ) -> Action:
-        def perform(_: str) -> Words | None:
+        def do(_: str) -> Words | None:
             hint, self._last_step = take(), (name, target)
             return hint
 
-        return Action(name, label, perform, target)
+        return Action(name, label, do, keys, target, key_name=key_name)
 
     def _pointing(self, at: int) -> Action:
-        return self._step("point", Words("choose"), lambda: self._point(at), str(at))
+        keys = () if self.cards[at] else (str(at + 1),)  # a face-down card goes by its number
+        return self._step("point", "", lambda: self._point(at), keys, target=str(at))
 
     def _sideways(self, label: Words, shift: Callable[[int], None]) -> Iterator[Action]:
-        yield self._step("previous", label, lambda: shift(-1))
-        yield self._step("next", label, lambda: shift(1))
+        yield self._step("previous", label, lambda: shift(-1), ("left",))
+        yield self._step("next", label, lambda: shift(1), ("right",), "←→")
 
     def _ranks(self, choose: Callable[[str, bool], Words | None]) -> Iterator[Action]:
-        """`choose` is told the rank, and whether the step before named it too."""
+        """List a step for each rank. `choose` is told it, and whether the last step named it."""
 
-        def naming(rank: str) -> Action:
-            again = self._last_step == ("rank", rank)
-            return self._step("rank", Words("choose"), lambda: choose(rank, again), rank)
+        def naming(name: str, rank: str, keys: tuple[str, ...]) -> Action:
+            again = self._last_step[1] == rank and self._last_step[0] != "point"
+            return self._step(name, "", lambda: choose(rank, again), keys, target=rank)
 
-        return map(naming, RANKS)
+        if self._last_step[0] == "one":  # the 1 of a typed 10 has named the rank already
+            yield self._step("zero", "", lambda: None, ("0",), target="T")
+        yield naming("one", "T", ("1",))
+        yield from (naming("rank", rank, keys) for rank, keys in _RANK_KEYS.items())
 
 
 class PlaySelection(Selection):
-    """One of the legal plays, or the pile. No step leads to anything else."""
+    """One of the legal plays, or the pile. Asking for what cannot be played lowers every card."""
 
     def __init__(self, cards: list[str], legal: Sequence[Json], suggest: Suggest) -> None:
         self.cards = self._cards = cards
@@ -75,41 +90,54 @@ class PlaySelection(Selection):
         for move in legal:
             self._plays.setdefault(_rank_of(move), []).append(move)
         self.playable = frozenset(at for at, card in enumerate(cards) if card[0] in self._plays)
-        self._pick(suggest(legal))
+        self._is_lowered = False
+        """Nothing is picked. `_move` is then the last pick, from which the arrows go on."""
+        self._suggested = suggest(legal)
+        self._pick(self._suggested)
 
-    def move(self) -> Json:
-        return self._move
+    def move(self) -> Json | None:
+        return None if self._is_lowered else self._move
+
+    def complete(self) -> None:
+        self._pick(self._suggested)
+
+    def voluntary_pickup(self) -> Json | None:
+        """Give the move that takes the pile, if that is allowed though a card fits."""
+        return self._plays[_PICKUP][0] if _PICKUP in self._plays and len(self._plays) > 1 else None
 
     def _steps(self) -> Iterator[Action]:
         counts, alike = self._by_count(_rank_of(self._move)), self._as_many()
-        if len(self._plays) > 1:
+        if len(self._plays) > 1 or self._is_lowered:
             yield from self._sideways(Words("choose"), self._shift)
         if len(counts) > 1:
-            at = self._place_among(counts)
+            at, label = self._place_among(counts), Words("how many")
             more, fewer = counts[min(at + 1, len(counts) - 1)], counts[max(at - 1, 0)]
-            yield self._step("more", Words("how many"), lambda: self._pick(more))
-            yield self._step("fewer", Words("how many"), lambda: self._pick(fewer))
-        if list(self._plays) != [_PICKUP]:
-            yield self._taking_the_pile()
+            yield self._step("more", label, lambda: self._pick(more), ("up",), "↑↓")
+            yield self._step("fewer", label, lambda: self._pick(fewer), ("down",))
+        key_name = "x" if self.voluntary_pickup() else None
+        yield self._step("choose_pile", Words("take the pile"), self._choose_pile, ("x",), key_name)
         if len(alike) > 1:
             other = alike[(alike.index(self._move) + 1) % len(alike)]
-            yield self._step("suits", Words("suits"), lambda: self._pick(other))
+            yield self._step("suits", Words("suits"), lambda: self._pick(other), (" ",), SPACE)
         yield from self._ranks(self._choose_rank)
 
-    def _taking_the_pile(self) -> Action:
-        step = self._step(
-            "take_pile", Words("take the pile"), lambda: self._pick(self._plays[_PICKUP][0])
-        )
-        if _PICKUP in self._plays:
-            return step
-        return replace(step, refusal=Words("You have a card that fits, so you must play."))
+    def _choose_pile(self) -> Words | None:
+        if _PICKUP not in self._plays:
+            return self._lower(Words("You have a card that fits, so you must play."))
+        self._pick(self._plays[_PICKUP][0])
+        return None
 
     def _pick(self, move: Json) -> None:
-        self._move = move
+        self._move, self._is_lowered = move, False
         self.chosen = _positions(move.get("cards", ()), self._cards)
 
+    def _lower(self, why: Words | None = None) -> Words | None:
+        """Lower every card, so that an Enter that is on its way plays none that was not chosen."""
+        self.chosen, self._is_lowered = [], True
+        return why
+
     def _by_count(self, rank: str) -> list[Json]:
-        """One play for each number of cards: that with the most suits, which may make a four."""
+        """Give one play for each number of cards: that with the most suits, to make a four."""
         alike = groupby(sorted(self._plays[rank], key=_count_of), _count_of)
         return [max(moves, key=lambda move: len({*move.get("cards", ())})) for _, moves in alike]
 
@@ -127,9 +155,10 @@ class PlaySelection(Selection):
 
     def _choose_rank(self, rank: str, again: bool) -> Words | None:
         if rank not in self._plays:
+            sign = rank_sign(rank)
             if any(card[0] == rank for card in self._cards):
-                return Words("Your {rank} does not fit on this pile.", rank=rank_sign(rank))
-            return Words("You have no {rank} to play.", rank=rank_sign(rank))
+                return self._lower(Words("Your {rank} does not fit on this pile.", rank=sign))
+            return self._lower(Words("You have no {rank} to play.", rank=sign))
         counts = self._by_count(rank)
         self._pick(counts[(self._place_among(counts) + 1) % len(counts) if again else 0])
         return None
@@ -142,8 +171,11 @@ class PlaySelection(Selection):
         plays, wanted = self._plays[card[0]], sorted({at} ^ {*self.chosen})
         cards = sorted(self._cards[position] for position in wanted)
         if exact := next((move for move in plays if sorted(move["cards"]) == cards), None):
-            self._move, self.chosen = exact, wanted
-        elif at not in self.chosen:
+            self._pick(exact)
+            self.chosen = wanted
+        elif at in self.chosen:
+            self._lower()
+        else:
             with_card = [move for move in plays if card in move["cards"]]
             self._pick(min(with_card or plays, key=_count_of))
             # Of twin cards from several decks, the one that was pointed at is raised.
@@ -190,24 +222,28 @@ class LaySelection(Selection):
         self.chosen = self._best.copy()
         self.needed = len(self._best)
         self.cursor = min(self.chosen)
+        self._is_in_doubt = False
+        """The player has just asked for a card that they lack, so may not mean these."""
 
     def move(self) -> Json | None:
-        if len(self.chosen) != self.needed:
+        if len(self.chosen) != self.needed or self._is_in_doubt:
             return None
         if self._suggested["do"] == "split":
             return self._suggested | {"right": sorted(self._dealt_at[at] for at in self.chosen)}
         return self._suggested | {"cards": [self._cards[at] for at in sorted(self.chosen)]}
 
     def complete(self) -> Words:
-        """Make the count right, keeping the player's latest picks. Returns what to tell them."""
+        """Make the count right, keeping the player's latest picks."""
+        self._is_in_doubt = False
         spare = [at for at in self._best if at not in self.chosen]
         self.chosen = (spare + self.chosen)[-self.needed :]
         return Words("It must be {count} cards. Enter accepts these.", count=self.needed)
 
     def _steps(self) -> Iterator[Action]:
         yield from self._sideways(Words("move"), self._shift)
-        name = "lower" if self.cursor in self.chosen else "raise"
-        yield self._step(name, Words("raise or lower"), lambda: self._point(self.cursor))
+        name, arrow = ("lower", "down") if self.cursor in self.chosen else ("raise", "up")
+        label = Words("raise or lower")
+        yield self._step(name, label, lambda: self._point(self.cursor), (" ", arrow), SPACE)
         yield from self._ranks(self._choose_rank)
 
     def _shift(self, step: int) -> None:
@@ -216,12 +252,13 @@ class LaySelection(Selection):
     def _choose_rank(self, rank: str, again: bool) -> Words | None:
         of_rank = [at for at, card in enumerate(self._cards) if card[0] == rank]
         if not of_rank:
+            self._is_in_doubt = True
             return Words("You have no {rank} to play.", rank=rank_sign(rank))
         self._point(next((at for at in of_rank if again and at > self.cursor), of_rank[0]))
         return None
 
     def _point(self, at: int) -> None:
-        self.cursor = at
+        self.cursor, self._is_in_doubt = at, False
         (self.chosen.remove if at in self.chosen else self.chosen.append)(at)
 
 

@@ -1,19 +1,25 @@
-"""Egyptian World's table as plain data, and its two moves."""
+"""Presents Egyptian World: its table as plain data, and its two moves."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.egyptian.patterns import PatternWords, any_of, patterns_under
-from p2pcards.client.game.presenter import GamePresenter
-from p2pcards.client.interaction.actions import Action
+from p2pcards.client.egyptian.patterns import any_of, patterns_under
+from p2pcards.client.game.presenter import (
+    NOT_YOUR_TURN,
+    GamePresenter,
+    MakeMove,
+    Motion,
+    tap_action,
+)
+from p2pcards.client.interaction.scene import ENTER, SPACE, Action, KeyHelp
 from p2pcards.client.naming import place_named
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerStack:
+class PlayerStack(Struct, frozen=True):
     name: Text
     due: bool
     count: int
@@ -22,15 +28,18 @@ class PlayerStack:
     """Whether they may tap, when that is not as usual."""
 
 
-@dataclass(frozen=True, slots=True)
-class TakenPile:
+class PatternShown(Struct, frozen=True):
+    name: Words
+    example: str
+
+
+class TakenPile(Struct, frozen=True):
     told: Words
-    taps: list[tuple[Text, float]]
-    """Who raced for it and in how many milliseconds, quickest first."""
+    was_raced: bool
+    """The body's `race` was for this pile."""
 
 
-@dataclass(frozen=True, slots=True)
-class EgyptianTable:
+class EgyptianTable(Struct, frozen=True):
     stacks: list[PlayerStack]
     focus: int
     """The player to keep in view at a large table."""
@@ -40,7 +49,7 @@ class EgyptianTable:
     """Whether the pile's first card matters, under the rules in force."""
     first: str | None
     """That card, if it matters and has been turned."""
-    patterns: list[PatternWords]
+    patterns: list[PatternShown]
     """What may be tapped at this table."""
     pile: int
     """Buried cards included."""
@@ -49,40 +58,54 @@ class EgyptianTable:
     taken: TakenPile | None
     """Set while the pile is empty."""
     prompt: Words
-    practice_call: Words | None
-    verdict: Words | None
 
 
 class EgyptianPresenter(GamePresenter):
-    def actions(self, turn: TurnShown) -> Iterator[Action]:
+    key_help = (
+        KeyHelp(ENTER, Words("flip, on your turn")),
+        KeyHelp(SPACE, Words("tap: a pattern, or on your turn to bury a card")),
+    )
+    is_quick = True
+
+    def actions(self, turn: TurnShown, make: MakeMove) -> Iterator[Action]:
         if turn.seat is None or turn.view["places"][turn.seat]:
             return
         flip = self.game.words.suggestion(turn.view, turn.legal)
         tap = {"player": turn.seat, "do": "tap"}  # the table says what it comes to
         patterns = [each.one for each in patterns_under(self.game.words.rules)]
         what = any_of(patterns) if len(patterns) <= 2 else Words("a pattern")
-        yield Action("move", Words("flip"), lambda _: flip)
-        yield Action("tap", Words("tap {pattern}", pattern=what), lambda _: tap)
+        yield Action(
+            "move",
+            Words("flip"),
+            lambda _: make(flip) if flip else NOT_YOUR_TURN,
+            ("enter",),
+            key_name=ENTER,
+            timing="instant",
+        )
+        yield tap_action(Words("tap {pattern}", pattern=what), lambda _: make(tap))
 
     def describe(self, turn: TurnShown) -> EgyptianTable:
         game, view = self.game, turn.view
         top, rules = view["pile"][-3:], game.words.rules
-        shows_first = bool(rules.get("top_bottom"))
+        shows_first = bool(rules["top_bottom"])
         return EgyptianTable(
             stacks=[self._stack(view, player) for player in range(len(view["stacks"]))],
             focus=view["turn"] or view["collector"] or 0,
             top=[None] * (3 - len(top)) + top,
             shows_first=shows_first,
             first=view["pile"][0] if shows_first and top else None,
-            patterns=patterns_under(rules),
+            patterns=[PatternShown(each.name, each.example) for each in patterns_under(rules)],
             pile=len(view["pile"]) + len(view["buried"]),
             buried=len(view["buried"]),
             owed=view["challenge"]["owed"] if view["challenge"] else 0,
             taken=None if top else self._taken(),
             prompt=game.situation(turn),
-            practice_call=game.practice_call(),
-            verdict=game.verdict(game.race) if game.race else None,
         )
+
+    def motion(self, last: Json) -> Motion | None:
+        if "took" in last:
+            return Motion(last["player"], pile="taken")
+        return Motion(last["player"], [last["card"]]) if last.get("card") else None
 
     def _stack(self, view: Json, player: int) -> PlayerStack:
         count, place = len(view["stacks"][player]), view["places"][player]
@@ -99,8 +122,4 @@ class EgyptianPresenter(GamePresenter):
         if game.last_take is None:
             return None
         seq, told = game.last_take
-        taps = game.race.taps if game.race and game.race.seq == seq else ()
-        names = (
-            game.tapper(tap) if tap.stand_in else game.words.subject(tap.player) for tap in taps
-        )
-        return TakenPile(told, [(name, tap.ms) for name, tap in zip(names, taps, strict=True)])
+        return TakenPile(told, game.race is not None and game.race.seq == seq)

@@ -4,21 +4,24 @@ from collections.abc import Iterator
 
 from p2pcards.base.words import Words
 from p2pcards.client.evening.countdowns import Countdowns
-from p2pcards.client.evening.notes import Note
 from p2pcards.client.game.so_far import GameSoFar, Line
-from p2pcards.client.interaction.actions import Action, ActionQuestion
+from p2pcards.client.interaction.scene import Action, Note, Question
 from p2pcards.client.naming import listed
-from p2pcards.peer.commands import Submit
 from p2pcards.table.core import commands
 from p2pcards.table.core.events import AttendanceChanged, SeatsChanged
 
-_RESIGN = ActionQuestion(
+_RESIGN = Question(
     Words("Give your seat to a bot, and watch? You can take it back."),
     (Words("resigns"), Words("plays on")),
+    is_for_people=True,
 )
-_CALL_OFF = ActionQuestion(
+_CALL_OFF = Question(
     Words("Ask to call this game off? If most players ask, it ends with no result."),
     (Words("asks"), Words("plays on")),
+    is_for_people=True,
+)
+_GIVE_UP = Question(
+    Words("Give this game up?"), (Words("gives it up"), Words("waits on")), is_for_people=True
 )
 
 
@@ -51,45 +54,55 @@ def seat_news(game: GameSoFar, now: SeatsChanged) -> Iterator[Words]:
 def attendance_notes(game: GameSoFar, countdowns: Countdowns, now: float) -> Iterator[Note]:
     attendance, you = game.attendance, game.start.you
     if game.has_resigned:
-        yield Note("news", Words("A bot is playing for you."), now, "take_seat_back")
+        yield Note("news", Words("A bot is playing for you."), "take_seat_back")
     if attendance.calling_off:
         advice = "play_on" if you in attendance.calling_off else "call_off"
-        yield Note("news", _vote(game, attendance), now, advice)
+        yield Note("news", _vote(game, attendance), advice)
     for seat, countdown in countdowns.stand_ins.items():
         if (seconds := countdown.seconds(now)) and not game.paused:
-            yield Note("news", _wait(game, seat, seconds), now, "end_wait")
+            yield Note("news", _wait(game, seat, seconds), "end_wait")
 
 
-def attendance_actions(
-    game: GameSoFar, countdowns: Countdowns, submit: Submit, now: float
-) -> Iterator[Action]:
-    attendance, you = game.attendance, game.start.you
+def attendance_actions(game: GameSoFar, countdowns: Countdowns, now: float) -> Iterator[Action]:
+    """List what a player may do about the game itself: pause it, leave it to a bot, or end it."""
+    you, paused = game.start.you, game.paused
+    if paused and paused.stuck:
+        label = Words("give up")
+        yield Action("give_up", label, commands.GiveUpGame(), ("g",), question=_GIVE_UP)
+    refusal = Words("Only a player can pause or resume the game.") if you is None else None
+    name, label = ("resume", Words("resume")) if paused else ("pause", Words("pause"))
+    yield Action(name, label, commands.Pause(not paused), ("p",), refusal=refusal)
+    if not (paused and paused.stuck):
+        yield from _ending_waits(game, countdowns, now)
+        if you in game.start.people:
+            yield from _own_seat_actions(game, you)
 
-    def end_wait(seat: int, seconds: int) -> Action:
-        label = Words("stop waiting for {name}", name=game.words.names[seat])
+
+def _ending_waits(game: GameSoFar, countdowns: Countdowns, now: float) -> Iterator[Action]:
+    for number, (seat, patience) in enumerate(countdowns.patience.items()):
+        seconds = patience.seconds(now)
         too_soon = Words("You can end the wait in {seconds} s.", seconds=seconds)
-        refusal = too_soon if seconds else None
-        return Action(
-            "end_wait", label, lambda _: submit(commands.EndWait(seat)), str(seat), None, refusal
+        yield Action(
+            "end_wait",
+            Words("stop waiting for {name}", name=game.words.names[seat]),
+            commands.EndWait(seat),
+            keys=() if number else ("e",),
+            target=str(seat),
+            refusal=too_soon if seconds else None,
         )
 
-    for seat, patience in countdowns.patience.items():
-        yield end_wait(seat, patience.seconds(now))
-    if you not in game.start.people:
-        return
+
+def _own_seat_actions(game: GameSoFar, you: int) -> Iterator[Action]:
     if game.has_resigned:
-        label = Words("take your seat back")
-        yield Action("take_seat_back", label, lambda _: submit(commands.Resign(False)))
+        yield Action("take_seat_back", Words("take your seat back"), commands.Resign(False), ("v",))
     elif not (game.turn and game.turn.view["places"][you]):
         label = Words("resign, and watch a bot play on")
-        yield Action("resign", label, lambda _: submit(commands.Resign(True)), "", _RESIGN)
-    if you in attendance.calling_off:
-        yield Action("play_on", Words("play on"), lambda _: submit(commands.AskToCallOff(False)))
+        yield Action("resign", label, commands.Resign(True), ("v",), question=_RESIGN)
+    if you in game.attendance.calling_off:
+        yield Action("play_on", Words("play on"), commands.AskToCallOff(False), ("g",))
     else:
         label = Words("call the game off")
-        yield Action(
-            "call_off", label, lambda _: submit(commands.AskToCallOff(True)), "", _CALL_OFF
-        )
+        yield Action("call_off", label, commands.AskToCallOff(True), ("g",), question=_CALL_OFF)
 
 
 def _vote(game: GameSoFar, attendance: AttendanceChanged) -> Words:

@@ -1,12 +1,24 @@
-"""Inviting browsers to the table: the action, and what to tell their owners."""
+"""Invites browsers to the table: the actions, and the page with the QR code."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from p2pcards.base.words import Words
 from p2pcards.client.evening.evening import Evening
-from p2pcards.client.interaction.actions import Action, ActionQuestion
-from p2pcards.client.naming import sentences
-from p2pcards.peer.commands import ServeBrowsers, Submit
+from p2pcards.client.interaction.pages import CLOSE, closing_first
+from p2pcards.client.interaction.scene import (
+    Action,
+    Body,
+    Input,
+    Layer,
+    Outcome,
+    Page,
+    Question,
+    Scene,
+)
+from p2pcards.client.naming import listed, sentences
+from p2pcards.peer.commands import ServeBrowsers
 from p2pcards.peer.serving import PAGE_CAN_BE_CHANGED
 from p2pcards.table.core import commands
 from p2pcards.table.core.events import Invitation
@@ -17,53 +29,82 @@ NO_INTERNET = Words(
     "any VPN."
 )
 
-_ALLOW = ActionQuestion(
+_ALLOW = Question(
     sentences(PAGE_CAN_BE_CHANGED, Words("Let browsers in at this locked table?")),
     (Words("lets them in"), Words("keeps them out")),
 )
-_STOP = ActionQuestion(
+_STOP = Question(
     Words("Stop serving browsers? Those who play through this machine lose their seats."),
     (Words("stops"), Words("serves on")),
 )
 
 
-def address_of(invitation: Invitation) -> str:
+class InvitationBody(Body, tag="invitation", frozen=True):
+    url: str
+    """For the QR code."""
+    address: str
     """Short enough to type."""
-    return f"http://{invitation.host}:{invitation.port}"
+    pin: Words | None
+    advice: Words
+    lobby: Sequence[Words] = ()
+    """What the table waits for, and who has come."""
 
 
-def way_in_for_phones(invitation: Invitation) -> Words:
-    address = address_of(invitation)
-    if invitation.pin:
-        words = Words("Scan this, or open {address} and give the PIN {pin}.")
-        return words.filled(address=address, pin=invitation.pin)
-    return Words("Scan this, or open {address}", address=address)
+class InvitationPage(Layer):
+    """It may have come up by itself, so a key that it does not need goes to the lobby."""
+
+    def __init__(self, evening: Evening) -> None:
+        self._evening = evening
+
+    def cover(self, below: Scene, now: float) -> Scene | None:
+        evening = self._evening
+        if evening.invitation is None:
+            return None
+        content, passed_on = describe_invitation(evening.invitation), []
+        if (shown := evening.lobby) and not evening.playing:
+            here = Words("Here: {names}.", names=listed(one.name for one in shown.lobby.members))
+            content = replace(content, lobby=[shown.waiting, here])
+            passed_on = [
+                replace(closing_first(one), key_name=one.key_name if one.id == "ready" else None)
+                for one in below.on_offer
+                if one.keys and one.id != "invitation"
+            ]
+        actions = [replace(CLOSE, keys=("w", *CLOSE.keys)), *passed_on]
+        return replace(below, page=Page("invitation", INVITE, content, actions), dialog=None)
+
+
+def describe_invitation(invitation: Invitation) -> InvitationBody:
+    pin = Words("The PIN is {pin}.", pin=invitation.pin) if invitation.pin else None
+    address = f"http://{invitation.host}:{invitation.port}"
+    return InvitationBody(invitation.url, address, pin, NO_INTERNET)
 
 
 def tell_invitation(invitation: Invitation | None) -> Words:
-    """Where no QR code can be drawn."""
+    """Put the invitation in words, for where no QR code can be drawn."""
     if invitation is None:
         return Words("This machine no longer serves browsers.")
-    pin = Words("The PIN is {pin}.", pin=invitation.pin) if invitation.pin else None
-    address = address_of(invitation)
-    return sentences(Words("Phones can open {address} to join.", address=address), pin, NO_INTERNET)
+    way_in = describe_invitation(invitation)
+    opening = Words("Phones can open {address} to join.", address=way_in.address)
+    return sentences(opening, way_in.pin, way_in.advice)
 
 
-def serving_actions(evening: Evening, submit: Submit) -> Iterator[Action]:
-    """To start serving, between games, or to stop."""
+def invitation_actions(evening: Evening, way: Input) -> Iterator[Action]:
+    """Offer to show the invitation; and on a laptop, to start serving between games, or to stop."""
     shown, here = evening.lobby, evening.listening
+    if evening.invitation and not way.is_typed:
+        yield Action("invitation", INVITE, lambda _: InvitationPage(evening), ("w",))
+    if way is Input.TOUCH:
+        return
     if evening.invitation:
         label = Words("stop serving browsers")
-        yield Action("stop_serving", label, lambda _: submit(ServeBrowsers(False)), "", _STOP)
+        yield Action("stop_serving", label, ServeBrowsers(False), question=_STOP)
     elif shown and here and not evening.playing:
-        needs_allowing = here.is_locked and not shown.lobby.options.browsers
-
-        def serve(_: str) -> None:
-            if needs_allowing:
-                submit(commands.SetOption("browsers", True))
-            submit(ServeBrowsers(True))
-
-        refusal = None
-        if needs_allowing and shown.you != shown.opener:
-            refusal = Words("This table is locked, so whoever runs it must invite phones first.")
-        yield Action("serve", INVITE, serve, "", _ALLOW if needs_allowing else None, refusal)
+        serving: Outcome = ServeBrowsers(True)
+        question = refusal = None
+        if here.is_locked and not shown.lobby.options.browsers:
+            serving, question = [commands.SetOption("browsers", True), ServeBrowsers(True)], _ALLOW
+            if shown.you != shown.opener:
+                refusal = Words(
+                    "This table is locked, so whoever runs it must invite phones first."
+                )
+        yield Action("serve", INVITE, serving, ("w",), "", question, refusal, key_name="w")

@@ -1,4 +1,4 @@
-"""The times that are running out at a table. Events give each from now, so they are noted here."""
+"""Keeps the times that are running out at a table, which events give as seconds from now."""
 
 import math
 
@@ -11,7 +11,7 @@ class Countdown:
         self._held_s: float | None = None
 
     def start(self, left_s: float | None, now: float) -> None:
-        """None switches it off. One that is held stays held."""
+        """Start it, or with None switch it off. One that is held stays held."""
         self._ends_at = None if left_s is None else now + left_s
         if self._held_s is not None:
             self._held_s = left_s or 0.0
@@ -25,7 +25,7 @@ class Countdown:
         self._held_s = None
 
     def seconds(self, now: float) -> int:
-        """Rounded up. 0 if it is off or has run out."""
+        """Give the seconds left, rounded up: 0 if it is off or has run out."""
         return math.ceil(self._left_s(now))
 
     def next_tick(self, now: float) -> float | None:
@@ -75,7 +75,7 @@ class Countdowns:
                 self._clear()
 
     def next_tick(self, now: float) -> float | None:
-        """When one of them next shows another second."""
+        """Say when one of them next shows another second."""
         running = (self.deal, self.turn, self.game, *self.stand_ins.values())
         return min(filter(None, (one.next_tick(now) for one in running)), default=None)
 

@@ -37,6 +37,8 @@ class Evening:
         self.playing: GameSoFar | None = None
         self.finished: GameSoFar | None = None
         """The game that has just ended, until the next begins."""
+        self.last_game: GameSoFar | None = None
+        """The game being played, or else the last one, even if it was called off."""
         self._expected: set[bytes] = set()
         self.warnings: deque[Words] = deque(maxlen=_WARNINGS_KEPT)
 
@@ -52,21 +54,30 @@ class Evening:
         return me.role != "bot" and not me.ready
 
     @property
+    def is_last_to_get_ready(self) -> bool:
+        """Say whether other people are seated and ready, and only this player is not."""
+        if not (self.lobby and self.may_get_ready):
+            return False
+        seated = {seat.key for seat in self.lobby.seats} - {self.lobby.you}
+        others = [one for one in self.lobby.lobby.members if one.key in seated]
+        return bool(others) and all(one.ready or one.away for one in others)
+
+    @property
     def game_name(self) -> str:
-        """The game being played, or else the one to come."""
+        """Name the game being played, or else the one to come."""
         if self.playing:
             return self.playing.start.game
         return self.lobby.game if self.lobby else DEFAULT_GAME
 
     @property
     def rulebook(self) -> Rulebook:
-        """Of that game, under the rules in force."""
+        """Give that game's rulebook, under the rules in force."""
         if self.playing:
             return self.playing.rulebook
         return rulebook_of(self.game_name, self.lobby.rules if self.lobby else None)
 
     def hear(self, event: events.Event) -> list[Line]:
-        """Take an event in. Returns what it tells the player."""
+        """Take an event in. Return what it tells the player."""
         if isinstance(event, events.TurnShown | events.MoveRefused) and event.bot is not None:
             return []
         self._follow_place(event)
@@ -86,7 +97,7 @@ class Evening:
             case events.Listening() | events.TurnedAway():
                 self.listening = event if isinstance(event, events.Listening) else None
                 self.turned_away = event if isinstance(event, events.TurnedAway) else None
-                self.lobby = self.host = self.playing = self.finished = None
+                self.lobby = self.host = self.playing = self.finished = self.last_game = None
                 self.other_tables, self.network_trouble = (), None
             case events.NetworkTrouble(why):
                 self.network_trouble = why
@@ -137,7 +148,7 @@ class Evening:
         )
         self._expected |= {seat.key for seat in start.seats if seat.key}
         rulebook, words = rulebook_of(start.game, start.rules), presentation_of(start.game).words
-        self.playing = GameSoFar(
+        self.playing = self.last_game = GameSoFar(
             start, rulebook, words(names, start.rules, start.you, self._spelling)
         )
         if self.finished:  # the next deal may come before anyone has read the result

@@ -1,34 +1,46 @@
-"""The table between games: who is here, what they will play, and what it waits for."""
+"""Describes the table between games: who is here, what they will play, and what it waits for."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from p2pcards.base import advice
 from p2pcards.base.words import Text, Words
 from p2pcards.client.evening.announcements import member_with, who_runs_the_table
 from p2pcards.client.evening.evening import Evening
 from p2pcards.client.evening.options import LEVELS, OptionRow, level_row, option_rows
+from p2pcards.client.evening.other_tables import describe_table
+from p2pcards.client.interaction.scene import Body
 from p2pcards.client.naming import listed
-from p2pcards.table.core.events import Listening, LobbyShown, OtherTable
+from p2pcards.table.core.events import Listening, LobbyShown
 from p2pcards.table.lobby.seating import bot_seats
-from p2pcards_protocol.lobby import Member, Options
+from p2pcards_protocol.lobby import Level, Member, Options
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerRow:
+class OptionShown(Struct, frozen=True):
+    key: str
+    """The target of "previous_value" and "next_value"."""
+    name: Words
+    value: Text
+    meaning: Words
+
+
+class PlayerRow(Struct, frozen=True):
     name: str
-    """The target of "remove" and "hand_on"."""
+    """The target of "remove", "hand_on" and "player"."""
     label: Text
     status: Words
     aside: Text = ""
     is_bot: bool = False
     """A built-in one. A scripted peer is marked in its label."""
-    level: OptionRow | None = None
+    level: Level | None = None
+    """Set if it can be changed, and `option` is then how."""
+    option: OptionShown | None = None
     is_opener: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Waiting:
+class Waiting(Struct, frozen=True):
     """What the table waits for before it deals."""
 
     words: Words
@@ -38,39 +50,50 @@ class Waiting:
     """The id of an action of yours that would help."""
 
 
-@dataclass(frozen=True, slots=True)
-class LobbyDescription:
-    players: list[PlayerRow]
-    seated: int
-    options: list[OptionRow]
+class TableNearby(Struct, frozen=True):
+    name: str
+    description: Words
+
+
+class LobbyBody(Body, tag="lobby", frozen=True):
+    heading: Words
+    players: Sequence[PlayerRow]
+    options: Sequence[OptionShown]
     waiting: Waiting
     way_in: Words | None
-    other_tables: tuple[OtherTable, ...]
+    other_tables: Sequence[TableNearby]
     opener: Words | None
     """Says who runs the table, if a person does."""
     limits: Words | None
     """What ends a game early, and what wins the evening."""
     may_let_back: str | None
     """The last person removed, if this player can undo that."""
+    pointed: int = 0
+    """The row that keys act on, counting the options and then the players."""
+    offers_lesson: bool = False
 
 
-def describe_lobby(evening: Evening, shown: LobbyShown, deal_in_s: int = 0) -> LobbyDescription:
+def describe_lobby(evening: Evening, shown: LobbyShown, waiting: Waiting) -> LobbyBody:
     listening, removed = evening.listening, shown.lobby.removed_names
-    return LobbyDescription(
+    return LobbyBody(
+        heading=Words("Players ({count})", count=len(shown.seats)),
         players=player_rows(shown),
-        seated=len(shown.seats),
-        options=option_rows(shown),
-        waiting=describe_waiting(evening, shown, deal_in_s),
+        options=list(map(_option_shown, option_rows(shown))),
+        waiting=waiting,
         way_in=way_in(listening) if listening else None,
-        other_tables=evening.other_tables,
+        other_tables=[TableNearby(one.name, describe_table(one)) for one in evening.other_tables],
         opener=describe_opener(shown),
         limits=_limits(shown.lobby.options),
         may_let_back=removed[-1].name if removed and shown.you == shown.opener else None,
     )
 
 
+def _option_shown(row: OptionRow) -> OptionShown:
+    return OptionShown(row.key, row.label.name, row.value, row.label.meaning)
+
+
 def describe_waiting(evening: Evening, shown: LobbyShown, deal_in_s: int = 0) -> Waiting:
-    """`deal_in_s` is what is left of the countdown, if one is running."""
+    """Say what the table waits for. `deal_in_s` is what is left of any countdown."""
     words, me, step = shown.waiting, evening.me, None
     if deal_in_s:
         words = Words("Dealing in {seconds} s, unless more players come.", seconds=deal_in_s)
@@ -100,7 +123,7 @@ def _limits(options: Options) -> Words | None:
 
 
 def left_out_by_dealing(shown: LobbyShown) -> list[str]:
-    """Who would watch if the opener dealt now. Nobody, if too few would be left to play."""
+    """Name those who would watch if the opener dealt now: nobody, if too few would be left."""
     others = (one for one in shown.lobby.members if one.key != shown.opener)
     idle = [one.name for one in others if one.role == "person" and not one.ready]
     return idle if len(shown.seats) - len(idle) >= 2 else []
@@ -114,13 +137,15 @@ def way_in(listening: Listening) -> Words | None:
 def readiness(shown: LobbyShown, member: Member) -> Words:
     if member.away:
         return Words("away")
+    if member.learning:
+        return Words("in a lesson")
     if all(seat.key != member.key for seat in shown.seats):
         return Words("watching")
     return Words("ready") if member.ready else Words("not ready")
 
 
 def marks_of(shown: LobbyShown, member: Member) -> Iterator[Words]:
-    """What sets this member apart, for good or ill."""
+    """List what sets this member apart."""
     if member.key == shown.you:
         yield Words("you")
     if member.role == "bot":
@@ -136,13 +161,16 @@ def marked(name: str, marks: list[Words]) -> Text:
 
 
 def player_rows(shown: LobbyShown) -> list[PlayerRow]:
-    """Bots are listed in the order of the options, since the seats rotate with each game."""
+    """List the members, and then the bots in the order that they came, since the seats rotate."""
     rows = [_member_row(shown, member) for member in shown.lobby.members]
     numbers = {bot.name: number for number, bot in enumerate(bot_seats(shown.lobby))}
     for seat in sorted(shown.seats, key=lambda seat: numbers.get(seat.name, len(numbers))):
-        if seat.level:  # one that only fills a record's empty seat is not in the options
-            level = level_row(seat.name, seat.level) if seat.name in numbers else None
-            rows.append(PlayerRow(seat.name, seat.name, LEVELS[seat.level], "", True, level))
+        if seat.level:
+            row = PlayerRow(seat.name, seat.name, LEVELS[seat.level], is_bot=True)
+            if seat.name in numbers:  # one that only fills a record's empty seat cannot be changed
+                option = _option_shown(level_row(seat.name, seat.level))
+                row = replace(row, level=seat.level, option=option)
+            rows.append(row)
     return rows
 
 

@@ -56,13 +56,13 @@ class Narrator:
             yield _settings(shown)
         if self._game_told is None and (opener := describe_opener(shown)):
             yield opener
-        now = list(_company(shown))
+        now = list(_people_and_points(shown))
         yield from (words for words in now if words not in self._lobby_told)
         self._lobby_told, self._game_told = now, shown.game
 
 
 def tell_lobby(shown: events.LobbyShown) -> Iterator[Words]:
-    yield from filter(None, (_settings(shown), describe_opener(shown), *_company(shown)))
+    yield from filter(None, (_settings(shown), describe_opener(shown), *_people_and_points(shown)))
 
 
 def _settings(shown: events.LobbyShown) -> Words:
@@ -72,7 +72,7 @@ def _settings(shown: events.LobbyShown) -> Words:
     return Words("{list}.", list=listed(settings))
 
 
-def _company(shown: events.LobbyShown) -> Iterator[Words]:
+def _people_and_points(shown: events.LobbyShown) -> Iterator[Words]:
     yield Words("Here: {names}.", names=listed(_those_here(shown)))
     if scores := sorted(shown.lobby.scores, key=lambda score: -score.points):
         points = (Words("{name} {points}", name=one.name, points=one.points) for one in scores)
@@ -86,6 +86,7 @@ def _those_here(shown: events.LobbyShown) -> Iterator[Text]:
             *marks_of(shown, member),
             Words("host") if member.key == shown.lobby.host else None,
             Words("away") if member.away else None,
+            Words("in a lesson") if member.learning else None,
             Words("watching") if member.role == "watcher" else None,
             Words("ready") if member.ready and member.role == "person" else None,
         ]

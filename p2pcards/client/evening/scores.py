@@ -1,19 +1,26 @@
-"""The evening's score, with those who have left."""
+"""Describes the evening's score, with those who have left, and a game's result beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from p2pcards.base.words import Text, Words
+from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.evening.evening import Evening, won_the_evening
-from p2pcards.client.evening.lobby import readiness
+from p2pcards.client.evening.lobby import Waiting, readiness
+from p2pcards.client.game.so_far import GameSoFar, Line
+from p2pcards.client.interaction.scene import Body
 from p2pcards.client.naming import place_named, sentences
 from p2pcards_protocol.lobby import Score
 
 SCORE_HEADINGS = (Words("points"), Words("wins"), Words("games"))
+THIS_GAME, THE_EVENING = Words("This game"), Words("The evening")
+
+_LAST_LINES = 8
 
 
-@dataclass(frozen=True, slots=True)
-class ScoreRow:
+class ScoreRow(Struct, frozen=True):
     place: Text
     """In the evening. Empty for one who has not finished a game yet."""
     name: str
@@ -22,17 +29,32 @@ class ScoreRow:
     """One figure for each of `SCORE_HEADINGS`, or none."""
     status: Text
 
-    @property
-    def label(self) -> Text:
-        return marked_as_you(self.name) if self.is_you else self.name
 
-
-@dataclass(frozen=True, slots=True)
-class ScoresDescription:
-    rows: list[ScoreRow]
+class Scores(Body, tag="scores", frozen=True):
+    rows: Sequence[ScoreRow]
     """The most points first."""
     scoring: Words
     """How points are won, and what wins the evening."""
+
+
+class PlaceRow(Struct, frozen=True):
+    place: Words
+    name: str
+    is_you: bool
+
+
+class Results(Body, tag="results", frozen=True):
+    outcome: Words
+    doubt: Words | None
+    """Shown in place of the outcome, if the game failed its check."""
+    places: Sequence[PlaceRow]
+    """To go under `THIS_GAME`, best first."""
+    rows: Sequence[ScoreRow]
+    """To go under `THE_EVENING`."""
+    log: Sequence[Line]
+    """How the game ended."""
+    following: Words | None
+    waiting: Waiting | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +68,7 @@ class _Attendee:
         return score.key == self.key if score.key and self.key else score.name == self.name
 
 
-def describe_scores(evening: Evening) -> ScoresDescription:
+def describe_scores(evening: Evening) -> Scores:
     unscored, rows = list(_attendees(evening)), []
     for score in sorted(evening.scores, key=lambda score: (-score.points, -score.wins)):
         who = next((one for one in unscored if one.owns(score)), None)
@@ -59,11 +81,26 @@ def describe_scores(evening: Evening) -> ScoresDescription:
         figures = score.points, score.wins, score.games
         rows.append(ScoreRow(place, who.name, who.is_you, figures, who.status))
     rows += [ScoreRow("", one.name, one.is_you, (), one.status) for one in unscored]
-    return ScoresDescription(rows, _scoring(evening))
+    return Scores(rows, _scoring(evening))
+
+
+def describe_results(evening: Evening, game: GameSoFar, waiting: Waiting | None) -> Results:
+    scores, following = describe_scores(evening), None
+    outcome = won_the_evening(evening.winner) if evening.winner else game.outcome()
+    doubt = Words("This result is not to be trusted.") if game.end and game.end.mismatch else None
+    places = [
+        PlaceRow(place_named(place), game.words.names[player], player == game.start.you)
+        for place, player in game.standings()
+    ]
+    if evening.lobby:
+        title = rulebook_of(evening.lobby.game).title
+        following = sentences(Words("Next: {game}.", game=title), scores.scoring)
+    log = game.log[-_LAST_LINES:]
+    return Results(outcome, doubt, places, scores.rows, log, following, waiting)
 
 
 def tell_standings(evening: Evening) -> Iterator[Words]:
-    """Nothing, until a game has been scored."""
+    """Put the score in words. There are none until a game has been scored."""
     if rows := [row for row in describe_scores(evening).rows if row.score]:
         yield Words("The evening's score:")
         for row in rows:

@@ -118,6 +118,10 @@ class GameSoFar:
     def has_resigned(self) -> bool:
         return self.start.you in self.attendance.resigned
 
+    @property
+    def is_yours_to_move(self) -> bool:
+        return bool(self.turn and self.turn.due and not self.has_resigned)
+
     def seat_name(self, player: int) -> Text:
         """A mark goes first, since a long name is cut short."""
         name = self.words.subject(player)

@@ -1,4 +1,4 @@
-"""Keys as they come from any keyboard layout or input method."""
+"""Reads keys as they come from any keyboard layout or input method."""
 
 import re
 import unicodedata
@@ -12,22 +12,19 @@ _QUESTION_MARKS = "\N{ARABIC QUESTION MARK}\N{INVERTED QUESTION MARK}"
 
 
 def in_ascii(typed: str) -> str:
-    """With full-width forms, and any script's digits, as the keys that they stand for."""
+    """Turn full-width forms, and any script's digits, into the keys that they stand for."""
     return typed if typed.isascii() else "".join(map(_key_meant, typed))
 
 
 def command_in_ascii(line: str) -> str:
-    """Only as far as the end of its first word, since a name may follow and must stay as spelt."""
+    """Do so as far as the end of the first word, since a name may follow and must stay as spelt."""
     return _FIRST_WORD.sub(lambda found: in_ascii(found[0]), line, count=1)
 
 
-def is_stray(key: str) -> bool:
-    """Whether a key that led to no action needs a hint. The 0 of a typed 10 does not."""
-    return len(key) == 1 and key not in " 0"
-
-
-def unknown_key(key: str) -> Words:
-    """The hint for a key that does nothing. One beyond ASCII comes from another layout."""
+def hint_for_key(key: str) -> Words | None:
+    """Explain a key that does nothing. Space and the named keys need no explaining."""
+    if len(key) > 1 or key == " ":
+        return None
     if key.isascii():
         return Words("“{key}” does nothing now. ? lists the keys.", key=key)
     return Words("“{key}” is no key here. Switch your keyboard to English letters.", key=key)

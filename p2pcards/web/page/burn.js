@@ -1,39 +1,61 @@
 // Burn's table: the others above, the stock and the pile between, and your cards under your thumb.
 
-import { actionButton, findAction } from "./buttons.js";
+import { footButtons } from "./buttons.js";
 import { cardChip, cardPicture } from "./cards.js";
 import { html } from "./dom.js";
 import { countOf, logView, promptView, seatsView, unbroken } from "./parts.js";
 
-/** @import { BurnTable, FanCard, Labels, OwnCards, PublicHand, Scene } from "./types.js" */
+/** @import { Game, Labels, Scene } from "./types.js" */
+
+/** @typedef {{player: number, name: string, due: boolean, held: number, up: string[], blind: number, finish: string | null}} PublicHand */
+/** @typedef {{card: string | null, chosen: boolean, playable: boolean | null, under_cursor: boolean, special: string | null}} FanCard */
+/**
+ * @typedef {object} OwnCards
+ * @property {string} label
+ * @property {FanCard[]} fan
+ * @property {[string[], number] | null} on_table
+ * @property {{name: string, held: string[], public: PublicHand} | null} idle
+ */
+/**
+ * @typedef {object} BurnTable
+ * @property {PublicHand[]} hands
+ * @property {number[]} others
+ * @property {number} stock
+ * @property {string[]} pile
+ * @property {string} prompt
+ * @property {string | null} effect
+ * @property {string[]} specials
+ * @property {OwnCards | null} own
+ */
 
 const PILE_SHOWN = 4;
 const LOG_LINES = 3;
 
 /**
  * @param {Scene} scene
- * @param {BurnTable} table
+ * @param {Game<BurnTable>} game
  */
-export function burnView(scene, table) {
+export function burnView(scene, game) {
+  const { table } = game;
   const { labels } = scene;
   const pile = table.pile.slice(-PILE_SHOWN).map((card) => cardPicture(card, labels.cards[card]));
   return [
     html(
       "div.felt.burn",
       {},
-      seatsView(table.others.map((hand) => otherHand(hand, labels))),
+      seatsView(table.others.map((at) => otherHand(table.hands[at], labels))),
       html(
         "div.middle",
         {},
         heap("stock", labels.text.stock, table.stock, table.stock ? [cardPicture(null)] : []),
         heap("pile", labels.text.pile, table.pile.length, pile),
       ),
-      logView(scene, LOG_LINES),
+      logView(scene, game, LOG_LINES),
     ),
     html(
       "footer.actions.own",
-      { "data-seat": scene.turn?.seat },
-      promptView(scene, table.prompt),
+      { "data-seat": game.seat },
+      promptView(game, table.prompt),
       table.own ? ownCards(scene, table, table.own) : [],
     ),
   ];
@@ -91,8 +113,6 @@ function tableCards(up, blind, labels) {
 function ownCards(scene, table, own) {
   const { labels } = scene;
   const { idle, fan } = own;
-  const move = actionButton(findAction(scene, ["move"]), "button.primary");
-  const takePile = findAction(scene, ["take_pile"]);
   const size =
     fan.length <= 5 ? "few" : fan.length <= 14 ? "several" : fan.length <= 24 ? "some" : "many";
   return [
@@ -120,7 +140,7 @@ function ownCards(scene, table, own) {
       fan.map((card, at) => fanCard(scene, card, at)),
     ),
     html("p.effect", {}, table.effect ?? table.specials.map(unbroken).join(" · ")),
-    html("div.pair.steady.moves", {}, !takePile?.refusal && actionButton(takePile), move),
+    html("div.pair.steady.moves", {}, footButtons(scene, "move")),
   ];
 }
 

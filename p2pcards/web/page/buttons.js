@@ -1,22 +1,22 @@
-// Buttons for the scene's actions, and for the page's own commands.
+// Buttons for the scene's actions.
 
 import { html } from "./dom.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
-/** @import { Action, Scene } from "./types.js" */
+/** @import { Action } from "./types.js" */
 
 /**
- * The first action on offer that has any of these ids, and this target if one is given.
- * @param {Scene} scene
- * @param {(string | null | undefined)[]} ids
+ * Find the first action that has this id, and this target if one is given.
+ * @param {{actions: Action[]}} owner The scene, or its page or dialog.
+ * @param {string | null | undefined} id
  * @param {string} [target]
  */
-export function findAction(scene, ids, target) {
-  return scene.actions.find((one) => ids.includes(one.id) && (target ?? one.target) === one.target);
+export function findAction({ actions }, id, target) {
+  return actions.find((one) => one.id === id && (target ?? one.target) === one.target);
 }
 
 /**
- * One that is refused can still be pressed, and the player is then told why.
+ * Make an action's button. One that is refused can still be pressed, and the player is told why.
  * @param {Action | undefined} action
  * @param {string} kind
  * @param {Attributes} attributes
@@ -27,7 +27,7 @@ export function actionButton(action, kind = "button", attributes = {}, ...conten
   const own = {
     "data-action": action.id,
     "data-target": action.target,
-    "aria-disabled": !!action.refusal,
+    "aria-disabled": action.is_refused,
   };
   return html(
     kind,
@@ -37,11 +37,27 @@ export function actionButton(action, kind = "button", attributes = {}, ...conten
 }
 
 /**
- * @param {string} command
- * @param {string} label
- * @param {Attributes} attributes
- * @param {string} kind
+ * Make a small button that shows a sign in place of its action's label.
+ * @param {Action | undefined} action
+ * @param {string} sign
+ * @param {string} [name] For a screen reader, if not that label.
  */
-export function commandButton(command, label, attributes = {}, kind = "button") {
-  return html(kind, { type: "button", "data-command": command, ...attributes }, label);
+export function signButton(action, sign, name) {
+  return actionButton(action, "button.small", { "aria-label": name ?? action?.label }, sign);
+}
+
+/**
+ * Make the buttons for the foot of a scene, a page or a dialog. The one that leads on is last.
+ * @param {{actions: Action[]}} owner
+ * @param {string[]} leading The ids of the actions that lead on.
+ */
+export function footButtons({ actions }, ...leading) {
+  const buttons = actions.filter((one) => one.is_button);
+  const [others, main] = [false, true].map((leads) =>
+    buttons.filter((one) => leading.includes(one.id) === leads),
+  );
+  return [
+    ...others.map((one) => actionButton(one)),
+    ...main.map((one) => actionButton(one, "button.primary")),
+  ];
 }

@@ -5,47 +5,62 @@ import { cardChip, cardPicture } from "./cards.js";
 import { html } from "./dom.js";
 import { countOf, logView, promptView, seatsView, unbroken } from "./parts.js";
 
-/** @import { EgyptianTable, Labels, Scene, Stack } from "./types.js" */
+/** @import { Game, Labels, Race, Scene } from "./types.js" */
+
+/** @typedef {{name: string, due: boolean, count: number, place: string | null, state: string | null}} Stack */
+/**
+ * @typedef {object} EgyptianTable
+ * @property {Stack[]} stacks
+ * @property {(string | null)[]} top
+ * @property {boolean} shows_first
+ * @property {string | null} first
+ * @property {{name: string, example: string}[]} patterns
+ * @property {number} pile
+ * @property {number} buried
+ * @property {{told: string, was_raced: boolean} | null} taken
+ * @property {string} prompt
+ */
 
 const LOG_LINES = 2;
 
 /**
  * @param {Scene} scene
- * @param {EgyptianTable} table
+ * @param {Game<EgyptianTable>} game
  */
-export function egyptianView(scene, table) {
+export function egyptianView(scene, game) {
+  const { table } = game;
   const { labels } = scene;
-  const tap = findAction(scene, ["tap"]);
+  const tap = findAction(scene, "tap");
   const shown = table.top.flatMap((card) => (card ? [labels.cards[card]] : []));
   const patterns = table.patterns.map((one) => unbroken(`${one.name} ${one.example}`));
   const content = [
     html(
       "span.cards",
       { id: "pile" },
-      table.taken ? taken(scene, table.taken) : table.top.map(slot),
+      table.taken ? taken(table.taken, game.race) : table.top.map(slot),
     ),
     html("span.facts", {}, facts(table, labels)),
     html(
       "span.call",
-      { "data-due": !!table.practice_call },
-      table.practice_call ?? `${tap ? labels.text.tap_here : ""} ${patterns.join(" · ")}`,
+      { "data-due": !!game.practice_call },
+      game.practice_call ?? `${tap ? labels.text.tap_here : ""} ${patterns.join(" · ")}`,
     ),
   ];
   const target = { "data-instant": true, "aria-label": [tap?.label, ...shown].join(", ") };
-  const flip = { "data-instant": true, "aria-disabled": !scene.turn?.is_due };
+  const flip = { "data-instant": true, "aria-disabled": !game.is_due };
   return [
     html(
       "div.felt.egyptian",
       {},
       seatsView(table.stacks.map((stack, player) => seat(stack, player, labels))),
       actionButton(tap, "button.target", target, content) ?? html("div.target", {}, content),
-      logView(scene, LOG_LINES),
+      logView(scene, game, LOG_LINES),
     ),
     html(
       "footer.actions",
       {},
-      promptView(scene, table.prompt),
-      html("div.pair.flip", {}, actionButton(findAction(scene, ["move"]), "button.primary", flip)),
+      promptView(game, table.prompt),
+      html("div.pair.flip", {}, actionButton(findAction(scene, "move"), "button.primary", flip)),
     ),
   ];
 }
@@ -56,11 +71,11 @@ function slot(card) {
 }
 
 /**
- * @param {Scene} scene
  * @param {NonNullable<EgyptianTable["taken"]>} pile
+ * @param {Race | null} race
  */
-function taken(scene, pile) {
-  const taps = pile.taps.length && scene.race ? scene.race.taps.slice(0, 4) : [];
+function taken(pile, race) {
+  const taps = pile.was_raced && race ? race.taps.slice(0, 4) : [];
   const times = taps.map((tap) =>
     html("span.time", {}, html("bdi.name", {}, tap.name), html("b", {}, tap.time)),
   );

@@ -1,85 +1,60 @@
-// Turns touches, clicks and keys into the scene's actions and the page's commands.
-
-import { findAction } from "./buttons.js";
-
-/** @import { Scene } from "./types.js" */
+// Reports touches, clicks and keys. What each one does is for the laptop's client to say.
 
 /**
  * @typedef {object} Player
- * @property {() => Scene | null} scene The one that is showing.
- * @property {(id: string, target: string, atMs: number) => void} act
- * @property {(name: string, target: string) => void} command
+ * @property {() => boolean} isSeated
+ * @property {(id: string, target: string, atMs: number) => void} touch
+ * @property {(key: string, atMs: number) => void} press
+ * @property {() => void} answer With the text in the prompt's box.
+ * @property {(name: string) => void} flick One of this device's own switches.
  */
 
-/** As in the terminal. Each key takes the first of its actions that is on offer. */
-/** @type {Record<string, string[]>} */
-const ACTIONS = {
-  Enter: ["move", "ready"],
-  " ": ["tap", "suits", "raise", "lower"],
-  ArrowLeft: ["previous", "step_back"],
-  ArrowRight: ["next", "step_on"],
-  ArrowUp: ["more", "raise"],
-  ArrowDown: ["fewer", "lower"],
-  Escape: ["dismiss", "close_result", "end_pastime"],
-  x: ["take_pile"],
-  r: ["ready", "unready"],
-  b: ["add_bot"],
-  c: ["close_result"],
-  p: ["pause", "resume"],
-  g: ["give_up", "call_off", "play_on"],
-  v: ["watch", "take_seat", "resign", "take_seat_back"],
-  d: ["deal_now"],
-  n: ["rename"],
-  l: ["learn"],
-  a: ["replay"],
-  z: ["language"],
-  q: ["leave", "end_pastime"],
-};
-/** @type {Record<string, [string, string]>} */
-const COMMANDS = {
-  "?": ["open", "rules"],
-  h: ["open", "history"],
-  s: ["open", "scores"],
-  m: ["sound", ""],
-  o: ["menu", ""],
-  w: ["invite", ""],
-};
-/** These overlays take every key. A notice or a warning leaves them to the table. */
-/** @type {Record<string, Record<string, string>>} */
-const OVERLAY_COMMANDS = {
-  page: { Enter: "close", Escape: "close" },
-  text: { Enter: "answer", Escape: "close" },
-  confirm: { Enter: "answer", y: "answer", Escape: "close" },
-};
+/** A browser's names for keys, and the client's. Any other named key is the browser's own. */
+const KEY_NAMES = new Map([
+  ["Enter", "enter"],
+  ["Escape", "esc"],
+  ["ArrowLeft", "left"],
+  ["ArrowRight", "right"],
+  ["ArrowUp", "up"],
+  ["ArrowDown", "down"],
+  ["PageUp", "page up"],
+  ["PageDown", "page down"],
+  ["Home", "home"],
+  ["End", "end"],
+]);
+const SCROLLING = new Set([" ", "up", "down", "page up", "page down", "home", "end"]);
+/** An event's own time is not believed if it is further back than this, or in the future. */
+const OLDEST_EVENT_MS = 2000;
 
 /**
  * @param {HTMLElement} table
  * @param {Player} player
  */
 export function listenForInput(table, player) {
-  let hasPressed = false;
+  let hasLanded = false;
   /** @type {(control: HTMLElement, event: Event) => void} */
-  const press = ({ dataset }, event) => {
-    if (dataset.action) player.act(dataset.action, dataset.target ?? "", event.timeStamp);
-    else if (dataset.command) player.command(dataset.command, dataset.target ?? "");
+  const touch = ({ dataset }, event) => {
+    if (dataset.action === "answer") player.answer();
+    else if (dataset.action) player.touch(dataset.action, dataset.target ?? "", timeOf(event));
+    else if (dataset.switch) player.flick(dataset.switch);
   };
   // A raced move counts when the finger lands. Any other waits, since the finger may be scrolling.
   table.addEventListener("pointerdown", (event) => {
     const control = controlAt(event);
-    hasPressed = !!control?.dataset.instant && event.button === 0;
-    if (control && hasPressed) press(control, event);
+    hasLanded = !!control?.dataset.instant && event.button === 0;
+    if (control && hasLanded) touch(control, event);
   });
   table.addEventListener("click", (event) => {
     const control = controlAt(event);
     // A finger presses once, even if it lifts from a button that has come since it landed.
-    if (control && !(hasPressed && event.detail)) press(control, event);
+    if (control && !(hasLanded && event.detail)) touch(control, event);
     if (event.detail) control?.blur(); // so that Enter and Space keep their meaning
   });
   table.addEventListener("contextmenu", (event) => controlAt(event) && event.preventDefault());
   addEventListener("keydown", (event) => {
-    const scene = player.scene();
-    if (!scene || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-    if (pressKey(event, scene, player)) event.preventDefault();
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (!player.isSeated() || isShortcut || event.isComposing) return;
+    if (reportKey(event, player)) event.preventDefault();
   });
 }
 
@@ -89,41 +64,30 @@ function controlAt({ target }) {
   return control instanceof HTMLElement ? control : null;
 }
 
-let keyBefore = "";
-
 /**
- * Returns whether the key meant anything.
- * @param {KeyboardEvent} event
- * @param {Scene} scene
- * @param {Player} player
+ * Say when an event happened. iOS is reported to give 0, or a time on another clock, for keys.
+ * @param {Event} event
  */
-function pressKey(event, scene, player) {
-  const key = event.key.normalize("NFKC");
-  const isConfirming = key === "Enter" || key === " ";
-  if (isConfirming && event.target instanceof HTMLButtonElement) return false; // reached by Tab
-  const commands =
-    OVERLAY_COMMANDS[document.querySelector(".overlay")?.getAttribute("data-kind") ?? ""];
-  if (commands) {
-    const command = commands[key];
-    if (command && !event.repeat) player.command(command, "");
-    return !!command;
-  }
-  const action = actionFor(key, scene);
-  const isRestOfTen = keyBefore + key === "10";
-  keyBefore = key;
-  if (action && !isRestOfTen && !(event.repeat && isConfirming))
-    player.act(action.id, action.target, event.timeStamp);
-  else if (!action && Object.hasOwn(COMMANDS, key)) player.command(...COMMANDS[key]);
-  return !!action || Object.hasOwn(COMMANDS, key);
+function timeOf({ timeStamp }) {
+  const now = performance.now();
+  return timeStamp > 0 && timeStamp <= now && now - timeStamp < OLDEST_EVENT_MS ? timeStamp : now;
 }
 
 /**
- * @param {string} key
- * @param {Scene} scene
+ * Report a key, unless it is for the control that has the focus. Return whether it was reported.
+ * @param {KeyboardEvent} event
+ * @param {Player} player
  */
-function actionFor(key, scene) {
-  const rank = findAction(scene, ["rank"], key === "1" || key === "0" ? "T" : key.toUpperCase());
-  const ids = ACTIONS[key.length > 1 ? key : key.toLowerCase()];
-  if (rank && key !== "q") return rank;
-  return ids ? findAction(scene, ids, "") : findAction(scene, ["point"], String(Number(key) - 1));
+function reportKey(event, player) {
+  const key = [...event.key].length === 1 ? event.key.normalize("NFKC") : KEY_NAMES.get(event.key);
+  const isConfirming = key === "enter" || key === " ";
+  if (!key || (isConfirming && event.target instanceof HTMLButtonElement)) return false;
+  if (event.target instanceof HTMLInputElement && key !== "esc") {
+    if (key === "enter") player.answer();
+    return key === "enter";
+  }
+  if (SCROLLING.has(key) && document.querySelector(".box [data-scrolls]")) return false;
+  if (key === "m") player.flick("sound");
+  else if (!(event.repeat && isConfirming)) player.press(key, timeOf(event));
+  return true;
 }

@@ -1,12 +1,9 @@
 // The table between games: who is here, what they will play, and what it waits for.
 
-import { actionButton, commandButton, findAction } from "./buttons.js";
+import { actionButton, findAction, footButtons, signButton } from "./buttons.js";
 import { html } from "./dom.js";
 
 /** @import { Lobby, Option, Player, Scene, Waiting } from "./types.js" */
-
-export const ON_A_PLAYER = new Set(["remove", "hand_on"]);
-const ON_YOURSELF = new Set(["rename", "watch", "take_seat"]);
 
 /**
  * @param {Scene} scene
@@ -21,13 +18,15 @@ export function lobbyView(scene, lobby) {
     html(
       "ul.rows",
       {},
-      lobby.players.map((player) => playerRow(scene, player)),
+      lobby.players.map((one, at) =>
+        playerRow(scene, one, lobby.options.length + at === lobby.pointed),
+      ),
     ),
     html(
       "div.pair",
       {},
-      actionButton(findAction(scene, ["add_bot"], "")),
-      scene.invitation && commandButton("invite", text.invite),
+      actionButton(findAction(scene, "add_bot", "")),
+      actionButton(findAction(scene, "invitation")),
     ),
     lobby.opener && html("p.faint", {}, lobby.opener),
   );
@@ -35,11 +34,15 @@ export function lobbyView(scene, lobby) {
     "section.panel",
     {},
     html("h2", {}, text.what_we_play),
-    actionButton(findAction(scene, ["learn"])),
+    html(
+      "div.pair",
+      {},
+      scene.actions.filter((one) => one.id === "learn").map((one) => actionButton(one)),
+    ),
     html(
       "ul.rows",
       {},
-      lobby.options.map((option) => optionRow(scene, option)),
+      lobby.options.map((one, at) => optionRow(scene, one, at === lobby.pointed)),
     ),
   );
   return [html("div.scroll.columns", {}, players, options), waitingView(scene, lobby.waiting)];
@@ -50,72 +53,47 @@ export function lobbyView(scene, lobby) {
  * @param {Waiting | null} waiting
  */
 export function waitingView(scene, waiting) {
-  const readiness = findAction(scene, ["ready", "unready"]);
-  const advised = findAction(scene, [waiting?.advice]);
-  // A rematch is held back from a thumb that is still playing, and so is what shares its place.
-  const isHeld = !readiness && !scene.you.is_watching;
-  const other = findAction(scene, ["close_result"]) ?? advised;
   return html(
     "footer.actions",
     {},
     waiting && html("p.prompt", { "data-blocked": waiting.blocked }, waiting.words),
-    html(
-      "div.pair.steady",
-      {},
-      !isHeld && other !== readiness && actionButton(other),
-      actionButton(readiness, readiness?.id === "ready" ? "button.primary" : "button"),
-    ),
+    html("div.pair.steady", {}, footButtons(scene, "ready")),
   );
 }
 
 /**
  * @param {Scene} scene
  * @param {Player} player
+ * @param {boolean} isPointed
  */
-function playerRow(scene, player) {
-  const more = {
-    "data-target": player.name,
-    "aria-label": `${scene.labels.text.more}: ${player.name}`,
-  };
+function playerRow(scene, player, isPointed) {
+  const more = findAction(scene, "player", player.name);
   return html(
     "li",
-    {},
+    { "data-pointed": isPointed },
     html(
       "span.grow",
       {},
       html("bdi.name", {}, player.label),
       html("small.faint", {}, player.aside),
     ),
-    player.level ? stepper(scene, player.level) : html("span.value", {}, player.status),
-    actionsOnPlayer(scene, player.name).length
-      ? commandButton("player", "⋯", more, "button.small")
-      : html("span.no-button"),
-  );
-}
-
-/**
- * @param {Scene} scene
- * @param {string} name
- */
-export function actionsOnPlayer(scene, name) {
-  return scene.actions.filter((one) =>
-    name === scene.you.name
-      ? ON_YOURSELF.has(one.id)
-      : ON_A_PLAYER.has(one.id) && one.target === name,
+    player.option ? stepper(scene, player.option) : html("span.value", {}, player.status),
+    more ? signButton(more, "⋯", `${more.label}: ${player.name}`) : html("span.no-button"),
   );
 }
 
 /**
  * @param {Scene} scene
  * @param {Option} option
+ * @param {boolean} isPointed
  */
-function optionRow(scene, option) {
+function optionRow(scene, option, isPointed) {
   return html(
     "li.option",
-    {},
-    html("span.grow", {}, option.label.name),
+    { "data-pointed": isPointed },
+    html("span.grow", {}, option.name),
     stepper(scene, option),
-    html("small.faint", {}, option.label.meaning),
+    html("small.faint", {}, option.meaning),
   );
 }
 
@@ -125,15 +103,8 @@ function optionRow(scene, option) {
  */
 function stepper(scene, option) {
   /** @type {(id: string, sign: string) => HTMLElement | null} */
-  const step = (id, sign) => {
-    const label = `${option.label.name}: ${scene.labels.text[id]}`;
-    return actionButton(
-      findAction(scene, [id], option.key),
-      "button.small",
-      { "aria-label": label },
-      sign,
-    );
-  };
+  const step = (id, sign) =>
+    signButton(findAction(scene, id, option.key), sign, `${option.name}: ${scene.labels.text[id]}`);
   return html(
     "span.stepper",
     {},

@@ -3,7 +3,7 @@
 import { cardPicture } from "./cards.js";
 import { html } from "./dom.js";
 
-/** @import { Scene } from "./types.js" */
+/** @import { Game, Scene } from "./types.js" */
 
 /** @param {string} phrase */
 export function unbroken(phrase) {
@@ -16,7 +16,7 @@ export function seatsView(seats) {
 }
 
 /**
- * A number of cards that lie face down.
+ * Show a number of cards that lie face down.
  * @param {number} count
  * @param {string} label
  */
@@ -30,20 +30,23 @@ export function countOf(count, label) {
 }
 
 /**
- * @param {Scene} scene
+ * @param {Game<unknown>} game
  * @param {string} words
  */
-export function promptView(scene, words) {
-  return html("p.prompt", { "data-due": !!scene.turn?.is_due }, words);
+export function promptView(game, words) {
+  return html("p.prompt", { "data-due": game.is_due }, words);
 }
 
 /**
- * The last few lines, but for any that a note is showing.
+ * Show the last few lines, but for any that a note is showing.
  * @param {Scene} scene
+ * @param {Game<unknown>} game
  * @param {number} count
  */
-export function logView(scene, count) {
-  const lines = scene.log.filter((line) => !scene.notes.some((note) => note.words === line));
+export function logView(scene, game, count) {
+  const lines = game.log
+    .map(([, line]) => line)
+    .filter((line) => !scene.notes.some((note) => note.words === line));
   const items = lines.slice(-count).map((line) => html("li", {}, line));
   return html("ol.log", {}, items);
 }

@@ -1,79 +1,72 @@
-// The whole table as elements: the bar, the body for what is going on, and whatever lies over it.
+// The whole scene as elements: the bar, the body for what is going on, and whatever lies over it.
 
-import { audienceView } from "./audience.js";
-import { burnView } from "./burn.js";
-import { actionButton, commandButton, findAction } from "./buttons.js";
+import { actionButton, findAction, signButton } from "./buttons.js";
+import { viewOf } from "./catalog.js";
 import { html } from "./dom.js";
-import { egyptianView } from "./egyptian.js";
 import { lobbyView } from "./lobby.js";
 import { overlayView } from "./overlays.js";
-import { plainView } from "./plain.js";
 import { resultsView } from "./results.js";
+import { sidebarView } from "./sidebar.js";
 
-/** @import { Panel } from "./overlays.js" */
 /** @import { Scene } from "./types.js" */
 
 const NOTES_SHOWN = 2;
+/** The controls of a lesson or a replay. */
 const GUIDE_SIGNS = {
+  next_seat: "⇄",
   leap_back: "«",
   step_back: "‹",
   step_on: "›",
   leap_on: "»",
-  end_pastime: "×",
+  end: "×",
 };
 
 /**
  * @param {Scene} scene
- * @param {Panel | null} panel
- * @param {boolean} isCutOff
+ * @param {{isCutOff: boolean, closedWords: string}} link What there is to say of the connection.
  */
-export function screenView(scene, panel, isCutOff) {
-  const { bar, labels, body } = scene;
-  const overlay = overlayView(scene, panel);
+export function screenView(scene, { isCutOff, closedWords }) {
+  const { bar, labels, body, sidebar } = scene;
+  const overlay = closedWords ? null : overlayView(scene);
   const header = html(
     "header",
     {},
     html("h1", {}, bar.title),
     html("p.status.grow", {}, bar.status.join(" · ")),
-    commandButton(
-      "open",
-      "?",
-      { "data-target": "rules", "aria-label": labels.text.rules },
-      "button.small",
-    ),
-    commandButton("menu", "☰", { "aria-label": labels.text.menu }, "button.small"),
-    scene.guide && guideView(scene, scene.guide),
+    signButton(findAction(scene, "help"), "?"),
+    signButton(findAction(scene, "menu"), "☰", labels.text.menu),
+    guideView(scene),
+    closedWords && html("p.guide.closed", { role: "status" }, closedWords),
   );
+  const kind = body.kind === "game" ? body.game : body.kind;
   const main = html(
     "main",
-    { "data-kind": body.kind, "data-key": body.kind },
+    { "data-kind": kind, "data-key": kind, "data-playing": body.kind === "game" },
     notesView(scene),
     bodyView(scene),
   );
-  const isShared = scene.you.is_spectator;
   return [
     html(
       "div.frame",
-      { inert: !!overlay, "data-shared": isShared },
+      { inert: !!overlay, "data-shared": !!sidebar, "data-closed": !!closedWords },
       header,
       main,
-      isShared && audienceView(scene),
+      sidebar && sidebarView(scene, sidebar),
     ),
     html("p.cut-off", { role: "alert" }, isCutOff && labels.text.cut_off),
     ...(overlay ? [overlay] : []),
   ];
 }
 
-/**
- * @param {Scene} scene
- * @param {string} words
- */
-function guideView(scene, words) {
-  const buttons = Object.entries(GUIDE_SIGNS).map(([id, sign]) => {
-    const action = findAction(scene, [id]);
-    return actionButton(action, "button.small", { "aria-label": action?.label }, sign);
-  });
-  return html("div.guide", {}, html("p.grow", { role: "status" }, words), buttons);
+/** @param {Scene} scene */
+function guideView(scene) {
+  if (!findAction(scene, "end")) return null;
+  const signs = Object.entries(GUIDE_SIGNS).map(([id, sign]) =>
+    signButton(findAction(scene, id), sign),
+  );
+  const finish = actionButton(findAction(scene, "finish"), "button.primary");
+  const words = html("p.grow", { role: "status" }, scene.guide);
+  return html("div.guide", {}, words, finish ?? signs);
 }
 
 /** @param {Scene} scene */
@@ -84,12 +77,8 @@ function bodyView(scene) {
       return lobbyView(scene, body);
     case "results":
       return resultsView(scene, body);
-    case "burn":
-      return burnView(scene, body);
-    case "egyptian":
-      return egyptianView(scene, body);
-    case "plain":
-      return plainView(scene, body);
+    case "game":
+      return viewOf(body.game)(scene, body);
     default:
       return [html("p.waiting", {}, body.words)];
   }
@@ -98,12 +87,12 @@ function bodyView(scene) {
 /** @param {Scene} scene */
 function notesView(scene) {
   const notes = scene.notes.slice(-NOTES_SHOWN).map(({ kind, words, advice }) => {
-    const answer = findAction(scene, [advice]);
+    const answer = findAction(scene, advice);
     return html(
       "p.note",
       { "data-kind": kind },
       html("span.grow", {}, words),
-      !answer?.refusal && actionButton(answer),
+      !answer?.is_refused && actionButton(answer),
     );
   });
   return html("div.notes", { role: "status" }, notes);

@@ -1,15 +1,15 @@
 // Times a player by this page's own clock, from the frame that drew a card to their touch.
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Poll, Turn } from "./types.js" */
+/** @import { Poll, Scene } from "./types.js" */
 
-const TURNS_KEPT = 64;
+const SCENES_KEPT = 64;
 
 export class Stamps {
   /** @param {Connection} connection */
   constructor(connection) {
     this.connection = connection;
-    /** @type {{number: number, seq: number, atMs: number, offset: number}[]} The latest first. */
+    /** @type {{number: number, seq: number | null, atMs: number, offset: number}[]} The latest first. */
     this.draws = [];
     /** @type {Poll | null} */
     this.poll = null;
@@ -17,31 +17,31 @@ export class Stamps {
   }
 
   /**
-   * Call it in each frame, once the turn is in the page.
-   * @param {Turn | null} turn
+   * Stamp a scene. Call it in each frame, once the scene is in the page.
+   * @param {Scene} scene
    */
-  drew(turn) {
-    if (!turn?.number) this.draws = [];
-    if (!turn?.number || turn.number === this.draws[0]?.number) return;
+  drew({ number, seq }) {
+    const [before] = this.draws;
+    if (number === before?.number) return;
     const atMs = performance.now();
-    const offset = this.connection.clock.offset();
-    // A card that is shown again was known from its first showing.
-    const first = this.draws[0]?.seq === turn.seq ? this.draws[0] : { atMs, offset };
-    const draw = { ...first, number: turn.number, seq: turn.seq };
-    this.draws = [draw, ...this.draws.filter((one) => one.seq <= turn.seq)].slice(0, TURNS_KEPT);
-    this.connection.queue({ type: "drew", turn: turn.number, at: draw.atMs / 1000 + draw.offset });
+    // A card that is shown again was known from its first showing, so it keeps that offset.
+    const offset =
+      seq !== null && seq === before?.seq ? before.offset : this.connection.clock.offset();
+    // The draws of an earlier game must not answer this one's polls.
+    const earlier = this.draws.filter((one) => (one.seq ?? -1) <= (seq ?? -1));
+    this.draws = [{ number, seq, atMs, offset }, ...earlier].slice(0, SCENES_KEPT);
+    this.connection.queue({ type: "drew", scene: number, at: atMs / 1000 + offset });
     this.answerPoll();
   }
 
   /**
-   * The turn that showed at that time, and the time on the server's clock. A draw and its touch
-   * get one offset, so that an error in the clock cancels out of the reaction.
+   * Find the scene that showed at that time, and the time on the server's clock. A draw and its
+   * touch get one offset, so that an error in the clock cancels out of the reaction.
    * @param {number} atMs
    */
   stamp(atMs) {
     const draw = this.draws.find((one) => one.atMs <= atMs);
-    const offset = draw?.offset ?? this.connection.clock.offset();
-    return { turn: draw?.number ?? null, at: atMs / 1000 + offset };
+    return draw && { scene: draw.number, at: atMs / 1000 + draw.offset };
   }
 
   /** @param {Poll | null} poll */
@@ -55,7 +55,7 @@ export class Stamps {
     clearTimeout(this.timer);
     const poll = this.poll;
     if (!poll) return;
-    const draw = this.draws.filter((one) => one.seq >= poll.seq).pop();
+    const draw = this.draws.filter((one) => (one.seq ?? -1) >= poll.seq).pop();
     const lookedS = draw ? (performance.now() - draw.atMs) / 1000 : 0;
     if (lookedS >= poll.best_s || document.hidden) {
       this.poll = null;

@@ -8,8 +8,7 @@ import { screenView } from "./screen.js";
 import { Stamps } from "./stamps.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Panel } from "./overlays.js" */
-/** @import { Scene } from "./types.js" */
+/** @import { Message, Scene } from "./types.js" */
 
 /** Most connections are back before anyone need be told. */
 const CUT_OFF_AFTER_MS = 700;
@@ -21,18 +20,18 @@ export class Table {
     this.latest = null;
     /** @type {Scene | null} */
     this.shown = null;
-    /** @type {Panel | null} */
-    this.panel = null;
     /** @type {Stamps | null} Null while there is no connection. */
     this.stamps = null;
     this.isSceneCurrent = false;
-    this.isCutOff = false;
+    this.link = { isCutOff: false, closedWords: "" };
     this.cutOffTimer = 0;
     this.frame = 0;
+    this.isUndoingHistory = false;
+    addEventListener("popstate", () => this.goBack());
   }
 
-  scene() {
-    return this.shown;
+  isSeated() {
+    return !!this.shown;
   }
 
   /** @param {Connection} connection */
@@ -43,32 +42,46 @@ export class Table {
 
   lost() {
     this.stamps = null;
-    this.cutOffTimer ||= setTimeout(() => {
-      this.isCutOff = true;
-      this.redraw();
-    }, CUT_OFF_AFTER_MS);
+    if (this.link.closedWords) return;
+    this.cutOffTimer ||= setTimeout(() => this.showLink(true, ""), CUT_OFF_AFTER_MS);
+  }
+
+  /**
+   * Keep the last scene, and say that the table has closed.
+   * @param {string} words
+   */
+  closed(words) {
+    this.stamps = null;
+    this.showLink(false, words);
+  }
+
+  /**
+   * @param {boolean} isCutOff
+   * @param {string} closedWords
+   */
+  showLink(isCutOff, closedWords) {
+    clearTimeout(this.cutOffTimer);
+    this.cutOffTimer = 0;
+    this.link = { isCutOff, closedWords };
+    this.redraw();
   }
 
   clear() {
-    this.latest = this.shown = this.panel = this.stamps = null;
+    this.latest = this.shown = this.stamps = null;
     this.element.hidden = true;
     this.element.replaceChildren();
   }
 
   /** @param {Partial<Scene>} parts Those that have changed. A connection's first has them all. */
   update(parts) {
-    const scene = /** @type {Scene} */ ({ ...this.latest, ...parts });
-    if (this.latest && scene.body.kind !== this.latest.body.kind) this.panel = null;
-    this.latest = scene;
+    this.latest = /** @type {Scene} */ ({ ...this.latest, ...parts });
     this.isSceneCurrent = true;
-    clearTimeout(this.cutOffTimer);
-    this.cutOffTimer = 0;
-    this.isCutOff = false;
     if (parts.poll !== undefined) this.stamps?.polled(parts.poll);
     if (parts.labels) remember({ language: parts.labels.code });
     if (parts.you)
       remember({ name: parts.you.name ?? memory.name, isWatching: parts.you.is_watching });
-    this.redraw();
+    this.followInHistory(this.latest.can_go_back);
+    this.showLink(false, "");
   }
 
   redraw() {
@@ -84,13 +97,34 @@ export class Table {
     const boxBefore = this.element.querySelector(".box");
     this.shown = scene;
     this.element.hidden = false;
-    patch(this.element, screenView(scene, this.panel, this.isCutOff));
+    patch(this.element, screenView(scene, this.link));
     document.documentElement.lang = scene.labels.code;
     const box = this.element.querySelector(".box");
-    if (box instanceof HTMLElement && box !== boxBefore)
-      (box.querySelector("input") ?? box).focus();
+    if (box instanceof HTMLElement && box !== boxBefore) {
+      /** @type {HTMLElement} */ (box.querySelector("input, [data-scrolls]") ?? box).focus();
+    }
     if (before) announce(before, scene);
-    if (this.isSceneCurrent) this.stamps?.drew(scene.turn); // last, being nearest to the painting
+    if (this.isSceneCurrent) this.stamps?.drew(scene); // last, being nearest to the painting
+  }
+
+  /**
+   * Keep one entry in the browser's history while anything is open, for Back to close it.
+   * @param {boolean} isOpen
+   */
+  followInHistory(isOpen) {
+    if (this.isUndoingHistory || isOpen === !!history.state?.isOpen) return;
+    if (isOpen) history.pushState({ ...history.state, isOpen }, "");
+    else {
+      this.isUndoingHistory = true;
+      history.back();
+    }
+  }
+
+  goBack() {
+    const wasOurs = this.isUndoingHistory;
+    this.isUndoingHistory = false;
+    if (wasOurs) this.followInHistory(!!this.latest?.can_go_back);
+    else if (this.latest?.can_go_back) this.press("esc", performance.now());
   }
 
   /**
@@ -98,70 +132,72 @@ export class Table {
    * @param {string} target
    * @param {number} atMs
    */
-  act(id, target, atMs) {
-    this.stamps?.connection.send({ type: "acted", id, target, ...this.stamps.stamp(atMs) });
-    if (id === "tap") cue("touch");
-    if (this.panel) this.open(null);
+  touch(id, target, atMs) {
+    if (this.send({ type: "touched", id, target }, atMs) && id === "tap") cue("touch");
   }
 
   /**
-   * @param {string} name
-   * @param {string} target
+   * @param {string} key
+   * @param {number} atMs
    */
-  command(name, target) {
-    const connection = this.stamps?.connection;
-    switch (name) {
-      case "menu":
-      case "invite":
-      case "player":
-        return this.open({ name, target });
-      case "open":
-        connection?.send({ type: "opened", sheet: target });
-        return this.open(null);
-      case "answer": {
-        const box = document.getElementById("answer");
-        return connection?.send({
-          type: "answered",
-          text: box instanceof HTMLInputElement ? box.value : "yes",
-        });
-      }
-      case "sound":
-        remember({ hasSound: !memory.hasSound });
-        allowFeedback();
-        return this.redraw();
-      case "vibration":
-        remember({ hasVibration: !memory.hasVibration });
-        return this.redraw();
-      case "full_screen":
-        (document.fullscreenElement
-          ? document.exitFullscreen()
-          : document.body.requestFullscreen()
-        ).catch(() => {});
-        return this.open(null);
-      case "close":
-        connection?.send({ type: "closed" });
-        return this.open(null);
-    }
+  press(key, atMs) {
+    this.send({ type: "pressed", key }, atMs);
+    this.element.dataset.hasKeys = "true";
   }
 
-  /** @param {Panel | null} panel */
-  open(panel) {
-    this.panel = panel;
+  /**
+   * Send input with the scene that was showing at that time. Return whether it could be sent.
+   * @param {Message} message
+   * @param {number} atMs
+   */
+  send(message, atMs) {
+    const stamp = this.stamps?.stamp(atMs);
+    if (stamp) this.stamps?.connection.send({ ...message, ...stamp });
+    return !!stamp;
+  }
+
+  answer() {
+    const box = /** @type {HTMLInputElement} */ (byId("answer"));
+    this.stamps?.connection.send({ type: "answered", text: box.value });
+  }
+
+  /** @param {string} name */
+  flick(name) {
+    if (name === "sound") remember({ hasSound: !memory.hasSound });
+    else if (name === "vibration") remember({ hasVibration: !memory.hasVibration });
+    else if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
+    else document.body.requestFullscreen().catch(() => {});
+    allowFeedback();
     this.redraw();
   }
 }
 
 /**
- * Motion, sound and speech for what has changed.
+ * Give motion, sound and speech to what has changed.
  * @param {Scene} before
  * @param {Scene} scene
  */
 function announce(before, scene) {
-  const { turn, body } = scene;
-  const motion = turn?.seq !== before.turn?.seq && turn?.motion;
+  const { body } = scene;
+  const game = body.kind === "game" ? body : null;
+  const motion = before.body.kind === "game" && before.body.seq !== game?.seq && game?.motion;
   if (motion) showMotion(motion);
   if (body.kind === "results" && before.body.kind !== "results") cue("result");
-  else if (scene.bells > before.bells && body.kind !== "egyptian") cue("turn");
+  else if (scene.bells > before.bells && !game?.is_quick) cue("turn");
   else if (motion) cue(motion.pile ? "pile" : "card");
-  if (scene.spoken !== before.spoken) byId("spoken").textContent = scene.spoken;
+  if (spokenIn(scene) !== spokenIn(before)) byId("spoken").textContent = spokenIn(scene);
+}
+
+/** @param {Scene} scene */
+function spokenIn({ body }) {
+  switch (body.kind) {
+    case "game":
+      return body.spoken;
+    case "results":
+      return body.outcome;
+    case "lobby":
+      return body.waiting.words;
+    default:
+      return body.words;
+  }
 }

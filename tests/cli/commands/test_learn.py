@@ -4,10 +4,13 @@ import socket
 import pytest
 from typer.testing import CliRunner
 
+from p2pcards.client.interaction.client import Client
+from p2pcards.client.interaction.scene import Input
 from p2pcards.client.language import Language
+from p2pcards.client.lesson import Lesson
 from p2pcards.games.catalog import GAMES
 from p2pcards_cli.main import build_app
-from p2pcards_cli.screens.lesson import LessonPage
+from p2pcards_cli.screens.scene_screen import SceneScreen
 from p2pcards_cli.screens.sheet import Sheet
 
 
@@ -40,14 +43,17 @@ def test_a_chinese_lesson_has_no_english_but_commands_and_names(game):
 @pytest.mark.parametrize("lang", ["en", "zh"])
 @pytest.mark.parametrize("game", GAMES)
 def test_the_page_shows_each_tip_whole_above_the_real_cards(game, lang):
-    closed, language, now = [], Language(lang), 1.0
-    page = LessonPage(game, language, now, lambda: closed.append(True))
-    lesson = page._lesson
-    while not closed:
+    language, now = Language(lang), 1.0
+    client = Client(language, Input.KEYS)
+    client.open(Lesson(game, Input.KEYS, now))
+    screen = SceneScreen(client)
+    while client.has_anything_open:
         now += 2
-        page.paint(sheet := Sheet(80, 24, language), now)
-        screen = "".join(text for row in sheet.runs() for _, text in row).replace(" ", "")
-        assert language.say(lesson.tip.words).replace(" ", "") in screen
-        assert "╭───" in screen
-        page.press(" " if lesson.turn.contested else "enter", now)
-    assert lesson.turn.view["places"] == [1, 2]
+        screen.paint(sheet := Sheet(80, 24, language), now)
+        screen.shown(now)
+        scene = client.on_screen
+        text = "".join(text for row in sheet.runs() for _, text in row).replace(" ", "")
+        assert language.say(scene.guide).replace(" ", "") in text
+        assert "╭───" in text
+        screen.press(" " if scene.body.practice_call else "enter", now)
+    assert str(scene.guide).startswith("You won!")

@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 from typer.testing import CliRunner
 
+from p2pcards.client.interaction.client import Client
+from p2pcards.client.interaction.scene import Input
 from p2pcards.client.language import Language
-from p2pcards.client.replay import Replay
+from p2pcards.client.replay import Replay, ReplayViewer
 from p2pcards.store.record_files import write_record
 from p2pcards_cli.main import build_app
-from p2pcards_cli.screens.replay import ReplayPage
+from p2pcards_cli.screens.scene_screen import SceneScreen
 from p2pcards_cli.screens.sheet import Sheet
 from tests.cli.tables import record_of
 
@@ -98,7 +100,9 @@ def test_any_move_can_be_gone_to_in_any_order():
 
 
 def test_playing_by_itself_stops_at_the_end():
-    page, now = ReplayPage(Replay(record_of("burn", moves=3)), Language(), list), 1.0
+    client = Client(Language(), Input.KEYS)
+    client.open(ReplayViewer(Replay(record_of("burn", moves=3)), Input.KEYS))
+    page, now = SceneScreen(client), 1.0
     page.press(" ", now)
     steps = 0
     while now := page.paint(sheet := Sheet(80, 24, Language()), now):

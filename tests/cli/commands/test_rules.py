@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 from p2pcards.client.catalog import rulebook_of
 from p2pcards.games.catalog import GAMES
 from p2pcards_cli.main import build_app
-from p2pcards_cli.screens.catalog import screen_of
-from p2pcards_cli.screens.plain_screen import PlainScreen
+from p2pcards_cli.screens.catalog import painter_of
+from p2pcards_cli.screens.listed_game import paint_listed_game
 
 
 def rules(*arguments):
@@ -22,7 +22,7 @@ def test_the_manual_has_the_same_rules():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_a_screen_and_a_page_with_each_setting(game):
     page = rules(game).stdout
-    assert screen_of(game) is not PlainScreen
+    assert painter_of(game) is not paint_listed_game
     assert [name for name in GAMES if f"## {rulebook_of(name).title}\n" in page] == [game]
     assert all(f"`{setting.key}`" in page for setting in GAMES[game].settings)
     assert "Ruling: " in page

@@ -95,7 +95,7 @@ def test_a_rank_that_cannot_be_played_is_explained():
     assert "Your 4 does not fit" in player.press("4")
     assert "You have no 6" in player.press("6")
     assert "so you must play" in player.press("x")
-    assert played(player) == "KS"
+    assert played(player, "k") == "KS"
 
 
 def test_a_small_q_asks_about_leaving_and_points_to_the_queen():

@@ -7,9 +7,8 @@ from p2pcards.base import advice
 from p2pcards.base.words import Words, advised
 from p2pcards.peer.commands import GoBack, SwitchTable
 from p2pcards.table.core import commands, events
-from p2pcards_cli.screens.table import TablePage
 from p2pcards_protocol.lobby import Options, Score
-from tests.cli.screens.test_table_page import after_a_game, in_lobby
+from tests.cli.screens.test_scene_screen import after_a_game, in_lobby
 from tests.cli.tables import Player, deal, end_of, lobby_of, record_of, start_of
 
 DEN = events.OtherTable("den", "egyptian", 4, is_locked=True, is_playing=True)
@@ -132,8 +131,8 @@ def test_the_result_replays_its_game_until_the_next_one_begins():
 def test_a_newcomer_is_offered_a_lesson_and_takes_it_without_leaving():
     player = in_lobby()
     assert "Never played?" not in player.look()
-    player.page = TablePage(player.client, is_newcomer=True)
-    assert "Never played?" in player.look()
+    player = Player(is_newcomer=True)
+    assert "Never played?" in player.hear(lobby_of())
     assert "a lesson" in player.press("l")
     assert "What we play" in player.press("q")
-    assert not player.calls
+    assert player.calls == [commands.SetLearning(True), commands.SetLearning(False)]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from p2pcards.client.catalog import rulebook_of
+from p2pcards.client.catalog import presentation_of, rulebook_of
 from p2pcards_protocol.lobby import Options
 from tests.cli.tables import Player, burn_with, deal, lobby_of
 
@@ -65,7 +65,7 @@ def test_burn_says_what_the_raised_cards_will_do(keys, pile, rules, effect):
 
 def test_plain_mode_reads_out_your_specials_and_what_one_will_do():
     player = Player(burn_with("2S 4S TS", pile="9C"))
-    words, turn = player.client.presenter.game.words, player.client.on_screen
+    words, turn = player.client.evening.playing.words, player.client.on_screen.turn
     assert "Your specials: 2 resets, 10 burns." in map(str, words.choices(turn))
     ten = {"player": 0, "do": "play", "cards": ["TS"]}
     assert str(words.enter_would(ten, turn.view)).startswith(
@@ -75,7 +75,7 @@ def test_plain_mode_reads_out_your_specials_and_what_one_will_do():
 
 def test_an_illegal_offer_from_a_false_host_has_no_effect_to_tell():
     player = Player(burn_with("4S", pile="9C"))
-    words, view = player.client.presenter.game.words, player.game.view(0)
+    words, view = player.client.evening.playing.words, player.game.view(0)
     assert (
         words.effect({"player": 0, "do": "play", "cards": ["4S"]}, view, even_if_plain=True) is None
     )
@@ -89,7 +89,7 @@ def test_help_opens_on_the_whole_summary_and_the_first_keys(game, is_changed, la
     player = Player(deal(game, **rules), lang=lang)
     first = "".join(player.press("?").split())
     wanted = [point.words for point in rulebook_of(game, rules).summary]
-    wanted += [key.does for key in player.page._screen.key_help[:2]]
+    wanted += [key.does for key in presentation_of(game).presenter.key_help[:2]]
     assert len(wanted) > 8
     for words in wanted:
         assert "".join(player.client.language.say(words).split()) in first
@@ -150,7 +150,7 @@ def test_the_first_card_shows_only_under_top_bottom(size):
 def test_the_first_card_is_read_out_with_each_flip_and_with_the_table():
     player = Player(deal("egyptian", top="5S 2H", top_bottom=True))
     player.play_on(2)
-    words, view = player.client.presenter.game.words, player.game.view(0)
+    words, view = player.client.evening.playing.words, player.game.view(0)
     (told,) = words.tell(player.game.last(), view, None)
     assert str(told) == "Bo flipped 2♥. First card: 5♠."
     assert "First card: 5♠." in map(str, words.survey(view))

@@ -7,7 +7,7 @@ from itertools import groupby
 from p2pcards.client.burn.presenter import FanCard
 from p2pcards.client.naming import card_sign, rank_sign
 from p2pcards_cli.screens.cards import CardSize, Shade, paint_card, paint_with_chips
-from p2pcards_cli.screens.chrome import window
+from p2pcards_cli.screens.parts import window
 from p2pcards_cli.screens.sheet import Sheet
 
 SPECIAL_MARK = "*"

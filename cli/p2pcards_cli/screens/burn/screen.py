@@ -1,13 +1,13 @@
-"""Burn's screen: the others above, the pile and the last moves between, your cards below."""
+"""Paints Burn: the others above, the pile and the last moves between, your cards below."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from p2pcards.base.words import Joined, Words
-from p2pcards.client.burn.presenter import BurnPresenter, BurnTable, IdleHand, OwnCards
-from p2pcards.client.interaction.actions import Action, find_action
+from p2pcards.client.burn.presenter import BurnTable, IdleHand, OwnCards
+from p2pcards.client.game.presenter import GameBody
+from p2pcards.client.game.so_far import Line
 from p2pcards.client.naming import in_signs, listed, rank_sign
-from p2pcards.table.core.events import TurnShown
 from p2pcards_cli.screens.burn.hand import SPECIAL_MARK, fan_height, paint_fan, paint_in_brief
 from p2pcards_cli.screens.burn.seats import paint_seats, paint_table_cards
 from p2pcards_cli.screens.cards import (
@@ -21,8 +21,7 @@ from p2pcards_cli.screens.cards import (
     paint_empty_place,
     paint_with_chips,
 )
-from p2pcards_cli.screens.chrome import ENTER, SPACE, KeyHint, paint_log, paint_prompt
-from p2pcards_cli.screens.game_screen import GameScreen
+from p2pcards_cli.screens.parts import paint_log, paint_prompt
 from p2pcards_cli.screens.sheet import Sheet
 
 
@@ -51,107 +50,68 @@ _SPECIALS_WIDTH = 22
 _SPECIALS_HEADING = Words("{mark} goes on anything:", mark=SPECIAL_MARK)
 
 
-class BurnScreen(GameScreen):
-    presenter: BurnPresenter
-    key_help = (
-        KeyHint(ENTER, Words("play the raised cards, or accept them for the table")),
-        KeyHint("← →", Words("choose among the cards that fit, which have a dot beneath")),
-        KeyHint("↑ ↓", Words("more or fewer cards of that rank")),
-        KeyHint("2-9 t j Q k a", Words("choose by rank; again for one more. The queen is Shift+q")),
-        KeyHint(SPACE, Words("other suits of that rank; when laying out, raise or lower a card")),
-        KeyHint("x", Words("choose to take the pile, where the rules allow")),
-    )
-    bindings: ClassVar = {
-        "enter": ("move",),
-        "left": ("previous",),
-        "right": ("next",),
-        "up": ("more", "raise"),
-        "down": ("fewer", "lower"),
-        " ": ("suits", "raise", "lower"),
-        "x": ("take_pile",),
-    }
-    key_names: ClassVar = {
-        "move": ENTER,
-        "next": "←→",
-        "more": "↑↓",
-        "take_pile": "x",
-        "suits": SPACE,
-        "raise": SPACE,
-        "lower": SPACE,
-    }
-    capitals: ClassVar = {"Q": Words("To choose a queen, press Shift+q.")}
+def paint_burn(sheet: Sheet, game: GameBody) -> None:
+    table = game.table
+    assert isinstance(table, BurnTable)
+    sizes = next((one for one in _SIZES_BY_WINDOW if sheet.holds(*one.needs)), None)
+    if sizes is None:
+        _paint_small_window(sheet, table, game)
+        return
+    has_two_hands = len(table.hands) > len(table.names)
+    own_rows = sizes.heading_rows + fan_height(sizes.fan) + has_two_hands
+    prompt_y = sheet.height - 1 - (own_rows if table.own else 0)
+    seats = sheet.area(0, 0, height=prompt_y - sizes.pile.height - 1)
+    used = paint_seats(seats, table, sizes.seats)
+    top = used + (used + 1 < seats.height)
+    middle = sheet.area(0, top, height=prompt_y - top)
+    if sizes is _USUAL:
+        _paint_middle(middle, table, game.log)
+    else:
+        _paint_wide_middle(middle, table, game.log, sizes.pile)
+    paint_prompt(sheet, prompt_y, table.prompt, yours=game.is_due)
+    if table.own:
+        _paint_own(sheet.area(0, prompt_y + 1), table, table.own, sizes)
 
-    _key_before = ""
 
-    def action_for(self, key: str, actions: Sequence[Action]) -> Action | None:
-        """A ten is t, 1, 0 or 10. With no ranks to choose from, a number is a face-down card's."""
-        before, self._key_before = self._key_before, key
-        if key in self.bindings:
-            return super().action_for(key, actions)
-        if before + key == "10":
-            return None
-        if rank := find_action(actions, "rank", target="T" if key in ("1", "0") else key.upper()):
-            return rank
-        return find_action(actions, "point", target=str(int(key) - 1)) if key.isdecimal() else None
+def _paint_middle(sheet: Sheet, table: BurnTable, log: Sequence[Line]) -> None:
+    """Paint the cards and the moves, and the specials in the last row if the pile leaves one."""
+    if sheet.height > SMALL.height + 1:
+        specials = Joined(" ", [_SPECIALS_HEADING, listed(table.specials)])
+        sheet.centre(sheet.height - 1, specials, "faint")
+        sheet = sheet.area(0, 0, height=sheet.height - 1)
+    sheet = sheet.middle(sheet.width, _LOG_HEIGHT)
+    _paint_stock_and_pile(sheet, table, SMALL)
+    paint_log(sheet.area(_LOG_X, 0), log)
 
-    def paint(self, sheet: Sheet, turn: TurnShown) -> None:
-        table = self.presenter.describe(turn)
-        sizes = next((one for one in _SIZES_BY_WINDOW if sheet.holds(*one.needs)), None)
-        if sizes is None:
-            self._paint_small_window(sheet, table, yours=turn.due)
-            return
-        has_two_hands = len(table.hands) > len(table.names)
-        own_rows = sizes.heading_rows + fan_height(sizes.fan) + has_two_hands
-        prompt_y = sheet.height - 1 - (own_rows if table.own else 0)
-        seats = sheet.area(0, 0, height=prompt_y - sizes.pile.height - 1)
-        used = paint_seats(seats, table, sizes.seats)
-        top = used + (used + 1 < seats.height)
-        middle = sheet.area(0, top, height=prompt_y - top)
-        if sizes is _USUAL:
-            self._paint_middle(middle, table)
-        else:
-            self._paint_wide_middle(middle, table, sizes.pile)
-        paint_prompt(sheet, prompt_y, table.prompt, yours=turn.due)
-        if table.own:
-            _paint_own(sheet.area(0, prompt_y + 1), table, table.own, sizes)
 
-    def _paint_middle(self, sheet: Sheet, table: BurnTable) -> None:
-        """The specials take the last row, if the pile leaves one."""
-        if sheet.height > SMALL.height + 1:
-            specials = Joined(" ", [_SPECIALS_HEADING, listed(table.specials)])
-            sheet.centre(sheet.height - 1, specials, "faint")
-            sheet = sheet.area(0, 0, height=sheet.height - 1)
-        sheet = sheet.middle(sheet.width, _LOG_HEIGHT)
-        _paint_stock_and_pile(sheet, table, SMALL)
-        paint_log(sheet.area(_LOG_X, 0), self.presenter.game)
+def _paint_wide_middle(sheet: Sheet, table: BurnTable, log: Sequence[Line], size: CardSize) -> None:
+    """Paint the specials at the left, the cards in the centre, and the moves at the right."""
+    sheet = sheet.middle(sheet.width, size.height + 1)
+    width = _stock_and_pile_width(size)
+    left = max(_SPECIALS_WIDTH, (sheet.width - width) // 2 - size.width // 2)
+    specials = sheet.area(0, 0, left).middle(_SPECIALS_WIDTH - 2, len(table.specials) + 2)
+    specials.put(0, 0, _SPECIALS_HEADING, "accent")
+    for y, special in enumerate(table.specials, 1):
+        specials.put(2, y, special, "faint")
+    _paint_stock_and_pile(sheet.area(left, 0), table, size)
+    paint_log(sheet.area(left + width + 2, 0), log)
 
-    def _paint_wide_middle(self, sheet: Sheet, table: BurnTable, size: CardSize) -> None:
-        """The specials at the left, the cards in the centre, and the moves at the right."""
-        sheet = sheet.middle(sheet.width, size.height + 1)
-        width = _stock_and_pile_width(size)
-        left = max(_SPECIALS_WIDTH, (sheet.width - width) // 2 - size.width // 2)
-        specials = sheet.area(0, 0, left).middle(_SPECIALS_WIDTH - 2, len(table.specials) + 2)
-        specials.put(0, 0, _SPECIALS_HEADING, "accent")
-        for y, special in enumerate(table.specials, 1):
-            specials.put(2, y, special, "faint")
-        _paint_stock_and_pile(sheet.area(left, 0), table, size)
-        paint_log(sheet.area(left + width + 2, 0), self.presenter.game)
 
-    def _paint_small_window(self, sheet: Sheet, table: BurnTable, *, yours: bool) -> None:
-        fits = sheet.width_of(table.prompt) <= sheet.width
-        paint_prompt(sheet, 0, table.prompt if fits else table.short_prompt, yours=yours)
-        y = 1
-        if table.own:
-            room = sheet.area(0, 1, height=min(max(sheet.height - 2, 1), 4))
-            y += paint_in_brief(room, table.own.fan)
-        if table.offer:
-            paint_with_chips(sheet, y, Words("Enter: {move}.", move=table.offer), "plain")
-            y += 1
-        line = Words("Pile {count} {top}", count=len(table.pile), top=in_signs(table.pile[-3:]))
-        paint_with_chips(sheet, y, line, "plain")
-        rest = sheet.area(0, y + 1)
-        seats = rest.area(0, 0, height=rest.height - 2)
-        paint_log(rest.area(0, paint_seats(seats, table)), self.presenter.game)
+def _paint_small_window(sheet: Sheet, table: BurnTable, game: GameBody) -> None:
+    fits = sheet.width_of(table.prompt) <= sheet.width
+    paint_prompt(sheet, 0, table.prompt if fits else table.short_prompt, yours=game.is_due)
+    y = 1
+    if table.own:
+        room = sheet.area(0, 1, height=min(max(sheet.height - 2, 1), 4))
+        y += paint_in_brief(room, table.own.fan)
+    if table.offer:
+        paint_with_chips(sheet, y, Words("Enter: {move}.", move=table.offer), "plain")
+        y += 1
+    line = Words("Pile {count} {top}", count=len(table.pile), top=in_signs(table.pile[-3:]))
+    paint_with_chips(sheet, y, line, "plain")
+    rest = sheet.area(0, y + 1)
+    seats = rest.area(0, 0, height=rest.height - 2)
+    paint_log(rest.area(0, paint_seats(seats, table)), game.log)
 
 
 def _paint_own(sheet: Sheet, table: BurnTable, own: OwnCards, sizes: _BurnSizes) -> None:

@@ -7,7 +7,7 @@ from p2pcards.base.words import Joined, Words
 from p2pcards.client.burn.presenter import BurnTable, PublicHand
 from p2pcards.client.naming import card_sign, rank_sign
 from p2pcards_cli.screens.cards import TINY, CardSize, paint_card, paint_with_chips
-from p2pcards_cli.screens.chrome import window
+from p2pcards_cli.screens.parts import window
 from p2pcards_cli.screens.sheet import Sheet
 
 _PANEL_HEIGHT = 6
@@ -18,8 +18,8 @@ _COUNTS_WIDTH = 8  # the mark, the cards held, and those face down
 
 
 def paint_seats(sheet: Sheet, table: BurnTable, framed: Sequence[CardSize] = ()) -> int:
-    """Returns the rows taken. Each gets a frame if cards of one of these sizes leave room."""
-    others = table.others
+    """Paint the others, each in a frame if one of these sizes fits. Return the rows taken."""
+    others = [table.hands[at] for at in table.others]
     for size in framed:
         width = max(table.dealt_blind * (size.width + 1) + 3, _NARROWEST_FRAME)
         height = size.height + 3

@@ -1,17 +1,16 @@
-"""Egyptian World's screen. Nothing moves the three cards, so the eye can rest on them."""
+"""Paints Egyptian World. Nothing moves the three cards, so the eye can rest on them."""
 
+from collections.abc import Sequence
 from itertools import chain
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
-from p2pcards.base.words import Joined, Text, Words
+from p2pcards.base.words import Joined, Words
 from p2pcards.client.egyptian.presenter import (
-    EgyptianPresenter,
     EgyptianTable,
     PlayerStack,
-    TakenPile,
 )
+from p2pcards.client.game.presenter import GameBody, Race, TapTime
 from p2pcards.client.naming import card_sign, cards_counted
-from p2pcards.table.core.events import TurnShown
 from p2pcards_cli.screens.cards import (
     GIANT,
     HUGE,
@@ -24,8 +23,7 @@ from p2pcards_cli.screens.cards import (
     paint_empty_place,
     paint_with_chips,
 )
-from p2pcards_cli.screens.chrome import ENTER, SPACE, KeyHint, paint_log, paint_prompt, window
-from p2pcards_cli.screens.game_screen import GameScreen
+from p2pcards_cli.screens.parts import paint_log, paint_prompt, window
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
 
@@ -51,72 +49,63 @@ _BRIEF_SEATS_HEIGHT = 3
 _NAME_WIDTH, _WIDEST_NAME, _ENTRY_WIDTH = 14, 24, 13
 
 
-class EgyptianScreen(GameScreen):
-    presenter: EgyptianPresenter
-    key_help = (
-        KeyHint(ENTER, Words("flip, on your turn")),
-        KeyHint(SPACE, Words("tap: a pattern, or on your turn to bury a card")),
-    )
-    bindings: ClassVar = {"enter": ("move",), " ": ("tap",)}
-    key_names: ClassVar = {"move": ENTER, "tap": SPACE}
-
-    def paint(self, sheet: Sheet, turn: TurnShown) -> None:
-        table = self.presenter.describe(turn)
-        sizes = next((one for one in _SIZES_BY_WINDOW if sheet.holds(*one.needs)), None)
-        if sizes is None:
-            self._paint_small_window(sheet, table, yours=turn.due)
-            return
-        size, seats_height = sizes.top, sizes.stack.height + 1
-        _paint_seats(sheet.area(0, 0, height=seats_height), table, sizes.stack)
-        spare = sheet.height - seats_height - size.height - _ROWS_BELOW
-        y = seats_height + spare // (4 if size == LARGE else 3)
-        width = 3 * size.width + 2 * _GAP
-        side = (sheet.width - width) // 2
-        if y > seats_height:
-            sheet.centre(y - 1, _patterns_in_a_line(sheet, table), "faint")
-        _paint_cards(sheet.area(side, y, width, size.height + 1), table, size)
-        if side > 2 * SMALL.width:
-            _paint_counts(sheet.area(0, y, side - 1, size.height + 1), table, sizes.beside)
-            debt = sheet.area(side + width + _GAP, y + (size.height - sizes.beside.height) // 2)
-            _paint_debt(debt, table.owed, sizes.beside)
-        elif table.first:
-            paint_with_chips(sheet, y + size.height, _first_card(table.first), "faint")
-        y += size.height + 1
-        _paint_prompt(sheet, y, table, yours=turn.due)
-        if table.verdict:
-            sheet.centre(y + 1, table.verdict, "accent")
-        paint_log(sheet.area(0 if size == LARGE else side, y + 2), self.presenter.game)
-
-    def _paint_small_window(self, sheet: Sheet, table: EgyptianTable, *, yours: bool) -> None:
-        if sheet.height < 9:
-            line = " ".join(f"{card_sign(card) if card else '·':>3}" for card in table.top)
-            line = f"{card_sign(table.first)} … {line}" if table.first else line
-            paint_with_chips(sheet, 0, line, "faint", centred=True)
-        else:
-            for slot, card in enumerate(table.top):
-                if card:
-                    paint_card(sheet, (sheet.width - 17) // 2 + 6 * slot, 0, card, TINY)
-        y = 1 if sheet.height < 9 else 3
-        if table.shows_first and y > 1:
-            first = _first_card(table.first) if table.first else ""
-            paint_with_chips(sheet, y, first, "faint", centred=True)
-            y += 1
-        _paint_prompt(sheet, y, table, yours=yours)
-        rest = sheet.area(0, y + 1)
-        y = _paint_seats(
-            rest.area(0, 0, height=min(rest.height - 1, _BRIEF_SEATS_HEIGHT)), table, TINY
-        )
-        if table.verdict and rest.height - y > 1:
-            rest.put(0, y, table.verdict, "accent")
-            y += 1
-        paint_log(rest.area(0, y), self.presenter.game)
+def paint_egyptian(sheet: Sheet, game: GameBody) -> None:
+    table = game.table
+    assert isinstance(table, EgyptianTable)
+    sizes = next((one for one in _SIZES_BY_WINDOW if sheet.holds(*one.needs)), None)
+    if sizes is None:
+        _paint_small_window(sheet, table, game)
+        return
+    size, seats_height = sizes.top, sizes.stack.height + 1
+    _paint_seats(sheet.area(0, 0, height=seats_height), table, sizes.stack)
+    spare = sheet.height - seats_height - size.height - _ROWS_BELOW
+    y = seats_height + spare // (4 if size == LARGE else 3)
+    width = 3 * size.width + 2 * _GAP
+    side = (sheet.width - width) // 2
+    if y > seats_height:
+        sheet.centre(y - 1, _patterns_in_a_line(sheet, table), "faint")
+    _paint_cards(sheet.area(side, y, width, size.height + 1), table, game.race, size)
+    if side > 2 * SMALL.width:
+        _paint_counts(sheet.area(0, y, side - 1, size.height + 1), table, sizes.beside)
+        debt = sheet.area(side + width + _GAP, y + (size.height - sizes.beside.height) // 2)
+        _paint_debt(debt, table.owed, sizes.beside)
+    elif table.first:
+        paint_with_chips(sheet, y + size.height, _first_card(table.first), "faint")
+    y += size.height + 1
+    _paint_prompt(sheet, y, table, game)
+    if game.race:
+        sheet.centre(y + 1, game.race.verdict, "accent")
+    paint_log(sheet.area(0 if size == LARGE else side, y + 2), game.log)
 
 
-def _paint_prompt(sheet: Sheet, y: int, table: EgyptianTable, *, yours: bool) -> None:
-    if table.practice_call:
-        sheet.area(0, y, height=1).fill("warning").centre(0, table.practice_call, "warning")
+def _paint_small_window(sheet: Sheet, table: EgyptianTable, game: GameBody) -> None:
+    if sheet.height < 9:
+        line = " ".join(f"{card_sign(card) if card else '·':>3}" for card in table.top)
+        line = f"{card_sign(table.first)} … {line}" if table.first else line
+        paint_with_chips(sheet, 0, line, "faint", centred=True)
     else:
-        paint_prompt(sheet, y, table.prompt, yours=yours)
+        for slot, card in enumerate(table.top):
+            if card:
+                paint_card(sheet, (sheet.width - 17) // 2 + 6 * slot, 0, card, TINY)
+    y = 1 if sheet.height < 9 else 3
+    if table.shows_first and y > 1:
+        first = _first_card(table.first) if table.first else ""
+        paint_with_chips(sheet, y, first, "faint", centred=True)
+        y += 1
+    _paint_prompt(sheet, y, table, game)
+    rest = sheet.area(0, y + 1)
+    y = _paint_seats(rest.area(0, 0, height=min(rest.height - 1, _BRIEF_SEATS_HEIGHT)), table, TINY)
+    if game.race and rest.height - y > 1:
+        rest.put(0, y, game.race.verdict, "accent")
+        y += 1
+    paint_log(rest.area(0, y), game.log)
+
+
+def _paint_prompt(sheet: Sheet, y: int, table: EgyptianTable, game: GameBody) -> None:
+    if game.practice_call:
+        sheet.area(0, y, height=1).fill("warning").centre(0, game.practice_call, "warning")
+    else:
+        paint_prompt(sheet, y, table.prompt, yours=game.is_due)
 
 
 def _first_card(card: str) -> Words:
@@ -132,9 +121,10 @@ def _patterns_in_a_line(sheet: Sheet, table: EgyptianTable) -> Words:
     return Words("Tap: {patterns}", patterns=" · ".join(each.example for each in table.patterns))
 
 
-def _paint_cards(sheet: Sheet, table: EgyptianTable, size: CardSize) -> None:
+def _paint_cards(sheet: Sheet, table: EgyptianTable, race: Race | None, size: CardSize) -> None:
     if table.taken:
-        _paint_take(sheet.area(0, 0, height=size.height).frame("faint"), table.taken)
+        taps = race.taps if race and table.taken.was_raced else ()
+        _paint_take(sheet.area(0, 0, height=size.height).frame("faint"), table.taken.told, taps)
         return
     step = size.width + _GAP
     for slot, card in enumerate(table.top):
@@ -145,23 +135,23 @@ def _paint_cards(sheet: Sheet, table: EgyptianTable, size: CardSize) -> None:
     sheet.area(2 * step, 0).centre(size.height, Words("▲ top card"), "faint")
 
 
-def _paint_take(sheet: Sheet, taken: TakenPile) -> None:
-    """Where the pile lay: who took it, and by how much."""
-    lines = sheet.wrap(taken.told, sheet.width - 2)
-    top = max(0, (sheet.height - len(lines) - (len(taken.taps) + 1 if taken.taps else 0)) // 2)
+def _paint_take(sheet: Sheet, told: Words, taps: Sequence[TapTime]) -> None:
+    """Paint, where the pile lay, who took it and by how much."""
+    lines = sheet.wrap(told, sheet.width - 2)
+    top = max(0, (sheet.height - len(lines) - (len(taps) + 1 if taps else 0)) // 2)
     for y, line in enumerate(lines, top):
         paint_with_chips(sheet, y, line, "strong", centred=True)
-    _paint_race(sheet.area(1, top + len(lines) + 1, sheet.width - 2), taken.taps)
+    _paint_race(sheet.area(1, top + len(lines) + 1, sheet.width - 2), taps)
 
 
-def _paint_race(sheet: Sheet, taps: list[tuple[Text, float]]) -> None:
+def _paint_race(sheet: Sheet, taps: Sequence[TapTime]) -> None:
     taps = taps[: sheet.height]
-    slowest = max((ms for _, ms in taps), default=0) or 1
-    for y, (name, ms) in enumerate(taps):
+    slowest = max((tap.ms for tap in taps), default=0) or 1
+    for y, tap in enumerate(taps):
         style: Style = "plain" if y else "accent"
-        sheet.put(0, y, name, style, 10)
-        sheet.put(11, y, "■" * max(1, round((sheet.width - 20) * ms / slowest)), style)
-        sheet.right(y, Words("{ms} ms", ms=round(ms)), style)
+        sheet.put(0, y, tap.name, style, 10)
+        sheet.put(11, y, "■" * max(1, round((sheet.width - 20) * tap.ms / slowest)), style)
+        sheet.right(y, tap.time, style)
 
 
 def _paint_seats(sheet: Sheet, table: EgyptianTable, largest: CardSize) -> int:

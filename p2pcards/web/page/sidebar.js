@@ -3,20 +3,25 @@
 import { html, svg } from "./dom.js";
 import { scoreTable } from "./results.js";
 
-/** @import { Invitation, Race, Scene } from "./types.js" */
+/** @import { Invitation, Labels, Race, Scene, Scores } from "./types.js" */
 
 const MARGIN = 4;
 
-/** @param {Scene} scene */
-export function audienceView(scene) {
-  const { labels, race, scores, invitation, body } = scene;
-  const hasScores = scores?.rows.some((row) => row.score.length) && body.kind !== "results";
+/**
+ * @param {Scene} scene
+ * @param {(Scores | Invitation)[]} parts
+ */
+export function sidebarView({ labels, body }, parts) {
+  const race = body.kind === "game" && body.race;
   return html(
-    "aside.audience",
+    "aside.sidebar",
     {},
     race && html("section.panel", {}, html("h2", {}, labels.text.last_race), raceView(race)),
-    scores && hasScores && html("section.panel.tally", {}, scoreTable(scores.rows, labels)),
-    invitation && html("section.panel.way-in", {}, invitationView(invitation, labels.text.qr_code)),
+    parts.map((part) =>
+      part.kind === "scores"
+        ? html("section.panel.tally", {}, scoreTable(part.rows, labels))
+        : html("section.panel.way-in", {}, invitationView(part, labels)),
+    ),
   );
 }
 
@@ -37,9 +42,9 @@ function raceView(race) {
 
 /**
  * @param {Invitation} invitation
- * @param {string} label
+ * @param {Labels} labels
  */
-export function invitationView({ qr, lines }, label) {
+export function invitationView({ qr, address, pin, advice }, { text }) {
   const size = qr.length + 2 * MARGIN;
   const dark = qr.flatMap((row, y) =>
     [...row].map((bit, x) => (bit === "1" ? `M${x + MARGIN} ${y + MARGIN}h1v1h-1z` : "")),
@@ -49,11 +54,16 @@ export function invitationView({ qr, lines }, label) {
     {
       viewBox: `0 0 ${size} ${size}`,
       role: "img",
-      "aria-label": label,
+      "aria-label": text.qr_code,
       "shape-rendering": "crispEdges",
     },
     svg("rect", { width: size, height: size, fill: "#fff" }),
     svg("path", { d: dark.join("") }),
   );
-  return [picture, ...lines.map((line) => html("p", {}, line))];
+  return [
+    picture,
+    html("p", {}, `${text.scan_or_open} `, html("b", {}, address)),
+    pin && html("p", {}, html("b", {}, pin)),
+    html("p", {}, advice),
+  ];
 }

@@ -10,7 +10,6 @@ from p2pcards.client.evening.evening import Evening
 from p2pcards.client.evening.narrator import Narrator
 from p2pcards.peer.commands import SwitchTable
 from p2pcards.table.core import commands, events
-from p2pcards_cli.screens import table_keys
 from p2pcards_protocol.lobby import Options, Score
 from tests.cli.tables import NAMES, Player, deal, end_of, lobby_of, sound_move, start_of
 
@@ -38,7 +37,7 @@ def test_a_turn_is_stamped_once_by_the_flush_that_first_showed_it():
 def test_a_key_answers_the_turn_on_screen_and_not_one_still_to_be_drawn():
     player = Player(deal("egyptian"))
     player.game.apply(sound_move(player.game))
-    player.page.hear(player.turn(), player.now)
+    player.client.hear(player.turn(), player.now)
     player.page.press(" ", 100.25)
     assert [(turn.seq, at) for turn, _, at in player.calls.of(commands.MakeMove)] == [(0, 100.25)]
 
@@ -86,13 +85,17 @@ def test_help_has_keys_rulings_and_credit_and_its_keys_make_no_move():
     assert not player.calls.of(commands.MakeMove)
 
 
-def test_help_lists_every_key_of_the_table():
-    pages = [
-        player.press(key) for player in (in_lobby(), Player(deal("egyptian"))) for key in "?  "
-    ]
-    listed = set(re.findall(r"^ (\w) {3}", "\n".join(pages), re.MULTILINE))
-    bound = {key for key in (*table_keys._BINDINGS, *table_keys._FIRST_OF) if len(key) == 1}
-    assert bound - listed == {"?", "r"}  # r is on Enter's line
+@pytest.mark.parametrize("game", [None, "burn", "egyptian"])
+def test_help_lists_every_letter_that_does_something(game):
+    player = Player(deal(game)) if game else after_a_game(names=("Ann", "Bo", "Cy"), ready=["Bo"])
+    bound = {key for one in player.client.on_screen.actions for key in one.keys if len(key) == 1}
+    player.press("?")
+    keys = (
+        one.lead for one in player.client.on_screen.page.content.paragraphs if one.role == "key"
+    )
+    listed = set(" ".join(map(str, keys)).split())
+    assert {"q", "s", "o"} < bound
+    assert set(filter(str.isalpha, bound)) - listed <= {"r"}  # r is on Enter's line
 
 
 @pytest.mark.parametrize("key", "?sq")

@@ -33,3 +33,9 @@ def _read() -> tuple[bytes, float]:
     except OSError:
         data = b""
     return data, perf_counter()
+
+
+def next_line() -> str | None:
+    """Wait for a line, where there is no table to hold up. Return None at the end of input."""
+    line = sys.stdin.buffer.readline() if sys.stdin else b""
+    return line.decode(sys.stdin.encoding, "replace").strip("\r\n\ufeff") if line else None
