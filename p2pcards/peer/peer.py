@@ -28,10 +28,12 @@ from p2pcards.peer.serving import ServingSwitch, WebServer
 from p2pcards.peer.session import Session
 from p2pcards.peer.session_files import SessionFiles
 from p2pcards.peer.table_choice import TableChoice
+from p2pcards.store.evenings import keep_win
 from p2pcards.store.home import BadHome, Profile, open_profile
-from p2pcards.store.results import keep_game
+from p2pcards.store.results import Occasion, keep_game
 from p2pcards.table.core.commands import LeaveTable, Rename, SetWatching, TableCommand
 from p2pcards.table.core.events import (
+    EveningWon,
     Event,
     GameEnded,
     GameStarted,
@@ -76,6 +78,7 @@ class Peer:
         self._awake = StayAwake()
         self._scope = trio.CancelScope()
         self._failure: Problem | None = None
+        self._occasion: Occasion | None = None
         self._records = setup.record_to and RecordWriter(setup.record_to, self._record_failed)
 
     async def run(self) -> None:
@@ -120,7 +123,9 @@ class Peer:
             self._profile = held.enter_context(open_profile(name, network.table, watching=watching))
             self._player = replace(self._player, name=self._profile.name)
         player = replace(self._player, options=choice.options)
-        files = SessionFiles(self._profile, network.table, known_addresses, self._warn)
+        files = SessionFiles(
+            self._profile, network.table, network.code, known_addresses, self._warn
+        )
         session = Session(self._profile.identity, network, player, files, self._pass_on)
         if server := self._setup.web_server:
             is_wanted = self._serving.is_wanted if self._serving else self._setup.web
@@ -157,8 +162,16 @@ class Peer:
         match event:
             case Listening():
                 event = msgspec.structs.replace(event, previous_table=self._choice.previous)
-            case LobbyShown() | GameStarted():
+            case LobbyShown():
                 self._choice.note_let_in()
+            case GameStarted():
+                self._choice.note_let_in()
+                self._occasion = Occasion.of(self._choice.network.table, event)
+            case EveningWon() if self._profile:
+                try:
+                    keep_win(self._profile.home, self._choice.network.table, event)
+                except BadHome as bad:
+                    self._warn(bad.words)
             case GameEnded() if self._profile:
                 self._keep(replace(self._profile, name=self._player.name), event)
         self._bots.handle(event)
@@ -171,7 +184,7 @@ class Peer:
         if ended.mismatch:
             self._failure = Problem(Words("A game failed its check. {why}", why=ended.mismatch))
         try:
-            keep_game(profile, ended.id, ended.record, ended.you)
+            keep_game(profile, ended.id, ended.record, ended.you, self._occasion)
         except BadHome as bad:
             self._warn(bad.words)
         if self._records:

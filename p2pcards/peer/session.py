@@ -4,7 +4,7 @@ import logging
 import math
 import secrets
 from collections.abc import Callable
-from time import perf_counter
+from time import perf_counter, time
 
 import trio
 
@@ -19,14 +19,12 @@ from p2pcards.peer.session_files import SessionFiles
 from p2pcards.table.core import events
 from p2pcards.table.core.commands import TableCommand
 from p2pcards.table.core.effects import (
-    CheckDisk,
     Diagnostic,
-    Discard,
+    DiskEffect,
     Effect,
     Leave,
     Recovered,
     Send,
-    Store,
 )
 from p2pcards.table.core.options import game_of
 from p2pcards.table.local_player import LocalPlayer
@@ -55,8 +53,8 @@ class Session:
         self._player = player
         self._files = files
         self._show = show
-        past = (files.games_over, files.find_record) if files else ()
-        self._table = Table(identity, player, secrets.token_bytes, *past)
+        past = (files.games_over, files.find_record, files.evening) if files else ()
+        self._table = Table(identity, player, secrets.token_bytes, time, *past)
         self._alarm = trio.CancelScope()
         self._alarm_at = math.inf
         self._is_performing = False
@@ -76,8 +74,9 @@ class Session:
     async def _stay(self, journal: Recovered | None, everything: trio.CancelScope) -> None:
         self._report = NetworkReport(self._mesh, self._network, self._show)
         self._report.tell_addresses()
-        if journal and self._files:
+        if self._files:
             self._files.report_damage(journal)
+        if journal:
             self.drive(lambda table: table.resume(journal))
         async with trio.open_nursery() as nursery:
             if self._files:
@@ -127,7 +126,7 @@ class Session:
     def _perform(self, effect: Effect) -> None:
         if isinstance(effect, Send):
             self._mesh.send(effect.to, effect.message)
-        elif isinstance(effect, Store | CheckDisk | Discard):
+        elif isinstance(effect, DiskEffect):
             if self._files:
                 self._files.perform(effect)
         elif isinstance(effect, Diagnostic):

@@ -20,6 +20,8 @@ from p2pcards_protocol.text import clean, name_v1, table_id
 
 IDENTITY_FORMAT = 1
 JOURNAL_KEPT_S = 24 * 3600
+EVENING_KEPT_S = 7 * 24 * 3600
+"""Longer than any evening lasts, since it needs the record of its first game until its end."""
 MAX_KEYS_PER_NAME = 256
 _MAX_IDENTITY_BYTES = 4096
 
@@ -89,6 +91,7 @@ def open_profile(name: str | None, table: str, *, watching: bool = False) -> Ite
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
             (home / "keys").mkdir(mode=0o700, exist_ok=True)
             _clear_old_journals(home)
+            _clear_old_evenings(home)
             number, folder = _take_folder(held, home, name_v1(spelt), table, watching)
             (folder / "journals").mkdir(mode=0o700, exist_ok=True)
             identity = _load_identity(folder / "identity.json")
@@ -169,6 +172,13 @@ def _clear_old_journals(home: Path) -> None:
             old = time.time() - journal.stat().st_mtime > JOURNAL_KEPT_S
             if old and _lock(held, journal.parent.parent):
                 journal.unlink()
+
+
+def _clear_old_evenings(home: Path) -> None:
+    for path in home.glob("evenings/*"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > EVENING_KEPT_S:
+                path.unlink()
 
 
 def _load_identity(path: Path) -> Identity:

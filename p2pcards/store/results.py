@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Self
 
 from p2pcards.base.files import write_whole
 from p2pcards.base.keys import digest
@@ -14,6 +15,7 @@ from p2pcards.games.game import Json
 from p2pcards.games.records import BadRecord, Record
 from p2pcards.store.home import Profile, writing_in
 from p2pcards.store.record_files import read_record, write_record
+from p2pcards.table.core.events import GameStarted
 from p2pcards_protocol.text import clean_name
 
 KEPT_FORMAT = 1
@@ -32,7 +34,29 @@ class KeptGame:
     finished: datetime
 
 
-def keep_game(profile: Profile, game_id: bytes, record: Record, you: int | None) -> Path:
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """Where and how a game was played, which its record does not say."""
+
+    table: str
+    evening: str | None
+    people: list[int]
+    """The seats that were dealt to people, and not to bots of any kind."""
+    practice: bool
+
+    @classmethod
+    def of(cls, table: str, start: GameStarted) -> Self:
+        evening = start.evening.hex() if start.evening else None
+        return cls(table, evening, sorted(start.people), bool(start.options.practice))
+
+
+def keep_game(
+    profile: Profile,
+    game_id: bytes,
+    record: Record,
+    you: int | None,
+    occasion: Occasion | None = None,
+) -> Path:
     """Store the game as an ordinary record, with a last note of whose it is. Raises BadHome."""
     finished = datetime.now().astimezone()
     own_id = _own_id(profile, game_id)
@@ -43,6 +67,7 @@ def keep_game(profile: Profile, game_id: bytes, record: Record, you: int | None)
         "name": profile.name,
         "you": you,
         "finished": finished.isoformat(timespec="milliseconds"),
+        **(asdict(occasion) if occasion else {}),
     }
     path = profile.home / "games" / f"{finished:%Y-%m-%d}-{record.game}-{own_id}.jsonl"
     with writing_in(profile.home):

@@ -5,15 +5,16 @@ from msgspec.structs import replace
 from p2pcards.base.words import Words
 from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context
-from p2pcards.table.core.effects import Discard, Opened, Recovered
-from p2pcards.table.core.events import EveningWon, GameCalledOff, GameEnded, Notice
-from p2pcards.table.deal.terms import BadProof, SignedGame
+from p2pcards.table.core.effects import Discard, Opened, Recovered, Result
+from p2pcards.table.core.events import GameCalledOff, GameEnded, Notice
+from p2pcards.table.deal.terms import ID_BYTES, BadProof, SignedGame
 from p2pcards.table.departure import Departure
 from p2pcards.table.lobby.between_games import REMOVED, BetweenGames, RequestedOptions
 from p2pcards.table.lobby.presence import OwnMember
-from p2pcards.table.lobby.scores import evening_winner, scored
+from p2pcards.table.lobby.result_exchange import ResultExchange
+from p2pcards.table.lobby.scorekeeper import Scorekeeper
+from p2pcards.table.lobby.scores import scored
 from p2pcards.table.lobby.seating import after_game
-from p2pcards.table.lobby.signing import ID_BYTES
 from p2pcards.table.local_player import LocalPlayer
 from p2pcards.table.match import Match
 from p2pcards.table.other_games import GivenUpGame, OtherGames
@@ -31,15 +32,23 @@ class LobbyOrGame:
     """
 
     def __init__(
-        self, ctx: Context, player: LocalPlayer, own: OwnMember, games: OtherGames, clock: HostClock
+        self,
+        ctx: Context,
+        player: LocalPlayer,
+        own: OwnMember,
+        games: OtherGames,
+        clock: HostClock,
+        keeper: Scorekeeper,
     ) -> None:
         self._ctx = ctx
         self._own = own
         self._games = games
         self._clock = clock
+        self._keeper = keeper
+        self.exchange = ResultExchange(ctx, keeper)
         self._until_won = player.until_won
         self._games_left = player.games
-        self._requested = RequestedOptions(player.options, player.started_at)
+        self._requested = RequestedOptions(player.options, player.other_rules)
         self._departure = Departure(ctx, games)
         self._may_open = False
         self.between_games: BetweenGames | None = None
@@ -86,6 +95,9 @@ class LobbyOrGame:
                 self._seek_result(between_games)
             if self.is_free:
                 self._games.ask_around()
+                self.exchange.settle(between_games.machines_to_tell)
+            if self._until_won and self._keeper.has_seen_a_win:
+                self.leave()
 
     # Into a game
 
@@ -180,15 +192,11 @@ class LobbyOrGame:
         if is_played:
             lobby = _lobby_after(match, lobby, here={ctx.me, *ctx.links})
         if isinstance(outcome, GameEnded):
-            ctx.emit(outcome)
-            self._games.end(match, is_final=True)
+            lobby = self._take_result(match, outcome, lobby)
             self._departure.note_result(match)
-            lobby = scored(lobby, match.signed.terms.seats, outcome.places)
-            if winner := evening_winner(lobby):
-                ctx.emit(EveningWon(winner))
-            self._count_game(outcome, is_evening_over=bool(winner or not lobby.options.first_to))
         else:
             ctx.emit(GameCalledOff(outcome.why))
+            self._keeper.meet(lobby.evening)
             if is_played and not outcome.is_final:
                 self.given_up = GivenUpGame(ctx, match)
             if outcome.keeps_journal or not (outcome.is_final or is_played):
@@ -208,28 +216,38 @@ class LobbyOrGame:
             match, self.given_up = self.given_up.match, None
             match.outcome = ended
             self._ctx.trace(f"game {match.id[:4].hex()} was finished: places {ended.places}")
-            self._ctx.emit(ended)
-            self._games.end(match, is_final=True)
-            self._count_game(ended, is_evening_over=not match.signed.options.first_to)
+            self._take_result(match, ended, after_game(match.signed.charter.lobby))
             if self.between_games:
                 between_games.show_again()
 
-    def _count_game(self, ended: GameEnded, *, is_evening_over: bool) -> None:
+    def _take_result(self, match: Match, ended: GameEnded, lobby: Lobby) -> Lobby:
+        """Show a game's end, score it, and leave if it was the last. Return the scored lobby."""
+        seats = match.signed.terms.seats
+        self._ctx.emit(ended)
+        self._keeper.add_own(lobby, Result(match.id, seats, ended.places), ended.record)
+        lobby = scored(lobby, seats, ended.places)
+        self._keeper.see(lobby)
+        self._games.end(match, is_final=True)  # the journal goes only once the score is stored
         if self._games_left and (ended.you is not None or self._own.member.role == "watcher"):
             self._games_left -= 1
+        is_evening_over = lobby.winner is not None or not lobby.options.first_to
         if self._games_left == 0 or (is_evening_over and self._until_won):
             self.leave()
+        return lobby
 
     def _enter_lobby(self, lobby: Lobby | None) -> None:
         if not self._departure.has_begun:
             ctx, called_off = self._ctx, self._games.called_off
-            self.between_games = BetweenGames(ctx, self._own, self._requested, lobby, called_off)
+            self.between_games = BetweenGames(
+                ctx, self._own, self._requested, self._keeper, lobby, called_off
+            )
             if self._may_open:
                 self.between_games.allow_opening()
 
     def _leave_lobby(self) -> None:
         if self.between_games:
             self.between_games.close()
+            self.exchange.put_off()
         self.between_games = None
 
     # Away from the table

@@ -9,16 +9,17 @@ from p2pcards.base.keys import Identity
 from p2pcards.table.core import commands
 from p2pcards.table.core.clock import HostClock
 from p2pcards.table.core.context import Context, Entropy, LinkedPeer
-from p2pcards.table.core.effects import Effect, Recovered
+from p2pcards.table.core.effects import Effect, Recovered, StoredEvening
 from p2pcards.table.core.record_transfer import FindRecord, RecordSender
 from p2pcards.table.lobby.between_games import BetweenGames
 from p2pcards.table.lobby.presence import OwnMember, PresenceAnnouncer
+from p2pcards.table.lobby.scorekeeper import Scorekeeper, WallClock
 from p2pcards.table.lobby_or_game import LobbyOrGame
 from p2pcards.table.local_player import LocalPlayer
 from p2pcards.table.match import Match
 from p2pcards.table.other_games import OtherGames
 from p2pcards_protocol import messages
-from p2pcards_protocol.lobby import Presence, Reach
+from p2pcards_protocol.lobby import Presence, Reach, Results
 from p2pcards_protocol.log import RecordPart, RequestCharter, RequestRecord
 from p2pcards_protocol.play import Ping, Pong
 from p2pcards_protocol.shuffle import Charter
@@ -33,16 +34,20 @@ class Table:
         identity: Identity,
         player: LocalPlayer,
         entropy: Entropy,
+        wall_clock: WallClock,
         over: Iterable[bytes] = (),
         kept: FindRecord = lambda game: None,
+        evening: StoredEvening | None = None,
     ) -> None:
+        """`over`, `kept` and `evening` come from the data folder."""
         self._ctx = ctx = Context(identity, entropy, player.started_at)
         self._own = OwnMember(ctx, player.name, player.role, player.via)
         self._records = RecordSender(ctx, kept)
         self._games = OtherGames(ctx, over, self._records)
         self._clock = HostClock(ctx)
         self._announcer = PresenceAnnouncer(ctx)
-        self._where = LobbyOrGame(ctx, player, self._own, self._games, self._clock)
+        keeper = Scorekeeper(ctx, player, wall_clock, evening)
+        self._where = LobbyOrGame(ctx, player, self._own, self._games, self._clock, keeper)
 
     @property
     def match(self) -> Match | None:
@@ -105,6 +110,7 @@ class Table:
         self._ctx.links.pop(key, None)
         self._announcer.link_changed(key)
         self._games.forget(key)
+        self._where.exchange.unlinked(key)
         if self.match:
             self.match.see(key)
         elif self._between_games:
@@ -142,10 +148,7 @@ class Table:
     def _dispatch(self, sender: bytes, link: LinkedPeer, message: messages.TableMessage) -> None:
         ctx = self._ctx
         if isinstance(message, messages.GameMessage):
-            if self.match and message.game == self.match.id:
-                self.match.receive(sender, message)
-            elif self._where.given_up and isinstance(message, RecordPart):
-                self._where.given_up.hear(sender, message)
+            self._hear_of_game(sender, message)
         elif isinstance(message, Ping):
             link.trip_s, link.slow_trip_s = map(_as_trip, (message.trip_s, message.slow_trip_s))
             ctx.send(sender, Pong(message.sent, ctx.now))
@@ -157,12 +160,22 @@ class Table:
             link.reach = frozenset(message.keys)
         elif isinstance(message, RequestCharter):
             self._games.give_charter(sender, message, self.match)
+        elif isinstance(message, Results):
+            self._where.exchange.hear_list(sender, message)
         elif isinstance(message, RequestRecord):
             self._records.answer(sender, message)
         elif isinstance(message, Charter):
             self._where.take_charter(sender, message)
         elif self._between_games:
             self._between_games.receive(sender, message)
+
+    def _hear_of_game(self, sender: bytes, message: messages.GameMessage) -> None:
+        if self.match and message.game == self.match.id:
+            self.match.receive(sender, message)
+        elif isinstance(message, RecordPart):
+            self._where.exchange.hear_part(sender, message)
+            if self._where.given_up:
+                self._where.given_up.hear(sender, message)
 
     def _see(self, sender: bytes, link: LinkedPeer, presence: Presence) -> None:
         if presence.me.key == sender:

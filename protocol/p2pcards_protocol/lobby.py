@@ -14,7 +14,6 @@ from p2pcards_protocol.fields import (
     Key,
     Part,
     Rules,
-    Seconds,
     Setting,
     Tagged,
     Word,
@@ -69,6 +68,8 @@ class Options(Part, frozen=True):
     first_to: Annotated[int, Meta(ge=0, le=MAX_POINTS)] | None = None
     browsers: bool | None = None
     """At a locked table: its opener lets peers serve seats to browsers."""
+    bot_names: Annotated[tuple[Name, ...], Meta(max_length=limits.MAX_SEATS)] = ()
+    """The names of the first `bots`. A bot keeps its name, since its points go by that."""
 
 
 class Member(Named, frozen=True):
@@ -84,6 +85,10 @@ class Member(Named, frozen=True):
     """For a browser's seat, the machine that serves it."""
     learning: bool = False
     """Is taking a lesson."""
+    sits_out: bool = False
+    """This watcher is a person who would otherwise play, so bots do not go on without them."""
+    asked_name: Name | None = None
+    """Set by a host that had to give this member another name."""
 
 
 class Score(Named, frozen=True):
@@ -101,6 +106,27 @@ class Removed(Named, frozen=True):
     key: Key
 
 
+class Evening(Part, frozen=True):
+    """Names one evening. Those that follow each other at a table differ only in `number`."""
+
+    id: Id
+    began: Count
+    """When the first of them did, in seconds since 1970."""
+    number: Count = 0
+    state: Literal["new", "solo", "shared"] = "new"
+    """It has no result yet; or only those of one player against built-in bots; or more."""
+
+    def __post_init__(self) -> None:
+        _leave_room(self, "number")
+
+
+class Wish(Part, frozen=True):
+    """What a member's command asked for, where the table had chosen otherwise."""
+
+    key: Key
+    options: Options
+
+
 class Lobby(Tagged, tag="lobby", frozen=True):
     """From a host to its guests: the whole table between games. The first member opened it."""
 
@@ -115,9 +141,15 @@ class Lobby(Tagged, tag="lobby", frozen=True):
     other_rules: Annotated[dict[Word, Rules], FEW_KEYS] = {}  # noqa: RUF012 - msgspec copies it
     """The house rules of the games that the table has switched away from."""
     deal_in_s: Wait | None = None
+    evening: Evening | None = None
+    played: Count = 0
+    """How many of the evening's games `scores` adds up."""
+    winner: Score | None = None
+    """Of the evening that has just ended. `scores` are then still that one's."""
+    wishes: Annotated[tuple[Wish, ...], Meta(max_length=limits.MAX_PEERS)] = ()
 
     def __post_init__(self) -> None:
-        _leave_room(self, "games", "version")
+        _leave_room(self, "games", "version", "played")
 
 
 class Committed(Part, frozen=True):
@@ -145,10 +177,17 @@ class Presence(Tagged, tag="presence", frozen=True):
 
 
 class Offer(Tagged, tag="offer", frozen=True):
-    """To a new host: options to merge, which count if they are older than its lobby."""
+    """To a new host: what I bring to its table."""
 
-    options: Options
-    age_s: Seconds | None = None
+    options: Options | None = None
+    """Those of the lobby that I come from."""
+    wish: Options | None = None
+    """What my command asked for, unless a table has heard that already."""
+    evening: Evening | None = None
+    played: Count = 0
+    """How many results of that evening I hold."""
+    restored: bool = False
+    """`options` come from my disk, so they count only at a table that takes my evening."""
 
 
 class SetGame(Tagged, tag="setgame", frozen=True):
@@ -179,6 +218,13 @@ class SetLevel(Tagged, tag="setlevel", frozen=True):
     level: Level
 
 
+class SetUp(Tagged, tag="setup", frozen=True):
+    """From the opener: take this game with just these rules, and each option that is chosen."""
+
+    options: Options
+    other_rules: Annotated[dict[Word, Rules], FEW_KEYS] = {}  # noqa: RUF012 - msgspec copies it
+
+
 class AddBot(Tagged, tag="addbot", frozen=True):
     level: Level
 
@@ -203,6 +249,26 @@ class HandOn(Tagged, tag="handon", frozen=True):
 
 class DealNow(Tagged, tag="dealnow", frozen=True):
     """From the opener: deal without those who are not ready, who will watch."""
+
+
+class AnswerWish(Tagged, tag="answer", frozen=True):
+    """From the opener: take that member's wish for the table, or turn it down."""
+
+    key: Key
+    granted: bool
+
+
+class EndEvening(Tagged, tag="endevening", frozen=True):
+    """From the opener: end the evening. A lone leader who has reached `first_to` wins it."""
+
+
+class Results(Tagged, tag="results", frozen=True):
+    """Between a host and a guest: the games of this evening whose records I can hand over."""
+
+    evening: Id
+    games: Annotated[tuple[Id, ...], Meta(max_length=limits.MAX_RESULTS)]
+    idle_s: Count = 0
+    """How long ago the last of them ended."""
 
 
 class Reach(Tagged, tag="reach", frozen=True):

@@ -4,8 +4,15 @@ from p2pcards_protocol import lobby, log, play, shuffle
 from p2pcards_protocol.frames import MessageReader
 from p2pcards_protocol.mesh import MeshMessage
 
-OptionChange = lobby.SetGame | lobby.SetRule | lobby.SetOption | lobby.SetLevel
-OpenerRequest = OptionChange | lobby.LetBack | lobby.HandOn | lobby.DealNow
+OptionChange = lobby.SetGame | lobby.SetRule | lobby.SetOption | lobby.SetLevel | lobby.SetUp
+OpenerRequest = (
+    OptionChange
+    | lobby.LetBack
+    | lobby.HandOn
+    | lobby.DealNow
+    | lobby.AnswerWish
+    | lobby.EndEvening
+)
 PlayerRequest = OpenerRequest | lobby.AddBot | lobby.Remove
 LobbyRequest = PlayerRequest | lobby.Offer
 LobbyMessage = lobby.Lobby | LobbyRequest
@@ -19,6 +26,7 @@ GameMessage = log.Append | ElectionMessage | SeatMessage | HostMessage | EndMess
 TableMessage = (
     lobby.Presence
     | lobby.Reach
+    | lobby.Results
     | play.Ping
     | play.Pong
     | LobbyMessage

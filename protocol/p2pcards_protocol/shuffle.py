@@ -39,6 +39,8 @@ class Terms(Part, frozen=True):
     host: Key
     voters: Keys
     saved: Digest | None = None
+    evening: Id | None = None
+    """The evening that the game counts toward. Games of older releases have none."""
 
 
 TermsText = Annotated[str, Meta(max_length=100_000)]

@@ -34,7 +34,7 @@ class Person:
 async def locked_table():
     with trio.fail_after(60):
         async with trio.open_nursery() as nursery:
-            ann = Person("Ann", "red fox")
+            ann = Person("Ann", "red fox", game="burn")
             nursery.start_soon(ann.peer.run)
             addresses = (await ann.sees(events.Listening)).addresses
             await ann.sees(events.LobbyShown)
@@ -49,6 +49,8 @@ async def test_a_person_gets_in_goes_elsewhere_and_comes_back_with_no_restart():
         assert "needs a code" in str((await bo.sees(events.TurnedAway)).why)
         assert not (await ann.sees(events.Notice)).warning
         bo.peer.submit(SwitchTable("den", "Red Fox"))
+        (wish,) = (await bo.sees(events.LobbyShown)).lobby.wishes
+        ann.peer.submit(commands.AnswerWish(wish.key, granted=False))
         assert "plays burn" in str((await bo.sees(events.TurnedAway)).why)
         bo.peer.submit(TryAgain())
         assert (await bo.sees(events.Listening)).is_locked

@@ -1,19 +1,17 @@
-"""Run storms by seed: python -m tests.sim FIRST [COUNT] [--jobs N] [--plant FAULT] [--trace]."""
+"""Run storms by seed: python -m tests.sim FIRST [COUNT], with the options below."""
 
 import argparse
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import nullcontext
 from functools import partial
 
-from tests.sim.attempt import attempt
-from tests.sim.planted import FAULTS
+from tests.sim.attempt import PLANTS, attempt, planted
+from tests.sim.evenings import Evening
 from tests.sim.storm import Storm
 
 
-def trace(seed):
-    storm = Storm(seed)
+def trace(storm):
     send, shown = storm.world.send, storm.world.checker.shown
 
     def say(text):
@@ -39,15 +37,20 @@ def main():
     parser.add_argument("first", type=int)
     parser.add_argument("count", type=int, nargs="?", default=1)
     parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--plant", choices=FAULTS)
+    parser.add_argument("--plant", choices=PLANTS)
+    parser.add_argument(
+        "--evenings", action="store_true", help="play several games, and keep score"
+    )
     parser.add_argument("--trace", action="store_true", help="print every message and event")
     args = parser.parse_args()
     if args.trace:
-        with FAULTS[args.plant]() if args.plant else nullcontext():
-            return trace(args.first)
+        with planted(args.plant):
+            return trace((Evening if args.evenings else Storm)(args.first))
     seeds = range(args.first, args.first + args.count)
     with ProcessPoolExecutor(args.jobs) as pool:
-        tally = sum(pool.map(partial(attempt, args.plant), seeds, chunksize=10), Counter())
+        tally = sum(
+            pool.map(partial(attempt, args.plant, args.evenings), seeds, chunksize=10), Counter()
+        )
     print(f"{args.count} seeds, {tally['failed']} failed. {dict(sorted(tally.items()))}")
     return 1 if tally["failed"] else 0
 

@@ -54,6 +54,8 @@ class Checker:
         self._last_vote = {}
         self._told = {}  # the moves that each running process was told of its game
         self.healed_at = float("inf")
+        self.quit = set()  # the names of those who ever left, or gave a game up
+        self.evenings = {}  # the one that each game was dealt in
 
     def lost_pages(self, machine):
         if (journal := folded(machine.journal)) and len(SignedGame(journal.charter).electors) == 2:
@@ -132,6 +134,8 @@ class Checker:
         if isinstance(event, events.GameStarted):
             self._playing[machine], self._next_seq[machine] = event.id, 1
             self._told[machine] = []
+            if machine.match:
+                self.evenings[machine.match.id] = machine.match.signed.charter.lobby.evening
         elif isinstance(event, events.MoveMade):
             self._see_move(machine, event)
         elif isinstance(event, events.TurnShown):

@@ -14,7 +14,7 @@ class EndingsChecker(Checker):
 
     def __init__(self):
         super().__init__()
-        self.filled, self.cut, self.quit = set(), set(), set()  # names of those that ever did
+        self.filled, self.cut = set(), set()  # names of those that ever did
         self._proposed_on_full_disk = set()
         self._owed = {}  # by a host's process: when it ended a game, and who was still in it
         self._without_result = {}  # by process: its last game, and when that was called off

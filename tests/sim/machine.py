@@ -6,6 +6,8 @@ from p2pcards.table.core.effects import (
     CheckDisk,
     Diagnostic,
     Discard,
+    KeepEvening,
+    KeepRecord,
     Leave,
     Opened,
     Recovered,
@@ -33,10 +35,12 @@ class Machine:
         self.hands = hands
         self.offset_s = world.rng.uniform(0, 1e6)
         self.rate = 1 + world.rng.uniform(-1e-4, 1e-4)
+        self.wall_offset_s = 1_800_000_000 + self.key[0] / 4  # wrong by up to a minute
         self.sync_s = 0.002
         self.is_disk_full = False
         self.journal, self.is_journal_cut, self.over = [], False, []
-        self.kept = {}
+        self.kept = {}  # the records of the games that it finished
+        self.evening, self.evening_records = None, {}
         self.via = None  # for a browser's seat, the machine that serves it
         self.game_id = None  # of the latest game that this process was in
         self.hosted = None  # the latest game that it was the host of, unless it was deposed
@@ -66,6 +70,12 @@ class Machine:
     def browsers(self):
         return [machine for machine in self.world.machines if machine.via is self]
 
+    def wall_clock(self):
+        return self.world.now + self.wall_offset_s
+
+    def find_record(self, game):
+        return self.kept.get(game) or self.evening_records.get(game)
+
     def seen(self, kind):
         """This process's events of one kind."""
         return [event for event in self.events if isinstance(event, kind)]
@@ -75,7 +85,13 @@ class Machine:
             self.name, self.role, self.options, self.games, self.clock, self.via and self.via.key
         )
         self.table = Table(
-            self.identity, player, self.world.rng.randbytes, self.over, self.kept.get
+            self.identity,
+            player,
+            self.world.rng.randbytes,
+            self.wall_clock,
+            self.over,
+            self.find_record,
+            self.evening,
         )
         self.events, self._unsynced, self._backlog = [], [], None
         self._is_syncing, self._alarm_at = False, float("inf")
@@ -168,6 +184,8 @@ class Machine:
         elif isinstance(effect, Discard):
             self.journal, self._unsynced, self.is_journal_cut = [], [], False
             self.over += [effect.over] if effect.over else []
+        elif isinstance(effect, KeepEvening | KeepRecord):
+            self._keep(effect)
         elif isinstance(effect, Diagnostic):
             self.log.append(effect.text)
         elif isinstance(effect, Leave):
@@ -182,6 +200,12 @@ class Machine:
                 self.kept[effect.id] = effect.record
             if isinstance(effect, _FOR_HANDS):
                 self.hands.see(effect)
+
+    def _keep(self, effect):
+        if isinstance(effect, KeepRecord):
+            self.evening_records[effect.game] = effect.record
+        elif not self.is_disk_full:
+            self.evening = effect.stored
 
     def _start_sync(self):
         if self._unsynced and not self._is_syncing:

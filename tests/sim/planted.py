@@ -6,6 +6,8 @@ from p2pcards.games.burn.game import Burn
 from p2pcards.table.core.record_transfer import RecordSender
 from p2pcards.table.departure import Departure
 from p2pcards.table.lobby.presence import OwnMember
+from p2pcards.table.lobby.result_exchange import ResultExchange
+from p2pcards.table.lobby.scorekeeper import Scorekeeper
 from p2pcards.table.other_games import GivenUpGame
 from p2pcards.table.player.host_wait import HostWait
 from p2pcards.table.raft import election, replication
@@ -93,6 +95,16 @@ def given_up_for_good():
     return patch.object(GivenUpGame, "result", lambda game: None)
 
 
+def results_not_exchanged():
+    return patch.object(ResultExchange, "hear_list", lambda exchange, sender, results: None)
+
+
+def evening_not_stored():
+    return patch.object(Scorekeeper, "_store", lambda keeper: None)
+
+
+EVENING_FAULTS = {fault.__name__: fault for fault in (results_not_exchanged, evening_not_stored)}
+"""These show only in an evening of several games."""
 FAULTS = {
     fault.__name__: fault
     for fault in (

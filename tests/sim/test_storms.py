@@ -1,11 +1,13 @@
 import pytest
 
 from tests.sim.checker import Broken
-from tests.sim.planted import FAULTS
+from tests.sim.evenings import Evening
+from tests.sim.planted import EVENING_FAULTS, FAULTS
 from tests.sim.storm import Storm
 
 SEEDS = 200
 SEEDS_A_TEST = 20
+EVENINGS = 12
 CAUGHT_BY = (3, 9, 51, 83, 132)
 """Seeds that catch the planted faults. They only save a search, so they may go stale."""
 
@@ -39,3 +41,17 @@ def test_a_planted_fault_is_caught(fault):
 
     with FAULTS[fault](), pytest.raises(Broken):
         run_storms()
+
+
+def test_every_screen_shows_the_score_that_an_evenings_games_give():
+    assert sum(Evening(seed).run()["games"] for seed in range(EVENINGS)) >= 3 * EVENINGS
+
+
+@pytest.mark.parametrize("fault", EVENING_FAULTS)
+def test_a_fault_planted_in_the_score_is_caught(fault):
+    def run_evenings():
+        for seed in range(100):
+            Evening(seed).run()
+
+    with EVENING_FAULTS[fault](), pytest.raises(Broken, match=r"score|evening"):
+        run_evenings()

@@ -9,7 +9,9 @@ from msgspec import Struct
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
 from p2pcards_protocol.lobby import AddBot as AddBot
+from p2pcards_protocol.lobby import AnswerWish as AnswerWish
 from p2pcards_protocol.lobby import DealNow as DealNow
+from p2pcards_protocol.lobby import EndEvening as EndEvening
 from p2pcards_protocol.lobby import HandOn as HandOn
 from p2pcards_protocol.lobby import LetBack as LetBack
 from p2pcards_protocol.lobby import Remove as Remove
@@ -17,6 +19,7 @@ from p2pcards_protocol.lobby import SetGame as SetGame
 from p2pcards_protocol.lobby import SetLevel as SetLevel
 from p2pcards_protocol.lobby import SetOption as SetOption
 from p2pcards_protocol.lobby import SetRule as SetRule
+from p2pcards_protocol.lobby import SetUp as SetUp
 from p2pcards_protocol.messages import OptionChange as OptionChange
 from p2pcards_protocol.messages import PlayerRequest
 

@@ -3,11 +3,13 @@
 from msgspec import Struct, field
 
 from p2pcards.base.words import Words
+from p2pcards.games.records import Record
 from p2pcards.table.core.events import Event
 from p2pcards_protocol.fields import Count, Id, Key, Tagged
+from p2pcards_protocol.lobby import Evening, Lobby
 from p2pcards_protocol.log import AnyEntry
 from p2pcards_protocol.messages import TableMessage
-from p2pcards_protocol.shuffle import Charter
+from p2pcards_protocol.shuffle import Charter, Seat
 
 
 class Opened(Tagged, tag="opened", frozen=True):
@@ -49,6 +51,29 @@ class Recovered(Struct, frozen=True):
     """The file has lost only some of its spare room."""
 
 
+class Result(Struct, frozen=True):
+    """How one game ended: the place of each seat in its terms."""
+
+    game: Id
+    seats: tuple[Seat, ...]
+    places: tuple[int | None, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.places) != len(self.seats):
+            raise ValueError("each seat has one place")
+
+
+class StoredEvening(Struct, frozen=True):
+    """All that a table needs to go on with its evening after a restart."""
+
+    evening: Evening
+    played_at: float
+    """When its last game ended, in seconds since 1970."""
+    results: tuple[Result, ...]
+    lobby: Lobby
+    """The table's options. It has no members, and its `host` is the opener."""
+
+
 class Send(Struct, frozen=True):
     to: bytes
     message: TableMessage
@@ -72,6 +97,19 @@ class Discard(Struct, frozen=True):
     """A game that is never to be joined again."""
 
 
+class KeepEvening(Struct, frozen=True):
+    """Store this in place of the table's earlier evening."""
+
+    stored: StoredEvening
+
+
+class KeepRecord(Struct, frozen=True):
+    """Store the record of one of the evening's games, to hand it to other peers."""
+
+    game: bytes
+    record: Record
+
+
 class Diagnostic(Struct, frozen=True):
     """A line for the log that goes with a bug report."""
 
@@ -84,4 +122,5 @@ class Leave(Struct, frozen=True):
     refused: Words | None = None
 
 
-Effect = Send | Store | CheckDisk | Discard | Diagnostic | Leave | Event
+DiskEffect = Store | CheckDisk | Discard | KeepEvening | KeepRecord
+Effect = Send | DiskEffect | Diagnostic | Leave | Event

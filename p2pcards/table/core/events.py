@@ -121,6 +121,7 @@ class GameStarted(Struct, frozen=True):
     is_opener: bool = False
     scores: tuple[Score, ...] = ()
     """The evening's, before this game."""
+    evening: bytes | None = None
 
 
 class MoveMade(Struct, frozen=True):
@@ -241,9 +242,11 @@ class GameEnded(Struct, frozen=True):
 
 
 class EveningWon(Struct, frozen=True):
-    """Follows the game that took somebody to the table's `first_to`."""
+    """Somebody has reached the table's `first_to`, and a game or the opener has ended it there."""
 
     winner: Score
+    evening: bytes = b""
+    scores: tuple[Score, ...] = ()
 
 
 class GameCalledOff(Struct, frozen=True):

@@ -30,7 +30,8 @@ DEFAULTS = Options(
     minutes=0.0,
     first_to=0,
 )
-_COMPARED = [key for key in Options.__struct_fields__ if key not in ("game", "rules", "saved")]
+_NOT_COMPARED = ("game", "rules", "saved", "bot_names")
+_COMPARED = [key for key in Options.__struct_fields__ if key not in _NOT_COMPARED]
 MOST_RECORD_TEXT_BYTES = 16_000_000
 _TOO_LONG = Words("This record is too long to play on from. Cut off its last moves.")
 
@@ -40,15 +41,20 @@ def game_of(options: Options) -> str:
 
 
 def filled(options: Options) -> Options:
-    """With a default for whatever nobody chose."""
+    """Put in a default for whatever nobody chose."""
     return replace(DEFAULTS, **_chosen(options))
 
 
 def merged(ours: Options, theirs: Options) -> Options:
-    """A choice beats a default, and ours beat theirs. Those for another game count for nothing."""
-    if ours.game and theirs.game and ours.game != theirs.game:
+    """Merge two sets of options: a choice beats a default, and ours beat theirs.
+
+    Theirs count for nothing if they are for another game than ours name, or have house rules for.
+    """
+    moved = replace(ours, game=theirs.game or ours.game)
+    if ours.game not in (None, moved.game) or fitted(moved) != moved:
         return ours
     both = replace(theirs, **_chosen(ours))
+    both = replace(both, bot_names=(theirs if ours.bots is None else ours).bot_names)
     return fitted(replace(both, rules=_kind_of(both).merged_rules(ours.rules, theirs.rules)))
 
 
@@ -60,20 +66,21 @@ def with_rule(options: Options, key: str, value: Value | None) -> Options:
 
 
 def fitted(options: Options) -> Options:
-    """Without the settings that its game does not have."""
+    """Drop the settings that its game does not have."""
     known = {setting.key for setting in _kind_of(options).settings}
     rules = {key: value for key, value in options.rules.items() if key in known}
     return replace(options, rules=rules)
 
 
 def what_is_played(options: Options) -> bytes:
-    """A digest of what a player says yes to by being ready. Who sits down is no part of it."""
+    """Digest what a player says yes to by being ready. Who sits down is no part of it."""
     played = replace(filled(options), players=None, bots=None, stand_in_s=None, browsers=None)
+    played = replace(played, bot_names=())
     return digest("options", msgspec.msgpack.encode(played, order="sorted"))
 
 
 def differences(mine: Options, table: Options, rules: Rules) -> Iterator[Words]:
-    """Each choice of mine that the table does not follow."""
+    """Name each choice of mine that the table does not follow."""
     table = filled(table)
     pairs = [(advice.option_named(k), getattr(mine, k), getattr(table, k)) for k in _COMPARED]
     rules = defaults_of(_kind_of(table).settings) | rules
@@ -93,7 +100,7 @@ def differences(mine: Options, table: Options, rules: Rules) -> Iterator[Words]:
 
 
 def pack_saved(record: Record) -> bytes:
-    """A record to play on from, as it travels in the options: its moves without its notes."""
+    """Pack a record to play on from, as it travels in the options: its moves, with no notes."""
     saved = zlib.compress(replace_field(record, lines=record.moves).text().encode(), 9)
     if len(saved) > MAX_SAVED_GAME_BYTES or len(record.moves) >= MAX_MOVES:
         raise BadRecord(_TOO_LONG)
@@ -102,7 +109,7 @@ def pack_saved(record: Record) -> bytes:
 
 @lru_cache(maxsize=1)
 def unpack_saved(saved: bytes) -> Record:
-    """Raises BadRecord."""
+    """Unpack a record to play on from. Raises BadRecord."""
     try:
         record = parse_record(zlib.decompressobj().decompress(saved, MOST_RECORD_TEXT_BYTES))
     except zlib.error:
@@ -125,7 +132,7 @@ def _shown(value: object) -> str:
     if value is None:
         return "-"
     if isinstance(value, tuple):
-        return str(len(value))
+        return f"{len(value)} ({', '.join(dict.fromkeys(value))})" if value else "0"
     if isinstance(value, str):
         return value
     return f"{value:g}" if isinstance(value, float) else str(value).lower()

@@ -16,11 +16,11 @@ _MOST_SPELLINGS = 64
 
 
 def deal_note(signed: SignedGame, seeds: Sequence[bytes]) -> Json:
-    """The last line of a table's record, from which anyone can repeat the shuffle."""
+    """Make the last line of a table's record, from which anyone can repeat the shuffle."""
+    kind: Json = {"note": "deal"}
     if signed.saved:
-        return {"note": "known_deal", "moves": len(signed.saved.moves)}
-    return {
-        "note": "deal",
+        kind = {"note": "known_deal", "moves": len(signed.saved.moves)}
+    return kind | {
         "terms": signed.text,
         "signatures": [signature.hex() for signature in signed.charter.signatures],
         "seeds": [seed.hex() for seed in seeds],
@@ -28,8 +28,19 @@ def deal_note(signed: SignedGame, seeds: Sequence[bytes]) -> Json:
 
 
 def check_deal(record: Record) -> Agreement:
-    """The terms that the record's deal came from. Raises BadProof if it came from none."""
-    note = _find_note(record)
+    """Return the terms that the record's deal came from. Raises BadProof if it came from none."""
+    return _check_note(record, _find_note(record))
+
+
+def check_signed(record: Record) -> Agreement:
+    """Do as `check_deal`, but allow a game played on from a record, whose deck has no proof."""
+    last = record.lines[-1] if record.lines else None
+    if isinstance(last, dict) and last["note"] == "known_deal":
+        return _check_note(record, last)
+    return check_deal(record)
+
+
+def _check_note(record: Record, note: Json) -> Agreement:
     try:
         signatures = [bytes.fromhex(text) for text in note["signatures"]]
         agreement = _as_signed(note["terms"] + "", signatures)
@@ -43,7 +54,8 @@ def check_deal(record: Record) -> Agreement:
         raise BadProof(Words("The game or its rules are not those that the players signed for."))
     if not has_players_of(record, agreement):
         raise BadProof(Words("The players are not those who signed for the deal."))
-    if terms.saved or record.deck != agreement.deck(seeds):
+    is_known = note["note"] == "known_deal"
+    if is_known != bool(terms.saved) or not (is_known or record.deck == agreement.deck(seeds)):
         raise BadProof(Words("The deck is not the one that the players' seeds give."))
     return agreement
 

@@ -10,9 +10,11 @@ from p2pcards.games.catalog import find_game
 from p2pcards.games.records import Record
 from p2pcards.table.core.options import filled, unpack_saved
 from p2pcards.table.deal import shuffle
+from p2pcards_protocol.lobby import Evening
 from p2pcards_protocol.log import Voter
 from p2pcards_protocol.shuffle import Charter, Machine, Terms
 
+ID_BYTES = 16
 FEWEST_TO_SHARE_VOTES = 3
 """Two voters would both be needed, so of two machines only the host votes."""
 
@@ -135,6 +137,11 @@ def first_voters(host: bytes, machines: Sequence[Machine]) -> tuple[bytes, ...]:
     """Every machine but browsers' seats, or the host if they are too few."""
     electors = tuple(machine.key for machine in machines if not machine.via)
     return electors if len(electors) >= FEWEST_TO_SHARE_VOTES else (host,)
+
+
+def evening_id(evening: Evening) -> bytes:
+    """Make the id by which terms name an evening. It tells nothing of the table's earlier ones."""
+    return digest("evening", evening.id, evening.number.to_bytes(8))[:ID_BYTES]
 
 
 def saved_digest(saved: bytes | None) -> bytes | None:

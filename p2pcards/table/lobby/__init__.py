@@ -1,1 +1,1 @@
-"""Between games: between_games at one table, and signing for the next deal."""
+"""Between games: who is at the table, and signing for the next deal."""

@@ -17,7 +17,7 @@ from p2pcards.table.core.context import Context
 from p2pcards.table.core.events import LobbyShown, Notice
 from p2pcards.table.lobby.host import LobbyHost
 from p2pcards.table.lobby.presence import OwnMember
-from p2pcards.table.lobby.scores import evening_winner
+from p2pcards.table.lobby.scorekeeper import Scorekeeper
 from p2pcards.table.lobby.seating import SeatingPlan, may_host, opener_of, plan_for
 from p2pcards.table.lobby.signing import Signer
 from p2pcards_protocol.lobby import Lobby, Offer, Options, Presence
@@ -36,11 +36,13 @@ class RequestedOptions:
     """What the player's command asked for, until the table has answered it."""
 
     options: Options
-    started_at: float
+    other_rules: dict[str, Rules]
     told: frozenset[Words] = frozenset()
+    is_heard: bool = False
+    """A table has taken these in or passed them over, so they are offered to no later host."""
 
     def refusal(self, game: str) -> Words | None:
-        """Why this player cannot sit at a table that plays that game."""
+        """Say why this player cannot sit at a table that plays that game."""
         if self.options.game in (None, game):
             return None
         return advised(
@@ -62,6 +64,7 @@ class BetweenGames:
         ctx: Context,
         own: OwnMember,
         requested: RequestedOptions,
+        keeper: Scorekeeper,
         lobby: Lobby | None,
         called_off: list[bytes],
     ) -> None:
@@ -69,11 +72,16 @@ class BetweenGames:
         self._own = own
         self._listed = own.member
         self._requested = requested
+        self._keeper = keeper
         self._called_off = called_off
         self.lobby = lobby
         self.host: bytes | None = None
         self.host_name: str | None = None
         """Set once the host has let this peer in."""
+        self._is_answered = False
+        """Whether this host's lobby has been held against the player's command."""
+        self.machines_to_tell: frozenset[bytes] = frozenset()
+        """Whom to exchange results with: the host, or else the guests that are not browsers."""
         self.signer: Signer | None = None
         self._hosting: LobbyHost | None = None
         self._hostless_since = ctx.now
@@ -82,12 +90,12 @@ class BetweenGames:
 
     @property
     def rank(self) -> tuple[int, int]:
-        """Of two lobbies that meet, the higher stands. Lowest if this peer hosts none."""
+        """The rank of the lobby that this peer hosts. Of two that meet, the higher stands."""
         return self._hosting.rank if self._hosting else (0, 0)
 
     @property
     def is_bound(self) -> bool:
-        """Having committed to a seed, a peer joins nothing else until the deal is made or off."""
+        """Whether a seed is committed to, so that nothing else may be joined until the deal."""
         return self.signer is not None or bool(self._hosting and self._hosting.is_dealing)
 
     def close(self) -> None:
@@ -99,7 +107,7 @@ class BetweenGames:
         self.review()
 
     def show_again(self) -> None:
-        """For a screen that has shown something else meanwhile."""
+        """Show the lobby again, for a screen that has shown something else meanwhile."""
         if self.lobby and self.host_name:
             self._show(self.lobby, plan_for(self.lobby), None)
 
@@ -157,14 +165,35 @@ class BetweenGames:
         if self._hosting:
             self.lobby = self.lobby if self._hosting.successor else self._hosting.lobby
             ctx.dismiss(self._hosting)
-        self.host, self.host_name = host, None
+        self._change_host(host)
         presence = ctx.presences().get(host or b"")
         ctx.trace(f"lobby: following {presence.me.name if presence else 'nobody'}")
-        self._hosting = self.signer = None
+        self._hosting = None
         self._hostless_since = ctx.now
-        if host and self._own.member.role != "watcher":
-            age_s = None if self.lobby else ctx.now - self._requested.started_at
-            ctx.send(host, Offer((self.lobby or self._requested).options, age_s))
+        if host and (self._own.member.role != "watcher" or self._own.may_host):
+            ctx.send(host, self._offer())
+
+    def _change_host(self, host: bytes | None) -> None:
+        self.host, self.host_name, self.signer = host, None, None
+        self._is_answered, self.machines_to_tell = False, frozenset()
+
+    def _offer(self) -> Offer:
+        keeper, requested = self._keeper, self._requested
+        keeper.forget_if_idle()
+        lobby = self.lobby or self._stored_lobby()
+        return Offer(
+            options=lobby.options if lobby else None,
+            wish=None
+            if requested.is_heard or requested.options == Options()
+            else requested.options,
+            evening=keeper.evening if keeper.holds_results else None,
+            played=len(keeper.tally.results),
+            restored=keeper.restored_lobby is not None,
+        )
+
+    def _stored_lobby(self) -> Lobby | None:
+        """Return the table as it was before a restart, unless the command asks for another."""
+        return self._keeper.restored_lobby if self._requested.options == Options() else None
 
     def _host_when_due(self) -> None:
         ctx = self._ctx
@@ -181,10 +210,14 @@ class BetweenGames:
 
     def _host(self) -> None:
         ctx = self._ctx
-        lobby = self.lobby or Lobby(ctx.me, 0, 0, self._requested.options, ())
+        stored = None if self.lobby else self._stored_lobby()
+        requested = self._requested
+        new = Lobby(ctx.me, 0, 0, requested.options, (), other_rules=requested.other_rules)
+        lobby = self.lobby or stored or new
         ctx.trace("lobby: hosting")
-        self._hosting = LobbyHost(ctx, lobby, self._own, is_new=self.lobby is None)
-        self.host, self.host_name, self.signer = ctx.me, None, None
+        opener = stored.host if stored else None
+        self._hosting = LobbyHost(ctx, lobby, self._own, self._keeper, opener)
+        self._change_host(ctx.me)
 
     def _is_next_in_line(self) -> bool:
         assert self.lobby
@@ -212,18 +245,34 @@ class BetweenGames:
                 self._host()
             return
         plan = plan_for(lobby)
-        if refusal := self._refusal(lobby, plan.game):
+        if refusal := self._refusal(lobby) or self._hold_against_command(lobby, plan):
             ctx.leave(refusal)
             return
-        is_new_game = self.lobby is not None and self.lobby.options.game != lobby.options.game
-        if self.host_name is None or is_new_game:
-            self._requested.tell_differences(ctx, lobby.options, plan.rules)
-        if self._requested.refusal(plan.game):
-            self._requested.options = Options()  # the opener changed the game, and all go along
         self.lobby = lobby
         self.host_name = next((m.name for m in lobby.members if m.key == lobby.host), "?")
-        self._own.see_options(lobby.options)
+        guests = {member.key for member in lobby.members if not member.via} - {ctx.me}
+        self.machines_to_tell = frozenset(guests if self._hosting else [lobby.host])
+        self._own.see(lobby)
+        if self._hosting:
+            self._keeper.see(lobby)
+        else:
+            self._keeper.follow(lobby)
         self._show(lobby, plan, deal_in_s)
+
+    def _hold_against_command(self, lobby: Lobby, plan: SeatingPlan) -> Words | None:
+        """Tell the player where the table departs from their command. Return why to leave it."""
+        ctx, requested, before = self._ctx, self._requested, self.lobby
+        is_changed = self._is_answered and before is not None and before.options != lobby.options
+        refusal = requested.refusal(plan.game)
+        if refusal and not self._is_answered:
+            return None if any(wish.key == ctx.me for wish in lobby.wishes) else refusal
+        if not self._is_answered or (before and before.options.game != lobby.options.game):
+            requested.tell_differences(ctx, lobby.options, plan.rules)
+        if refusal:
+            requested.options = Options()  # the opener changed the game, and all go along
+        requested.is_heard |= is_changed or not self._hosting
+        self._is_answered = True
+        return None
 
     def _show(self, lobby: Lobby, plan: SeatingPlan, deal_in_s: float | None) -> None:
         ctx, waiting = self._ctx, plan.waiting
@@ -240,16 +289,16 @@ class BetweenGames:
                 waiting=waiting or Words("Shuffling."),
                 blocked=plan.blocked,
                 deal_in_s=deal_in_s,
-                winner=evening_winner(lobby),
+                winner=lobby.winner,
             )
         )
 
-    def _refusal(self, lobby: Lobby, game: str) -> Words | None:
+    def _refusal(self, lobby: Lobby) -> Words | None:
         if self._ctx.me in lobby.removed:
             return REMOVED
         if all(member.key != self._ctx.me for member in lobby.members):
             return advised(Words("This table is full."), advice.OPEN_ANOTHER)
-        return None if self.host_name else self._requested.refusal(game)
+        return None
 
 
 def _hosts_a_lobby(key: bytes, presence: Presence) -> bool:

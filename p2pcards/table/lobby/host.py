@@ -1,24 +1,33 @@
 """Hosting a lobby: telling its members, hearing their requests, and dealing when it is time."""
 
+import math
+
 from msgspec.structs import replace
 
 from p2pcards.table.core import options as table_options
 from p2pcards.table.core.context import Context
 from p2pcards.table.core.reach import ReachWatch
+from p2pcards.table.deal.terms import evening_id
 from p2pcards.table.lobby import requests
 from p2pcards.table.lobby.presence import OwnMember
 from p2pcards.table.lobby.roster import Roster
+from p2pcards.table.lobby.scorekeeper import Scorekeeper
+from p2pcards.table.lobby.scores import with_evening_ended
 from p2pcards.table.lobby.seating import may_host, opener_of, plan_for
 from p2pcards.table.lobby.signing import Proposal
 from p2pcards_protocol.lobby import (
     AddBot,
+    AnswerWish,
     DealNow,
+    EndEvening,
     HandOn,
     LetBack,
     Lobby,
     Member,
     Offer,
+    Options,
     Remove,
+    Wish,
 )
 from p2pcards_protocol.messages import LobbyRequest, OpenerRequest
 from p2pcards_protocol.shuffle import Commit, Sign
@@ -27,22 +36,33 @@ REFRESH_S = 1.0
 SIGNING_S = 5.0
 ARRIVAL_S = 1.5
 """How long a deal waits for a peer that is linked but has not yet sat down."""
+RESULTS_S = 5.0
+"""How long a deal waits for results of the evening that a guest has and this host lacks."""
+TOGETHER_S = 5.0
+"""A guest's command that comes this soon after a restart beats the options that were stored."""
 SETTLED_VERSION = 100
 """A lobby's version once it has stood for a moment, so that it outranks any just opened."""
 WIDE_AWAKE_S = 40
 
 
 class LobbyHost:
-    def __init__(self, ctx: Context, lobby: Lobby, own: OwnMember, *, is_new: bool) -> None:
+    def __init__(
+        self, ctx: Context, lobby: Lobby, own: OwnMember, keeper: Scorekeeper, opener: bytes | None
+    ) -> None:
+        """`opener` is given if the lobby comes from the data folder, and says who ran it."""
         self._ctx = ctx
         self._own = own
+        self._keeper = keeper
         self.lobby = replace(lobby, host=ctx.me, version=lobby.version + 1)
         self.rank = self._current_rank()
         """Renewed only once a second. If it rose with each guest, two rivals could both lead."""
         self.successor: bytes | None = None
-        self._opened_at = ctx.now if is_new else float("-inf")
         self._changed_at = ctx.now
-        self._roster = Roster(ctx, lobby.members)
+        self._roster = Roster(ctx, lobby.members, opener)
+        self._wishes = {wish.key: wish.options for wish in lobby.wishes}
+        self._restored_at = ctx.now if opener else -math.inf
+        self._results_offered = 0
+        self._results_due_by = ctx.now
         self._told: dict[bytes, Lobby] = {}
         self._proposal: Proposal | None = None
         self._reach = ReachWatch(ctx)
@@ -60,9 +80,8 @@ class LobbyHost:
         match message:
             case Commit() | Sign() if self._proposal:
                 self._proposal.receive(sender, message)
-            case Offer() if not self._proposal and self._counts(sender, message):
-                offered = replace(message.options, saved=None) if lobby.games else message.options
-                self._amend(replace(lobby, options=table_options.merged(lobby.options, offered)))
+            case Offer() if sender not in lobby.removed:
+                self._take_offer(sender, message)
             case AddBot() if is_player:
                 self._amend(requests.with_bot(lobby, message.level))
             case Remove() if is_player:
@@ -71,20 +90,43 @@ class LobbyHost:
                 self._obey_opener(message)
 
     def forget(self, key: bytes) -> None:
-        """The link was lost, and with it whatever was on its way."""
+        """Forget what a guest was told, since its link is lost with whatever was on its way."""
         self._told.pop(key, None)
+        self._wishes.pop(key, None)
         if self._proposal and key in self._proposal.keys:
             self._drop_proposal()
         self.review_soon()
 
     def review_soon(self) -> None:
-        """Once, however many peers have just come."""
+        """Review the lobby once, however many peers have just come."""
         self._ctx.wake_in(0, self._review)
 
-    def _counts(self, sender: bytes, offer: Offer) -> bool:
-        """Options count if they come from another lobby, or from one who started together."""
-        is_early = offer.age_s is None or self._ctx.now - offer.age_s <= self._opened_at
-        return is_early and sender not in self._told and sender not in self.lobby.removed
+    def _take_offer(self, sender: bytes, offer: Offer) -> None:
+        """Take a guest's evening if it is the one to go on with, and whatever nobody here chose."""
+        keeper, options, was_in = self._keeper, self.lobby.options, self._keeper.tally
+        if offer.played or not self._proposal:
+            keeper.meet(offer.evening)
+        is_ours = offer.evening and evening_id(offer.evening) == keeper.tally.id
+        if is_ours and offer.played > len(keeper.tally.results):
+            self._results_offered, self._results_due_by = offer.played, self._ctx.now + RESULTS_S
+        may_restore = keeper.tally is not was_in and options == Options()
+        if offer.options and (may_restore or not offer.restored):
+            options = self._with_offered(options, offer.options)
+            if offer.restored:
+                self._restored_at = self._ctx.now
+        if offer.wish:
+            if self._ctx.now - self._restored_at < TOGETHER_S:
+                options, self._restored_at = Options(), -math.inf
+            self._wishes[sender] = offer.wish
+            if not self.lobby.games:  # after a game, the table has made the defaults its own
+                options = self._with_offered(options, offer.wish)
+        if not self._proposal and sender not in self._told:
+            self._amend(replace(self.lobby, options=options))
+        self.review_soon()
+
+    def _with_offered(self, options: Options, offered: Options) -> Options:
+        offered = replace(offered, saved=None) if self.lobby.games else offered
+        return table_options.merged(options, offered)
 
     def _obey_opener(self, request: OpenerRequest) -> None:
         lobby = self.lobby
@@ -99,6 +141,13 @@ class LobbyHost:
             case DealNow():
                 idle = {member.key for member in people if not member.ready} - {opener_of(lobby)}
                 self._roster.leave_out(idle)
+            case AnswerWish(key, granted):
+                if (wish := self._wishes.pop(key, None)) and granted:
+                    self._amend(requests.with_wish(lobby, wish))
+            case EndEvening():
+                if lobby.played:
+                    self._amend(with_evening_ended(lobby))
+                    self._keeper.see(self.lobby)
             case _:
                 self._amend(requests.with_change(lobby, request))
         self.review_soon()
@@ -106,9 +155,7 @@ class LobbyHost:
     def _amend(self, lobby: Lobby) -> None:
         if lobby != self.lobby:
             self.lobby = replace(lobby, version=lobby.version + 1)
-            self._proposal = (
-                None  # the new lobby tells those who committed to a seed that it is off
-            )
+            self._proposal = None  # the new lobby tells the machines that it is off
             self._changed_at = self._ctx.now
             self._roster.leave_out(set())
             self.review_soon()
@@ -118,6 +165,7 @@ class LobbyHost:
         self.lobby = replace(self.lobby, version=self.lobby.version + 1)
 
     def _review(self) -> None:
+        self._amend(self._keeper.shown_in(self.lobby))
         guests = self._guests()
         if self._proposal:
             if self._may_go_on(self._proposal, guests):
@@ -126,8 +174,10 @@ class LobbyHost:
         members = self._roster.members(guests, self.lobby)
         if [*map(_standing, members)] != [*map(_standing, self.lobby.members)]:
             self._changed_at = self._ctx.now
-        if members != self.lobby.members:
-            self.lobby = replace(self.lobby, members=members, version=self.lobby.version + 1)
+        wishes = self._open_wishes(replace(self.lobby, members=members), guests)
+        if (members, wishes) != (self.lobby.members, self.lobby.wishes):
+            version = self.lobby.version + 1
+            self.lobby = replace(self.lobby, members=members, wishes=wishes, version=version)
         deal_at = self._deal_at(guests)
         self._tell(guests, deal_at)
         if deal_at is not None and self._ctx.now < deal_at:
@@ -135,8 +185,15 @@ class LobbyHost:
         elif deal_at is not None:
             self._proposal = Proposal(self._ctx, self.lobby)
 
+    def _open_wishes(self, lobby: Lobby, guests: dict[bytes, Member]) -> tuple[Wish, ...]:
+        """List the guests' wishes that the opener is to answer, and forget their others."""
+        for key in self._wishes.keys() & guests.keys():
+            if not requests.needs_answer(lobby, key, self._wishes[key]):
+                del self._wishes[key]
+        return tuple(Wish(key, wish) for key, wish in self._wishes.items() if key in guests)
+
     def _may_go_on(self, proposal: Proposal, guests: dict[bytes, Member]) -> bool:
-        """Not if a machine has gone, or has found its disk full since it was asked."""
+        """Whether every machine is still here, with its disk as it was when it was asked."""
         listed = {member.key: member.disk_full for member in self.lobby.members}
         return all(key in guests and guests[key].disk_full == listed[key] for key in proposal.keys)
 
@@ -158,7 +215,7 @@ class LobbyHost:
         self._told = dict.fromkeys(guests, self.lobby)
 
     def _deal_at(self, guests: dict[bytes, Member]) -> float | None:
-        """None while the table waits for anything but time."""
+        """Return when to deal, or None while the table waits for anything but time."""
         ctx, lobby, plan = self._ctx, self.lobby, plan_for(self.lobby)
         if plan.waiting or ctx.me in lobby.removed:
             return None
@@ -168,10 +225,12 @@ class LobbyHost:
             key not in guests and not (link.presence and link.presence.leaving)
             for key, link in ctx.links.items()
         )
-        return self._changed_at + max(plan.patience_s, ARRIVAL_S * is_someone_arriving)
+        due_at = self._changed_at + max(plan.patience_s, ARRIVAL_S * is_someone_arriving)
+        lacks_results = lobby.played < self._results_offered
+        return max(due_at, self._results_due_by) if lacks_results else due_at
 
     def _current_rank(self) -> tuple[int, int]:
-        """One that has lost every other member has probably slept, and its news is the older.
+        """Rank this lobby. One that has lost every other member has probably slept, so is lower.
 
         At a table of two both have, so the one that has been awake for longer stands.
         """
@@ -208,5 +267,5 @@ class LobbyHost:
 
 
 def _standing(member: Member) -> tuple[object, ...]:
-    """A change in any of this starts the countdown again."""
+    """Pick out those facts about a member whose change starts the countdown again."""
     return member.key, member.role, member.ready, member.away, member.disk_full

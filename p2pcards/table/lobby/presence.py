@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from p2pcards.base.words import Words
 from p2pcards.table.core import commands
 from p2pcards.table.core.context import DISK_STALL_S, Context
 from p2pcards.table.core.effects import CheckDisk
+from p2pcards.table.core.events import Notice
 from p2pcards.table.core.options import what_is_played
 from p2pcards_protocol.limits import MAX_PEERS
-from p2pcards_protocol.lobby import Member, Options, Presence, Reach, Role
+from p2pcards_protocol.lobby import Lobby, Member, Options, Presence, Reach, Role
 
 DISK_AGAIN_S = 2.0
 REACH_S = 0.5
@@ -37,7 +39,9 @@ class OwnMember:
                 self.set_ready(ready, shown)
             case commands.SetWatching(watching) if self.member.role != "bot":
                 role: Role = "watcher" if watching else "person"
-                self.member = replace(self.member, role=role, ready=False, ready_for=None)
+                self.member = replace(
+                    self.member, role=role, sits_out=watching, ready=False, ready_for=None
+                )
                 self._may_host |= not watching
             case commands.SetAway(away):
                 self.member = replace(self.member, away=away)
@@ -54,8 +58,14 @@ class OwnMember:
         ready_for = what_is_played(shown) if is_bound and shown else None
         self.member = replace(self.member, ready=ready, ready_for=ready_for)
 
-    def see_options(self, shown: Options) -> None:
-        """Take "ready" back if what is played has changed."""
+    def see(self, lobby: Lobby) -> None:
+        """Take the name that the host gave, and take "ready" back if what is played has changed."""
+        shown, asked = lobby.options, self.member.name
+        for listed in lobby.members:
+            if (listed.key, listed.asked_name) == (self._ctx.me, asked):
+                self.member = replace(self.member, name=listed.name)
+                words = Words("Somebody here is called {asked} already, so you are {name}.")
+                self._ctx.emit(Notice(words.filled(asked=asked, name=listed.name)))
         if self.member.ready:
             self.set_ready(self.member.ready_for in (None, what_is_played(shown)), shown)
 

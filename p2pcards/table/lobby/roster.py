@@ -10,54 +10,72 @@ from p2pcards_protocol.lobby import Lobby, Member
 
 
 class Roster:
-    """A person who is lost without a word keeps their place for the stand-in's wait."""
+    """Lists the members. A person who is lost without a word stays for the stand-in's wait."""
 
-    def __init__(self, ctx: Context, members: tuple[Member, ...]) -> None:
+    def __init__(self, ctx: Context, members: tuple[Member, ...], opener: bytes | None) -> None:
+        """`opener` ran the table before a restart, and does so again on coming back."""
         self._ctx = ctx
         self._known = {member.key: member for member in members}  # in order of coming
-        self._asked_names: dict[bytes, str] = {}
+        self._awaited_opener = opener
         self._missing_since: dict[bytes, float] = {}
         self._left_out: set[bytes] = set()
 
     def members(self, guests: dict[bytes, Member], lobby: Lobby) -> tuple[Member, ...]:
-        """`guests` are those who follow this host now, as they describe themselves."""
+        """List the members. `guests` follow this host now, and are as they describe themselves."""
         if any(key not in self._known and m.role != "watcher" for key, m in guests.items()):
             self._left_out.clear()  # a newcomer stops the deal
         played, patience_s = what_is_played(lobby.options), filled(lobby.options).stand_in_s or 0
         members: list[Member] = []
+        idle: set[bytes] = set()
         for key in dict.fromkeys([*self._known, *guests]):
             member = self._present(guests[key], played) if key in guests else self._absent(key)
             if member and key not in lobby.removed and len(members) < MAX_PEERS:
                 is_overdue = self._missing_for_s(member, key in guests) > patience_s
                 if key in guests or not is_overdue:
-                    name = free_name(member.name, [other.name for other in members])
-                    self._known[key] = member = replace(member, name=name)
-                    sits_out = is_overdue or (key in self._left_out and not member.ready)
-                    members.append(replace(member, role="watcher") if sits_out else member)
-        return tuple(members)
+                    members.append(member)
+                if is_overdue or (key in self._left_out and not member.ready):
+                    idle.add(key)
+        named = self._named(members, lobby.options.bot_names)
+        self._known |= named
+        if self._awaited_opener in named:
+            self.put_first(self._awaited_opener)
+        listed = (member for key, member in self._known.items() if key in named)
+        return tuple(_sitting_out(member) if member.key in idle else member for member in listed)
 
     def put_first(self, key: bytes) -> None:
         self._known = {key: self._known[key], **self._known}
+        self._awaited_opener = None
 
     def leave_out(self, keys: set[bytes]) -> None:
-        """These will watch the next game, unless they get ready after all."""
+        """Have these watch the next game, unless they get ready after all."""
         self._left_out = keys
 
     def refresh(self, members: tuple[Member, ...]) -> None:
         """Forget whoever has gone, and take in each link's delay."""
         here = {member.key for member in members}
         self._known = {key: self._with_delay(m) for key, m in self._known.items() if key in here}
-        for notes in (self._asked_names, self._missing_since):
-            for key in notes.keys() - here:
-                del notes[key]
+        self._missing_since = {k: at for k, at in self._missing_since.items() if k in here}
+
+    def _named(self, members: list[Member], bots: tuple[str, ...]) -> dict[bytes, Member]:
+        """Make the names differ. Whoever has a name keeps it, and one who asks gets a suffix."""
+
+        def is_asking(member: Member) -> bool:
+            return member.key not in self._known or self._known[member.key].name != member.name
+
+        taken, names = list(bots), {}
+        for member in sorted(members, key=is_asking):
+            names[member.key] = free_name(member.name, taken)
+            taken.append(names[member.key])
+        return {
+            m.key: m if names[m.key] == m.name else replace(m, name=names[m.key], asked_name=m.name)
+            for m in members
+        }
 
     def _present(self, guest: Member, played: bytes) -> Member:
         known = self._known.get(guest.key)
-        is_renamed = self._asked_names.setdefault(guest.key, guest.name) != guest.name
-        self._asked_names[guest.key] = guest.name
         return replace(
             guest,
-            name=known.name if known and not is_renamed else guest.name,
+            asked_name=None,
             ready=guest.ready and not guest.away and guest.ready_for in (None, played),
             ready_for=None,
             delay_ms=known.delay_ms if known else None,
@@ -70,7 +88,7 @@ class Roster:
         return replace(known, ready=False, away=key not in self._ctx.links)
 
     def _missing_for_s(self, member: Member, is_guest: bool) -> float:
-        """Below zero for one who is here."""
+        """Return how long the member has been missing, or less than zero if they are here."""
         if is_guest and not member.away:
             self._missing_since.pop(member.key, None)
             return -1.0
@@ -84,3 +102,7 @@ class Roster:
         delay_ms = round(link.trip_s * 1000)
         is_steady = member.delay_ms is not None and abs(delay_ms - member.delay_ms) <= 1
         return member if is_steady else replace(member, delay_ms=delay_ms)
+
+
+def _sitting_out(member: Member) -> Member:
+    return replace(member, role="watcher", sits_out=member.sits_out or member.role == "person")

@@ -1,4 +1,4 @@
-"""The evening's score: a point for each player beaten."""
+"""The evening's score: a point for each player beaten, and who has won."""
 
 from collections.abc import Sequence
 
@@ -6,51 +6,71 @@ from msgspec.structs import replace
 
 from p2pcards.table.lobby.seating import free_name
 from p2pcards_protocol.limits import MAX_PEERS
-from p2pcards_protocol.lobby import Lobby, Score
+from p2pcards_protocol.lobby import Evening, Lobby, Score
 from p2pcards_protocol.shuffle import Seat
-from p2pcards_protocol.text import name_v1
-
-
-def evening_winner(lobby: Lobby) -> Score | None:
-    """Whoever has reached `first_to`, and leads alone."""
-    goal = lobby.options.first_to
-    best = max((score.points for score in lobby.scores), default=0)
-    leaders = [score for score in lobby.scores if score.points == best]
-    return leaders[0] if goal and best >= goal and len(leaders) == 1 else None
-
-
-def carried_scores(lobby: Lobby) -> tuple[Score, ...]:
-    """Those that the next game adds to. Once an evening is won, a new one begins."""
-    return () if evening_winner(lobby) else lobby.scores
-
-
-def scored(lobby: Lobby, seats: Sequence[Seat], places: Sequence[int | None]) -> Lobby:
-    return replace(lobby, scores=with_result(carried_scores(lobby), seats, places))
+from p2pcards_protocol.text import name_id
 
 
 def with_result(
     scores: Sequence[Score], seats: Sequence[Seat], places: Sequence[int | None]
 ) -> tuple[Score, ...]:
-    """Points follow a player's key, whatever name they take."""
-    others, played = list(scores), []
+    """Add one game. Points follow a player's key, and a built-in bot's follow its name."""
+    others = {score.key or score.name: score for score in scores}
     final = [place or len(places) for place in places]
+    played = []
     for seat, place in zip(seats, final, strict=True):
-        before = _take_score(others, seat)
+        before = others.pop(seat.key or seat.name, None) or Score(seat.name)
         wins = before.wins + (place == 1 and final.count(1) == 1)
         points = before.points + sum(other > place for other in final)
         played.append(Score(seat.name, before.games + 1, wins, points, seat.key))
-    for at, other in enumerate(others):  # a newcomer may have the name of one who has left
-        taken = [score.name for score in (*played, *others[:at])]
-        others[at] = replace(other, name=free_name(other.name, taken))
-    return (*others, *played)[-2 * MAX_PEERS :]
+    return (*_apart_from(played, list(others.values())), *played)[-2 * MAX_PEERS :]
 
 
-def _take_score(scores: list[Score], seat: Seat) -> Score:
-    """A built-in bot has no key, and a host of the first release drops them, so try the name."""
-    by_key = (score for score in scores if seat.key and score.key == seat.key)
-    name = name_v1(seat.name)
-    by_name = (score for score in scores if score.key is None and name_v1(score.name) == name)
-    found = next(by_key, None) or next(by_name, None)
-    if found:
-        scores.remove(found)
-    return found or Score(seat.name)
+def _apart_from(played: list[Score], absent: list[Score]) -> list[Score]:
+    """Give a suffix to any absent player whose name a newcomer has taken."""
+    seated = {name_id(score.name) for score in played} if absent else set()
+    taken = [score.name for score in (*played, *absent)]
+    return [
+        replace(score, name=free_name(score.name, taken))
+        if score.key and name_id(score.name) in seated
+        else score
+        for score in absent
+    ]
+
+
+def carried_scores(lobby: Lobby) -> tuple[Score, ...]:
+    """Return the scores that the next game adds to. Those of a won evening are only on show."""
+    return () if lobby.winner else lobby.scores
+
+
+def leader_at_goal(lobby: Lobby) -> Score | None:
+    """Return whoever has reached `first_to` in the evening under way, and leads alone."""
+    scores, goal = carried_scores(lobby), lobby.options.first_to
+    best = max((score.points for score in scores), default=0)
+    leaders = [score for score in scores if score.points == best]
+    return leaders[0] if goal and best >= goal and len(leaders) == 1 else None
+
+
+def scored(lobby: Lobby, seats: Sequence[Seat], places: Sequence[int | None]) -> Lobby:
+    """Add a game's result to the lobby that it was dealt from. That may end the evening."""
+    lobby = replace(
+        lobby,
+        scores=with_result(carried_scores(lobby), seats, places),
+        played=lobby.played + 1,
+        winner=None,
+        evening=lobby.evening and with_game_of(lobby.evening, seats),
+    )
+    return with_evening_ended(lobby) if leader_at_goal(lobby) else lobby
+
+
+def with_game_of(evening: Evening, seats: Sequence[Seat]) -> Evening:
+    """Mark the evening as having had a game between these seats."""
+    is_shared = evening.state == "shared" or sum(seat.key is not None for seat in seats) > 1
+    return replace(evening, state="shared" if is_shared else "solo")
+
+
+def with_evening_ended(lobby: Lobby) -> Lobby:
+    """Go on to the next evening. It is the same one for both sides of a split that do so."""
+    now = lobby.evening
+    following = now and replace(now, number=now.number + 1, state="new")
+    return replace(lobby, evening=following, played=0, winner=leader_at_goal(lobby))

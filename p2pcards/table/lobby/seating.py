@@ -1,7 +1,7 @@
 """What a lobby would play, who would sit where, and what it still waits for."""
 
 import dataclasses
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, count, repeat
 
@@ -36,10 +36,12 @@ class SeatingPlan:
 
 
 def plan_for(lobby: Lobby) -> SeatingPlan:
-    """Every peer works out the same plan from the same lobby."""
+    """Work out who would play what. Every peer gets the same plan from the same lobby."""
     plan, options = _plan_seats(lobby), lobby.options
     if plan.blocked:
         return plan
+    if waiting := _waiting_for_person(lobby, plan) or _waiting_for_answer(lobby, plan):
+        return dataclasses.replace(plan, waiting=waiting)
     if away := _names_away(lobby, plan.seats):
         waiting = Words("Waiting for {names} to come back.", names=", ".join(away))
         return dataclasses.replace(plan, waiting=waiting)
@@ -54,8 +56,24 @@ def plan_for(lobby: Lobby) -> SeatingPlan:
     return plan
 
 
+def _waiting_for_person(lobby: Lobby, plan: SeatingPlan) -> Words | None:
+    """Keep bots from playing scored games while the people sit out. Scripts alone may go on."""
+    is_wanted = any(m.sits_out for m in lobby.members) or not any(s.key for s in plan.seats)
+    if is_wanted and len(plan.seats) >= 2 and not _has_person(lobby.members):
+        return Words("Waiting for a person to take a seat.")
+    return None
+
+
+def _waiting_for_answer(lobby: Lobby, plan: SeatingPlan) -> Words | None:
+    """Deal nobody into another game than they named, while the opener may yet change it."""
+    if all(wish.options.game in (None, plan.game) for wish in lobby.wishes):
+        return None
+    opener = next((m.name for m in lobby.members if m.key == opener_of(lobby)), "?")
+    return Words("Waiting for {name} to say which game it will be.", name=opener)
+
+
 def _names_away(lobby: Lobby, seats: Sequence[Seat]) -> list[str]:
-    """A browser's seat counts as away while the machine that serves it is."""
+    """Name the seated who are away. A browser's seat is, while the machine that serves it is."""
     here = {member.key for member in lobby.members if not member.away}
     seated = {seat.key for seat in seats}
     return [
@@ -66,7 +84,7 @@ def _names_away(lobby: Lobby, seats: Sequence[Seat]) -> list[str]:
 
 
 def _names_without_disk(lobby: Lobby, seats: Sequence[Seat]) -> list[str]:
-    """Those whose disks would keep the game from starting: the host's, or half of the voters'."""
+    """Name the full disks, if they would stop the game: the host's, or half of the voters'."""
     machines = machines_for(lobby, seats)
     voters = [member for member in lobby.members if member.key in machines and not member.via]
     if len(voters) < FEWEST_TO_SHARE_VOTES:
@@ -99,7 +117,7 @@ def _plan_seats(lobby: Lobby) -> SeatingPlan:
 
 
 def opener_of(lobby: Lobby) -> bytes:
-    """Who runs the table: the first person among the members. A bot cannot change anything."""
+    """Return who runs the table: the first person among the members, or else the host."""
     return next((member.key for member in lobby.members if member.role == "person"), lobby.host)
 
 
@@ -108,8 +126,22 @@ def bot_seats(lobby: Lobby) -> list[Seat]:
     return [Seat(name, level=level) for level, name in zip(levels, _bot_names(lobby), strict=False)]
 
 
+def with_bots(lobby: Lobby, bots: Sequence[Seat]) -> Lobby:
+    """Seat these built-in bots, each under its name for as long as it stays."""
+    levels = tuple(bot.level for bot in bots if bot.level)
+    names = tuple(bot.name for bot in bots)
+    return replace(lobby, options=replace(lobby.options, bots=levels, bot_names=names))
+
+
+def new_bot_name(lobby: Lobby) -> str:
+    """Choose a name that nobody here has, and that has no points to inherit."""
+    return next(
+        _numbered_bots(one.name for one in (*lobby.members, *bot_seats(lobby), *lobby.scores))
+    )
+
+
 def free_name(name: str, taken: Collection[str]) -> str:
-    """The name, or the name with the first number that sets it apart."""
+    """Return the name, or the name with the first number that sets it apart."""
     suffixes = chain([""], (f" {number}" for number in count(2)))
     names = (name[: MAX_NAME_CHARS - len(suffix)].rstrip() + suffix for suffix in suffixes)
     folded = set(map(name_id, taken))
@@ -117,12 +149,15 @@ def free_name(name: str, taken: Collection[str]) -> str:
 
 
 def after_game(lobby: Lobby) -> Lobby:
-    """The lobby for the next game, before any points are added."""
-    return replace(lobby, games=lobby.games + 1, options=replace(lobby.options, saved=None))
+    """Make the lobby for the next game, before any points are added."""
+    if lobby.options.bots:
+        lobby = with_bots(lobby, bot_seats(lobby))
+    options = replace(lobby.options, saved=None)
+    return replace(lobby, games=lobby.games + 1, options=options, wishes=())
 
 
 def machines_for(lobby: Lobby, seats: Sequence[Seat]) -> list[bytes]:
-    """Who must sign: the seated peers, the machines that serve any of them, and the host."""
+    """List who must sign: the seated peers, the machines that serve any of them, and the host."""
     seated = [seat.key for seat in seats if seat.key]
     servers = [m.via for key in seated for m in lobby.members if m.key == key and m.via]
     return list(dict.fromkeys([*seated, *servers, lobby.host]))
@@ -166,7 +201,7 @@ def _waiting_for_ready(peers: list[Member]) -> Words | None:
 
 
 def _plan_saved(lobby: Lobby, peers: list[Member], bots: list[Seat], saved: Record) -> SeatingPlan:
-    """Peers take the seats that bear their names, then the rest; bots take what is left."""
+    """Seat peers where their names are in the record, then anywhere. Bots take what is left."""
     unseated = list(peers)
     named: list[Member | None] = []
     for name in saved.players:
@@ -190,8 +225,13 @@ def _plan_saved(lobby: Lobby, peers: list[Member], bots: list[Seat], saved: Reco
 
 
 def _bot_names(lobby: Lobby) -> Iterator[str]:
-    taken = {name_id(member.name) for member in lobby.members}
-    return (name for number in count(1) if (name := f"Bot {number}").casefold() not in taken)
+    given = lobby.options.bot_names
+    return chain(given, _numbered_bots(chain(given, (member.name for member in lobby.members))))
+
+
+def _numbered_bots(taken: Iterable[str]) -> Iterator[str]:
+    folded = set(map(name_id, taken))
+    return (name for number in count(1) if (name := f"Bot {number}").casefold() not in folded)
 
 
 def _has_person(peers: Sequence[Member]) -> bool:

@@ -7,20 +7,28 @@ import msgspec
 from p2pcards.base.keys import signed_by
 from p2pcards.table.core.context import Context
 from p2pcards.table.deal import shuffle
-from p2pcards.table.deal.terms import Agreement, BadProof, first_voters, saved_digest
+from p2pcards.table.deal.terms import (
+    ID_BYTES,
+    Agreement,
+    BadProof,
+    evening_id,
+    first_voters,
+    saved_digest,
+)
 from p2pcards.table.lobby.seating import machines_for, plan_for
 from p2pcards_protocol.lobby import Lobby
 from p2pcards_protocol.shuffle import Charter, Commit, Draft, Machine, Propose, Sign, Terms
 
-ID_BYTES = 16
-
 
 def terms_for(game: bytes, lobby: Lobby, machines: tuple[Machine, ...]) -> Terms:
-    """What every machine signs for this lobby."""
+    """Make the terms that every machine signs for this lobby."""
     plan = plan_for(lobby)
     voters = first_voters(lobby.host, machines)
     saved = saved_digest(lobby.options.saved)
-    return Terms(game, plan.game, plan.rules, plan.seats, machines, lobby.host, voters, saved)
+    evening = evening_id(lobby.evening) if lobby.evening else None
+    return Terms(
+        game, plan.game, plan.rules, plan.seats, machines, lobby.host, voters, saved, evening
+    )
 
 
 def _is_as_shown(machine: Machine, lobby: Lobby) -> bool:

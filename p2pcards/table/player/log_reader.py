@@ -121,6 +121,7 @@ class LogReader:
                 signed.people,
                 is_opener=self._ctx.me == opener_of(lobby),
                 scores=carried_scores(lobby),
+                evening=terms.evening,
             )
         )
         if count := proof.called_off_before(signed):

@@ -1,14 +1,12 @@
-"""What keeps an evening going between games: who plays, who runs the table, and the score."""
+"""What keeps an evening going between games: who plays, by what name, and who runs the table."""
 
 import pytest
 
 from p2pcards.table.core import commands, events
-from p2pcards.table.lobby.scores import evening_winner, scored
 from p2pcards.table.lobby.seating import COUNTDOWN_S
-from p2pcards_protocol.lobby import DealNow, HandOn, LetBack, Lobby, Options, Remove, Score
-from p2pcards_protocol.shuffle import Seat
+from p2pcards_protocol.lobby import DealNow, HandOn, LetBack, Options, Remove
 from tests.sim.world import World
-from tests.table.lobby.test_lobby import gather, host_of, lobby
+from tests.table.lobby.test_lobby import gather, host_of, lobby, notices
 
 
 def get_ready(*machines):
@@ -186,30 +184,40 @@ def test_one_who_was_removed_can_be_let_back():
     assert [seat.name for seat in lobby(bo).seats] == ["Ann", "Bo"]
 
 
-def test_points_follow_a_key_through_a_change_of_name():
+def names(machine):
+    return [one.name for one in lobby(machine).lobby.members]
+
+
+def test_whoever_asks_for_a_name_that_is_taken_gets_the_suffix_and_may_ask_again():
     world = World()
-    ann, bo = gather(world, "Ann", "Bo", max_moves=2, pace_ms=0)
-    for games in (1, 2):
-        get_ready(ann, bo)
-        world.until(lambda games=games: len(bo.seen(events.GameEnded)) == games)
-        bo.submit(commands.Rename("Bea"))
-        world.run(0.5)
-    assert {(s.name, s.games) for s in lobby(ann).lobby.scores} == {("Ann", 2), ("Bea", 2)}
+    ann, dee = gather(world, "Ann", "Dee")
+    for _ in range(2):
+        ann.submit(commands.Rename("dee"))
+        world.run(1)
+        assert names(dee) == ["dee 2", "Dee"]
+    assert notices(ann) == ["Somebody here is called dee already, so you are dee 2."] * 2
+    dee.submit(commands.Rename("Di"))
+    world.run(1)
+    assert (names(dee), notices(dee)) == (["dee 2", "Di"], [])
+    ann.submit(commands.Rename("Dee"))
+    world.run(1)
+    assert names(dee) == ["Dee", "Di"]
 
 
-def test_a_newcomer_does_not_inherit_the_points_of_a_namesake_who_left():
-    before = Lobby(bytes(32), 1, 0, Options(), (), (Score("Bo", 1, 1, 7, b"1" * 32),))
-    after = scored(before, [Seat("Ann", b"0" * 32), Seat("Bo", b"2" * 32)], [1, 2])
-    assert {(s.name, s.points) for s in after.scores} == {("Bo 2", 7), ("Ann", 1), ("Bo", 0)}
-
-
-def test_a_lone_leader_wins_the_evening_and_the_next_game_starts_another():
-    seats = [Seat("Ann", b"0" * 32), Seat("Bo", b"1" * 32), Seat("Bot 1", level="easy")]
-    table = scored(Lobby(bytes(32), 0, 0, Options(first_to=1), ()), seats, [1, 1, 3])
-    assert evening_winner(table) is None
-    table = scored(table, seats, [2, 1, 3])
-    assert (evening_winner(table).name, evening_winner(table).points) == ("Bo", 3)
-    assert [score.points for score in scored(table, seats, [3, 2, 1]).scores] == [0, 1, 2]
+@pytest.mark.parametrize("command", [commands.SetWatching, commands.SetAway])
+@pytest.mark.parametrize("scripts", [0, 2])
+def test_bots_wait_while_the_only_person_watches_or_their_phone_sleeps(command, scripts):
+    world = World()
+    (ann,) = gather(world, "Ann", bots=("easy",) * (2 - scripts), stand_in_s=1.0)
+    for number in range(scripts):
+        world.add(f"Script {number}", "bot").start()
+    ann.submit(command(True))
+    world.run(20)
+    assert ann.seen(events.GameStarted) == []
+    assert str(lobby(ann).waiting) == "Waiting for a person to take a seat."
+    ann.submit(command(False))
+    get_ready(ann)
+    world.until(lambda: ann.match)
 
 
 def test_a_healthy_peer_hosts_when_the_openers_disk_is_full_and_nothing_is_marked():

@@ -56,18 +56,6 @@ def test_rival_lobbies_do_not_trade_their_guests_for_ever(seed):
     world.until(lambda: all(machine.match for machine in machines), within_s=1)
 
 
-def test_a_late_comer_goes_along_and_is_told_where_it_differs():
-    world = World()
-    (ann,) = gather(world, "Ann", pace_ms=300)
-    (bo,) = gather(world, "Bo", pace_ms=100, max_moves=50, stand_in_s=30.0, rules={"blind": 4})
-    assert lobby(bo).lobby.options == lobby(ann).lobby.options == Options(pace_ms=300)
-    assert notices(bo) == [
-        "You asked for --pace 100, but this table has 300.",
-        "You asked for --max-moves 50, but this table has 10000.",
-        "You asked for --rule blind 4, but this table has 3.",
-    ]
-
-
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("apart_s", [0, 5])
 def test_when_lobbies_merge_a_choice_beats_a_default(seed, apart_s):
@@ -92,17 +80,6 @@ def test_a_table_that_has_stood_outranks_one_just_opened():
         world.network.heal()
         world.run(1)
         assert (host_of(ann), host_of(bo), lobby(bo).lobby.options.pace_ms) == ("Ann", "Ann", 300)
-
-
-@pytest.mark.parametrize("is_playing", [False, True])
-def test_naming_another_game_is_refused_with_a_hint(is_playing):
-    world = World()
-    (ann,) = gather(world, "Ann", bots=("easy",), players=2 if is_playing else None)
-    (bo,) = gather(world, "Bo", game="egyptian")
-    assert "plays burn, not egyptian" in str(bo.refusal)
-    assert "--table" in language_for("en").say(bo.refusal)
-    assert bool(ann.match) == is_playing
-    assert ann.refusal is None
 
 
 def test_a_second_peer_with_a_name_gets_a_suffix():
@@ -170,7 +147,7 @@ def test_changes_that_are_sent_before_the_lobby_has_answered_all_hold():
     ann.submit(commands.SetLevel("Bot 1", "medium"))
     world.run(1)
     assert lobby(bo).lobby.options == Options(
-        rules={"blind": 4}, bots=("medium", "hard"), pace_ms=300
+        rules={"blind": 4}, bots=("medium", "hard"), pace_ms=300, bot_names=("Bot 1", "Bot 2")
     )
 
 
@@ -323,9 +300,7 @@ def test_a_far_watcher_in_the_lobby_misses_no_game_however_short():
 
 def test_a_rule_that_a_merged_game_does_not_have_is_not_dropped_in_silence():
     world = World()
-    ann, bo = world.add("Ann", rules={"blind": 4}).start(), world.add("Bo", game="egyptian").start()
-    world.network.isolate(bo)
-    world.run(0.1)
-    world.call_in(1, world.network.heal)
-    world.run(3)
+    (bo,) = gather(world, "Bo", game="egyptian")
+    (ann,) = gather(world, "Ann", rules={"blind": 4})
+    assert lobby(bo).game == "egyptian"
     assert notices(ann) == ["You asked for --rule blind 4, but this table has -."]
