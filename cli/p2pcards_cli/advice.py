@@ -57,6 +57,7 @@ _FLAGS = {
     "pace_ms": "--pace",
     "quicken": "--quicken",
     "practice": "--practice",
+    "hints": "--hints",
     "stand_in_s": "--stand-in",
     "turn_s": "--turn-timer",
     "max_moves": "--max-moves",

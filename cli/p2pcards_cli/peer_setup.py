@@ -9,16 +9,25 @@ from typing import TypeVar, cast, get_args
 from msgspec.structs import replace
 
 from p2pcards.base.words import Problem, Words, quoted
-from p2pcards.games.catalog import DEFAULT_GAME, find_game, find_typed_game
+from p2pcards.games.catalog import DEFAULT_GAME, find_game
 from p2pcards.games.records import BadRecord, Record
 from p2pcards.games.settings import parse_rules
 from p2pcards.net.errors import BadOption
 from p2pcards.net.network import Network, table_meant
 from p2pcards.peer.record_writer import cannot_record
 from p2pcards.store.record_files import read_record
-from p2pcards.table.core.options import pack_saved
+from p2pcards.table.core.options import merged, pack_saved
+from p2pcards_cli.presets import set_up_named
 from p2pcards_protocol import limits
-from p2pcards_protocol.lobby import MAX_MINUTES, MAX_PACE_MS, MAX_POINTS, MAX_WAIT_S, Level, Options
+from p2pcards_protocol.lobby import (
+    MAX_MINUTES,
+    MAX_PACE_MS,
+    MAX_POINTS,
+    MAX_WAIT_S,
+    Level,
+    Options,
+    SetUp,
+)
 
 _Number = TypeVar("_Number", int, float)
 
@@ -55,7 +64,7 @@ def checked_record_path(path: Path | None) -> Path | None:
 @dataclass(frozen=True, slots=True)
 class Timing:
     pace_ms: int | None
-    quicken: bool
+    quicken: bool | None
     stand_in_s: float | None
     turn_s: float | None
     max_moves: int | None
@@ -65,7 +74,7 @@ class Timing:
     def options(self) -> Options:
         return Options(
             pace_ms=_within("--pace", self.pace_ms, 0, MAX_PACE_MS),
-            quicken=self.quicken or None,
+            quicken=self.quicken,
             stand_in_s=_within("--stand-in", self.stand_in_s, 0, MAX_WAIT_S),
             turn_s=_within("--turn-timer", self.turn_s, 0, MAX_WAIT_S),
             max_moves=_within("--max-moves", self.max_moves, 0, limits.MAX_MOVES - 1),
@@ -79,37 +88,52 @@ class TypedOptions:
     """The table's options as they were typed."""
 
     game: str | None
+    preset: str | None
     players: int | None
     bots: int | None
     level: str
     rules: Sequence[str] | None
-    practice: bool
+    practice: bool | None
+    hints: bool | None
     from_file: Path | None
     timing: Timing
 
-    def options(self) -> Options:
-        game = None if self.game is None else find_typed_game(self.game).name
-        saved = None if self.from_file is None else self._read_saved(self.from_file, game)
-        game = saved.game if saved else game
-        rules = parse_rules(find_game(game or DEFAULT_GAME).settings, self.rules or ())
+    def set_up(self) -> SetUp:
+        """Check what was typed, and let it override what GAME and `--preset` bring."""
+        named = set_up_named(self.game, self.preset)
+        preset = named.options
+        saved = None if self.from_file is None else self._read_saved(self.from_file, preset.game)
+        game = saved.game if saved else preset.game
+        kind = find_game(game or DEFAULT_GAME)
+        rules = preset.rules | parse_rules(kind.settings, self.rules or ())
         players = _within("--players", self.players, 2, limits.MAX_SEATS)
         seats = len(saved.players) if saved else players or limits.MAX_SEATS
-        bots = _within("--bots", self.bots, 0, seats - 1)
+        count = _within("--bots", self.bots, 0, seats - 1)
+        if count is None:
+            bots = preset.bots and preset.bots[: seats - 1]
+        else:
+            bots = (self._level(),) * count
         if saved and (players not in (None, seats) or not rules.items() <= saved.rules.items()):
             raise BadOption(
-                Words("The record sets the rules and the players. Leave out --rule and --players.")
+                Words(
+                    "The record sets the rules and the players. "
+                    "Leave out any preset, --rule and --players."
+                )
             )
         if not saved:
-            find_game(game or DEFAULT_GAME).settle_rules(players or max(2, 1 + (bots or 0)), rules)
-        return replace(
-            self.timing.options(),
+            if players is None and (preset.players or 0) > len(bots or ()):
+                players = preset.players
+            kind.settle_rules(players or max(2, 1 + len(bots or ())), rules)
+        typed = replace(self.timing.options(), game=game, practice=self.practice, hints=self.hints)
+        options = replace(
+            merged(typed, preset),
             game=game,
             rules=saved.rules if saved else rules,
             players=players,
-            bots=None if bots is None else (self._level(),) * bots,
-            practice=self.practice or None,
+            bots=bots,
             saved=pack_saved(saved) if saved else None,
         )
+        return replace(named, options=options)
 
     def _level(self) -> Level:
         level = self.level.strip().lower()

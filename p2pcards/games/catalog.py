@@ -3,11 +3,13 @@
 from p2pcards.base.words import Words, quoted
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.egyptian.game import Egyptian
-from p2pcards.games.game import Game
+from p2pcards.games.game import Game, Rules
 from p2pcards.games.moves import register_kinds
 from p2pcards.games.settings import BadRules
 
 GAMES: dict[str, type[Game]] = {}
+PRESETS: dict[str, tuple[str, Rules]] = {}
+"""Each preset's game, and the settings that it changes, by its name."""
 DEFAULT_GAME = Burn.name
 
 
@@ -20,6 +22,7 @@ def register(game: type[Game]) -> None:
         raise ValueError(f"Another game is already called {game.name!r}.")
     register_kinds(game.move_kinds)
     GAMES[game.name] = game
+    PRESETS.update({name: (game.name, rules) for name, rules in game.presets.items()})
 
 
 def find_game(name: object) -> type[Game]:

@@ -126,6 +126,12 @@ def defaults_of(settings: Sequence[Setting]) -> Rules:
     return {setting.key: setting.default for setting in settings if setting.default is not None}
 
 
+def without_defaults(settings: Sequence[Setting], chosen: Rules) -> Rules:
+    """Return the choices that change something."""
+    defaults = defaults_of(settings)
+    return {key: value for key, value in chosen.items() if value != defaults.get(key)}
+
+
 def checked(settings: Sequence[Setting], chosen: Mapping[str, object]) -> Rules:
     """Return the chosen settings as a record holds them. Raises BadRules."""
     known = _by_key(settings)

@@ -34,5 +34,16 @@ class TryAgain(Struct, frozen=True):
     """Ask the table that turned this peer away again, for whatever it plays."""
 
 
-Command = TableCommand | ServeBrowsers | InviteAt | SwitchTable | GoBack | TryAgain
+class SaveSetUp(Struct, frozen=True):
+    """Keep the table's rules and options on this machine, under a name. `SetUpsListed` follows."""
+
+    name: str
+
+
+class DeleteSetUp(Struct, frozen=True):
+    name: str
+
+
+SetUpCommand = SaveSetUp | DeleteSetUp
+Command = TableCommand | SetUpCommand | ServeBrowsers | InviteAt | SwitchTable | GoBack | TryAgain
 Submit = Callable[[Command], None]

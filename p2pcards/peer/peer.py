@@ -20,13 +20,23 @@ from p2pcards.peer.awake import StayAwake
 from p2pcards.peer.bot_program import Answerer
 from p2pcards.peer.bot_seat import Reaction
 from p2pcards.peer.bot_seats import BotSeats
-from p2pcards.peer.commands import Command, GoBack, InviteAt, ServeBrowsers, SwitchTable, TryAgain
+from p2pcards.peer.commands import (
+    Command,
+    DeleteSetUp,
+    GoBack,
+    InviteAt,
+    SaveSetUp,
+    ServeBrowsers,
+    SwitchTable,
+    TryAgain,
+)
 from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.peer.network_report import list_other_tables, tables_besides
 from p2pcards.peer.record_writer import RecordWriter
 from p2pcards.peer.serving import ServingSwitch, WebServer
 from p2pcards.peer.session import Session
 from p2pcards.peer.session_files import SessionFiles
+from p2pcards.peer.set_ups import SetUpKeeper
 from p2pcards.peer.table_choice import TableChoice
 from p2pcards.store.evenings import keep_win
 from p2pcards.store.home import BadHome, Profile, open_profile
@@ -75,6 +85,7 @@ class Peer:
         self._waiting_for_choice: trio.CancelScope | None = None
         self._is_leaving = False
         self._serving: ServingSwitch | None = None
+        self._set_ups = SetUpKeeper(show, is_guest=setup.identity is not None)
         self._awake = StayAwake()
         self._scope = trio.CancelScope()
         self._failure: Problem | None = None
@@ -99,7 +110,7 @@ class Peer:
     async def _go_to_tables(self) -> None:
         if identity := self._setup.identity:
             network = self._setup.network
-            await self._run_session(Session(identity, network, self._player, None, self._show))
+            await self._run_session(Session(identity, network, self._player, None, self._tell))
             return
         with ExitStack() as held:
             while True:
@@ -176,9 +187,13 @@ class Peer:
                 self._keep(replace(self._profile, name=self._player.name), event)
         self._bots.handle(event)
         self._awake.hear(event)
-        self._show(event)
+        self._tell(event)
         if self._serving:
             self._serving.hear(event)
+
+    def _tell(self, event: Event) -> None:
+        self._show(event)
+        self._set_ups.hear(event)
 
     def _keep(self, profile: Profile, ended: GameEnded) -> None:
         if ended.mismatch:
@@ -207,6 +222,8 @@ class Peer:
             case InviteAt(address):
                 if self._serving:
                     self._serving.address.choose(address)
+            case SaveSetUp() | DeleteSetUp():
+                self._set_ups.submit(command)
             case SwitchTable(name, code):
                 self._choice.switch(name, code)
                 self._end_stay()

@@ -28,7 +28,15 @@ MAX_POINTS = 10_000
 Role = Literal["person", "bot", "watcher"]
 Level = Literal["easy", "medium", "hard"]
 OptionKey = Literal[
-    "pace_ms", "quicken", "practice", "stand_in_s", "turn_s", "minutes", "first_to", "browsers"
+    "pace_ms",
+    "quicken",
+    "practice",
+    "hints",
+    "stand_in_s",
+    "turn_s",
+    "minutes",
+    "first_to",
+    "browsers",
 ]
 Keys = Annotated[tuple[Key, ...], Meta(max_length=limits.MAX_PEERS)]
 Name = Annotated[str, Meta(max_length=limits.MAX_NAME_CHARS)]
@@ -70,6 +78,8 @@ class Options(Part, frozen=True):
     """At a locked table: its opener lets peers serve seats to browsers."""
     bot_names: Annotated[tuple[Name, ...], Meta(max_length=limits.MAX_SEATS)] = ()
     """The names of the first `bots`. A bot keeps its name, since its points go by that."""
+    hints: bool | None = None
+    """False if no screen is to suggest a move, or to mark the cards that fit."""
 
 
 class Member(Named, frozen=True):

@@ -381,3 +381,16 @@ async def test_a_game_with_only_rules_needs_no_process(
         await table.play("tricks", pace_ms=700)
     assert len(table.moves) == 52
     assert table.reports == table.refusals == []
+
+
+@pytest.mark.parametrize("people", [(), (1,)])
+async def test_a_built_in_bot_minds_its_manners_only_among_people(autojump_clock, people):
+    async with open_table("random", people=people) as table:
+        await table.play("egyptian", max_moves=300)
+    game, own = table.record.start(), ""
+    for move in table.moves:
+        game.apply(move)
+        if move.player == 0:
+            own += "F" if "foul" in game.last() else "b" if "buried" in game.last() else "."
+    assert "b" in own
+    assert ("F" in own or "bbb" in own) is not bool(people)

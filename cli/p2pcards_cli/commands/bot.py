@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from p2pcards_cli.commands import table_options as flags
-from p2pcards_cli.commands.options import Ascii, Lang
+from p2pcards_cli.commands.options import Ascii, Lang, Preset
 
 Strategy = Annotated[
     str,
@@ -47,10 +47,12 @@ def bot(
     players: flags.Players = None,
     bots: flags.Bots = None,
     level: flags.Level = "medium",
+    preset: Preset = None,
     rule: flags.Rule = None,
     pace: flags.Pace = None,
-    quicken: flags.Quicken = False,
-    practice: flags.Practice = False,
+    quicken: flags.Quicken = None,
+    practice: flags.Practice = None,
+    hints: flags.Hints = None,
     stand_in: flags.StandIn = None,
     turn_timer: flags.TurnTimer = None,
     max_moves: flags.MaxMoves = None,
@@ -89,11 +91,22 @@ def bot(
 
     network = network_for(table, code, connect, port, no_discovery, interface)
     timing = Timing(pace, quicken, stand_in, turn_timer, max_moves, minutes, first_to)
-    options = TypedOptions(game, players, bots, level, rule, practice, from_file, timing).options()
+    typed = TypedOptions(
+        game, preset, players, bots, level, rule, practice, hints, from_file, timing
+    )
+    set_up = typed.set_up()
     check_strategy(strategy)
     until_won = bool(first_to) and games is None
     games = None if until_won else games or 1
-    player = LocalPlayer(name or "", "bot", options, games, STARTED_AT, until_won=until_won)
+    player = LocalPlayer(
+        name or "",
+        "bot",
+        set_up.options,
+        games,
+        STARTED_AT,
+        other_rules=set_up.other_rules,
+        until_won=until_won,
+    )
     setup = PeerSetup(network, player, strategy, checked_record_path(record), reaction)
     setup = with_web(setup, at_once=web)
     start_log(log)

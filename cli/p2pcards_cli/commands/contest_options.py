@@ -25,7 +25,15 @@ def built_in_names() -> list[str]:
     return ["random", "simple", "strong"]
 
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", autocompletion=game_names)]
+GameName = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="GAME",
+        autocompletion=game_names,
+        help="A game or a preset. With --preset it may be left out.",
+        show_default=False,
+    ),
+]
 Jobs = Annotated[
     int, typer.Option("--jobs", metavar="J", min=1, max=1024, help="Processes to play in.")
 ]

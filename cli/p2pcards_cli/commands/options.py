@@ -47,10 +47,16 @@ def expand_home(path: Path | str | None) -> Path | str | None:
 
 
 def game_names() -> list[str]:
-    """For completion. The games are not loaded until then, to keep `--help` quick."""
-    from p2pcards.games.catalog import GAMES
+    """List names to complete. The games are not loaded until then, to keep `--help` quick."""
+    from p2pcards.games.catalog import GAMES, PRESETS
 
-    return list(GAMES)
+    return [*GAMES, *PRESETS]
+
+
+def _preset_names() -> list[str]:
+    from p2pcards.games.catalog import PRESETS
+
+    return [*PRESETS, "last"]
 
 
 Lang = Annotated[
@@ -62,6 +68,16 @@ Lang = Annotated[
         callback=_check_language,
         autocompletion=lambda: ["en", "zh"],
         help="English or Chinese. Default: the locale's.",
+    ),
+]
+Preset = Annotated[
+    str | None,
+    typer.Option(
+        "--preset",
+        metavar="NAME",
+        autocompletion=_preset_names,
+        help="Start from a preset in `p2pcards rules`, a set-up that you saved, or your last "
+        "game's: last. Other options override it.",
     ),
 ]
 RecordFiles = Annotated[

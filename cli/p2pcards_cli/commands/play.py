@@ -1,7 +1,7 @@
 """`p2pcards play`."""
 
 from p2pcards_cli.commands import table_options as flags
-from p2pcards_cli.commands.options import Ascii, Lang, Plain
+from p2pcards_cli.commands.options import Ascii, Lang, Plain, Preset
 
 
 def play(
@@ -11,10 +11,12 @@ def play(
     players: flags.Players = None,
     bots: flags.Bots = None,
     level: flags.Level = "medium",
+    preset: Preset = None,
     rule: flags.Rule = None,
     pace: flags.Pace = None,
-    quicken: flags.Quicken = False,
-    practice: flags.Practice = False,
+    quicken: flags.Quicken = None,
+    practice: flags.Practice = None,
+    hints: flags.Hints = None,
     stand_in: flags.StandIn = None,
     turn_timer: flags.TurnTimer = None,
     max_moves: flags.MaxMoves = None,
@@ -43,6 +45,8 @@ def play(
     Examples:
       p2pcards play
       p2pcards play egyptian --bots 2 --level easy --practice
+      p2pcards play shithead
+      p2pcards play --preset last
       p2pcards play burn --rule two_hands=true --rule blind=4
       p2pcards play --minutes 10 --first-to 15
       p2pcards play --table kitchen --code "purple monkey"
@@ -59,8 +63,13 @@ def play(
 
     network = network_for(table, code, connect, port, no_discovery, interface)
     timing = Timing(pace, quicken, stand_in, turn_timer, max_moves, minutes, first_to)
-    options = TypedOptions(game, players, bots, level, rule, practice, from_file, timing).options()
-    player = LocalPlayer(name or "", "person", options, games, STARTED_AT)
+    typed = TypedOptions(
+        game, preset, players, bots, level, rule, practice, hints, from_file, timing
+    )
+    set_up = typed.set_up()
+    player = LocalPlayer(
+        name or "", "person", set_up.options, games, STARTED_AT, other_rules=set_up.other_rules
+    )
     setup = PeerSetup(network, player, record_to=checked_record_path(record))
     setup = with_web(setup, at_once=web)
     start_log(log)

@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from p2pcards_cli.commands import contest_options as flags
-from p2pcards_cli.commands.options import Lang, expand_home
+from p2pcards_cli.commands.options import Lang, Preset, expand_home
 from p2pcards_cli.commands.table_options import Rule
 
 
 def simulate(
-    game: flags.GameName,
+    game: flags.GameName = None,
     strategy: Annotated[
         list[str] | None,
         typer.Option(
@@ -41,6 +41,7 @@ def simulate(
     sprt_margin: flags.SprtMargin = None,
     jobs: flags.Jobs = 1,
     scheduler: flags.Scheduler = None,
+    preset: Preset = None,
     rule: Rule = None,
     max_moves: flags.MaxMoves = 10_000,
     start_time: flags.StartTime = 20.0,
@@ -71,19 +72,17 @@ def simulate(
     from p2pcards.arena.plan import Plan, TimeLimits
     from p2pcards.arena.scores.bounds import SPRT_GAMES_A_BATCH
     from p2pcards.arena.simulation import seated_entries
-    from p2pcards.games.catalog import find_typed_game
-    from p2pcards.games.settings import parse_rules
     from p2pcards_cli.console import language_for
     from p2pcards_cli.contests.running import RunOptions
     from p2pcards_cli.contests.simulation import run_simulation
+    from p2pcards_cli.presets import rules_for_contest
 
     strategies = strategy or ["simple", "random"]
     if sprt and len(strategies) != 2:
         raise typer.BadParameter("it takes exactly two strategies.", param_hint="--sprt")
     if sprt_margin and not sprt:
         raise typer.BadParameter("it is for --sprt, so give that too.", param_hint="--sprt-margin")
-    kind = find_typed_game(game)
-    chosen = parse_rules(kind.settings, rule or ())
+    kind, chosen = rules_for_contest(game, preset, rule or ())
     entries = seated_entries(strategies, start_time)
     plan = Plan(
         game=kind.name,

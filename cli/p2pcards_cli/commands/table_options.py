@@ -12,7 +12,7 @@ GameName = Annotated[
     typer.Argument(
         metavar="[GAME]",
         autocompletion=game_names,
-        help="Default: the table's game, or the first in `p2pcards rules`.",
+        help="A game or a preset. Default: the table's game, or the first in `p2pcards rules`.",
         show_default=False,
     ),
 ]
@@ -98,8 +98,18 @@ Pace = Annotated[
         help="The least time that a flipped card shows. 0 removes every wait. Default: 700.",
     ),
 ]
-Quicken = Annotated[bool, typer.Option("--quicken", help="Raise the pace from pile to pile.")]
-Practice = Annotated[bool, typer.Option("--practice", help="Point out each chance to tap.")]
+Quicken = Annotated[
+    bool | None, typer.Option("--quicken/--no-quicken", help="Raise the pace from pile to pile.")
+]
+Practice = Annotated[
+    bool | None, typer.Option("--practice/--no-practice", help="Point out each chance to tap.")
+]
+Hints = Annotated[
+    bool | None,
+    typer.Option(
+        "--hints/--no-hints", help="Suggest a move, and mark the cards that fit. Default: hints."
+    ),
+]
 StandIn = Annotated[
     float | None,
     typer.Option(

@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from p2pcards_cli.commands import contest_options as flags
-from p2pcards_cli.commands.options import Lang, expand_home
+from p2pcards_cli.commands.options import Lang, Preset, expand_home
 from p2pcards_cli.commands.table_options import Rule
 
 
 def tournament(
-    game: flags.GameName,
+    game: flags.GameName = None,
+    *,
     entry: Annotated[
         list[str],
         typer.Option(
@@ -53,6 +54,7 @@ def tournament(
     ] = None,
     jobs: flags.Jobs = 1,
     scheduler: flags.Scheduler = None,
+    preset: Preset = None,
     rule: Rule = None,
     max_moves: flags.MaxMoves = 10_000,
     start_time: flags.StartTime = 20.0,
@@ -77,14 +79,13 @@ def tournament(
     """
     from p2pcards.arena.plan import Plan, TimeLimits
     from p2pcards.arena.tournament.entries import entry_named, named_entries
-    from p2pcards.games.catalog import find_typed_game
-    from p2pcards.games.settings import parse_rules
     from p2pcards_cli.console import language_for
     from p2pcards_cli.contests.running import RunOptions
     from p2pcards_cli.contests.tournament import run_tournament
+    from p2pcards_cli.presets import rules_for_contest
 
-    kind = find_typed_game(game)
-    rules = kind.settle_rules(players, parse_rules(kind.settings, rule or ()))
+    kind, chosen = rules_for_contest(game, preset, rule or ())
+    rules = kind.settle_rules(players, chosen)
     entries = named_entries(entry, players, start_time)
     plan = Plan(
         game=kind.name,

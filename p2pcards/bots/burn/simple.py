@@ -34,33 +34,41 @@ def worths(powers: Powers, prices: Prices) -> tuple[float, ...]:
 # Players with fixed habits can hand the same cards round for ever. A random move ends that.
 _LONG_GAME = 300
 _RANDOM_SHARE = 0.2
+_A_TRIFLE = 0.0001  # no number of cards outweighs a step in rank
 
 
 def simple_move(turn: Turn) -> Move | None:
     moves = turn.moves
     if not turn.due:
         return moves[-1] if moves else None  # a jump, with every card that it may
-    kind, powers = moves[0].do, powers_under(turn.rules)
+    kind = moves[0].do
     if kind == "split":
-        return _even_split(turn, worths(powers, SIMPLE_PRICES))
+        return _even_split(turn, worths(powers_under(turn.rules), SIMPLE_PRICES))
     if kind == "arrange":
         return best_cards_up(turn, SIMPLE_PRICES)
     if kind != "play" or len(moves) == 1:
         return moves[0]
     if turn.seq > _LONG_GAME and turn.rng.random() < _RANDOM_SHARE:
         return turn.rng.choice(moves)
-    return _cheapest([move for move in moves if move.do == "play"], powers)
+    costs = _costs(powers_under(turn.rules))
+
+    def cost(play: Move) -> float:
+        worth, each_card = costs[play.rank]
+        return worth + each_card * len(play.cards)
+
+    return min([move for move in moves if move.do == "play"], key=cost)
 
 
-def _cheapest(plays: list[Move], powers: Powers) -> Move:
-    """Choose all of the lowest rank that fits; failing that, one card that goes on anything."""
-    worth, wild = worths(powers, SIMPLE_PRICES), powers.wild
+@lru_cache(maxsize=64)
+def _costs(powers: Powers) -> tuple[tuple[float, float], ...]:
+    """Price a play of each rank, and each card in it.
 
-    def cost(play: Move) -> tuple[float, int]:
-        count = len(play.cards)
-        return worth[play.rank], count if wild >> play.rank & 1 else -count
-
-    return min(plays, key=cost)
+    The cheapest is all of the lowest rank that fits, or else one card that goes on anything.
+    """
+    return tuple(
+        (worth, _A_TRIFLE if powers.wild >> rank & 1 else -_A_TRIFLE)
+        for rank, worth in enumerate(worths(powers, SIMPLE_PRICES))
+    )
 
 
 def best_cards_up(turn: Turn, prices: Prices) -> Move:

@@ -160,7 +160,10 @@ def _specials(rules: Rules) -> Iterator[Words]:
     specials = specials_under(rules)
     if specials:
         in_order = [special for special in specials.values() if not special.is_wild]
-        yield sentences(Words("A special is a card with a power."), _wild_cards(rules))
+        yield sentences(
+            Words("A special is a card with a power, and any other card is plain."),
+            _wild_cards(rules),
+        )
         if in_order:
             must_fit = Words("these must fit like plain cards: {ranks}.", ranks=_signs(in_order))
             yield house_rule(must_fit)

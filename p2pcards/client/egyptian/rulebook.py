@@ -84,8 +84,8 @@ _FLIPS = (
 )
 _ROYALS = (
     Words(
-        "A royal makes the next player pay, one flip at a time: 1 card for a jack, 2 for a queen, "
-        "3 for a king and 4 for an ace."
+        "A royal is a jack, queen, king or ace. It makes the next player pay, one flip at a time: "
+        "1 card for a jack, 2 for a queen, 3 for a king and 4 for an ace."
     ),
     Words("A royal in the payment ends it, and the next player must pay for that one."),
     Words(
@@ -141,6 +141,7 @@ def rulebook(rules: Rules) -> Rulebook:
 
 
 def _taps(rules: Rules) -> Iterator[Words]:
+    yield Words("Anyone may tap the pile at any time, and should when its cards show a pattern.")
     for each in patterns_under(rules):
         yield Words("Tap {pattern}: {meaning}.", pattern=each.one, meaning=each.meaning)
     yield Words("The quickest tap takes the pile, and slower ones cost nothing.")

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from p2pcards.base.words import Text, Words
+from p2pcards.client.naming import listed, sentences
+from p2pcards.games.catalog import PRESETS
 from p2pcards.games.game import Game, Rules
 from p2pcards.games.settings import Setting
 
 NOTEBOOK_CREDIT = Words(
     "Both games come from Lin Shuang's technical notebook (2006). They take two or more players "
-    "and decks without jokers. A point marked as a ruling is our reading, where the original is "
-    "silent or can be read in two ways."
+    "and decks without jokers. Burn is a relative of Shithead and Palace, and Egyptian World of "
+    "Egyptian Ratscrew: presets play those, and settings play your own house rules. A point marked "
+    "as a ruling is our reading, where the original is silent or can be read in two ways."
 )
 
 _PRACTICE = Words("The screen points out each chance to tap.")
@@ -67,11 +70,18 @@ class Rulebook:
 
     def page(self) -> tuple[Section, ...]:
         """Return the rules, then the presets, and then the settings."""
+        presets = {key: _with_settings(label, key) for key, label in self.presets.items()}
         lists = (
-            Section(Words("Presets, for the lobby or `--preset`"), _explained(self.presets)),
+            Section(Words("Presets, for the lobby or `--preset`"), _explained(presets)),
             Section(Words("Settings, for the lobby or `--rule`"), _explained(self.labels)),
         )
         return (*self.sections, *(section for section in lists if section.points))
+
+
+def _with_settings(label: Label, preset: str) -> Label:
+    typed = (f"`{key}={str(value).lower()}`" for key, value in PRESETS[preset][1].items())
+    settings = Words("It sets {settings}.", settings=listed(typed))
+    return label._replace(meaning=sentences(label.meaning, settings))
 
 
 def _explained(labels: Mapping[str, Label]) -> tuple[Words, ...]:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from p2pcards.base.words import Words
 from p2pcards.games.game import Json, Rules
 from p2pcards.games.records import Record
+from p2pcards.table.core.set_ups import SavedSetUp
 from p2pcards_protocol.lobby import Level, Lobby, Options, Score
 from p2pcards_protocol.log import Tap
 from p2pcards_protocol.shuffle import Seat
@@ -78,6 +79,14 @@ class OtherTables(Struct, frozen=True):
     """Tables with other names that are open on this LAN."""
 
     tables: tuple[OtherTable, ...]
+
+
+class SetUpsListed(Struct, frozen=True):
+    """The set-ups that this machine keeps: for the opener of a lobby, and after each change."""
+
+    set_ups: tuple[SavedSetUp, ...]
+    may_replace: bool = True
+    """Whether this player may replace and delete them, as a guest in a browser may not."""
 
 
 class HostSettled(Struct, frozen=True):
@@ -266,6 +275,7 @@ Event = (
     | TurnedAway
     | ServingChanged
     | OtherTables
+    | SetUpsListed
     | HostSettled
     | LobbyShown
     | GameStarted

@@ -24,6 +24,7 @@ DEFAULTS = Options(
     pace_ms=700,
     quicken=False,
     practice=False,
+    hints=True,
     stand_in_s=30.0,
     turn_s=0.0,
     max_moves=10_000,
