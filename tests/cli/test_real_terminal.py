@@ -124,7 +124,7 @@ def test_a_closed_terminal_ends_the_program_quietly(tmp_path):
 
 
 def test_a_crash_leaves_the_shell_usable_and_says_where_the_traceback_is(tmp_path):
-    plant = "from p2pcards_cli.screens.lobby import LobbyScreen; LobbyScreen.press = None; "
+    plant = "from p2pcards_cli.screens.scene_screen import SceneScreen as S; S.press = None; "
     with PseudoTerminal([*PLAY[:2], plant + PLAY[2], *PLAY[3:]]) as terminal:
         terminal.wait_for("What we play")
         terminal.press("x")
@@ -133,7 +133,7 @@ def test_a_crash_leaves_the_shell_usable_and_says_where_the_traceback_is(tmp_pat
         said = terminal.output.rpartition(b"\x1b[?1049l")[2].decode()
     assert "TypeError" in said
     assert f"Traceback: {tmp_path / 'home' / 'crash.txt'}" in said
-    assert "in _dispatch" in (tmp_path / "home" / "crash.txt").read_text()
+    assert "in _take_keys" in (tmp_path / "home" / "crash.txt").read_text()
 
 
 def test_a_problem_is_readable_after_the_full_screen():
