@@ -18,6 +18,8 @@ ENTER, ESCAPE, CTRL_C = "\r", "\x1b", "\x03"
 UP, DOWN, RIGHT, LEFT, HOME, END = (f"\x1b[{letter}" for letter in "ABCDHF")
 
 _DEADLINE_S = 60
+_QUIET_S = 0.04
+"""Keys that came faster than a busy machine could take them would pile up without end."""
 _UNSET = ("NO_COLOR", "FORCE_COLOR", "COLORTERM", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "TMUX")
 # Queries that pyte would print, where a real terminal answers or ignores them.
 _QUERIES = re.compile(rb"\x1bP.*?\x1b\\|\x1b\[\?\d+\$p")
@@ -98,7 +100,7 @@ class PseudoTerminal:
         while not (found := done()):
             assert time.monotonic() < deadline, f"never saw {wanted!r} in:\n{self.text}"
             ended = self.process.poll() is not None
-            if self.read(0.01) is None:
+            if self.read(_QUIET_S if pressing else 0.01) is None:
                 assert not ended or done(), f"it ended before {wanted!r}:\n{self.text}"
                 if pressing:
                     self.press(pressing)
