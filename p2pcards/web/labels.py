@@ -52,8 +52,6 @@ _REWORDINGS = {
             Words("It must be {count} cards. Enter accepts these."),
             Words("It must be {count} cards. You can accept these."),
         ),
-        (Words("Settings, for the lobby or `--rule`"), Words("Settings, for the lobby")),
-        (Words("{name} (`{key}`). {meaning}"), Words("{name}. {meaning}")),
     )
 }
 

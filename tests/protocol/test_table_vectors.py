@@ -59,9 +59,9 @@ def test_every_message_has_a_vector_that_reads_and_writes_the_same():
     for vector in VECTORS["messages"]:
         data = bytes.fromhex(vector["frame"])
         assert msgpack.unpackb(data[4:]) == vector["message"]
-        # MessagePack lets a map's length be written in several ways. The vectors use the shortest.
-        written = frame(MESSAGES.read(data[4:]))
-        assert msgpack.packb(msgpack.unpackb(written[4:])) == data[4:]
+        # MessagePack lets a map's length be written in several ways, so compare the shortest.
+        written = msgpack.unpackb(frame(MESSAGES.read(data[4:]))[4:])
+        assert msgpack.packb(written) == msgpack.packb(vector["message"])
 
 
 def test_every_entry_has_a_vector_that_reads_and_writes_the_same():

@@ -66,7 +66,7 @@ def rules(
             played = Words("As played here: {rules}.", rules=rules_in_brief(name, chosen[name]))
             print(*wrap(say(played), width), "", sep="\n")
         print(*wrap(say(book.gist), width), sep="\n")
-        for section in book.page():
+        for section in (*book.sections, *book.reference()):
             print()
             heading("###", section.title)
             for point in section.points:

@@ -63,10 +63,9 @@ _JUMPING_IN = (
 
 
 def rulebook(rules: Rules) -> Rulebook:
-    if rules["jump_in"]:
-        variant = Section(Words("Jumping in"), _JUMPING_IN)
-    else:
-        variant = Section(Words("Two hands"), _TWO_HANDS)
+    two_hands = Section(Words("Two hands"), _TWO_HANDS)
+    by_setting = {"jump_in": Section(Words("Jumping in"), _JUMPING_IN), "two_hands": two_hands}
+    in_force = [section for key, section in by_setting.items() if rules[key]]
     return Rulebook(
         title=Words("Burn"),
         gist=sentences(
@@ -85,9 +84,10 @@ def rulebook(rules: Rules) -> Rulebook:
             Section(Words("The deal"), tuple(_deal(rules))),
             Section(Words("Your turn"), tuple(_turn(rules))),
             Section(Words("Specials"), (*_specials(rules), *_fours(rules))),
-            variant,
+            *in_force,
             Section(Words("The end"), _END),
         ),
+        variants=() if in_force else (two_hands,),
         credit=NOTEBOOK_CREDIT,
     )
 

@@ -23,7 +23,7 @@ def help_actions(
         return OpenPage("help", rulebook.title, lambda: reading)
 
     def tell_rules(_: str) -> Told:
-        return Told([line for part in rulebook.page() for line in (part.title, *part.points)])
+        return Told([line for part in rulebook.sections for line in (part.title, *part.points)])
 
     yield Action("help", Words("help"), open_help, ("?", "f1"), key_name="?")
     if way.is_typed:
@@ -36,7 +36,7 @@ def _help(rulebook: Rulebook, keys: Sequence[KeyHelp]) -> Iterator[Paragraph]:
     if not rulebook.summary:
         yield Paragraph(rulebook.gist)
     yield from (Paragraph(key.does, "key", key.name) for key in keys)
-    for section in rulebook.page():
+    for section in rulebook.sections:
         yield Paragraph(section.title, "heading")
         yield from (Paragraph(point, "point") for point in section.points)
     if rulebook.credit:

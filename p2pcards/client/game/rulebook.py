@@ -45,7 +45,7 @@ class KeyPoint(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Rulebook:
-    """Under one table's rules: nothing in it but `labels` tells of a rule that is not in force."""
+    """Under one table's rules. Only its `reference` tells of rules that are not in force."""
 
     title: Words
     gist: Words
@@ -59,6 +59,8 @@ class Rulebook:
     summary: tuple[KeyPoint, ...] = ()
     """Enough to play by. With the keys, it fits one screen."""
     sections: tuple[Section, ...] = ()
+    variants: tuple[Section, ...] = ()
+    """Parts of the original that are not in force."""
     credit: Words | None = None
     practice: Words = _PRACTICE
     """What practice mode does, in a game in which reactions count."""
@@ -68,14 +70,14 @@ class Rulebook:
         told = [Words("{name}: {value}", name=lead, value=words) for lead, words in self.summary]
         return told or [self.gist]
 
-    def page(self) -> tuple[Section, ...]:
-        """Return the rules, then the presets, and then the settings."""
+    def reference(self) -> tuple[Section, ...]:
+        """Return what else could be played: the variants, the presets and the settings."""
         presets = {key: _with_settings(label, key) for key, label in self.presets.items()}
         lists = (
             Section(Words("Presets, for the lobby or `--preset`"), _explained(presets)),
             Section(Words("Settings, for the lobby or `--rule`"), _explained(self.labels)),
         )
-        return (*self.sections, *(section for section in lists if section.points))
+        return (*self.variants, *(section for section in lists if section.points))
 
 
 def _with_settings(label: Label, preset: str) -> Label:
