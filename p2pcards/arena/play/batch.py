@@ -110,7 +110,7 @@ class BatchPlayer:
         text = None
         if plan.keep_records or (plan.stop_on_fault and result.has_fault):
             note = contest_note(number + 1, places, seeds, supervisors)
-            text = replace(record, lines=(*moves, note)).text()
+            text = replace(record, lines=(*in_play.record_lines(), note)).text()
         starts_left = {entry: each.starts_left for entry, each in self._contestants.items()}
         ends_batch = number == self._batch.numbers[-1]
         return PlayedGame(result, self._reports, text, self._transcript, starts_left, ends_batch)
@@ -142,7 +142,7 @@ def _play_out(in_play: GameInPlay, seated: Seated, max_moves: int, race_seed: in
     chosen: list[Move] = []  # seats that move at once all choose before any move is shown
     while not game.over and len(moves) < max_moves:
         if has_races and is_raced(game):
-            in_play.apply(_quickest_move(game, seated, luck))
+            _apply(in_play, _quickest_move(game, seated, luck), seated)
             continue
         asked = () if chosen else game.waiting_for()
         for you in asked:
@@ -152,13 +152,17 @@ def _play_out(in_play: GameInPlay, seated: Seated, max_moves: int, race_seed: in
             chosen.append(move)
         if listeners:
             _tell([pair for pair in listeners if pair[1].you not in asked])
-        in_play.apply(chosen.pop(0))
+        _apply(in_play, chosen.pop(0), seated)
         if game.overtook:
             chosen.clear()
     if not game.over:
         _tell(seated)
         in_play.apply(STOP)
     _tell(seated)
+
+
+def _apply(in_play: GameInPlay, move: Move, seated: Seated) -> None:
+    in_play.apply(move, move.player is not None and move is seated[move.player][0].stand_in_move)
 
 
 def _quickest_move(game: Game, seated: Seated, luck: Random) -> Move:

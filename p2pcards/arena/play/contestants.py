@@ -30,6 +30,8 @@ class Contestant:
     listens = False
     """Whether it must `hear` each turn at which it is not asked."""
     starts_left: float = math.inf
+    stand_in_move: Move | None = None
+    """What was chosen for it at its latest turn, if it was at fault there."""
 
     def start_game(self, game: Game, supervisor: Supervisor) -> None:
         self._game = game
@@ -39,6 +41,11 @@ class Contestant:
     def choose(self, turn: LiveTurn) -> Move | None:
         """Return a legal move, or None to wait, whatever the strategy does."""
         raise NotImplementedError
+
+    def _decide(self, turn: LiveTurn, answer: Json | Fault) -> Move | None:
+        move, is_own = self.supervisor.decide(turn, answer, self._game)
+        self.stand_in_move = None if is_own else move
+        return move
 
     def hear(self, turn: LiveTurn) -> None:
         pass
@@ -66,7 +73,7 @@ class FunctionContestant(Contestant):
         self._strategy = strategy
 
     def choose(self, turn: LiveTurn) -> Move | None:
-        began = perf_counter()
+        began, self.stand_in_move = perf_counter(), None
         try:
             returned = self._strategy(turn)
             self.thinking.note(perf_counter() - began)
@@ -79,7 +86,7 @@ class FunctionContestant(Contestant):
             raise
         except (Exception, SystemExit) as error:
             answer = error_answer(error)
-        return self.supervisor.decide(turn, answer, self._game).move
+        return self._decide(turn, answer)
 
     def hear(self, turn: LiveTurn) -> None:
         self._latest = turn  # every seat is told of a game's last move
@@ -136,7 +143,8 @@ class ProgramContestant(Contestant):
 
     def choose(self, turn: LiveTurn) -> Move | None:
         if self._program is None or self.supervisor.is_out:
-            return self.supervisor.substitute(turn)
+            self.stand_in_move = self.supervisor.substitute(turn)
+            return self.stand_in_move
         try:
             answer: Json | Fault = self._ask(self._program, turn)
             self.starts_left = math.inf
@@ -145,7 +153,7 @@ class ProgramContestant(Contestant):
             self.starts_left -= 1
         except Fault as fault:
             answer = fault
-        return self.supervisor.decide(turn, answer, self._game).move
+        return self._decide(turn, answer)
 
     def _ask(self, program: Program, turn: LiveTurn) -> Json:
         if self._says_ready and not program.has_started:

@@ -1,12 +1,13 @@
 """Turns that read the game itself, so that only what a strategy looks at is built."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from p2pcards.bots.core.turn import Turn
 from p2pcards.bots.memory import Memory
 from p2pcards.games.game import Game, Json
 from p2pcards.games.moves import Move
+from p2pcards.games.table_notes import stand_in_note
 
 
 def is_raced(game: Game) -> bool:
@@ -21,10 +22,21 @@ class GameInPlay:
         self.deal = deal
         self.game = deal()
         self.moves: list[Move] = []
+        self.stand_in_moves: set[int] = set()
+        """The `seq` of each move that was made for a strategy at fault."""
 
-    def apply(self, move: Move) -> None:
+    def apply(self, move: Move, is_stand_in: bool = False) -> None:
         self.game.apply(move)
         self.moves.append(move)
+        if is_stand_in:
+            self.stand_in_moves.add(len(self.moves))
+
+    def record_lines(self) -> Iterator[Move | Json]:
+        """Yield the moves, and after each of a stand-in's the note that says so."""
+        for seq, move in enumerate(self.moves, 1):
+            yield move
+            if seq in self.stand_in_moves:
+                yield stand_in_note(seq)
 
     def at(self, seq: int) -> Game:
         """Return the game after so many moves. The caller must not change it."""

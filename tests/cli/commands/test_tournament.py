@@ -15,6 +15,7 @@ import pytest
 from p2pcards import read_record
 from p2pcards.arena.tournament.log import ContestLog
 from p2pcards.arena.tournament.standings import as_text
+from p2pcards.games.table_notes import stand_in_moves
 from tests.arena.support import MAIN, command
 from tests.bots.support import python_bot, wait_until
 
@@ -51,6 +52,8 @@ def test_an_entry_that_never_moves_legally_is_last_and_its_records_say_why(tmp_p
     [fault] = record.lines[-1]["faults"]
     assert (record.players, record.lines[-1]["places"]) == (("cheat", "r"), [2, 1])
     assert (fault["player"], fault["seq"], "illegal" in fault["why"]) == (0, 0, True)
+    stood_in_for = [record.moves[seq - 1].player for seq in stand_in_moves(record)]
+    assert stood_in_for == [0] * fault["count"]
 
 
 def test_every_group_plays_at_a_larger_table():
