@@ -50,6 +50,7 @@ class Show(InGame, tag="show", frozen=True):
     again: bool = False
     pending_commit: PendingCommit | None = field(default=None, name="clinch")
     game_s: Seconds | None = None
+    padding: bytes = b""
 
 
 class Play(InGame, tag="play", frozen=True):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from p2pcards.table.core.context import Context
 from p2pcards.table.lobby.seating import STAND_IN_LEVEL
 from p2pcards.table.raft.early_view import EarlyViewSender
@@ -17,6 +19,20 @@ from p2pcards_protocol.play import PastMoves, PendingCommit, RequestMoves, Show
 
 MOST_LEAD_S = 0.15
 _SPARE_LEAD_S = 0.003
+_BYTES_PER_CARD, _MOST_CARDS = 256, 128
+_LEAST_PADDING = 256  # below this, msgpack writes a shorter head, and that would show
+
+
+def padded(show: Show) -> Show:
+    """Pad a view to a length that follows from how many cards the seat holds.
+
+    Encryption does not hide a length, and that of `legal` would tell what the hand can play.
+    """
+    room = _BYTES_PER_CARD * min(sum(map(len, show.own)), _MOST_CARDS)
+    if not room:
+        return show
+    used = len(pack(show)) - len(pack(replace(show, legal=())))
+    return replace(show, padding=bytes(_LEAST_PADDING + room - used % room))
 
 
 class Views:
@@ -90,7 +106,10 @@ class Views:
 
     def _show_peer(self, key: bytes, pending: PendingCommit | None = None) -> None:
         again = pending is None and key in self._new_peers
-        self._ctx.send(key, self._view(self._signed.seat_of.get(key), None, again, pending))
+        show = self._view(self._signed.seat_of.get(key), None, again, pending)
+        game = self._position.game
+        may_have_moves = show.due or game.has_races(game.rules)
+        self._ctx.send(key, padded(show) if may_have_moves else show)
 
     def _view(
         self, seat: int | None, bot: Level | None, again: bool, pending: PendingCommit | None = None
