@@ -61,6 +61,7 @@ def _actions(actions: Sequence[Action]) -> list[Json]:
             "label": one.label,
             "is_refused": one.refusal is not None,
             "is_button": one.is_button,
+            "is_raced": one.timing != "at leisure",
         }
         for one in actions
         if one.label

@@ -4,7 +4,10 @@ from pathlib import Path
 
 from p2pcards import new_record, write_record
 from p2pcards.games.cards import fresh_deck
+from p2pcards.games.catalog import GAMES
+from p2pcards.games.moves import Move
 from p2pcards.games.records import Record
+from tests.table.stacked import deck_with
 
 HAND = 35
 NEVER_TAPS = f"{Path(__file__).with_name('never_taps.py')}:choose"
@@ -27,6 +30,18 @@ def big_hand(folder):
 def short_burn(folder):
     """Mei is to lay her cards out, and the game is soon over."""
     return _playing_on(folder, new_record("burn", ["Mei", "Ann"], {}, seed=129))
+
+
+def jump_in_sight(folder):
+    """Bo is due, and Mei can complete four fives."""
+    hands = {"Ann": "5S 9S 9H", "Bo": "4D 4C 9D", "Mei": "5H 5D 5C"}
+    held = " ".join(map(" ".join, zip(*map(str.split, hands.values()), strict=True)))
+    down, up = "2S 2H 2D 3S 3H 3D 6S 6H 6D", "JS JH JD QS QH QD KS KH KD"
+    rules = GAMES["burn"].settle_rules(3, {"jump_in": True, "burn_across_plays": True})
+    record = Record("burn", tuple(hands), rules, deck_with(f"{down} {up} {held}"))
+    laid = [{"player": seat, "do": "arrange", "cards": up.split()[seat::3]} for seat in range(3)]
+    moves = [*laid, {"player": 0, "do": "play", "cards": ["5S"]}]
+    return _playing_on(folder, record.with_moves(list(map(Move.from_json, moves))))
 
 
 def short_egyptian(folder, *others):

@@ -4,7 +4,7 @@ import pytest
 
 from p2pcards import read_record
 from tests.web.chromium import LAPTOP, play_to_the_end
-from tests.web.deals import HAND, big_hand, short_burn, short_egyptian
+from tests.web.deals import HAND, big_hand, jump_in_sight, short_burn, short_egyptian
 from tests.web.pages import serve
 from tests.whole.peers import until
 
@@ -58,6 +58,16 @@ def test_a_game_of_burn_by_touch_with_a_reload_in_the_middle(party, phone):
     play_to_the_end(mei.page, lambda: mei.tap("move"))
     assert sorted(moves_of(server, "Mei")[0]["cards"]) == sorted(laid)
     assert "won" in mei.page.inner_text(".outcome")
+
+
+def test_a_jump_counts_as_the_finger_lands_on_a_button_of_its_own(party, phone):
+    server, url = serve(party, *jump_in_sight(party.folder))
+    bo, mei = (phone(url).sit(name) for name in ("Bo", "Mei"))
+    bo.page.wait_for_selector("[data-action=move][data-instant]")
+    mei.page.wait_for_selector("[data-action=jump]:not([aria-disabled])")
+    mei.page.dispatch_event("[data-action=jump]", "pointerdown", {"button": 0})
+    bo.page.wait_for_selector(".log >> text=Mei jumped in with")
+    assert [move["player"] for move in server.seen("move") if "jump_ms" in move] == [2]
 
 
 @pytest.mark.parametrize("by", ["touch", "keyboard"])

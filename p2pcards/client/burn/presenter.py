@@ -13,6 +13,7 @@ from p2pcards.client.burn.words import (
     cards_to_choose_from,
     demand,
     hand_in_use,
+    jump_in,
     size_of,
 )
 from p2pcards.client.game.presenter import GamePresenter, MakeMove, Motion
@@ -21,6 +22,9 @@ from p2pcards.client.interaction.scene import ENTER, SPACE, Action, KeyHelp, Out
 from p2pcards.client.naming import by_rank, place_named
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
+
+_NO_JUMP_WHEN_DUE = Words("It is your turn, so play as usual.")
+_NOTHING_TO_JUMP_WITH = Words("You cannot complete four of a kind on this pile.")
 
 
 class PublicHand(Struct, frozen=True):
@@ -77,6 +81,8 @@ class BurnTable(Struct, frozen=True):
     pile: list[str]
     prompt: Words
     short_prompt: Words
+    can_jump: bool
+    """The prompt calls on the player to jump in."""
     offer: Words | None
     """What "move" would do."""
     effect: Words | None
@@ -87,7 +93,7 @@ class BurnTable(Struct, frozen=True):
 
 
 class BurnPresenter(GamePresenter):
-    key_help = (
+    key_help: tuple[KeyHelp, ...] = (
         KeyHelp(ENTER, Words("play the raised cards, or accept them for the table")),
         KeyHelp("← →", Words("choose among the cards that fit, which have a dot beneath")),
         KeyHelp("↑ ↓", Words("more or fewer cards of that rank")),
@@ -102,8 +108,11 @@ class BurnPresenter(GamePresenter):
         self._words = game.words
         self._selection: Selection | None = None
         self._selecting_for: Hashable = None
+        if self._words.has_jumps:
+            self.key_help += (KeyHelp("f", Words("jump in, to complete four of a kind")),)
 
     def actions(self, turn: TurnShown, make: MakeMove) -> Iterator[Action]:
+        yield from self._jumping(turn, make)
         if (selection := self._selection_for(turn)) is None:
             return
 
@@ -111,13 +120,34 @@ class BurnPresenter(GamePresenter):
             def do(_: str) -> Outcome:
                 return make(move) if move else selection.complete()
 
-            return Action(name, label, do, is_button=True, occasion=self._selecting_for)
+            action = Action(name, label, do, is_button=True, occasion=self._selecting_for)
+            return replace(action, timing="may race") if turn.contested else action
 
         move = moving("move", self._offer(selection, turn), selection.move())
         yield replace(move, keys=("enter",), key_name=ENTER)
         yield from selection.actions()
         if isinstance(selection, PlaySelection) and (pickup := selection.voluntary_pickup()):
             yield moving("take_pile", Words("take the pile"), pickup)
+
+    def typed_actions(self, turn: TurnShown, make: MakeMove) -> Iterator[Action]:
+        yield from self._jumping(turn, make)
+        yield from super().typed_actions(turn, make)
+
+    def _jumping(self, turn: TurnShown, make: MakeMove) -> Iterator[Action]:
+        """Offer the jump for as long as the player has cards, so that its button never moves."""
+        if not self._words.has_jumps or turn.seat is None or turn.view["places"][turn.seat]:
+            return
+        jump, why_not = jump_in(turn), _NO_JUMP_WHEN_DUE if turn.due else _NOTHING_TO_JUMP_WITH
+        yield Action(
+            "jump",
+            Words("jump in"),
+            lambda _: make(jump) if jump else why_not,
+            ("f",),
+            refusal=None if jump else why_not,
+            key_name="f",
+            is_button=True,
+            timing="out of turn",
+        )
 
     def motion(self, last: Json) -> Motion | None:
         turned = [last["card"]] if last.get("card") else []
@@ -131,7 +161,7 @@ class BurnPresenter(GamePresenter):
         )
 
     def tip_on_leaving(self, turn: TurnShown) -> Words | None:
-        return Words("To choose a queen, press Shift+q.") if turn.legal else None
+        return Words("To choose a queen, press Shift+q.") if turn.due else None
 
     def describe(self, turn: TurnShown) -> BurnTable:
         view, seat, selection = turn.view, turn.seat, self._selection_for(turn)
@@ -148,6 +178,7 @@ class BurnPresenter(GamePresenter):
             pile=view["pile"],
             prompt=self._prompt(turn),
             short_prompt=self._short_prompt(turn, selection),
+            can_jump=self.game.jump_call(turn) is not None,
             offer=self._offer(selection, turn) if selection else None,
             effect=self._words.effect(move, view, even_if_plain=True) if move else None,
             specials=specials_named(SPECIALS),
@@ -156,7 +187,7 @@ class BurnPresenter(GamePresenter):
 
     def _selection_for(self, turn: TurnShown) -> Selection | None:
         """Give the player's picks. Others lay out while they do, and must not undo them."""
-        if turn.seat is None or not turn.legal or self.game.has_resigned:
+        if turn.seat is None or not turn.legal or jump_in(turn) or self.game.has_resigned:
             return None
         view, cards = turn.view, cards_to_choose_from(turn.view, turn.seat)
         occasion = (hand_in_use(view, turn.seat), *cards) if view["laying_out"] else turn.seq
@@ -192,7 +223,7 @@ class BurnPresenter(GamePresenter):
 
     def _short_prompt(self, turn: TurnShown, selection: Selection | None) -> Words:
         view = turn.view
-        if view["turn"] is not None:
+        if view["turn"] is not None and not self.game.jump_call(turn):
             who = self._words.sided(self._words.subject(view["turn"]), view["due_hand"])
             return Words("{demand}: {who}", demand=demand(view), who=who)
         if isinstance(selection, LaySelection):

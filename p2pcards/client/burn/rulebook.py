@@ -73,9 +73,12 @@ def rulebook(rules: Rules) -> Rulebook:
             _wild_cards(rules),
             Words("The first with no cards wins."),
         ),
-        typing_help=Words(
-            "Enter makes the move on offer. Or type ranks, such as 9 9 or queen; "
-            "take, for the pile; or the number of a face-down card."
+        typing_help=sentences(
+            Words(
+                "Enter makes the move on offer. Or type ranks, such as 9 9 or queen; "
+                "take, for the pile; or the number of a face-down card."
+            ),
+            Words("Type f to jump in.") if rules["jump_in"] else None,
         ),
         labels=LABELS,
         presets=PRESETS,

@@ -40,6 +40,11 @@ def cards_to_choose_from(view: Json, you: int) -> list[str]:
     return sorted(hand["hand"] or hand["up"], key=by_rank)
 
 
+def jump_in(turn: TurnShown) -> Json | None:
+    """Give the jump that the turn's seat can make, with every card of the rank that it may."""
+    return turn.legal[-1] if turn.contested and turn.legal and not turn.due else None
+
+
 def demand(view: Json) -> Words:
     return powers_under(Burn.settle_rules(2, {})).demand(current_rank(view["rank"]))
 
@@ -139,6 +144,18 @@ class BurnWords(GameWords):
         if view["rank"] is None:
             return Words("{turn}: play anything.", turn=turn)
         return Words("{turn}: play {demand}.", turn=turn, demand=self.whole_demand(view))
+
+    @property
+    def has_jumps(self) -> bool:
+        return bool(self.rules["jump_in"])
+
+    def jump_call(self, turn: TurnShown) -> Words | None:
+        jump = jump_in(turn)
+        return (
+            Words("You can jump in with {cards}!", cards=self.cards(jump["cards"]))
+            if jump
+            else None
+        )
 
     def _laying_out(self, view: Json) -> Words:
         players = sorted({view["hands"][at]["player"] for at in view["laying_out"]})

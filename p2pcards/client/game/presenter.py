@@ -74,7 +74,7 @@ class GameBody(Body, tag="game", frozen=True):
 
 
 class GamePresenter(ABC):
-    key_help: ClassVar[tuple[KeyHelp, ...]]
+    key_help: tuple[KeyHelp, ...]
     is_quick: ClassVar[bool] = False
     """Turns come round so fast that a page sounds no cue for each."""
 

@@ -9,7 +9,6 @@ from p2pcards.base.words import Text, Words
 from p2pcards.client.game.rulebook import Rulebook
 from p2pcards.client.game.words import GameWords
 from p2pcards.client.naming import listed, place_named, sentences
-from p2pcards.games.catalog import GAMES
 from p2pcards.games.game import Json
 from p2pcards.table.core import events
 from p2pcards_protocol.log import Tap
@@ -112,6 +111,8 @@ class GameSoFar:
         lines = list(self._move_lines(turn.seq, turn.last, told))
         if self.words.takes_pile(turn.last):
             self.last_take = turn.seq, lines[0].words
+        if call := self.jump_call(turn):
+            lines.append(Line("routine", sentences(call, Words("Type f to jump in."))))
         return lines
 
     @property
@@ -138,26 +139,26 @@ class GameSoFar:
         if (due := turn.view["turn"]) in self.away - self.stood_in:
             name = self.words.names[due]
             return Words("Waiting for {name} to come back, or for a bot to step in.", name=name)
-        return self.words.situation(turn.view)
+        return self.jump_call(turn) or self.words.situation(turn.view)
+
+    def jump_call(self, turn: events.TurnShown) -> Words | None:
+        return None if self.has_resigned else self.words.jump_call(turn)
 
     def practice_call(self) -> Words | None:
-        if self.start.options.practice and self.turn and self.turn.contested:
-            return self.words.practice_call(self.turn.view)
+        turn = self.turn
+        if self.start.options.practice and turn and turn.contested and not self.words.has_jumps:
+            return self.words.practice_call(turn.view)
         return None
 
     def needs_telling(self, refusal: events.MoveRefused) -> bool:
-        """Say whether the player would otherwise wonder what became of their move.
-
-        Of late moves, that is a tap that the verdict lacks, or a move that lost a secret race.
-        """
-        game = GAMES[self.start.game]
-        if game.secret_races and game.has_races(self.start.rules):
+        """Say whether to tell a refusal. A late move is told if it lost a race with no verdict."""
+        if not refusal.late or self.words.has_jumps:
             return True
         race = self.race
         judged = (
             race and race.seq > refusal.seq and any(t.player == refusal.seat for t in race.taps)
         )
-        return not refusal.late or (refusal.move.get("do") == "tap" and not judged)
+        return refusal.move.get("do") == "tap" and not judged
 
     def standings(self) -> list[tuple[int, int]]:
         """Each place and its player, best first."""

@@ -54,6 +54,15 @@ class GameWords:
         """For a view in which a tap would take the pile."""
         return Words("Tap now!")
 
+    @property
+    def has_jumps(self) -> bool:
+        """Say whether these rules let a player jump in. Most turns are then races."""
+        return False
+
+    def jump_call(self, turn: TurnShown) -> Words | None:
+        """Tell the player that they can jump in, if they can."""
+        return None
+
     def survey(self, view: Json) -> Iterable[Words]:
         """The whole table."""
         for key, value in view.items():

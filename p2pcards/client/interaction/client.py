@@ -116,10 +116,10 @@ class Client:
         scene = self.answerable(at, seen)
         if (action := find_action(scene.on_offer, action_id, target=target)) is None:
             self.hint(_NOT_NOW, at)
-        elif self._guard.is_slip(scene, action, at):
-            self.hint(_TOO_QUICK, at)
-        else:
+        elif not self._guard.is_slip(scene, action, at):
             self.do(action, at)
+        elif action.timing != "out of turn":
+            self.hint(_TOO_QUICK, at)
 
     def answer(self, text: str, at: float) -> list[Words]:
         """Give the text that the open prompt asks for."""

@@ -84,8 +84,10 @@ class Action(Struct, frozen=True):
     """A page gives it a button at the foot of whatever is open."""
     occasion: Hashable = None
     """Set for a move. It changes when the move answers something new."""
-    timing: Literal["at leisure", "may race", "instant"] = "at leisure"
-    """An instant one, such as a tap or a flip, counts as the finger lands, however often."""
+    timing: Literal["at leisure", "may race", "out of turn", "instant"] = "at leisure"
+    """All but the first count as the finger lands. An instant one, such as a tap, counts however
+    often it is pressed. One out of turn, such as a jump, never counts when pressed over and over.
+    """
 
     @property
     def takes_text(self) -> bool:

@@ -15,6 +15,7 @@ class SlipGuard:
     def __init__(self) -> None:
         self._shown_since: dict[Hashable, float] = {}
         self._last_press: tuple[str | None, float] = None, -math.inf
+        self._last_out_of_turn_at = -math.inf
 
     def see(self, scene: Scene, at: float) -> None:
         """Note that the scene was drawn at that time."""
@@ -24,6 +25,10 @@ class SlipGuard:
     def is_slip(self, scene: Scene, action: Action, at: float, key: str | None = None) -> bool:
         """Note a press of that key, or else a touch, and say whether to drop it."""
         (last_key, last_at), self._last_press = self._last_press, (key, at)
+        if action.timing == "out of turn":
+            # It costs nothing to try, so a held key would otherwise win every race.
+            last_at, self._last_out_of_turn_at = self._last_out_of_turn_at, at
+            return at - last_at < SEEN_S
         shown_at = self._shown_since.get(_as_seen(scene, action), at)
         if action.timing == "instant" or at - shown_at >= SEEN_S:
             return False

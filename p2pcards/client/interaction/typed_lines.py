@@ -40,6 +40,7 @@ _COMMANDS = {
     "g": ("give_up", "call_off", "play_on"),
     "v": ("watch", "take_seat", "resign", "take_seat_back"),
     "e": ("end_wait",),
+    "f": ("jump",),
     "z": ("language",),
     "b": ("add_bot",),
     "x": ("remove",),

@@ -27,6 +27,7 @@ export function actionButton(action, kind = "button", attributes = {}, ...conten
   const own = {
     "data-action": action.id,
     "data-target": action.target,
+    "data-instant": action.is_raced,
     "aria-disabled": action.is_refused,
   };
   return html(

@@ -35,7 +35,7 @@ export function listedGameView(scene, game) {
         ),
         actionButton(findAction(scene, "move"), "button.primary"),
         actionButton(findAction(scene, "next"), "button", { "aria-label": text.next_value }, "›"),
-        actionButton(findAction(scene, "tap"), "button", { "data-instant": true }),
+        actionButton(findAction(scene, "tap")),
       ),
     ),
   ];

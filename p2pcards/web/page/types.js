@@ -21,7 +21,7 @@
  */
 
 /** @typedef {{text: Record<string, string>, cards: Record<string, string>, code: string, other_code: string, score_headings: string[]}} Labels */
-/** @typedef {{id: string, target: string, label: string, is_refused: boolean, is_button: boolean}} Action */
+/** @typedef {{id: string, target: string, label: string, is_refused: boolean, is_button: boolean, is_raced: boolean}} Action */
 /** @typedef {{kind: string, words: string, advice: string | null}} Note */
 /** @typedef {{seq: number, best_s: number}} Poll */
 /** @typedef {{taps: {name: string, ms: number, time: string}[], verdict: string}} Race */

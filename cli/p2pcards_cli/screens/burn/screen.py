@@ -68,7 +68,7 @@ def paint_burn(sheet: Sheet, game: GameBody) -> None:
         _paint_middle(middle, table, game.log)
     else:
         _paint_wide_middle(middle, table, game.log, sizes.pile)
-    paint_prompt(sheet, prompt_y, table.prompt, yours=game.is_due)
+    paint_prompt(sheet, prompt_y, table.prompt, yours=game.is_due or table.can_jump)
     if table.own:
         _paint_own(sheet.area(0, prompt_y + 1), table, table.own, sizes)
 
@@ -99,13 +99,17 @@ def _paint_wide_middle(sheet: Sheet, table: BurnTable, log: Sequence[Line], size
 
 def _paint_small_window(sheet: Sheet, table: BurnTable, game: GameBody) -> None:
     fits = sheet.width_of(table.prompt) <= sheet.width
-    paint_prompt(sheet, 0, table.prompt if fits else table.short_prompt, yours=game.is_due)
+    prompt = table.prompt if fits else table.short_prompt
+    paint_prompt(sheet, 0, prompt, yours=game.is_due or table.can_jump)
     y = 1
     if table.own:
         room = sheet.area(0, 1, height=min(max(sheet.height - 2, 1), 4))
         y += paint_in_brief(room, table.own.fan)
     if table.offer:
         paint_with_chips(sheet, y, Words("Enter: {move}.", move=table.offer), "plain")
+        y += 1
+    elif table.can_jump:
+        sheet.put(0, y, Words("{key}: {action}.", key="f", action=Words("jump in")), "plain")
         y += 1
     line = Words("Pile {count} {top}", count=len(table.pile), top=in_signs(table.pile[-3:]))
     paint_with_chips(sheet, y, line, "plain")
