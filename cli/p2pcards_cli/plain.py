@@ -96,9 +96,10 @@ class PlainMode:
         if isinstance(event, events.TurnShown) and isinstance(scene.body, GameBody):
             yield from filter(None, [scene.body.practice_call])
         # Another's move that is not waited for leaves the prompt as it was.
-        if isinstance(event, _MAY_CHANGE_THE_PROMPT) and scene.prompt != self._unanswered:
-            self._unanswered = scene.prompt
-            yield from scene.prompt
+        prompt = _asked_in(scene) if isinstance(event, events.LobbyShown) else scene.prompt
+        if isinstance(event, _MAY_CHANGE_THE_PROMPT) and prompt != self._unanswered:
+            self._unanswered = prompt
+            yield from prompt
 
     def _new_advice(self, scene: Scene) -> Iterator[Words]:
         steps = {note.advice for note in scene.notes}

@@ -29,6 +29,7 @@ _LOBBY_KEYS = (
     KeyHelp("g", Words("let that player run the table")),
     KeyHelp("v", Words("watch instead of playing, or the other way")),
     KeyHelp("d", Words("deal without those who are not ready")),
+    KeyHelp("e", Words("end the evening, and start a new one")),
     KeyHelp("w", Words("invite phones, with a QR code")),
     KeyHelp("n", Words("change your name")),
     KeyHelp("1-9", Words("go to another table, if there are any")),

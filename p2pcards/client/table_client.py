@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from p2pcards.base.words import Words
 from p2pcards.client.evening.browsers import InvitationPage
 from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.opener_questions import open_wishes
 from p2pcards.client.game.presenter import NOT_YOUR_TURN
 from p2pcards.client.game.so_far import Line
 from p2pcards.client.interaction.client import Client
@@ -89,6 +90,9 @@ class TableClient(Client):
                 keys, self._early_keys = self._early_keys, []
                 for key in keys:
                     self.press(key, now)
+                if self.way is Input.SCRIPT:  # its lines are no answers to what it cannot foresee
+                    for wish in open_wishes(event):
+                        self.submit(commands.AnswerWish(wish.key, granted=False), now)
             case events.Listening(is_renewal=False):
                 self._notes.clear_news()
                 self._layers = [layer for layer in self._layers if not isinstance(layer, Menu)]

@@ -13,6 +13,7 @@ from p2pcards.client.evening.countdowns import Countdowns
 from p2pcards.client.evening.evening import Evening
 from p2pcards.client.evening.lobby import describe_lobby, describe_waiting
 from p2pcards.client.evening.lobby_actions import LobbyActions, seat_choice
+from p2pcards.client.evening.opener_questions import ending_the_evening, goal_notes, wish_dialog
 from p2pcards.client.evening.other_tables import table_actions, table_named, why_turned_away
 from p2pcards.client.evening.scores import describe_results, describe_scores
 from p2pcards.client.game.presenter import GamePresenter
@@ -41,11 +42,12 @@ RESULT_HELD_S = 1.0
 
 _TITLE = "p2pcards"
 _LEAVE = Question(Words("Leave the table?"), (Words("leaves"), Words("stays")))
+_CHANGES_THE_LOBBY = commands.OptionChange | commands.AddBot | commands.Remove | commands.EndEvening
 _WAYS_ON = ("try_again", "go_back", "go_to", "open_table", "leave")
 _MENU = menu_action(
     ("end_wait", "deal_now", "let_back", "watch", "take_seat", "resign", "take_seat_back"),
     ("call_off", "play_on", "pause", "resume", "scores", "history", "replay", "learn", "rename"),
-    ("serve", "invitation", "go_back", "go_to", "open_table", "hand_on"),
+    ("serve", "invitation", "go_back", "go_to", "open_table", "hand_on", "end_evening"),
     ("language", "bell", "stop_serving", "help", "leave"),
 )
 
@@ -89,7 +91,7 @@ class TableScenes:
         """Follow a command of this player's, without waiting for the table's answer."""
         if isinstance(command, commands.OptionChange):
             self._lobby.note_asked(command, at)
-        if isinstance(command, commands.OptionChange | commands.AddBot | commands.Remove):
+        if isinstance(command, _CHANGES_THE_LOBBY):
             self._result = None  # it would hide the change
         elif isinstance(command, commands.SetWatching):
             self._evening.is_watching = command.watching
@@ -158,6 +160,9 @@ class TableScenes:
         deal_in_s = self._countdowns.deal.seconds(now)
         waiting = describe_waiting(evening, shown, deal_in_s) if shown else None
         actions = self._lobby.actions(shown, now, has_rows=not result) if shown else []
+        if shown:
+            actions += ending_the_evening(shown)
+            news = [*goal_notes(shown), *news]
         body: Body
         if result:
             body = describe_results(evening, result, waiting)
@@ -228,6 +233,8 @@ class TableScenes:
             heading = Words("WARNING: the record does not match the game that you were shown.")
             close = Action("dismiss", Words("close"), self._dismiss, ("esc", "q"), is_button=True)
             return Dialog("warning", [heading, self._mismatch], [close], Words("Esc closes this."))
+        if not game and self._evening.lobby and self._way is not Input.SCRIPT:
+            return wish_dialog(self._evening.lobby)
         if not (game and game.paused):
             return None
         if game.paused.stuck:

@@ -71,7 +71,7 @@ def seated(game=None, **attendance):
         (lobby_of(options=Options(rules={"blind": 4})), ["Changed: Face-down cards, to 4."]),
         (lobby_of(options=Options(minutes=5)), ["Changed: Time limit, to 5 min."]),
         (lobby_of(options=Options(bots=("hard",))), ["Bots now: hard bot."]),
-        (lobby_of(options=Options(browsers=True)), ["Phones may now join, with no encryption."]),
+        (lobby_of(options=Options(browsers=True)), ["Phones may now join."]),
         (with_member(lobby_of(), 1, delay_ms=80), []),
     ],
 )

@@ -56,6 +56,8 @@ def paint_lobby(sheet: Sheet, lobby: LobbyBody) -> None:
 
 
 def _offers(sheet: Sheet, lobby: LobbyBody) -> Iterator[tuple[Words, Style]]:
+    if lobby.evening:
+        yield lobby.evening, "accent"
     if name := lobby.may_let_back:
         yield Words("{name} is out. Press u to let them back in.", name=name), "plain"
     elif lobby.offers_lesson:

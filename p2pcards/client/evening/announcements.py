@@ -19,6 +19,8 @@ def lobby_changes(before: LobbyShown, now: LobbyShown, expected: Set[bytes]) -> 
     if before.lobby.games == now.lobby.games:  # a game has told its own comings and goings
         yield from _comings_and_goings(before, now, expected)
         yield from _option_changes(before, now)
+    if before.lobby.played and not (now.lobby.played or now.winner):
+        yield Words("A new evening begins, with no points.")
     opener = member_with(now, now.opener)
     if now.opener != before.opener and opener and opener.role == "person":
         yield who_runs_the_table(now, opener)
@@ -26,6 +28,18 @@ def lobby_changes(before: LobbyShown, now: LobbyShown, expected: Set[bytes]) -> 
     is_changed = what_is_played(before.lobby.options) != what_is_played(now.lobby.options)
     if is_changed and was and was.ready and me and not me.ready:
         yield Words("That changes what you will play, so say again that you are ready.")
+
+
+def evening_so_far(shown: LobbyShown) -> Words:
+    """Say that an evening is going on, and who leads it. It must have had a game."""
+    played, scores = shown.lobby.played, shown.lobby.scores
+    best = max((score.points for score in scores), default=0)
+    return Words(
+        "The evening goes on, with game {number}. In the lead on {points}: {names}.",
+        number=played + 1,
+        points=best,
+        names=listed(score.name for score in scores if score.points == best),
+    )
 
 
 def member_with(shown: LobbyShown, key: bytes) -> Member | None:
@@ -79,4 +93,4 @@ def _option_changes(before: LobbyShown, now: LobbyShown) -> Iterator[Words]:
             if values.get(row.key, row.value) != row.value:
                 yield Words("Changed: {name}, to {value}.", name=row.label.name, value=row.value)
     if new.browsers and not old.browsers:
-        yield Words("Phones may now join, with no encryption.")
+        yield Words("Phones may now join.")

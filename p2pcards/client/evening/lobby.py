@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from p2pcards.base import advice
 from p2pcards.base.words import Text, Words
-from p2pcards.client.evening.announcements import member_with, who_runs_the_table
+from p2pcards.client.evening.announcements import evening_so_far, member_with, who_runs_the_table
 from p2pcards.client.evening.evening import Evening
 from p2pcards.client.evening.options import LEVELS, OptionRow, level_row, option_rows
 from p2pcards.client.evening.other_tables import describe_table
@@ -68,6 +68,8 @@ class LobbyBody(Body, tag="lobby", frozen=True):
     """What ends a game early, and what wins the evening."""
     may_let_back: str | None
     """The last person removed, if this player can undo that."""
+    evening: Words | None
+    """Set if an evening is going on."""
     pointed: int = 0
     """The row that keys act on, counting the options and then the players."""
     offers_lesson: bool = False
@@ -85,6 +87,7 @@ def describe_lobby(evening: Evening, shown: LobbyShown, waiting: Waiting) -> Lob
         opener=describe_opener(shown),
         limits=_limits(shown.lobby.options),
         may_let_back=removed[-1].name if removed and shown.you == shown.opener else None,
+        evening=evening_so_far(shown) if shown.lobby.played else None,
     )
 
 

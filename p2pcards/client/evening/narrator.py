@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from p2pcards.base.words import Text, Words
+from p2pcards.client.evening.announcements import evening_so_far
 from p2pcards.client.evening.browsers import tell_invitation
 from p2pcards.client.evening.evening import Evening
 from p2pcards.client.evening.lobby import describe_opener, marked, marks_of, way_in
@@ -56,6 +57,8 @@ class Narrator:
             yield _settings(shown)
         if self._game_told is None and (opener := describe_opener(shown)):
             yield opener
+        if self._game_told is None and shown.lobby.played:
+            yield evening_so_far(shown)
         now = list(_people_and_points(shown))
         yield from (words for words in now if words not in self._lobby_told)
         self._lobby_told, self._game_told = now, shown.game

@@ -22,7 +22,7 @@ LOBBY_HELP = Words(
     "b adds a bot, or b easy, b hard; x NAME removes a player; u NAME lets them back; "
     "give NAME lets them run the table; n NAME changes your name; o lists the options; "
     "o NAME goes to another table; new opens one; back goes back; w invites phones; "
-    "replay; learn."
+    "evening ends the evening; replay; learn."
 )
 
 _COMMANDS = {
@@ -52,6 +52,7 @@ _COMMANDS = {
     "o": ("options", "go_to", "go_to_named"),
     "w": ("serve", "stop_serving"),
     "new": ("open_table",),
+    "evening": ("end_evening",),
     "back": ("go_back",),
 }
 """The actions that a line's first word stands for. The rest is their target, or their answer."""

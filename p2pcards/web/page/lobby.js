@@ -15,6 +15,7 @@ export function lobbyView(scene, lobby) {
     "section.panel",
     {},
     html("h2", {}, lobby.heading),
+    lobby.evening && html("p", {}, lobby.evening),
     html(
       "ul.rows",
       {},

@@ -59,7 +59,7 @@
 /** @typedef {{words: string, blocked: boolean, for_you: boolean, advice: string | null}} Waiting */
 /** @typedef {{key: string, name: string, meaning: string, value: string}} Option */
 /** @typedef {{name: string, label: string, status: string, aside: string, is_opener: boolean, option: Option | null}} Player */
-/** @typedef {{kind: "lobby", heading: string, players: Player[], options: Option[], waiting: Waiting, opener: string | null, pointed: number}} Lobby */
+/** @typedef {{kind: "lobby", heading: string, players: Player[], options: Option[], waiting: Waiting, opener: string | null, evening: string | null, pointed: number}} Lobby */
 
 /** @typedef {{place: string, name: string, is_you: boolean, score: number[], status: string}} ScoreRow */
 /** @typedef {{kind: "scores", rows: ScoreRow[], scoring: string}} Scores */
