@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from p2pcards.client.burn import rulebook as burn
 from p2pcards.client.burn.coach import BurnCoach
+from p2pcards.client.burn.moments import BurnMoments
 from p2pcards.client.burn.presenter import BurnPresenter
 from p2pcards.client.burn.words import BurnWords
 from p2pcards.client.egyptian import rulebook as egyptian
 from p2pcards.client.egyptian.coach import EgyptianCoach
+from p2pcards.client.egyptian.moments import EgyptianMoments
 from p2pcards.client.egyptian.presenter import EgyptianPresenter
 from p2pcards.client.egyptian.words import EgyptianWords
 from p2pcards.client.game.coach import Coach
+from p2pcards.client.game.moments import MomentFinder
 from p2pcards.client.game.presenter import GamePresenter, ListingPresenter
 from p2pcards.client.game.rulebook import Rulebook, plain_rulebook
 from p2pcards.client.game.words import GameWords
@@ -25,25 +28,26 @@ class Presentation(NamedTuple):
     rulebook: Callable[[Rules], Rulebook]
     words: type[GameWords] = GameWords
     presenter: type[GamePresenter] = ListingPresenter
+    moments: type[MomentFinder] = MomentFinder
 
 
 _PRESENTATIONS = {
-    "burn": Presentation(burn.rulebook, BurnWords, BurnPresenter),
-    "egyptian": Presentation(egyptian.rulebook, EgyptianWords, EgyptianPresenter),
+    "burn": Presentation(burn.rulebook, BurnWords, BurnPresenter, BurnMoments),
+    "egyptian": Presentation(egyptian.rulebook, EgyptianWords, EgyptianPresenter, EgyptianMoments),
 }
 _COACHES: dict[str, type[Coach]] = {"burn": BurnCoach, "egyptian": EgyptianCoach}
 
 
 def coach_of(game: str) -> type[Coach] | None:
-    """None if the game has no lesson."""
+    """Find the coach of a game's lesson, if it has one."""
     return _COACHES.get(game)
 
 
 def presentation_of(game: str) -> Presentation:
-    """A game that is not listed here gets plain words."""
+    """Find how a game is presented. One that is not listed here gets plain words."""
     return _PRESENTATIONS.get(game) or Presentation(partial(plain_rulebook, find_game(game)))
 
 
 def rulebook_of(game: str, rules: Rules | None = None) -> Rulebook:
-    """Under these rules. A setting that they lack has its default."""
+    """Give a game's rulebook under these rules. A setting that they lack has its default."""
     return presentation_of(game).rulebook(defaults_of(find_game(game).settings) | (rules or {}))

@@ -16,7 +16,8 @@ from p2pcards.client.evening.lobby_actions import LobbyActions, seat_choice
 from p2pcards.client.evening.opener_questions import ending_the_evening, goal_notes, wish_dialog
 from p2pcards.client.evening.other_tables import table_actions, table_named, why_turned_away
 from p2pcards.client.evening.scores import describe_results, describe_scores
-from p2pcards.client.game.presenter import GamePresenter
+from p2pcards.client.game.moments import MomentSchedule
+from p2pcards.client.game.presenter import GameBody, GamePresenter
 from p2pcards.client.game.so_far import GameSoFar
 from p2pcards.client.interaction.pages import menu_action
 from p2pcards.client.interaction.scene import (
@@ -34,12 +35,14 @@ from p2pcards.client.interaction.scene import (
 )
 from p2pcards.client.interaction.typed_lines import OTHER_LINE, explain_lobby_line, how_to_type
 from p2pcards.client.look_ups import help_at_the_table, look_up_actions, typed_look_ups
+from p2pcards.games.moves import TAP
 from p2pcards.peer.commands import Command
 from p2pcards.table.core import commands, events
 
 RESULT_HELD_S = 1.0
 """A hand that is still drumming on Enter has not asked for a rematch."""
 
+_NOTICEABLE_S = 0.1
 _TITLE = "p2pcards"
 _LEAVE = Question(Words("Leave the table?"), (Words("leaves"), Words("stays")))
 _CHANGES_THE_LOBBY = commands.OptionChange | commands.AddBot | commands.Remove | commands.EndEvening
@@ -60,6 +63,8 @@ class TableScenes:
         self._countdowns = Countdowns()
         self._lobby = LobbyActions(evening, way)
         self._presenter: GamePresenter | None = None
+        self._moments: MomentSchedule | None = None
+        self._turn_came_at = self._ending_until = -math.inf
         self._result: GameSoFar | None = None
         """The game whose result is up, until the player closes it or the next begins."""
         self._result_held_until = -math.inf
@@ -74,18 +79,37 @@ class TableScenes:
         self._countdowns.hear(event, now)
         match event:
             case events.GameStarted() if self._evening.playing:
-                self._presenter = presentation_of(event.game).presenter(self._evening.playing)
-                self._is_newcomer &= event.you is None
-                self._result = None
-            case events.GameEnded():
-                self._result = self._evening.finished
-                if not self._way.is_typed:  # a line stays to be read, and a script does not drum
-                    self._result_held_until = now + RESULT_HELD_S
-                    self._mismatch = event.mismatch or self._mismatch
+                self._begin(self._evening.playing)
+            case events.TurnShown(bot=None):
+                self._turn_came_at = now
+                if self._moments:
+                    self._moments.see_turn(event, now)
+            case events.RaceJudged() if self._moments:
+                self._moments.see_race(event, now)
+            case events.MoveRefused(bot=None) if self._evening.playing:
+                self._evening.playing.early_move_seq = -1
+            case events.GameEnded() if self._evening.finished:
+                self._end(self._evening.finished, event.mismatch, now)
             case events.LobbyShown() if self._result and event.game != self._result.start.game:
                 self._result = None  # it is no rematch, so the lobby must show what it is
             case events.Listening(is_renewal=False) | events.TurnedAway():
                 self._result = None
+
+    def _begin(self, game: GameSoFar) -> None:
+        presentation = presentation_of(game.start.game)
+        self._presenter = presentation.presenter(game)
+        has_show = game.start.options.pace_ms and not self._way.is_typed
+        self._moments = MomentSchedule(presentation.moments(game.words)) if has_show else None
+        self._is_newcomer &= game.start.you is None
+        self._result, self._ending_until = None, -math.inf
+
+    def _end(self, game: GameSoFar, mismatch: Words | None, now: float) -> None:
+        self._result = game
+        if self._moments and game.ending and game.turn:
+            self._ending_until = self._moments.see_ending(game.ending, now)
+        if not self._way.is_typed:  # a line stays to be read, and a script does not drum
+            self._result_held_until = max(now, self._ending_until) + RESULT_HELD_S
+            self._mismatch = mismatch or self._mismatch
 
     def see_submitted(self, command: Command, at: float) -> None:
         """Follow a command of this player's, without waiting for the table's answer."""
@@ -99,6 +123,15 @@ class TableScenes:
             self._is_newcomer = False
         elif isinstance(command, commands.LeaveTable):
             self._is_leaving = True
+        elif isinstance(command, commands.MakeMove) and self._is_early(command, at):
+            assert self._evening.playing
+            self._evening.playing.early_move_seq = command.turn.seq
+
+    def _is_early(self, made: commands.MakeMove, at: float) -> bool:
+        """Say whether a move must wait for the pace long enough for its player to wonder."""
+        is_paced = self._presenter and self._presenter.is_quick and made.move["do"] != TAP
+        wait_s = self._turn_came_at + made.turn.pace_ms / 1000 - at
+        return bool(self._evening.playing and is_paced and wait_s > _NOTICEABLE_S)
 
     # The scene
 
@@ -107,7 +140,9 @@ class TableScenes:
     ) -> Scene:
         """Describe the table as of that turn. `switches` are the player's own settings."""
         evening = self._evening
-        if evening.playing:
+        if held := self._held_scene(now):
+            scene = held
+        elif evening.playing:
             scene = self._in_a_game(evening.playing, turn, news, now)
         elif evening.lobby or self._result:
             scene = self._between_games(news, now)
@@ -119,15 +154,39 @@ class TableScenes:
         actions = [*scene.actions, *self._anywhere(scene, now), *switches]
         if self._way.is_typed:
             actions += [*typed_look_ups(evening, status, scene.notes), self._other_line(actions)]
-        changes = self._result_held_until, self._countdowns.next_tick(now) or now
+        moment_changes_at = self._moments.next_change(now) if self._moments else None
+        changes = self._result_held_until, self._countdowns.next_tick(now), moment_changes_at
         return replace(
             scene,
             actions=actions,
             status=status,
             dialog=self._dialog(actions),
             sidebar=self._sidebar(),
-            stale_at=min((when for when in changes if when > now), default=None),
+            stale_at=min((when for when in changes if when and when > now), default=None),
         )
+
+    def _held_scene(self, now: float) -> Scene | None:
+        """Describe the table while a card is turned slowly, or the deciding move is held."""
+        game = self._evening.playing or self._result
+        if not (game and self._moments):
+            return None
+        is_ending = now < self._ending_until
+        turn = self._moments.held_turn(now) or (game.turn if is_ending else None)
+        if turn is None:
+            return None
+        label, keys = Words("see the result"), ("esc",)
+        skip = Action("to_result", label, self._skip_ending, keys, key_name="Esc")
+        body = replace(self._game_body(turn, now), is_due=False)
+        return Scene(game.rulebook.title, body, [skip] if is_ending else [])
+
+    def _game_body(self, turn: events.TurnShown, now: float) -> GameBody:
+        assert self._presenter
+        body = self._presenter.body(turn, self._way)
+        moment = self._moments.showing(now) if self._moments else None
+        return replace(body, moment=moment) if moment else body
+
+    def _skip_ending(self, _: str) -> None:
+        self._moments, self._result_held_until = None, -math.inf
 
     def _in_a_game(
         self, game: GameSoFar, turn: events.TurnShown | None, news: list[Note], now: float
@@ -147,7 +206,7 @@ class TableScenes:
             actions[:0] = moves(turn, lambda move: commands.MakeMove(turn, move, now))
         return Scene(
             title,
-            presenter.body(turn, way),
+            self._game_body(turn, now),
             actions,
             notes=notes,
             prompt=presenter.prompt(turn) if may_move and way.is_typed else (),

@@ -9,7 +9,6 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from p2pcards.client.evening.browsers import InvitationBody
-from p2pcards.client.evening.scores import Results
 from p2pcards.client.game.presenter import GameBody
 from p2pcards.client.interaction.scene import Action, Body, Scene
 from p2pcards.client.language import Language
@@ -45,8 +44,6 @@ def _body(body: Body) -> Body | Json:
     match body:
         case GameBody():
             return replace(body, log=body.log[-_LOG_LINES:])
-        case Results():
-            return replace(body, log=())
         case InvitationBody():
             return asdict(body) | {"kind": "invitation", "qr": qr_rows(body.url)}
     return body

@@ -92,9 +92,10 @@ def lobby_of(names=("Ann", "Bo"), you="Ann", options=None, ready=(), scores=(), 
     )
 
 
-def start_of(game, you=0, names=None, **options):
+def start_of(game, you=0, names=None, pace_ms=0, **options):
     seats = tuple(Seat(name) for name in names or names_for(game.players))
-    return events.GameStarted(b"", game.name, seats, game.rules, you, replace(DEFAULTS, **options))
+    chosen = replace(DEFAULTS, pace_ms=pace_ms, **options)
+    return events.GameStarted(b"", game.name, seats, game.rules, you, chosen)
 
 
 def turn_of(game, seq=0, seat=0, turn_s=None):

@@ -276,7 +276,9 @@ def test_missed_moves_tell_who_went_out_once_and_in_its_place(name):
         absent.hear(events.MovesMissed(at + 1, tuple(missed[at : at + 7])))
 
     def exits(buttons):
-        return [(at, line) for at, line in enumerate(history(buttons)) if "went out" in line]
+        # A missed move does not tell how many cards it left.
+        told = [line for line in history(buttons) if "ran out" not in line]
+        return [(at, line) for at, line in enumerate(told) if "went out" in line]
 
     assert exits(absent) == exits(there)
     assert len(exits(absent)) == 3

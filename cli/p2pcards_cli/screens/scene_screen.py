@@ -13,6 +13,7 @@ from p2pcards.client.interaction.scene import Dialog, KeyHelp, Message, Note, Sc
 from p2pcards.client.naming import sentences
 from p2pcards_cli.screens.catalog import painter_of
 from p2pcards_cli.screens.lobby import paint_lobby
+from p2pcards_cli.screens.moments import next_frame_at, paint_held_moment
 from p2pcards_cli.screens.pages import ScrollingPage, paint_invitation, paint_menu
 from p2pcards_cli.screens.parts import paint_bars, paint_dialog
 from p2pcards_cli.screens.scores import paint_results
@@ -75,26 +76,28 @@ class SceneScreen:
         status = Joined(" · ", scene.status)
         room = paint_bars(sheet, scene.title, status, *_key_hints(scene), for_cards=has_cards)
         note_rows = _rows_for_notes(room, scene)
-        self._paint_body(room.area(0, 0, height=room.height - note_rows), scene)
+        self._paint_body(room.area(0, 0, height=room.height - note_rows), scene, now)
         _paint_notes(room, scene, rows=max(note_rows, 2) if note_rows else 1)
         if menu:
             paint_menu(sheet, menu)
         if scene.dialog:
             self._paint_dialog(sheet, scene.dialog)
-        return scene.stale_at
+        moment = scene.body.moment if isinstance(scene.body, GameBody) else None
+        return next_frame_at(moment, now) or scene.stale_at
 
     def shown(self, at: float) -> None:
         """Report that what was last painted has been sent to the terminal."""
         if self._painted:
             self.client.drawn(self._painted, at)
 
-    def _paint_body(self, sheet: Sheet, scene: Scene) -> None:
+    def _paint_body(self, sheet: Sheet, scene: Scene, now: float) -> None:
         page = scene.page
         match scene.body if page is None or isinstance(page.content, Choices) else page.content:
             case GameBody() as game:
                 rows = min(_GUIDE_ROWS, sheet.height // 3) if scene.guide else 0
                 _paint_guide(sheet.area(0, 0, height=rows), scene.guide or "")
                 painter_of(game.game)(sheet.area(0, rows), game)
+                paint_held_moment(sheet, game.moment, now)
             case LobbyBody() as lobby:
                 paint_lobby(sheet, lobby)
             case Results() as results:

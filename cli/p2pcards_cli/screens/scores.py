@@ -13,7 +13,8 @@ from p2pcards.client.evening.scores import (
     marked_as_you,
 )
 from p2pcards_cli.screens.lobby import paint_waiting
-from p2pcards_cli.screens.parts import paint_log, window
+from p2pcards_cli.screens.moments import paint_how_it_ended
+from p2pcards_cli.screens.parts import window
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
 
@@ -42,8 +43,8 @@ def paint_results(sheet: Sheet, results: Results) -> None:
         suits.area(5, 0, suits.width - 10).centre(0, results.outcome, "black")
     column = sheet.area(0, 3, height=sheet.height - 6).middle(_BOTH_WIDTH, sheet.height - 6)
     y = _paint_tables(column, results)
-    if y + 2 < column.height:
-        paint_log(column.area(0, y + 1, height=4), results.log)
+    if results.ending:
+        paint_how_it_ended(column.area(0, y + (y + 2 < column.height)), results.ending)
     if results.following and results.waiting:
         sheet.centre(sheet.height - 3, results.following, "faint")
         paint_waiting(sheet, sheet.height - 2, results.waiting)

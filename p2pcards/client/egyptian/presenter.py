@@ -113,7 +113,7 @@ class EgyptianPresenter(GamePresenter):
         if player in view["barred"]:
             state = Words("may not tap")
         elif not (count or place):
-            state = Words("may tap in")
+            state = Words("can tap in")
         name, due = self.game.seat_name(player), player == view["turn"]
         return PlayerStack(name, due, count, place_named(place) if place else None, state)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from p2pcards.base.words import Words
-from p2pcards.client.egyptian.patterns import PATTERNS, any_of, pattern_shown, patterns_under
+from p2pcards.client.egyptian.patterns import PATTERNS, pattern_shown
 from p2pcards.client.game.words import GameWords
 from p2pcards.client.naming import cards_counted, listed, place_named, sentences
 from p2pcards.games.egyptian.patterns import Pattern, cards_making
@@ -11,48 +11,49 @@ from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
 
 
+def royal_in(pile: list[str]) -> list[str]:
+    """Find the royal that is being paid for, if there is one."""
+    return [card for card in pile if card[0] in "JQKA"][-1:]
+
+
 class EgyptianWords(GameWords):
     def tell(self, last: Json, view: Json, before: Json | None) -> Iterator[Words]:
         first = self._first_card(view["pile"][:-1]) if "card" in last else None
-        yield sentences(self._deed(last, before["pile"] if before else []), first)
+        yield sentences(self._deed(last, before), first)
+        if before and _has_run_out(last, view, before):
+            who = self.subject(last["player"])
+            yield Words("{who} ran out of cards, but can still tap back in.", who=who)
         if out := last.get("out"):
-            who = listed(map(self.subject, out))
             yield Words(
-                "{who} went out: {place}.", who=who, place=place_named(view["places"][out[0]])
+                "{who} had no cards when the pile was taken, and went out: {place}.",
+                who=listed(map(self.subject, out)),
+                place=place_named(view["places"][out[0]]),
             )
 
-    def _deed(self, last: Json, pile: list[str]) -> Words:
-        who = self.subject(last["player"])
+    def _deed(self, last: Json, before: Json | None) -> Words:
+        who, pile = self.subject(last["player"]), before["pile"] if before else []
         match last:
             case {"card": card}:
                 return Words("{who} flipped {card}.", who=who, card=self.cards([card]))
             case {"pattern": pattern, "took": took}:
-                return Words(
-                    "{who} tapped {pattern} and took {cards}.",
-                    who=who,
-                    pattern=self._pattern(pattern, pile),
-                    cards=cards_counted(took),
-                )
+                told = Words("{who} tapped {pattern} and took {cards}.")
+                if before and not before["stacks"][last["player"]]:
+                    told = Words("{who} tapped back in on {pattern}, and took {cards}!")
+                shown = self._pattern(pattern, pile)
+                return told.filled(who=who, pattern=shown, cards=cards_counted(took))
+            case {"took": took} if royal := royal_in(pile):
+                cards, card = cards_counted(took), self.cards(royal)
+                return Words("{who} won {cards} with {royal}.", who=who, cards=cards, royal=card)
             case {"took": took}:
                 return Words("{who} collected {cards}.", who=who, cards=cards_counted(took))
             case {"foul": True, "buried": True}:
                 lost = cards_counted(last["lost"]) if "lost" in last else Words("a card")
                 return Words(
-                    "Foul! {who} tapped with no {pattern}, and lost {cards}.",
-                    who=who,
-                    pattern=self._any_pattern(),
-                    cards=lost,
+                    "Foul! {who} tapped no pattern, and lost {cards}.", who=who, cards=lost
                 )
             case {"foul": True}:
-                return Words(
-                    "Foul! {who} tapped with no {pattern}, and must miss the next card.",
-                    who=who,
-                    pattern=self._any_pattern(),
-                )
+                return Words("Foul! {who} tapped no pattern, and must miss a card.", who=who)
         return Words("{who} buried a card, by tapping in turn with no pattern.", who=who)
-
-    def _any_pattern(self) -> Words:
-        return any_of([each.name for each in patterns_under(self.rules)])
 
     def _pattern(self, pattern: Pattern, pile: list[str]) -> Words:
         if not pile:
@@ -80,6 +81,8 @@ class EgyptianWords(GameWords):
 
     def situation(self, view: Json) -> Words:
         turn, challenge = view["turn"], view["challenge"]
+        if self.you is not None and _must_tap_back_in(view, self.you):
+            return Words("You have no cards. Tap a pattern to get back in!")
         if turn is None:
             return Words("The pile is about to go to {whom}.", whom=self.whom(view["collector"]))
         if challenge is None:
@@ -87,9 +90,11 @@ class EgyptianWords(GameWords):
                 return Words("Your turn: flip a card.")
             return Words("{who} is to flip.", who=self.names[turn])
         owed, owner = cards_counted(challenge["owed"]), self.whom(challenge["owner"])
+        told = Words("{who} owes {cards} to {whom} for {royal}.")
         if turn == self.you:
-            return Words("Your turn: you owe {cards} to {whom}.", whom=owner, cards=owed)
-        return Words("{who} owes {cards} to {whom}.", who=self.names[turn], whom=owner, cards=owed)
+            told = Words("Your turn: you owe {cards} to {whom} for {royal}.")
+        royal = self.cards(royal_in(view["pile"]))
+        return told.filled(who=self.names[turn], whom=owner, cards=owed, royal=royal)
 
     def survey(self, view: Json) -> Iterator[Words]:
         for player, stack in enumerate(view["stacks"]):
@@ -114,3 +119,13 @@ class EgyptianWords(GameWords):
     def read(self, text: str, turn: TurnShown) -> Json | None:
         do = {"": "tap", "t": "tap", "tap": "tap", "f": "flip", "flip": "flip"}.get(text.lower())
         return {"player": self.you, "do": do} if do else None
+
+
+def _must_tap_back_in(view: Json, player: int) -> bool:
+    """Say whether a player is still in, with no cards and no royal that could win the pile."""
+    owner = view["challenge"]["owner"] if view["challenge"] else view["collector"]
+    return not (view["stacks"][player] or view["places"][player] or owner == player)
+
+
+def _has_run_out(last: Json, view: Json, before: Json) -> bool:
+    return bool(before["stacks"][last["player"]]) and _must_tap_back_in(view, last["player"])

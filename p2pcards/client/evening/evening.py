@@ -184,6 +184,9 @@ class Evening:
                 return [Line("routine" if game.paused else "news", why)]
             case events.GameEnded():
                 game.end, self.finished = event, game
+                if not event.mismatch:
+                    finder = presentation_of(game.start.game).moments(game.words)
+                    game.ending = finder.ending(event.record, game.outcome())
                 self.scores = with_result(game.start.scores, game.start.seats, event.places)
                 return [Line("routine", game.result())]
         return ()

@@ -9,15 +9,14 @@ from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.evening.evening import Evening, won_the_evening
 from p2pcards.client.evening.lobby import Waiting, readiness
-from p2pcards.client.game.so_far import GameSoFar, Line
+from p2pcards.client.game.moments import Moment
+from p2pcards.client.game.so_far import GameSoFar
 from p2pcards.client.interaction.scene import Body
 from p2pcards.client.naming import place_named, sentences
 from p2pcards_protocol.lobby import Score
 
 SCORE_HEADINGS = (Words("points"), Words("wins"), Words("games"))
 THIS_GAME, THE_EVENING = Words("This game"), Words("The evening")
-
-_LAST_LINES = 8
 
 
 class ScoreRow(Struct, frozen=True):
@@ -51,8 +50,7 @@ class Results(Body, tag="results", frozen=True):
     """To go under `THIS_GAME`, best first."""
     rows: Sequence[ScoreRow]
     """To go under `THE_EVENING`."""
-    log: Sequence[Line]
-    """How the game ended."""
+    ending: Moment | None
     following: Words | None
     waiting: Waiting | None
 
@@ -95,8 +93,7 @@ def describe_results(evening: Evening, game: GameSoFar, waiting: Waiting | None)
     if evening.lobby:
         title = rulebook_of(evening.lobby.game).title
         following = sentences(Words("Next: {game}.", game=title), scores.scoring)
-    log = game.log[-_LAST_LINES:]
-    return Results(outcome, doubt, places, scores.rows, log, following, waiting)
+    return Results(outcome, doubt, places, scores.rows, game.ending, following, waiting)
 
 
 def tell_standings(evening: Evening) -> Iterator[Words]:

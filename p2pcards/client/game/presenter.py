@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from p2pcards.base.words import Text, Words
+from p2pcards.client.game.moments import Moment
 from p2pcards.client.game.so_far import GameSoFar, Line
 from p2pcards.client.interaction.keys import in_ascii
 from p2pcards.client.interaction.scene import (
@@ -31,6 +32,8 @@ MakeMove = Callable[[Json], Outcome]
 NOT_YOUR_TURN = Words("It is not your turn.")
 
 _LOG_LINES = 24
+_MOVES_WITH_VERDICT = 3
+"""A race's times stay up for so many moves after it, unless another pile is taken."""
 
 
 class Motion(Struct, frozen=True):
@@ -71,6 +74,7 @@ class GameBody(Body, tag="game", frozen=True):
     spoken: Words | None
     """For a browser's screen reader: the last move, and what the table waits for."""
     is_quick: bool
+    moment: Moment | None = None
 
 
 class GamePresenter(ABC):
@@ -105,9 +109,9 @@ class GamePresenter(ABC):
             seq=turn.seq,
             seat=turn.seat,
             is_due=turn.due,
-            log=game.log[-_LOG_LINES:],
+            log=game.log_up_to(turn.seq, _LOG_LINES),
             motion=self.motion(turn.last) if turn.last else None,
-            race=self._race(),
+            race=self._race(turn),
             practice_call=game.practice_call(),
             spoken=self._spoken(turn) if way is Input.TOUCH else None,
             is_quick=self.is_quick,
@@ -143,19 +147,16 @@ class GamePresenter(ABC):
         told = game.words.tell(last, turn.view, None) if last and last["do"] != "stop" else ()
         return sentences(*told, game.situation(turn))
 
-    def _race(self) -> Race | None:
-        game = self.game
-        if game.race is None:
+    def _race(self, turn: TurnShown) -> Race | None:
+        game, race = self.game, self.game.race
+        taken_at = game.last_take[0] if game.last_take else 0
+        if race is None or race.seq < max(taken_at, turn.seq - _MOVES_WITH_VERDICT):
             return None
         taps = [
-            TapTime(
-                game.tapper(tap, game.words.subject(tap.player)),
-                tap.ms,
-                Words("{ms} ms", ms=round(tap.ms)),
-            )
-            for tap in game.race.taps
+            TapTime(game.words.tapper(tap), tap.ms, Words("{ms} ms", ms=round(tap.ms)))
+            for tap in race.taps
         ]
-        return Race(taps, game.verdict(game.race))
+        return Race(taps, game.verdict(race))
 
 
 class ListedTable(Struct, frozen=True):

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from p2pcards.base.words import Text, Words
+from p2pcards.client.game.moments import Moment, why_stopped
 from p2pcards.client.game.rulebook import Rulebook
 from p2pcards.client.game.words import GameWords
 from p2pcards.client.naming import listed, place_named, sentences
 from p2pcards.games.game import Json
 from p2pcards.table.core import events
-from p2pcards_protocol.log import Tap
 
 Kind = Literal["routine", "move", "verdict", "refusal", "news", "warning"]
 
@@ -37,6 +37,9 @@ class GameSoFar:
     away: frozenset[int] = frozenset()
     stood_in: frozenset[int] = frozenset()
     end: events.GameEnded | None = None
+    ending: Moment | None = None
+    early_move_seq: int = -1
+    """The turn that this player last answered before the pace let the move be made."""
     attendance: events.AttendanceChanged = field(default_factory=events.AttendanceChanged)
     log: list[Line] = field(default_factory=list)
     _log_seqs: list[int] = field(default_factory=list)
@@ -60,6 +63,11 @@ class GameSoFar:
         at = bisect_right(self._log_seqs, seq)
         self.log[at:at], self._log_seqs[at:at] = kept, [seq] * len(kept)
         del self.log[:-_LINES_KEPT], self._log_seqs[:-_LINES_KEPT]
+
+    def log_up_to(self, seq: int, lines: int) -> list[Line]:
+        """Give the last so many lines of the log, as it stood after that move."""
+        end = bisect_right(self._log_seqs, seq)
+        return self.log[max(0, end - lines) : end]
 
     def judge(self, race: events.RaceJudged) -> list[Line]:
         """A verdict that comes before its move reads better after it, so it is held."""
@@ -95,7 +103,7 @@ class GameSoFar:
         yield Line(kind, Words("{move} (stand-in)", move=deed) if is_stand_in else deed)
         if race := self._untold_races.pop(seq, None):
             yield Line("verdict", self.verdict(race))
-        yield from (Line(kind, words) for words in rest)
+        yield from (Line("move", words) for words in rest)
 
     def show(self, turn: events.TurnShown) -> list[Line]:
         """Move on to this turn. Returns what its last move tells the player."""
@@ -103,9 +111,8 @@ class GameSoFar:
         if turn.last is None or (before and before.seq == turn.seq):
             return []
         if turn.last["do"] == "stop":
-            if turn.game_s is not None and turn.game_s <= 0:
-                return [Line("move", Words("Time is up, so places go by cards."))]
-            return [Line("move", Words("The table stopped the game, so places go by cards."))]
+            is_time_up = turn.game_s is not None and turn.game_s <= 0
+            return [Line("move", why_stopped(is_time_up=is_time_up))]
         seen = before.view if before and before.seq == turn.seq - 1 else None
         told = self.words.tell(turn.last, turn.view, seen)
         lines = list(self._move_lines(turn.seq, turn.last, told))
@@ -136,6 +143,8 @@ class GameSoFar:
             return self.outcome() if self.end else Words("The game is over.")
         if self.has_resigned and turn.due:
             return Words("A bot is playing for you.")
+        if turn.due and self.early_move_seq >= turn.stands_from:
+            return Words("Got it. Your card is on its way…")
         if (due := turn.view["turn"]) in self.away - self.stood_in:
             name = self.words.names[due]
             return Words("Waiting for {name} to come back, or for a bot to step in.", name=name)
@@ -176,17 +185,14 @@ class GameSoFar:
             Words("{place} {name}", place=place_named(place), name=self.words.names[player])
             for place, player in self.standings()
         )
-        return sentences(self.outcome(), Words("Places: {places}.", places=listed(places)))
-
-    def tapper(self, tap: Tap, name: Text | None = None) -> Text:
-        """Name who tapped, as `name` if one is given, and mark a stand-in's tap or a late one."""
-        own_name = self.words.names[tap.player]
-        name = Words("bot for {name}", name=own_name) if tap.stand_in else name or own_name
-        return Words("{name} (late)", name=name) if tap.late else name
+        how = self.ending.words if self.ending else None
+        return sentences(how, self.outcome(), Words("Places: {places}.", places=listed(places)))
 
     def verdict(self, race: events.RaceJudged) -> Words:
+        names = (self.words.tapper(tap, lambda at: self.words.names[at]) for tap in race.taps)
         times = (
-            Words("{name} {ms} ms", name=self.tapper(tap), ms=round(tap.ms)) for tap in race.taps
+            Words("{name} {ms} ms", name=name, ms=round(tap.ms))
+            for name, tap in zip(names, race.taps, strict=True)
         )
         if race.too_close:
             return Words("Closer than can be measured! Taps: {times}.", times=listed(times))

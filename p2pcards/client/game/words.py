@@ -1,11 +1,12 @@
 """A game's moves and views in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from p2pcards.base.words import Joined, Text, Words
 from p2pcards.client.naming import RANKS, SUIT_SIGNS, Spelling, cards_counted, listed, sentences
 from p2pcards.games.game import Json, Rules
 from p2pcards.table.core.events import TurnShown
+from p2pcards_protocol.log import Tap
 
 _CARDS = frozenset(rank + suit for rank in RANKS for suit in SUIT_SIGNS)
 
@@ -103,6 +104,13 @@ class GameWords:
 
     def whom(self, player: int) -> Text:
         return Words("you") if player == self.you else self.names[player]
+
+    def tapper(self, tap: Tap, naming: Callable[[int], Text] | None = None) -> Text:
+        """Name who tapped, by default as a subject, and mark a stand-in's tap or a late one."""
+        name = (naming or self.subject)(tap.player)
+        if tap.stand_in:
+            name = Words("bot for {name}", name=self.names[tap.player])
+        return Words("{name} (late)", name=name) if tap.late else name
 
     def cards_or_none(self, cards: Sequence[str]) -> Words:
         return self.cards(cards) if cards else Words("none")

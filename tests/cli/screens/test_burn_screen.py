@@ -200,6 +200,16 @@ def test_every_rank_of_a_35_card_hand_can_be_seen_and_played(size):
         assert played(player, rank)[0] == rank
 
 
+@pytest.mark.parametrize("players", [7, 10])
+def test_a_large_party_is_shown_in_words_and_not_codes(players):
+    player = Player(deal("burn", players))
+    rows = player.play_on(60).splitlines()
+    for name, hand in list(zip(NAMES, player.game.state()["hands"], strict=False))[1:]:
+        y, x = next((y, row.index(f" {name} ")) for y, row in enumerate(rows) if f" {name} " in row)
+        assert f"{len(hand['hand'])} in hand" in rows[y][x : x + 24]
+        assert rows[y + 1][x : x + 24].split() == [*map(card_sign, hand["up"]), "3", "face", "down"]
+
+
 @pytest.mark.parametrize("rules", VARIANTS[:4], ids=str)
 def test_twelve_players_fit_with_their_counts_and_face_up_cards(rules):
     player = Player(deal("burn", 12, **rules))

@@ -50,8 +50,8 @@ def test_practice_points_a_pattern_out():
 
 
 def test_who_owes_how_many_to_whom():
-    assert "Bo owes 3 cards to you" in after("KS").look()
-    assert "Your turn: you owe 1 card to Bo." in after("2S JS").look()
+    assert "Bo owes 3 cards to you for K♠." in after("KS").look()
+    assert "Your turn: you owe 1 card to Bo for J♠." in after("2S JS").look()
 
 
 def test_the_verdict_and_the_pattern_stay_readable_after_the_pile_has_gone():
@@ -74,7 +74,7 @@ def test_a_foul_says_why_and_outlasts_the_next_flips():
     player = Player(deal("egyptian", top="2S 5H 9D 4C"))
     player.play_on(1)
     player.apply(TAP)
-    assert "Foul! You tapped with no double or sandwich, and lost a card." in player.play_on(1)
+    assert "Foul! You tapped no pattern, and lost a card." in player.play_on(1)
 
 
 def test_burying_in_turn_is_not_called_a_foul():

@@ -130,11 +130,11 @@ def test_a_house_pattern_is_named_in_practice_and_when_it_is_won(top, rule, name
 @pytest.mark.parametrize(
     ("rules", "told"),
     [
-        ({"sandwiches": False}, "no double, and lost a card."),
-        ({"runs": True, "foul_cards": 3}, "no double, sandwich or run, and lost 3 cards."),
+        ({"sandwiches": False}, "no pattern, and lost a card."),
+        ({"runs": True, "foul_cards": 3}, "no pattern, and lost 3 cards."),
     ],
 )
-def test_a_foul_names_the_patterns_in_force_and_its_price(rules, told):
+def test_a_foul_names_its_price(rules, told):
     player = Player(deal("egyptian", top="2S", **rules))
     player.play_on(1)
     assert told in player.apply(TAP)

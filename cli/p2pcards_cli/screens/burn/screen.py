@@ -1,12 +1,10 @@
 """Paints Burn: the others above, the pile and the last moves between, your cards below."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from p2pcards.base.words import Joined, Words
 from p2pcards.client.burn.presenter import BurnTable, IdleHand, OwnCards
 from p2pcards.client.game.presenter import GameBody
-from p2pcards.client.game.so_far import Line
 from p2pcards.client.naming import in_signs, listed, rank_sign
 from p2pcards_cli.screens.burn.hand import SPECIAL_MARK, fan_height, paint_fan, paint_in_brief
 from p2pcards_cli.screens.burn.seats import paint_seats, paint_table_cards
@@ -21,6 +19,7 @@ from p2pcards_cli.screens.cards import (
     paint_empty_place,
     paint_with_chips,
 )
+from p2pcards_cli.screens.moments import paint_moment_box, paint_moment_line
 from p2pcards_cli.screens.parts import paint_log, paint_prompt
 from p2pcards_cli.screens.sheet import Sheet
 
@@ -65,15 +64,15 @@ def paint_burn(sheet: Sheet, game: GameBody) -> None:
     top = used + (used + 1 < seats.height)
     middle = sheet.area(0, top, height=prompt_y - top)
     if sizes is _USUAL:
-        _paint_middle(middle, table, game.log)
+        _paint_middle(middle, table, game)
     else:
-        _paint_wide_middle(middle, table, game.log, sizes.pile)
+        _paint_wide_middle(middle, table, game, sizes.pile)
     paint_prompt(sheet, prompt_y, table.prompt, yours=game.is_due or table.can_jump)
     if table.own:
         _paint_own(sheet.area(0, prompt_y + 1), table, table.own, sizes)
 
 
-def _paint_middle(sheet: Sheet, table: BurnTable, log: Sequence[Line]) -> None:
+def _paint_middle(sheet: Sheet, table: BurnTable, game: GameBody) -> None:
     """Paint the cards and the moves, and the specials in the last row if the pile leaves one."""
     if sheet.height > SMALL.height + 1:
         specials = Joined(" ", [_SPECIALS_HEADING, listed(table.specials)])
@@ -81,10 +80,10 @@ def _paint_middle(sheet: Sheet, table: BurnTable, log: Sequence[Line]) -> None:
         sheet = sheet.area(0, 0, height=sheet.height - 1)
     sheet = sheet.middle(sheet.width, _LOG_HEIGHT)
     _paint_stock_and_pile(sheet, table, SMALL)
-    paint_log(sheet.area(_LOG_X, 0), log)
+    _paint_news(sheet.area(_LOG_X, 0), game)
 
 
-def _paint_wide_middle(sheet: Sheet, table: BurnTable, log: Sequence[Line], size: CardSize) -> None:
+def _paint_wide_middle(sheet: Sheet, table: BurnTable, game: GameBody, size: CardSize) -> None:
     """Paint the specials at the left, the cards in the centre, and the moves at the right."""
     sheet = sheet.middle(sheet.width, size.height + 1)
     width = _stock_and_pile_width(size)
@@ -94,7 +93,13 @@ def _paint_wide_middle(sheet: Sheet, table: BurnTable, log: Sequence[Line], size
     for y, special in enumerate(table.specials, 1):
         specials.put(2, y, special, "faint")
     _paint_stock_and_pile(sheet.area(left, 0), table, size)
-    paint_log(sheet.area(left + width + 2, 0), log)
+    _paint_news(sheet.area(left + width + 2, 0), game)
+
+
+def _paint_news(sheet: Sheet, game: GameBody) -> None:
+    """Paint any big moment, and the last moves beneath it."""
+    rows = paint_moment_box(sheet, game.moment) if game.moment else 0
+    paint_log(sheet.area(0, rows), game.log)
 
 
 def _paint_small_window(sheet: Sheet, table: BurnTable, game: GameBody) -> None:
@@ -115,7 +120,10 @@ def _paint_small_window(sheet: Sheet, table: BurnTable, game: GameBody) -> None:
     paint_with_chips(sheet, y, line, "plain")
     rest = sheet.area(0, y + 1)
     seats = rest.area(0, 0, height=rest.height - 2)
-    paint_log(rest.area(0, paint_seats(seats, table)), game.log)
+    news = rest.area(0, paint_seats(seats, table))
+    paint_log(news, game.log)
+    if game.moment:
+        paint_moment_line(news, game.moment)
 
 
 def _paint_own(sheet: Sheet, table: BurnTable, own: OwnCards, sizes: _BurnSizes) -> None:

@@ -1,16 +1,17 @@
-"""Everyone's face-up cards and counts: as cards if there is room, or else as a list."""
+"""Paints everyone's face-up cards and counts: as cards, or in ever less room."""
 
 from collections.abc import Sequence
 from itertools import chain
 
 from p2pcards.base.words import Joined, Words
 from p2pcards.client.burn.presenter import BurnTable, PublicHand
-from p2pcards.client.naming import card_sign, rank_sign
+from p2pcards.client.naming import card_sign, in_signs, rank_sign
 from p2pcards_cli.screens.cards import TINY, CardSize, paint_card, paint_with_chips
 from p2pcards_cli.screens.parts import window
 from p2pcards_cli.screens.sheet import Sheet
 
 _PANEL_HEIGHT = 6
+_COUNT_WIDTH = 11  # "3 face down"
 _NARROWEST_FRAME = 27  # for both counts
 _NAME_WIDTHS = (8, 14)
 _ROOMY_COLUMN = 39
@@ -31,6 +32,13 @@ def paint_seats(sheet: Sheet, table: BurnTable, framed: Sequence[CardSize] = ())
         for place, hand in zip(chain(*grid), others, strict=True):
             _paint_panel(place.area(0, 0, place.width - 1), hand)
         return len(grid) * _PANEL_HEIGHT
+    width = 2 + 4 * table.dealt_blind + _COUNT_WIDTH + 1
+    above_specials = sheet.area(0, 0, height=sheet.height - 1)
+    for height in (3, 2):
+        if grid := above_specials.grid(len(others), width, height):
+            for place, hand in zip(chain(*grid), others, strict=True):
+                _paint_in_two_rows(place.area(0, 0, width - 1), hand)
+            return len(grid) * height - (height - 2)
     return _paint_list(sheet, table)
 
 
@@ -68,6 +76,19 @@ def _paint_panel(sheet: Sheet, hand: PublicHand) -> None:
     paint_table_cards(sheet.area(0, 1), hand.up, hand.blind, TINY)
     sheet.put(0, 4, Words("{count} in hand", count=hand.held))
     sheet.put(0, 5, Words("{count} face down", count=hand.blind), "faint")
+
+
+def _paint_in_two_rows(sheet: Sheet, hand: PublicHand) -> None:
+    held = "" if hand.finish else Words("{count} in hand", count=hand.held)
+    sheet.put(0, 0, "►" if hand.due else "", "accent")
+    name_width = sheet.width - sheet.width_of(held) - 3
+    sheet.put(2, 0, hand.name, "accent" if hand.due else "strong", name_width)
+    if hand.finish:
+        sheet.put(2, 1, hand.finish, "accent")
+        return
+    sheet.right(0, held)
+    paint_with_chips(sheet.area(2, 0), 1, in_signs(hand.up), "plain")
+    sheet.right(1, Words("{count} face down", count=hand.blind), "faint")
 
 
 def _paint_list(sheet: Sheet, table: BurnTable) -> int:
@@ -123,7 +144,7 @@ def _paint_hand(row: Sheet, hand: PublicHand, up: str) -> None:
 
 
 def _face_up_in_brief(hands: list[PublicHand], room: int) -> list[str]:
-    """In the fullest form that every hand has room for."""
+    """Name the face-up cards in the fullest form that every hand has room for."""
     ups = [hand.up for hand in hands]
     forms = (
         [" ".join(map(card_sign, up)) for up in ups],

@@ -23,6 +23,7 @@ from p2pcards_cli.screens.cards import (
     paint_empty_place,
     paint_with_chips,
 )
+from p2pcards_cli.screens.moments import paint_moment_line
 from p2pcards_cli.screens.parts import paint_log, paint_prompt, window
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
@@ -62,7 +63,9 @@ def paint_egyptian(sheet: Sheet, game: GameBody) -> None:
     y = seats_height + spare // (4 if size == LARGE else 3)
     width = 3 * size.width + 2 * _GAP
     side = (sheet.width - width) // 2
-    if y > seats_height:
+    if game.moment:  # over a blank row or the patterns, and never a card
+        paint_moment_line(sheet.area(0, y - 1 if y > seats_height else 0), game.moment)
+    elif y > seats_height:
         sheet.centre(y - 1, _patterns_in_a_line(sheet, table), "faint")
     _paint_cards(sheet.area(side, y, width, size.height + 1), table, game.race, size)
     if side > 2 * SMALL.width:
@@ -95,7 +98,10 @@ def _paint_small_window(sheet: Sheet, table: EgyptianTable, game: GameBody) -> N
     _paint_prompt(sheet, y, table, game)
     rest = sheet.area(0, y + 1)
     y = _paint_seats(rest.area(0, 0, height=min(rest.height - 1, _BRIEF_SEATS_HEIGHT)), table, TINY)
-    if game.race and rest.height - y > 1:
+    if game.moment and rest.height - y > 1:
+        paint_moment_line(rest.area(0, y), game.moment)
+        y += 1
+    elif game.race and rest.height - y > 1:
         rest.put(0, y, game.race.verdict, "accent")
         y += 1
     paint_log(rest.area(0, y), game.log)
