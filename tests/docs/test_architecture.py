@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from p2pcards.games.catalog import GAMES
 from p2pcards.net.link import link
 from p2pcards.table.raft import election
 from p2pcards.table.referee import arbiter
@@ -31,3 +32,20 @@ def test_a_diagram_has_the_transitions_of_its_table(enum, module):
 
 def test_every_class_that_the_page_names_exists():
     assert set(re.findall(r"`([A-Z][a-z]\w+)`", PAGE)) - classes() == {"Case"}
+
+
+def outside_the_games(pattern):
+    """The source files that are neither a game's own nor a catalog."""
+    files = (
+        path for top in ("cli", "p2pcards", "protocol") for path in (ROOT / top).rglob(pattern)
+    )
+    own = {"catalog", *GAMES}
+    return [path for path in files if not own & {*path.relative_to(ROOT).parts, path.stem}]
+
+
+def test_only_its_own_files_and_the_catalogs_name_a_game():
+    names = "|".join(GAMES)
+    naming = re.compile(rf"""(?<!>>> game = new_game\()["'](?:{names})["']|[./](?:{names})\b""")
+    files = [*outside_the_games("*.py"), *outside_the_games("*.js"), *outside_the_games("*.css")]
+    assert len(files) > 200
+    assert [path.name for path in files if naming.search(path.read_text(encoding="utf-8"))] == []

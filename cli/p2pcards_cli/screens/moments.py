@@ -16,7 +16,7 @@ _FLAMES = "▲ ▲▲ ▲▲▲"
 
 def _style_of(moment: Moment) -> Style:
     is_bad = moment.kind == "pickup" and not moment.cards
-    return "fire" if moment.kind == "burn" else "warning" if is_bad else "chosen"
+    return "fire" if moment.kind == "burned" else "warning" if is_bad else "chosen"
 
 
 def paint_moment_line(sheet: Sheet, moment: Moment) -> None:
@@ -38,7 +38,7 @@ def paint_moment_box(sheet: Sheet, moment: Moment) -> int:
     text = box.area(3 * len(cards) + 3 * bool(cards), 0)
     lines = text.wrap(moment.words, text.width - 1)[: SMALL.height - 1]
     shout = " ".join(sheet.say(moment.shout).upper())
-    if moment.kind == "burn":
+    if moment.kind == "burned":
         shout = f"{_FLAMES}   {shout}   {_FLAMES[::-1]}"
     top = int(len(lines) == 1)
     text.centre(top, shout if text.width_of(shout) <= text.width else moment.shout, style)

@@ -48,7 +48,7 @@ class BurnMoments(MomentFinder):
         if last.get("burned"):
             burned = cards_counted(len(view["trash"]) - len(before["trash"]))
             words = Words("{who} burned {cards}.", who=who, cards=burned)
-            return Moment("burn", player, Words("Burn!"), words, cards)
+            return Moment("burned", player, Words("Burn!"), words, cards)
         if took >= _LARGE_PILE:
             return Moment("pickup", player, Words("Ouch!"), picked_up, cards)
         return None

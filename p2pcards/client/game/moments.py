@@ -33,7 +33,7 @@ class CardsLeft(Struct, frozen=True):
 class Moment(Struct, frozen=True):
     """Something that a room would shout about."""
 
-    kind: Literal["burn", "pickup", "jump", "race", "comeback", "turning", "turned", "ending"]
+    kind: Literal["burned", "pickup", "jump", "race", "comeback", "turning", "turned", "ending"]
     player: int | None
     shout: Words
     words: Words
