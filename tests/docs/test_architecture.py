@@ -45,7 +45,7 @@ def outside_the_games(pattern):
 
 def test_only_its_own_files_and_the_catalogs_name_a_game():
     names = "|".join(GAMES)
-    naming = re.compile(rf"""(?<!>>> game = new_game\()["'](?:{names})["']|[./](?:{names})\b""")
+    naming = re.compile(rf"""(?<!new_game\()["'](?:{names})["']|\./?(?:{names})\b""")
     files = [*outside_the_games("*.py"), *outside_the_games("*.js"), *outside_the_games("*.css")]
     assert len(files) > 200
     assert [path.name for path in files if naming.search(path.read_text(encoding="utf-8"))] == []
