@@ -93,5 +93,7 @@ def _paint_cards(sheet: Sheet, moment: Moment, size: CardSize) -> None:
 
 
 def _left_in_lines(sheet: Sheet, moment: Moment, box_width: int) -> list[str]:
-    left = (Words("{who}: {what}.", who=one.name, what=in_signs(one.cards)) for one in moment.left)
+    left = [Words("{who}: {what}.", who=one.name, what=in_signs(one.cards)) for one in moment.left]
+    if len(left) == 1:  # the words have just said whose they are
+        left = [in_signs(moment.left[0].cards)]
     return [line for words in left for line in sheet.wrap(words, box_width - 4)]
