@@ -10,7 +10,7 @@ from p2pcards_cli.wrapping import width_of
 def in_columns(
     rows: Sequence[Sequence[Text]], language: Language, right: Sequence[int] = ()
 ) -> list[str]:
-    """The columns numbered in `right` are set to the right."""
+    """Set rows in columns. Those numbered in `right` are set to the right."""
     said = [list(map(language.say, row)) for row in rows]
     widths = [max(map(width_of, column)) for column in zip(*said, strict=True)]
 

@@ -14,13 +14,13 @@ _LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 
 def language_for(lang: str | None) -> Language:
-    """Every command's language is made here: `--lang`, or the locale's; English if it must."""
+    """Choose a command's language: `--lang`, or the locale's, or English if it must."""
     wanted = language_named(lang or "") or _language_of_locale()
     return Language(wanted if can_print("中") else "en", WITH_FLAGS)
 
 
 def printable_languages() -> tuple[str, ...]:
-    """Those that a player may switch to."""
+    """List the languages that this console can print."""
     has_chinese = can_print("中") and not needs_ascii() and os.environ.get("TERM") != "linux"
     return LANGUAGES if has_chinese else ("en",)
 
@@ -42,7 +42,7 @@ def is_person_typing() -> bool:
 
 
 def needs_ascii() -> bool:
-    """Whether suits and line drawing would come out wrong on this console."""
+    """Say whether suits and line drawing would come out wrong on this console."""
     # In the C locale Python writes UTF-8 all the same, but the terminal may not read it.
     bare_locale = sys.platform != "win32" and os.environ.get("LC_ALL") in ("C", "POSIX")
     # Older East Asian encodings have some of these signs, but draw them two cells wide.
@@ -64,7 +64,7 @@ def replace_what_cannot_be_printed() -> None:
 
 
 def reader_has_gone(error: OSError) -> bool:
-    """Whether a write failed because its pipe or console was closed. Windows calls that EINVAL."""
+    """Say whether a write failed because its pipe or console closed. Windows calls that EINVAL."""
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return on_windows or isinstance(error, BrokenPipeError)
 

@@ -30,7 +30,7 @@ class Frontend(Protocol):
     def show(self, events: Sequence[Event]) -> None: ...
 
     async def take_input(self) -> None:
-        """Returns if the player can no longer be heard."""
+        """Take the player's input until they can no longer be heard."""
 
 
 def run_frontend(
@@ -90,7 +90,7 @@ async def _sit(peer: Peer, events: trio.MemoryReceiveChannel[Event], frontend: F
 
 
 def _waiting(events: trio.MemoryReceiveChannel[Event]) -> list[Event]:
-    """A burst is drawn once, however long it is."""
+    """Take all the events that wait, so that a burst is drawn once."""
     found = []
     with suppress(trio.WouldBlock):
         while True:

@@ -128,7 +128,7 @@ def _fail(words: Words, lang: str | None, status: int = 1) -> None:
 
 
 def _flush_or_drop_output() -> None:
-    """A reader that has gone, as `head` does, is no error to report at exit."""
+    """Flush the output. A reader that has gone, as `head` does, is no error to report."""
     try:
         if sys.stdout:
             sys.stdout.flush()

@@ -106,7 +106,7 @@ class _Writer:
             self._changed.notify()
 
     def finish(self, patience_s: float) -> bool:
-        """Whether all has been written in that time."""
+        """Wait so long for all to be written, and say whether it was."""
         with self._changed:
             self._is_finished = True
             self._changed.notify()

@@ -12,7 +12,7 @@ _DARK_ON_LIGHT, _AS_USUAL = "\x1b[30;107m", "\x1b[0m"
 
 
 def qr_for_a_terminal(invitation: Invitation | None) -> str:
-    """To print. Empty unless standard output is a terminal that can show it."""
+    """Draw a QR code to print, if standard output is a terminal that can show it."""
     if not (invitation and at_a_terminal() and sys.stdout.encoding.lower() == "utf-8"):
         return ""
     return "".join(f"{_DARK_ON_LIGHT}{line}{_AS_USUAL}\n" for line in qr_lines(invitation.url))
@@ -20,7 +20,7 @@ def qr_for_a_terminal(invitation: Invitation | None) -> str:
 
 @cache
 def qr_lines(text: str) -> tuple[str, ...]:
-    """Two rows of the code in each line, margin included. Show them dark on light."""
+    """Draw a QR code with its margin, two rows to a line, to be shown dark on light."""
     from p2pcards.web.qr import qr_rows
 
     rows = ["0" * _MARGIN + row + "0" * _MARGIN for row in qr_rows(text)]

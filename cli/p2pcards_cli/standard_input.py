@@ -11,7 +11,7 @@ _LONGEST_LINE_BYTES = 1024
 
 
 async def typed_lines() -> AsyncGenerator[tuple[str, float]]:
-    """Each line of standard input, and when it was read."""
+    """Give each line of standard input, and when it was read."""
     rest = b""
     while True:
         data, at = await trio.to_thread.run_sync(_read, abandon_on_cancel=True)

@@ -38,7 +38,7 @@ _handler = ctypes.WINFUNCTYPE(BOOL, DWORD)(_on_console_event)
 
 @contextmanager
 def without_quick_edit() -> Iterator[None]:
-    """With it, a click starts a selection, and every write then waits until that ends."""
+    """Turn QuickEdit off. With it, a click starts a selection, which holds up every write."""
     console, mode = HANDLE(msvcrt.get_osfhandle(sys.stdin.fileno())), DWORD()
     if not _kernel.GetConsoleMode(console, ctypes.byref(mode)):
         yield

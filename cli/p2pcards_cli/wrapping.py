@@ -15,5 +15,5 @@ def width_of(text: str) -> int:
 
 @lru_cache(maxsize=1024)
 def wrap(text: str, width: int) -> tuple[str, ...]:
-    """At least one line. A hyphen is no place to break, since it may belong to an option."""
+    """Break text into at least one line. A hyphen may belong to an option, so is no break."""
     return tuple(wcwidth.wrap(text, max(width, 1), break_on_hyphens=False)) or ("",)

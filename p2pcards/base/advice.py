@@ -43,7 +43,7 @@ YOUR_RECORD = Words("your record")
 
 
 def option_named(key: str) -> Words:
-    """One of a table's options, by its key."""
+    """Name one of a table's options, by its key."""
     return Words(f"`{key}`")
 
 

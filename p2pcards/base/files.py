@@ -13,7 +13,7 @@ _CHUNK_BYTES = 256 * 1024
 
 
 def read_at_most(path: Path, limit: int) -> bytes:
-    """In chunks: `read(limit)` takes all that memory first, and Windows really sets it aside."""
+    """Read a file in chunks, since `read(limit)` sets all that memory aside on Windows."""
     chunks = []
     with path.open("rb") as file:
         while chunk := file.read(min(limit, _CHUNK_BYTES)):
@@ -23,7 +23,7 @@ def read_at_most(path: Path, limit: int) -> bytes:
 
 
 def sync_to_drive(file: int) -> None:
-    """Returns once what was written would outlast a power cut."""
+    """Wait until what was written would outlast a power cut."""
     if sys.platform == "darwin":
         import fcntl
 

@@ -12,7 +12,7 @@ _SUITE = hpke.Suite(hpke.KEM.X25519, hpke.KDF.HKDF_SHA256, hpke.AEAD.AES_128_GCM
 
 
 def digest(purpose: str, *parts: bytes) -> bytes:
-    """A hash that is good for one purpose only, and in which no two lists of parts look alike."""
+    """Hash the parts for one purpose only, so that no two lists of parts look alike."""
     framed = (len(part).to_bytes(4) + part for part in (f"p2pcards {purpose}".encode(), *parts))
     return sha256(b"".join(framed)).digest()
 

@@ -28,7 +28,7 @@ class Words:
         return _BLANK.sub(fill, translate(self.template))
 
     def filled(self, **values: object) -> "Words":
-        """The same sentence, with these in its blanks."""
+        """Make the same sentence, with these in its blanks."""
         return Words(self.template, **values)
 
     def __str__(self) -> str:
@@ -67,12 +67,12 @@ class Joined(Words):
 
 
 def advised(cause: Words, step: Words) -> Words:
-    """What is wrong, and then what to do about it."""
+    """Say what is wrong, and then what to do about it."""
     return Words("{first} {rest}", first=cause, rest=step)
 
 
 def cause_and_step(words: Words) -> tuple[Words, Words | None]:
-    """The parts of what `advised` made. Any other sentence is all cause."""
+    """Split what `advised` made into its parts. Any other sentence is all cause."""
     match words.values:
         case {"first": Words() as cause, "rest": Words() as step}:
             return cause, step
@@ -88,7 +88,7 @@ class Problem(Exception):
 
 
 def quoted(value: object, most_chars: int = 40) -> str:
-    """A value from outside, short and without control codes, to go in a sentence."""
+    """Quote a value from outside, short and without control codes, to go in a sentence."""
     if isinstance(value, list | tuple | dict):
         return "{...}" if isinstance(value, dict) else "[...]"
     if value is None or isinstance(value, bool):

@@ -9,5 +9,5 @@ _AT_RANDOM = Habits()
 
 
 def habits_for(game: str) -> Habits:
-    """A game that brings only its rules is played at random."""
+    """Find how bots play a game. One that brings only its rules is played at random."""
     return HABITS.get(game, _AT_RANDOM)

@@ -30,7 +30,7 @@ class Memory:
         self._seq = seq
 
     def guess(self, rng: Random) -> Game:
-        """A game with the latest view, and each card that was seen where it must be."""
+        """Draw a game with the latest view, and each card that was seen where it must be."""
         if self._kind is None:
             raise NotImplementedError(
                 f"The hidden cards of {self._game.name} cannot be guessed. Choose by the view."

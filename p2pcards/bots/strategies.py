@@ -25,5 +25,5 @@ AT_LEVEL: dict[str, BuiltIn] = {"easy": careless, "medium": simple, "hard": stro
 
 
 def searches(strategy: BuiltIn, game: str) -> bool:
-    """Whether it must see every move, and may think for long. The rest take microseconds."""
+    """Say whether it must see every move, and may think for long."""
     return strategy is strong and habits_for(game).memory is not None

@@ -11,7 +11,7 @@ from p2pcards.games.game import Json, Rules
 
 
 def suggest(game: str, rules: Rules, you: int, view: Json, legal: Sequence[Json]) -> Json:
-    """A sound move, at once. `legal` is not empty. It may list only a sample of the moves."""
+    """Choose a sound move at once. `legal` is not empty, but may be only a sample."""
     line = turn_line(0, game, rules, 0, you, None, view, legal, due=True)
     habits = habits_for(game)
     move = habits.simple(Turn(line, Random(0), Memory(game, rules)))

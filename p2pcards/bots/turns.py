@@ -29,7 +29,7 @@ class SeatFollower:
 
 
 def new_turn(game: Game | Record, player: int, seed: int | None = None) -> Turn:
-    """What a strategy in this seat would be given now. Raises ValueError if there is no such seat.
+    """Make what a strategy in this seat would be given now. Raise ValueError for no such seat.
 
     A Record gives the seat its past. A Game has none, so `seq` is 0, `history` is empty and
     guesses go by the view alone. `legal` is empty if the seat has no move.

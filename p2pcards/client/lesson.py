@@ -55,7 +55,7 @@ class Lesson(Layer):
     """Any legal move may be made. For one who types, nothing is timed: the bot awaits each line."""
 
     def __init__(self, name: str, way: Input, now: float, *, farewell: Words | None = None) -> None:
-        """`farewell` is told to a line-by-line player when the lesson closes."""
+        """Deal the lesson. A line-by-line player is told `farewell` when it closes."""
         presentation, coach = presentation_of(name), coach_of(name)
         if coach is None:
             raise Problem(Words("{game} has no lesson. Try: p2pcards rules {game}", game=name))
@@ -147,7 +147,7 @@ class Lesson(Layer):
         return self._taps.is_repeat(now) or self._taps.aimed_at(self._turn, now) is not self._turn
 
     def _go_on(self, told: list[Words], now: float) -> Outcome:
-        """For one who types, play on to the next chance to act, and tell all that happened."""
+        """Play on to the next chance to act, and tell one who types all that happened."""
         if not self._way.is_typed:
             return None
         while self._bot_moves_at is not None and not (told and self._turn.contested):

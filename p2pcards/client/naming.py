@@ -27,7 +27,7 @@ def in_letters(cards: Iterable[str]) -> Words:
 
 
 def in_full(cards: Iterable[str]) -> Words:
-    """For a screen reader, which may pass over a suit's sign."""
+    """Spell cards out for a screen reader, which may pass over a suit's sign."""
     return listed(map(_card_in_full, cards))
 
 

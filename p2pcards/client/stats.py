@@ -90,7 +90,7 @@ class PlayerStats:
                 tally.level += place == theirs
 
     def head_to_head(self) -> list[tuple[str, HeadToHead]]:
-        """The most often met first."""
+        """List the results against each rival, the most often met first."""
         return sorted(self._opponents.values(), key=lambda item: (-item[1].games, item[0]))
 
     def by_game(self) -> dict[str, Json]:
@@ -105,7 +105,7 @@ class PlayerStats:
         return totals
 
     def bands(self) -> dict[int, int]:
-        """How many taps fall in each band of time, by its start, from quickest to slowest."""
+        """Count the taps in each band of time, by its start, from quickest to slowest."""
         counts = Counter(
             min(int(ms // BAND_MS) * BAND_MS, SLOWEST_BAND_MS) for ms in self.reactions_ms
         )
@@ -133,7 +133,7 @@ def _is_stand_ins_game(kept: KeptGame) -> bool:
 
 
 def _own_taps(kept: KeptGame) -> Iterator[tuple[float, bool]]:
-    """Each reaction time, and whether it was its race's quickest."""
+    """List each reaction time, and whether it was its race's quickest."""
     for race in races_in(kept.record):
         for rank, tap in enumerate(race.taps):
             if tap.player == kept.you and not tap.stand_in:

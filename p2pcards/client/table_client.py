@@ -36,7 +36,7 @@ class TableClient(Client):
         is_newcomer: bool = False,
         languages: Sequence[str] = LANGUAGES,
     ) -> None:
-        """One who `is_newcomer` has never played on this machine, and is offered the lesson."""
+        """Seat a player. A newcomer has never played on this machine, and is offered the lesson."""
         super().__init__(language, way)
         self.evening = Evening(in_full if way.is_typed else in_signs, watching=watching)
         self._to_table = submit

@@ -57,7 +57,7 @@ def parse_cards(texts: Sequence[Any]) -> list[int]:
 
 
 def suits_of(cards: Iterable[int]) -> int:
-    """One bit for each suit among the cards."""
+    """Set one bit for each suit among the cards."""
     suits = 0
     for card in cards:
         suits |= 1 << (card & 3)
@@ -69,7 +69,7 @@ def fresh_deck(decks: int) -> list[int]:
 
 
 def cards_besides(cards: Iterable[int], decks: int) -> list[int]:
-    """What is left of the decks without these cards."""
+    """List what is left of the decks without these cards."""
     left = [decks] * DECK_SIZE
     for card in cards:
         left[card] -= 1

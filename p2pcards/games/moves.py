@@ -50,7 +50,7 @@ class Move:
         return f"Move({self.to_json()})"
 
     def to_json(self) -> dict[str, Any]:
-        """The move as a line of a record."""
+        """Write the move as a line of a record."""
         data: dict[str, Any] = {} if self.player is None else {"player": self.player}
         data["do"] = self.do
         carries = KINDS.get(self.do)
@@ -107,7 +107,7 @@ def register_kinds(kinds: MoveKinds) -> None:
 
 @lru_cache(maxsize=8192)
 def move_of_cards(player: int, do: str, cards: tuple[int, ...]) -> Move:
-    """As `Move(player, do, cards)`, but made once."""
+    """Make `Move(player, do, cards)`, or find the one that was made before."""
     return Move(player, do, cards)
 
 

@@ -48,7 +48,7 @@ def are_among(numbers: Sequence[int], count: int) -> bool:
 
 
 def is_move(last: Any, players: int, needs: Mapping[str, set[str]]) -> bool:
-    """`needs` has the keys that each of the game's moves must have."""
+    """Check a move's shape. `needs` has the keys that each of the game's moves must have."""
     try:
         move = Move.from_json(last)
     except IllegalMove:
@@ -61,7 +61,7 @@ def is_move(last: Any, players: int, needs: Mapping[str, set[str]]) -> bool:
 
 
 def is_plain_view(players: int, view: object, last: object, kinds: Iterable[str]) -> bool:
-    """All that can be checked without knowing the game: its standing, and nothing but data."""
+    """Check what can be checked of a view without knowing its game."""
     seen = shaped(view, CommonView)
     needs = {do: set[str]() for do in (*kinds, STOP.do)}
     return (

@@ -5,18 +5,18 @@ from p2pcards.games.records import Record
 
 
 def stand_in_note(seq: int) -> Json:
-    """The line that follows move `seq`, if a bot made it for the seat's player."""
+    """Make the line that follows move `seq`, if a bot made it for the seat's player."""
     return {"note": "stand_in", "seq": seq}
 
 
 def stand_in_moves(record: Record) -> set[int]:
-    """The `seq` of each move that a bot made for the seat's player."""
+    """Find the `seq` of each move that a bot made for the seat's player."""
     notes = (line for line in record.lines if isinstance(line, dict) and line["note"] == "stand_in")
     return {note["seq"] for note in notes if type(note.get("seq")) is int}
 
 
 def time_up_note(minutes: float) -> Json:
-    """The line that follows a `stop` made by the clock."""
+    """Make the line that follows a `stop` made by the clock."""
     return {"note": "time_up", "minutes": minutes}
 
 

@@ -36,7 +36,7 @@ class Answerer(ABC):
 
     @abstractmethod
     def ask(self, request: BotRequest) -> None:
-        """Returns at once."""
+        """Ask for a move, and return at once."""
 
 
 class BotProgram(Answerer):
@@ -57,7 +57,7 @@ class BotProgram(Answerer):
         return not self._gone and (program is None or program.in_step or bool(self._awaited))
 
     def ask(self, request: BotRequest) -> None:
-        """Returns at once. Lines are written, and answers read, in the order asked."""
+        """Ask for a move, and return at once. Answers are read in the order asked."""
         at, program = perf_counter(), self._program
         if program and not (self._queued or self._gone) and program.send_at_once(request.line):
             request.mark_sent(at)
@@ -74,7 +74,7 @@ class BotProgram(Answerer):
         self._retired.set()
 
     async def run(self) -> None:
-        """Until retired, and then until the process has ended. It cannot be cancelled."""
+        """Run until retired, and then until the process has ended. It cannot be cancelled."""
         with trio.CancelScope(shield=True):
             start = partial(Program, self._command, quiet=self._quiet)
             try:
@@ -130,7 +130,7 @@ class BotProgram(Answerer):
 
 
 async def _hear(program: Program, seq: int) -> tuple[Json | Fault, float]:
-    """A thread costs more than a move does, so it is kept for what might block."""
+    """Read an answer. A thread costs more than a move, so it is kept for what might block."""
     if (output := program.output) is not None:
         await trio.lowlevel.wait_readable(output)
         if program.read_ahead():

@@ -113,7 +113,7 @@ class BotSeats:
         return BotSeat(bot, game, self._submit, self._later)
 
     def _built_in(self, name: str, strategy: BuiltIn, game: GameStarted) -> BuiltIn | BotProgram:
-        """A search runs in a process of its own, so that it never holds up the links."""
+        """Start a built-in bot. A search gets its own process, so it holds up no link."""
         if not searches(strategy, game.game):
             return strategy
         return self._program(name, command_for("strong"), quiet=name != self._strategy)

@@ -106,7 +106,7 @@ def _options(
 
 @contextmanager
 def _as_built_in_errors() -> Iterator[None]:
-    """A caller can name these, and so catch them."""
+    """Raise Python's own errors in place of ours, since a caller can name and catch those."""
     try:
         yield
     except TableUnreachable as problem:

@@ -49,7 +49,7 @@ class SeatLines(Answerer):
         self._changed.set()
 
     async def take(self) -> _Asked | None:
-        """The next turn with a legal move, or None when there will be no more."""
+        """Wait for the next turn with a legal move. Return None when there will be no more."""
         await trio.lowlevel.checkpoint()
         while not (self._waiting or self._is_closed):
             self._changed = trio.Event()

@@ -93,7 +93,7 @@ class Peer:
         self._records = setup.record_to and RecordWriter(setup.record_to, self._record_failed)
 
     async def run(self) -> None:
-        """Until it has left. `LeaveTable` does so in good order; cancelling hands nothing over."""
+        """Stay until leaving. `LeaveTable` hands over in good order; cancelling does not."""
         with ungrouped(), self._scope:
             async with trio.open_nursery() as nursery:
                 await nursery.start(self._bots.run)
@@ -123,7 +123,7 @@ class Peer:
                 self._player = replace(self._player, started_at=perf_counter())
 
     async def _stay(self, held: ExitStack) -> None:
-        """At the table that is chosen now. The key that it takes stays in `held`."""
+        """Stay at the table that is chosen now. The key that it takes stays in `held`."""
         choice = self._choice
         known_addresses = KnownAddresses(choice.network.connect, self._setup.player.name)
         network = replace(choice.network, connect=known_addresses.addresses())
@@ -146,7 +146,7 @@ class Peer:
         await self._run_session(session)
 
     async def _wait_for_choice(self, refusal: TableUnreachable) -> None:
-        """Raises the refusal, unless the player chooses a table."""
+        """Wait for the player to choose a table, or else raise the refusal."""
         choice, self._session = self._choice, None
         if self._setup.waits_if_turned_away and not (self._is_leaving or choice.has_next):
             with trio.CancelScope() as self._waiting_for_choice:

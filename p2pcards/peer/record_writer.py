@@ -27,7 +27,7 @@ class RecordWriter:
         self._waiting = trio.CancelScope()
 
     def write(self, record: Record) -> None:
-        """Returns with it written, unless that is slow: a script may read it on the result."""
+        """Write a record, and wait unless that is slow: a script may read it on the result."""
         before = [thread for thread in self._threads if thread.is_alive()]
         if len(before) >= MAX_UNREAD:
             self._errors.append(_UNREAD)

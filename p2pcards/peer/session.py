@@ -47,7 +47,7 @@ class Session:
         files: SessionFiles | None,
         show: Callable[[events.Event], None],
     ) -> None:
-        """`files` is None for a browser's seat, which keeps nothing."""
+        """Join one table. `files` is None for a browser's seat, which keeps nothing."""
         self._identity = identity
         self._network = network
         self._player = player

@@ -34,12 +34,12 @@ class Journal:
         self._work = trio.Event()
 
     def store(self, store: Store) -> None:
-        """Never blocks. `synced` is given its number, or a later one, once it is on the disk."""
+        """Store a page without blocking. `synced` is told once it, or a later one, is safe."""
         self._waiting.append(store)
         self._work.set()
 
     async def check(self) -> bool:
-        """Whether a journal could be started now. If not, the player is told why."""
+        """Say whether a journal could be started now. If not, tell the player why."""
         try:
             await trio.to_thread.run_sync(self._file.try_room, abandon_on_cancel=True)
         except OSError as error:

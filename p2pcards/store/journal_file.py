@@ -32,7 +32,7 @@ class NewerJournal(Problem):
 
 
 def read_journal(path: Path) -> Recovered | None:
-    """Every whole page, or None if there is no journal."""
+    """Read every whole page. Return None if there is no journal."""
     try:
         data = read_at_most(path, MAX_BYTES)
     except FileNotFoundError:
@@ -72,7 +72,7 @@ class JournalFile:
         self._end = self._size = 0
 
     def write(self, pages: Sequence[JournalPage]) -> None:
-        """Returns once they would outlast a power cut."""
+        """Write the pages, and wait until they would outlast a power cut."""
         starts = [place for place, page in enumerate(pages) if isinstance(page, Opened)]
         body = msgspec.msgpack.encode(pages[starts[-1] :] if starts else pages)
         if starts:

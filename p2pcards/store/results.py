@@ -77,7 +77,7 @@ def keep_game(
 
 
 def find_record(profile: Profile, game_id: bytes) -> Record | None:
-    """The record of that game as its table made it, if this key finished it and it still reads."""
+    """Find a game's record as its table made it, if this key finished it and it still reads."""
     for path in profile.home.glob(f"games/*-{_own_id(profile, game_id)}.jsonl"):
         with suppress(BadRecord):
             record = read_kept(path).record

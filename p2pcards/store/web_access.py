@@ -51,7 +51,7 @@ class WebAccessFile:
         self._table = digest("web access", *parts)[:8].hex()
 
     def read(self) -> WebAccess | None:
-        """None unless it was written in the last day, for this table with this code."""
+        """Read it, if it was written in the last day for this table with this code."""
         path = self._path
         try:
             if time.time() - path.stat().st_mtime >= JOURNAL_KEPT_S:

@@ -136,7 +136,7 @@ class OtherGames:
         return any(p.game in self._records.latest for p in self._ctx.presences().values())
 
     def _is_over(self, key: bytes, presence: Presence) -> bool:
-        """Whether that peer's game is over. One only given up is not, if its host is there."""
+        """Say whether that peer's game is over. One only given up is not, if its host is there."""
         if presence.game is None or presence.game not in self._is_final:
             return False
         return self._is_final[presence.game] or presence.host != key

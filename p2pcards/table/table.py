@@ -39,7 +39,7 @@ class Table:
         kept: FindRecord = lambda game: None,
         evening: StoredEvening | None = None,
     ) -> None:
-        """`over`, `kept` and `evening` come from the data folder."""
+        """Sit down. `over`, `kept` and `evening` come from the data folder."""
         self._ctx = ctx = Context(identity, entropy, player.started_at)
         self._own = OwnMember(ctx, player.name, player.role, player.via)
         self._records = RecordSender(ctx, kept)

@@ -31,7 +31,7 @@ class Cipher:
     """One end's keys for one connection."""
 
     def __init__(self, own: X25519PrivateKey, other: bytes, end: Literal["page", "laptop"]) -> None:
-        """Raises Unreadable if `other` is no public key."""
+        """Agree on keys with the other end. Raise Unreadable if `other` is no public key."""
         try:
             shared = own.exchange(X25519PublicKey.from_public_bytes(other))
         except ValueError:

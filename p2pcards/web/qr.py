@@ -7,5 +7,5 @@ import segno
 
 @lru_cache(maxsize=2)
 def qr_rows(text: str) -> tuple[str, ...]:
-    """A 1 is dark. Whoever draws it adds the light margin."""
+    """Draw a QR code in rows, with 1 for dark and no margin."""
     return tuple("".join(map(str, row)) for row in segno.make_qr(text, error="l").matrix)

@@ -17,7 +17,7 @@ class Advert(Part, frozen=True):
 
 
 def advert_text(advert: Advert) -> dict[bytes, bytes]:
-    """The TXT record. The longest table name takes 160 of the 255 bytes that an entry holds."""
+    """Make the TXT record. The longest table name takes 160 of an entry's 255 bytes."""
     return {
         b"txtvers": b"1",
         b"table": clean_table(advert.table).encode(),
@@ -28,7 +28,7 @@ def advert_text(advert: Advert) -> dict[bytes, bytes]:
 def read_advert(
     text: Mapping[bytes, bytes | None], addresses: Iterable[str], port: int | None
 ) -> Advert | None:
-    """The advert in a service's TXT, A and SRV records, or None if they hold none."""
+    """Read the advert in a service's TXT, A and SRV records, if they hold one."""
     entries = {name.lower(): value or b"" for name, value in text.items()}
     try:
         key = bytes.fromhex(entries[b"key"].decode())

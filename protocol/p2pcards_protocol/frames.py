@@ -66,7 +66,7 @@ def _refuse_extension(code: int, data: bytes) -> NoReturn:
 
 
 def _brief(error: Exception) -> str:
-    """An error may quote what the peer sent."""
+    """Cut an error short, since it may quote what the peer sent."""
     return ascii(str(error) or type(error).__name__)[1:-1][:120]
 
 
@@ -100,7 +100,7 @@ class Frames:
         self._buffer += data
 
     def __iter__(self) -> Iterator[bytes]:
-        """The bodies that are whole by now. Too long a frame is refused by its length alone."""
+        """Give the bodies that are whole by now. Too long a frame is refused by its length."""
         while len(self._buffer) >= _LENGTH_BYTES:
             length = int.from_bytes(self._buffer[:_LENGTH_BYTES])
             if length > self.most_bytes:
@@ -122,7 +122,7 @@ class MessageReader(Generic[M]):
         }
 
     def read(self, body: bytes) -> M | None:
-        """The message, or None for a type from a later version."""
+        """Read a message. Return None for a type that is not known."""
         plain = unpack(body)
         if not isinstance(plain, dict) or not isinstance(plain.get("type"), str):
             raise PeerErred("a message must be a map with a type")

@@ -85,7 +85,7 @@ def version_gap(theirs: Hello) -> Literal["older", "newer"] | None:
 
 
 def mismatch(ours: Hello, theirs: Hello) -> Mismatch | None:
-    """What it is about the other side that rules out a link. Both sides find the same fault."""
+    """Find what about the other side rules out a link. Both sides find the same fault."""
     if table_id(ours.table) != table_id(theirs.table):
         return "table"
     if gap := version_gap(theirs):

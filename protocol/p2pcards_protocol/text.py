@@ -18,7 +18,7 @@ SPELLING_INVISIBLES = frozenset(_JOINERS + _TAGS)
 
 
 def clean(text: str, most_chars: int) -> str:
-    """One line of at most `most_chars` that cannot steer a terminal, and is otherwise as spelt."""
+    """Make one line of at most `most_chars` that cannot steer a terminal, but is as spelt."""
     return _cleaned(text, most_chars, _is_spelling)
 
 
@@ -37,7 +37,7 @@ def name_v1(name: str) -> str:
 
 
 def name_id(name: str) -> str:
-    """What two names have in common that no table may hold both of."""
+    """Fold a name, so that two which no table may hold both of come out the same."""
     return name_v1(name).casefold()
 
 
@@ -46,23 +46,23 @@ def clean_table(name: str) -> str:
 
 
 def table_id(name: str) -> str:
-    """What two names of one table have in common."""
+    """Fold a table's name, so that its spellings come out the same."""
     return _fold(clean_table(name))
 
 
 def plain_code(code: str) -> bytes:
-    """A code without its case, its spacing, or the invisibles that come with a paste."""
+    """Strip a code of its case, its spacing, and the invisibles that come with a paste."""
     kept = (char for char in _fold(code) if unicodedata.category(char) not in _UNPRINTABLE)
     return "".join("".join(kept).split()).encode()
 
 
 def _fold(text: str) -> str:
-    """The same for any case, for full-width letters, and for either way to write an accent."""
+    """Fold case, full-width letters, and the two ways to write an accent."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
 
 
 def _cleaned(text: str, most_chars: int, may_add: Callable[[str, str], bool]) -> str:
-    """`may_add` says whether a mark or an invisible may join a letter and what it has so far."""
+    """Clean text. `may_add` says whether a mark or an invisible may join the letter so far."""
     letters = [" "]  # a leading mark would land on whatever is printed before
     for char in text[: most_chars * 8]:
         category = unicodedata.category(char)

@@ -32,7 +32,7 @@ def _expand_on_windows(patterns: list[str] | None) -> list[str] | None:
 
 
 def expand_one_file(path: Path | str | None) -> Path | str | None:
-    """For an argument that is one file to read."""
+    """Expand an argument that is one file to read."""
     if path is None:
         return None
     first, *others = _expand_on_windows([str(path)]) or []
@@ -42,7 +42,7 @@ def expand_one_file(path: Path | str | None) -> Path | str | None:
 
 
 def expand_home(path: Path | str | None) -> Path | str | None:
-    """For options that are paths. No shell does it on Windows, or in `--out=~/games`."""
+    """Expand `~` in a path. No shell does it on Windows, or in `--out=~/games`."""
     return None if path is None else type(path)(os.path.expanduser(path))  # noqa: PTH111
 
 

@@ -58,7 +58,7 @@ def stats(
 
 
 def _read_stats(language: "Language") -> "tuple[list[PlayerStats], bool]":
-    """The busiest name first, and whether any file was damaged."""
+    """Read the statistics, the busiest name first, and say whether any file was damaged."""
     from p2pcards.base.words import Words
     from p2pcards.client.stats import PlayerStats
     from p2pcards.games.records import BadRecord

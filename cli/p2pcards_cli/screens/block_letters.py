@@ -26,7 +26,7 @@ _HEAVY_WIDTH = 9
 
 @cache
 def block_letters(rank: str, width: int, height: int) -> tuple[str, ...]:
-    """The rows of the largest that fits; none if none does."""
+    """Draw a rank in the largest letters that fit, or in none."""
     at = RANKS.index(rank)
     if times := min(width // _HEAVY_WIDTH, height // len(_HEAVY)):
         rows = ("".join(cell * times for cell in row.split("|")[at]) for row in _HEAVY)

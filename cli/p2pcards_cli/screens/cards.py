@@ -37,7 +37,7 @@ def _ink(card: str, shade: Shade = "normal") -> Style:
 def paint_with_chips(
     sheet: Sheet, y: int, text: Text, style: Style, *, centred: bool = False
 ) -> None:
-    """A line of text in which cards look like cards."""
+    """Paint a line of text in which cards look like cards."""
     line = sheet.say(text)
     x = max(0, (sheet.width - width_of(line)) // 2) if centred else 0
     for index, part in enumerate(_CARD_IN_TEXT.split(line)):
@@ -56,7 +56,7 @@ def paint_card(
     count: int = 1,
     is_covered: bool = False,
 ) -> None:
-    """A covered card has rank and suit at its left edge. A `count` stands in for the suits."""
+    """Paint a card. A covered one shows only its left edge, and a `count` replaces the suit."""
     place = sheet.area(x, y, *size)
     if card is None:
         _paint_back(place, shade)

@@ -20,7 +20,7 @@ _IN_ASCII = str.maketrans(
 
 @lru_cache(maxsize=1024)
 def _cells(text: str, encoding: str) -> tuple[str, ...]:
-    """One string a cell. The second cell of a wide character is empty."""
+    """Split text into cells. The second cell of a wide character is empty."""
     if text.isascii():
         return tuple(text.replace("\n", " "))
     cells: list[str] = []
@@ -57,7 +57,7 @@ class Sheet:
         self._styles: list[list[Style]] = [["plain"] * width for _ in range(height)]
 
     def area(self, x: int, y: int, width: int | None = None, height: int | None = None) -> "Sheet":
-        """A part of this sheet, with its own corner at 0, 0. By default, all the rest."""
+        """Take a part of this sheet, with its own corner at 0, 0. By default it is all the rest."""
         x, y = max(x, 0), max(y, 0)
         part = object.__new__(Sheet)  # a third of the cost of copy.copy, and frames make many
         part.__dict__.update(self.__dict__)
@@ -70,7 +70,7 @@ class Sheet:
         return self.area((self.width - width) // 2, (self.height - height) // 2, width, height)
 
     def grid(self, count: int, width: int, height: int) -> "list[list[Sheet]]":
-        """So many areas, each at least this wide, in as few rows as can be; none unless all fit."""
+        """Divide the sheet into so many areas, in as few rows as can be, if they all fit."""
         if not count or width > self.width:
             return []
         rows = -(-count // (self.width // width))
@@ -88,14 +88,14 @@ class Sheet:
         return self.width >= width and self.height >= height
 
     def can_show(self, text: str) -> bool:
-        """Whether it would be drawn as it is, with no stand-ins."""
+        """Say whether text would be drawn as it is, with no stand-ins."""
         return not self._ascii_only and "".join(self._shaped(text)) == text
 
     def width_of(self, text: Text) -> int:
         return width_of(self.say(text))
 
     def wrap(self, text: Text, width: int | None = None) -> tuple[str, ...]:
-        """The text in lines of this width, by default the sheet's."""
+        """Break text into lines of this width, by default the sheet's."""
         return wrap(self.say(text), self.width if width is None else width)
 
     def put(
@@ -137,7 +137,7 @@ class Sheet:
         return self.area(1, 1, inner, self.height - 2)
 
     def runs(self) -> Iterator[list[tuple[Style, str]]]:
-        """Each row of the whole sheet, as stretches of one style."""
+        """Give each row of the whole sheet, as stretches of one style."""
         for chars, styles in zip(self._chars, self._styles, strict=True):
             row, start = [], 0
             for style, cells in groupby(styles):

@@ -25,7 +25,7 @@ class Turn(Mapping[str, Any]):
     def __init__(
         self, line: Json, rng: Random, memory: Guesser, history: Sequence[Json] = ()
     ) -> None:
-        """`line` is what a program would read. `history` may grow later."""
+        """Wrap the `line` that a program would read. `history` may grow later."""
         self.seq: int = line["seq"]
         """How many moves have been made."""
         self.game: str = line["game"]
@@ -71,7 +71,7 @@ class Turn(Mapping[str, Any]):
         return [Move.from_json(move) for move in self.legal]
 
     def guess(self) -> Game:
-        """A whole game that agrees with all that this seat has seen. Each call draws another."""
+        """Draw a whole game that agrees with all that this seat has seen."""
         return self._memory.guess(self.rng)
 
     def __getitem__(self, key: str) -> Any:

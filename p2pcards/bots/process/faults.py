@@ -92,7 +92,7 @@ class Supervisor:
         """Whether its program is asked no more in this game."""
 
     def decide(self, turn: Turn, answer: Json | Fault, game: Game | None = None) -> BotDecision:
-        """What the seat does. With no `game` to try it in, a table may yet refuse the move."""
+        """Decide what the seat does. With no `game` to try it in, a table may yet refuse it."""
         try:
             move = judge_answer(answer, turn, game)
         except Fault as fault:
@@ -118,12 +118,12 @@ class Supervisor:
             self._report(fault.kind, report)
 
     def substitute(self, turn: Turn) -> Move | None:
-        """The move that is made for a bot that is at fault, or out."""
+        """Choose the move that is made for a bot that is at fault, or out."""
         return simple(turn) if turn.moves else None
 
 
 def judge_answer(answer: Json | Fault, turn: Turn, game: Game | None) -> Move | None:
-    """The move that was meant, or None for a wait. Raises Fault."""
+    """Return the move that was meant, or None for a wait. Raise Fault if it is neither."""
     move = _read_move(answer, turn)
     if game and move:
         _try_move(move, turn, game)
@@ -151,7 +151,7 @@ def _read_move(answer: Json | Fault, turn: Turn) -> Move | None:
 
 
 def _try_move(move: Move, turn: Turn, game: Game) -> None:
-    """A move that is not listed may still be legal."""
+    """Try a move that is not listed, since it may still be legal."""
     if move not in turn.moves:
         try:
             game.copy().apply(move)

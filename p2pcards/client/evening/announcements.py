@@ -12,7 +12,7 @@ from p2pcards_protocol.lobby import Member
 
 
 def lobby_changes(before: LobbyShown, now: LobbyShown, expected: Set[bytes]) -> Iterator[Words]:
-    """The weightiest comes last, where a screen keeps it longest.
+    """Announce what has changed, with the weightiest last, where a screen keeps it longest.
 
     Those `expected` are only on their way back from a game, so their coming is no news.
     """

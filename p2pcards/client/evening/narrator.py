@@ -33,7 +33,7 @@ class Narrator:
         return [*told, *self._surroundings(event)]
 
     def _surroundings(self, event: events.Event) -> Iterator[Words]:
-        """What a screen would show and need not say."""
+        """Tell what a screen would show and need not say."""
         match event:
             case events.Listening(table, is_locked=is_locked):
                 here = Words("At table {table}.", table=table_named(table, is_locked))
@@ -52,7 +52,7 @@ class Narrator:
                 self._lobby_told = []
 
     def _lobby_news(self, shown: events.LobbyShown) -> Iterator[Words]:
-        """The evening announces a change of options, or of who runs the table."""
+        """Tell who is here and the score. The evening announces other changes."""
         if shown.game != self._game_told:
             yield _settings(shown)
         if self._game_told is None and (opener := describe_opener(shown)):

@@ -49,7 +49,7 @@ class GameSoFar:
     _latest_seq_of: dict[int | None, int] = field(default_factory=dict)
 
     def note_move(self, made: events.MoveMade) -> None:
-        """It is told later, with the turn that shows what it did."""
+        """Note a move. It is told later, with the turn that shows what it did."""
         self._latest_seq_of[made.move.get("player")] = made.seq
         if made.stand_in:
             self._stand_in_seqs.add(made.seq)
@@ -57,7 +57,7 @@ class GameSoFar:
             self._jump_ms[made.seq] = made.jump_ms
 
     def add_to_log(self, lines: Iterable[Line], seq: int | None = None) -> None:
-        """After those of move `seq`, or else of the latest. Some kinds are not worth keeping."""
+        """Log the lines that are worth keeping, after those of move `seq` or else the latest."""
         seq = (self.turn.seq if self.turn else 0) if seq is None else seq
         kept = [line for line in lines if line.kind not in ("routine", "refusal")]
         at = bisect_right(self._log_seqs, seq)
@@ -70,7 +70,7 @@ class GameSoFar:
         return self.log[max(0, end - lines) : end]
 
     def judge(self, race: events.RaceJudged) -> list[Line]:
-        """A verdict that comes before its move reads better after it, so it is held."""
+        """Tell a race's verdict. One that comes before its move is held until after it."""
         if self.race is None or race.seq >= self.race.seq:
             self.race = race
         if self.turn and self.turn.seq >= race.seq:
@@ -80,7 +80,7 @@ class GameSoFar:
         return []
 
     def _drop_verdict(self, seq: int) -> None:
-        """From the log, to make way for an amended one."""
+        """Take a verdict out of the log, to make way for an amended one."""
         for at in range(bisect_left(self._log_seqs, seq), bisect_right(self._log_seqs, seq)):
             if self.log[at].kind == "verdict":
                 del self.log[at], self._log_seqs[at]
@@ -131,14 +131,14 @@ class GameSoFar:
         return bool(self.turn and self.turn.due and not self.has_resigned)
 
     def seat_name(self, player: int) -> Text:
-        """A mark goes first, since a long name is cut short."""
+        """Name a seat, with any mark first, since a long name is cut short."""
         name = self.words.subject(player)
         if player in self.stood_in:
             return Words("bot for {name}", name=self.words.whom(player))
         return Words("away: {name}", name=name) if player in self.away else name
 
     def situation(self, turn: events.TurnShown) -> Words:
-        """What the table waits for, or how it ended."""
+        """Say what the table waits for, or how the game ended."""
         if turn.view["over"]:
             return self.outcome() if self.end else Words("The game is over.")
         if self.has_resigned and turn.due:
@@ -170,7 +170,7 @@ class GameSoFar:
         return refusal.move.get("do") == "tap" and not judged
 
     def standings(self) -> list[tuple[int, int]]:
-        """Each place and its player, best first."""
+        """List each place and its player, best first."""
         places = self.end.places if self.end else ()
         return sorted((place, player) for player, place in enumerate(places) if place)
 

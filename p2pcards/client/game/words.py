@@ -27,23 +27,23 @@ class GameWords:
         self.cards = spelling
 
     def tell(self, last: Json, view: Json, before: Json | None) -> Iterable[Words]:
-        """What a move did. `before` is the view that it was made in, if that was shown."""
+        """Tell what a move did. `before` is the view that it was made in, if that was shown."""
         yield Words("{who}: {what}.", who=self.subject(last["player"]), what=self.offer(last, view))
 
     def tell_missed(self, last: Json, later: Json, *, has_moved_since: bool) -> Iterable[Words]:
-        """What a move did, if only a `later` view was shown."""
+        """Tell what a move did, if only a `later` view was shown."""
         return self.tell(last, later, None)
 
     def routine(self, last: Json) -> bool:
-        """Whether the picture says it all, so that a screen need not tell the move."""
+        """Say whether the picture says it all, so that a screen need not tell the move."""
         return False
 
     def takes_pile(self, last: Json) -> bool:
-        """Whether a screen may show this move where the pile lay."""
+        """Say whether a screen may show this move where the pile lay."""
         return False
 
     def situation(self, view: Json) -> Words:
-        """Who must do what now."""
+        """Say who must do what now."""
         due = view["turn"]
         if due is None:
             return Words("Waiting for the next move.")
@@ -52,7 +52,7 @@ class GameWords:
         return Words("{who} is to move.", who=self.names[due])
 
     def practice_call(self, view: Json) -> Words:
-        """For a view in which a tap would take the pile."""
+        """Point out that a tap would take the pile."""
         return Words("Tap now!")
 
     @property
@@ -65,38 +65,38 @@ class GameWords:
         return None
 
     def survey(self, view: Json) -> Iterable[Words]:
-        """The whole table."""
+        """Tell the whole table."""
         for key, value in view.items():
             if key not in ("turn", "over", "places"):
                 yield Words("{name}: {value}", name=key, value=self._read_out(value))
 
     def choices(self, turn: TurnShown) -> Iterable[Words]:
-        """What you choose from now."""
+        """Tell what you choose from now."""
         yield from self.survey(turn.view)
         for number, move in enumerate(turn.legal, 1):
             yield Words("{number}. {move}", number=number, move=self.offer(move, turn.view))
 
     def suggestion(self, view: Json, legal: Sequence[Json]) -> Json | None:
-        """The move to offer first. Never a tap: when to tap is the player's own job."""
+        """Choose the move to offer first. When to tap is the player's own job."""
         return next((move for move in legal if move["do"] != "tap"), None)
 
     def offer(self, move: Json, view: Json) -> Words:
-        """What a move would do, to follow "Enter: "."""
+        """Name a move, in words that can follow "Enter: "."""
         rest = {key: value for key, value in move.items() if key not in ("player", "do", "cards")}
         parts = [move["do"], move.get("cards"), rest]
         return Joined(" ", map(self._read_out, filter(None, parts)))
 
     def effect(self, move: Json, view: Json, *, even_if_plain: bool = False) -> Words | None:
-        """What would come of a legal move, if it does more than pass the turn on."""
+        """Say what would come of a legal move, if it does more than pass the turn on."""
         return None
 
     def enter_would(self, move: Json, view: Json) -> Words:
-        """The offer and its effect, as one line."""
+        """Put the offer and its effect in one line."""
         offer = Words("Enter: {move}.", move=self.offer(move, view))
         return sentences(offer, self.effect(move, view))
 
     def read(self, text: str, turn: TurnShown) -> Json | None:
-        """The move that you typed, legal or not; None if it is none."""
+        """Read the move that you typed, legal or not. Return None if it is no move."""
         return {str(number): move for number, move in enumerate(turn.legal, 1)}.get(text)
 
     def subject(self, player: int) -> Text:

@@ -78,7 +78,7 @@ class Hand:
 
 @lru_cache(maxsize=4096)
 def _group_with(group: tuple[int, ...], card: int) -> tuple[tuple[int, ...], bool]:
-    """The group with the card in its place, and whether it then has all four suits."""
+    """Put the card in its place in the group, and say whether that then has all four suits."""
     group = tuple(sorted((*group, card)))
     return group, suits_of(group) == ALL_SUITS
 

@@ -193,7 +193,7 @@ async def reach_table(typed: list[Endpoint], meet: Meet[bytes], met: trio.Event)
         return isinstance(outcome, bytes) or dialled_us_first or _is_refusal(outcome)
 
     def says_most(endpoint: Endpoint) -> tuple[bool, bool]:
-        """A refusal says more than silence, and silence more than having called ourselves."""
+        """Rank a failure: a refusal says most, then silence, then having called ourselves."""
         return _why(outcomes[endpoint]) != "self", _is_refusal(outcomes[endpoint])
 
     deadline = trio.current_time() + CONNECT_PATIENCE_S

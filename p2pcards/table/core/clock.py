@@ -51,7 +51,7 @@ class HostClock:
             self._ping()
 
     def guess(self, host_time: float) -> None:
-        """Until the first answer, take a message to have come in no time."""
+        """Take a message to have come in no time, until the first answer says better."""
         if self.error_s is None:
             self.offset_s = host_time - self._ctx.now
 

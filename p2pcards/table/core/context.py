@@ -81,11 +81,11 @@ class Context:
         self.effects.append(Leave(refused))
 
     def presences(self) -> dict[bytes, Presence]:
-        """What each linked peer last said of itself, if it has said anything."""
+        """Give what each linked peer last said of itself, if it has said anything."""
         return {key: link.presence for key, link in self.links.items() if link.presence}
 
     def presence_of(self, key: bytes) -> Presence | None:
-        """What that peer last said of itself. It may be this one."""
+        """Give what that peer last said of itself. It may be this one."""
         link = self.links.get(key)
         return link.presence if link else self.own_presence if key == self.me else None
 
@@ -97,7 +97,7 @@ class Context:
             self.left.append(key)
 
     def chance(self) -> float:
-        """A random number from 0 to 1."""
+        """Draw a random number from 0 to 1."""
         return int.from_bytes(self.entropy(2)) / 0x10000
 
     def wake_at(self, at: float, alarm: Alarm) -> None:

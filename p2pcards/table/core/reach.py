@@ -14,7 +14,7 @@ class ReachWatch:
         self._since: dict[bytes, float] = {}
 
     def better_host(self, candidates: Iterable[bytes], wanted: Set[bytes] | None) -> bytes | None:
-        """A candidate that has long reached all the `wanted` peers that I do, and more."""
+        """Find a candidate that has long reached all the `wanted` peers that I do, and more."""
         ctx = self._ctx
         mine = {ctx.me, *ctx.links}
         if wanted is not None:

@@ -71,7 +71,7 @@ def has_players_of(record: Record, agreement: Agreement) -> bool:
 
 
 def called_off_before(agreement: Agreement) -> int:
-    """How many shuffles were called off just before this one, after seeds had been shown."""
+    """Count the shuffles that were called off just before this one, after seeds were shown."""
     return len({game for machine in agreement.terms.machines for game in machine.called_off})
 
 

@@ -79,7 +79,7 @@ class Agreement:
         return machine is not None and machine.commitment == shuffle.commitment(self.id, key, seed)
 
     def incarnation_of(self, key: bytes) -> bytes | None:
-        """The incarnation in which that machine signed, if it did."""
+        """Give the incarnation in which that machine signed, if it did."""
         return self.machines[key].incarnation if key in self.machines else None
 
     def seats_of(self, keys: Container[bytes]) -> tuple[int, ...]:
@@ -89,7 +89,7 @@ class Agreement:
         return tuple(shuffle.shuffled(self.rules["decks"], self.digest, seeds))
 
     def name_of(self, key: bytes) -> str:
-        """A machine's name, as the players know it."""
+        """Give a machine's name, as the players know it."""
         seat = self.seat_of.get(key)
         return key[:4].hex() if seat is None else self.terms.seats[seat].name
 
@@ -122,7 +122,7 @@ class SignedGame(Agreement):
         return saved
 
     def opening(self, seeds: Sequence[bytes]) -> Record:
-        """The game before the first move of its log."""
+        """Deal the game as it is before the first move of its log."""
         names = tuple(seat.name for seat in self.terms.seats)
         if self.saved:
             return Record(self.terms.game, names, self.rules, self.saved.deck, self.saved.moves)
@@ -134,7 +134,7 @@ class SignedGame(Agreement):
 
 
 def first_voters(host: bytes, machines: Sequence[Machine]) -> tuple[bytes, ...]:
-    """Every machine but browsers' seats, or the host if they are too few."""
+    """Choose who votes at first: every machine but browsers' seats, or the host if too few."""
     electors = tuple(machine.key for machine in machines if not machine.via)
     return electors if len(electors) >= FEWEST_TO_SHARE_VOTES else (host,)
 

@@ -102,7 +102,7 @@ class BetweenGames:
         self._ctx.dismiss(self, self._hosting)
 
     def allow_opening(self) -> None:
-        """From now on, open a lobby if none is in sight."""
+        """Open a lobby from now on, if none is in sight."""
         self._may_open_at = self._ctx.now
         self.review()
 
@@ -132,7 +132,7 @@ class BetweenGames:
             self.signer.consider(message)
 
     def settle(self) -> None:
-        """As a host, list any change in this peer, and step down if the lobby is handed on."""
+        """List any change in this peer if it hosts, and step down if the lobby is handed on."""
         if self._hosting and self._own.member != self._listed:
             self._hosting.review_soon()
         self._listed = self._own.member

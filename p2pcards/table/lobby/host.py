@@ -49,7 +49,7 @@ class LobbyHost:
     def __init__(
         self, ctx: Context, lobby: Lobby, own: OwnMember, keeper: Scorekeeper, opener: bytes | None
     ) -> None:
-        """`opener` is given if the lobby comes from the data folder, and says who ran it."""
+        """Host a lobby. If it comes from the data folder, `opener` says who ran it."""
         self._ctx = ctx
         self._own = own
         self._keeper = keeper
@@ -193,7 +193,7 @@ class LobbyHost:
         return tuple(Wish(key, wish) for key, wish in self._wishes.items() if key in guests)
 
     def _may_go_on(self, proposal: Proposal, guests: dict[bytes, Member]) -> bool:
-        """Whether every machine is still here, with its disk as it was when it was asked."""
+        """Say whether every machine is still here, with its disk as it was when it was asked."""
         listed = {member.key: member.disk_full for member in self.lobby.members}
         return all(key in guests and guests[key].disk_full == listed[key] for key in proposal.keys)
 

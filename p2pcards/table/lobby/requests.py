@@ -74,7 +74,7 @@ def _with_set_up(lobby: Lobby, options: Options, other_rules: dict[str, Rules]) 
 
 
 def needs_answer(lobby: Lobby, key: bytes, wish: Options) -> bool:
-    """Whether to ask the opener about a member's wish.
+    """Say whether to ask the opener about a member's wish.
 
     A script's is not put to anyone, and nor is a record to play on from. A person who finds only
     scripts here would be answering for them, so goes along as well.

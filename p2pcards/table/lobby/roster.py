@@ -13,7 +13,7 @@ class Roster:
     """Lists the members. A person who is lost without a word stays for the stand-in's wait."""
 
     def __init__(self, ctx: Context, members: tuple[Member, ...], opener: bytes | None) -> None:
-        """`opener` ran the table before a restart, and does so again on coming back."""
+        """List the members. `opener` ran the table before a restart, and does so on coming back."""
         self._ctx = ctx
         self._known = {member.key: member for member in members}  # in order of coming
         self._awaited_opener = opener

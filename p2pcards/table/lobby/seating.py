@@ -164,7 +164,7 @@ def machines_for(lobby: Lobby, seats: Sequence[Seat]) -> list[bytes]:
 
 
 def may_host(member: Member) -> bool:
-    """Whether others may count on this member to take a lobby over."""
+    """Say whether others may count on this member to take a lobby over."""
     return member.role != "watcher" and not (member.via or member.away or member.disk_full)
 
 

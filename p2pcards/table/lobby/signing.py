@@ -32,7 +32,7 @@ def terms_for(game: bytes, lobby: Lobby, machines: tuple[Machine, ...]) -> Terms
 
 
 def _is_as_shown(machine: Machine, lobby: Lobby) -> bool:
-    """Whether it is a browser's seat just if the lobby said so, and served by the same machine."""
+    """Check that it is a browser's seat just if the lobby said so, and of the same machine."""
     return machine.via == _server_of(machine.key, lobby)
 
 

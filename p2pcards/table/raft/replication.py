@@ -60,7 +60,7 @@ class LogSender:
             self._check_quorum()
 
     def serve_first(self, key: bytes | None) -> None:
-        """From now on, send to this peer before the others."""
+        """Send to this peer before the others from now on."""
         if key in self.followers:
             self.followers = {key: self.followers[key], **self.followers}
 

@@ -52,7 +52,7 @@ def _has_cursor(fan: Sequence[FanCard]) -> bool:
 
 
 def fan_height(size: CardSize) -> int:
-    """With a row to rise into, and one for marks."""
+    """Count a fan's rows, with one to rise into and one for marks."""
     return size.height + 2
 
 
@@ -84,7 +84,7 @@ def paint_fan(sheet: Sheet, fan: Sequence[FanCard], size: CardSize) -> None:
 
 
 def paint_in_brief(sheet: Sheet, fan: Sequence[FanCard]) -> int:
-    """With as much detail as fits: suits, counts, or ranks alone. Returns the rows taken."""
+    """Paint a hand in as much detail as fits: suits, counts or ranks. Return the rows taken."""
     may_group = not _has_cursor(fan)
     for by_rank, counts in ((False, True), (may_group, True), (may_group, False)):
         rows = [""]

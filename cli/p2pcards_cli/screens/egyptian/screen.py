@@ -119,7 +119,7 @@ def _first_card(card: str) -> Words:
 
 
 def _patterns_in_a_line(sheet: Sheet, table: EgyptianTable) -> Words:
-    """By example alone, if there is no room for their names."""
+    """List the patterns, by example alone if there is no room for their names."""
     named = (Joined(" ", [each.name, each.example]) for each in table.patterns)
     line = Words("Tap: {patterns}", patterns=Joined(" · ", named))
     if sheet.width_of(line) <= sheet.width:
@@ -161,7 +161,7 @@ def _paint_race(sheet: Sheet, taps: Sequence[TapTime]) -> None:
 
 
 def _paint_seats(sheet: Sheet, table: EgyptianTable, largest: CardSize) -> int:
-    """With a stack each if there is room, or else as a list. Returns the rows taken."""
+    """Paint the players with a stack each, or else as a list. Return the rows taken."""
     everyones = sum(stack.count for stack in table.stacks) or 1
     for size in (largest, TINY):
         if grid := sheet.grid(len(table.stacks), size.width + _NAME_WIDTH, size.height + 1):
@@ -204,7 +204,7 @@ def _paint_panel(sheet: Sheet, stack: PlayerStack, everyones: int, size: CardSiz
 
 
 def _paint_counts(sheet: Sheet, table: EgyptianTable, size: CardSize) -> None:
-    """Beneath the first card, where that matters."""
+    """Paint the pile's size, beneath its first card where that matters."""
     above = size.height + 2 if table.shows_first else 0
     sheet = sheet.middle(sheet.width, above + 3)
     if table.shows_first:
