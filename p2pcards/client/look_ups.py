@@ -6,25 +6,27 @@ from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import coach_of, rulebook_of
 from p2pcards.client.evening.evening import Evening
 from p2pcards.client.evening.narrator import Narrator, tell_lobby
-from p2pcards.client.evening.options import option_rows
 from p2pcards.client.evening.other_tables import describe_table
 from p2pcards.client.evening.scores import describe_scores, tell_standings
 from p2pcards.client.game.reading import help_actions, history_action
 from p2pcards.client.interaction.pages import OpenPage
 from p2pcards.client.interaction.scene import ENTER, Action, Input, KeyHelp, Note, Outcome, Told
-from p2pcards.client.interaction.typed_lines import HELP, LOBBY_HELP
+from p2pcards.client.interaction.typed_lines import HELP, LOBBY_HELP, SET_UP_HELP
 from p2pcards.client.lesson import Lesson
 from p2pcards.client.naming import in_full, listed
 from p2pcards.client.replay import Replay, ReplayViewer
+from p2pcards.client.set_up.options import option_rows
 from p2pcards.games.catalog import GAMES
 from p2pcards.table.core.events import GameEnded, LobbyShown
 
 _LOBBY_KEYS = (
     KeyHelp(ENTER, Words("ready to play; r takes it back")),
     KeyHelp("b", Words("add a bot")),
-    KeyHelp("↑ ↓ Tab", Words("point at an option or a player")),
-    KeyHelp("← →", Words("change that option, or that bot's level")),
-    KeyHelp("x", Words("remove that player, or else the last bot")),
+    KeyHelp("↑ ↓ Tab", Words("point at a player, or at what to play, which Enter then chooses")),
+    KeyHelp("← →", Words("change the game, or that bot's level")),
+    KeyHelp("c", Words("all the settings: powers, house rules and the table's options")),
+    KeyHelp("k", Words("save this set-up under a name")),
+    KeyHelp("x", Words("remove that player or saved set-up, or else the last bot")),
     KeyHelp("u", Words("let the last one removed come back")),
     KeyHelp("g", Words("let that player run the table")),
     KeyHelp("v", Words("watch instead of playing, or the other way")),
@@ -57,7 +59,7 @@ _KEYS_ANYWHERE = (
 
 def help_at_the_table(evening: Evening, way: Input, game_keys: Sequence[KeyHelp]) -> list[Action]:
     keys = (*game_keys, *_IN_GAME_KEYS) if evening.playing else _LOBBY_KEYS
-    commands = HELP, LOBBY_HELP
+    commands = HELP, LOBBY_HELP, SET_UP_HELP
     return list(help_actions(evening.rulebook, way, (*keys, *_KEYS_ANYWHERE), commands))
 
 

@@ -50,6 +50,7 @@ _WAYS_ON = ("try_again", "go_back", "go_to", "open_table", "leave")
 _MENU = menu_action(
     ("end_wait", "deal_now", "let_back", "watch", "take_seat", "resign", "take_seat_back"),
     ("call_off", "play_on", "pause", "resume", "scores", "history", "replay", "learn", "rename"),
+    ("settings", "save_set_up"),
     ("serve", "invitation", "go_back", "go_to", "open_table", "hand_on", "end_evening"),
     ("language", "bell", "stop_serving", "help", "leave"),
 )
@@ -92,6 +93,8 @@ class TableScenes:
                 self._end(self._evening.finished, event.mismatch, now)
             case events.LobbyShown() if self._result and event.game != self._result.start.game:
                 self._result = None  # it is no rematch, so the lobby must show what it is
+            case events.SetUpsListed():
+                self._lobby.note_kept(event)
             case events.Listening(is_renewal=False) | events.TurnedAway():
                 self._result = None
 
@@ -230,9 +233,8 @@ class TableScenes:
         else:
             assert shown
             assert waiting
-            lobby = describe_lobby(evening, shown, waiting)
-            pointed = self._lobby.pointed_row(lobby.options, lobby.players)
-            body = replace(lobby, pointed=pointed, offers_lesson=self._is_newcomer)
+            lobby = self._lobby.with_rows(describe_lobby(evening, shown, waiting), shown, now)
+            body = replace(lobby, offers_lesson=self._is_newcomer)
         if now < self._result_held_until:
             actions = [one for one in actions if one.id not in ("ready", "unready")]
         else:

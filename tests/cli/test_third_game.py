@@ -73,7 +73,8 @@ def test_the_lobby_offers_it_with_its_settings():
     player.hear(lobby_of())
     player.press("left")
     assert player.calls == [commands.SetGame("tricks")]
-    assert "held 3" in " ".join(player.hear(lobby_of(options=Options("tricks"))).split())
+    assert "• Tricks, the original" in player.hear(lobby_of(options=Options("tricks")))
+    assert "held 3" in " ".join(player.press("c").split())
 
 
 def test_rules_lists_its_settings():

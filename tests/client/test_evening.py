@@ -100,6 +100,7 @@ def test_another_game_is_never_offered_as_a_rematch():
 
 def test_changes_in_a_burst_all_count_while_the_host_catches_up():
     buttons = Buttons(lobby_of())
+    buttons.press("settings")
     for _ in range(3):
         buttons.press("previous_value", "pace_ms")
     buttons.hear(lobby_of(options=Options(pace_ms=500)))

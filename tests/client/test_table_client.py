@@ -18,12 +18,14 @@ AT_A_TABLE = ALWAYS | {"scores", "history"}
 
 def test_each_moment_offers_its_own_actions():
     lobby = {"ready", "add_bot", "go_to_named", "open_table", "watch", "rename", "learn"}
-    lobby |= {"point_up", "point_down", "point_across"}
+    lobby |= {"point_up", "point_down", "point_across", "settings"}
     assert Buttons().offered() == ALWAYS
     assert Buttons(lobby_of(you="Bo")).offered() == AT_A_TABLE | lobby
     assert Buttons(lobby_of()).offered() - AT_A_TABLE - lobby == {
         "previous_value",
         "next_value",
+        "choose_set_up",
+        "save_set_up",
         "remove",
         "hand_on",
     }

@@ -46,12 +46,14 @@ def test_a_page_is_sent_only_what_its_seat_may_see_and_nothing_of_it_is_stored(p
     mei.wait_for_body("lobby")
     pages = {"Mei": mei, "Bo": Page(url, "Bo"), "TV": Page(url, "TV", watching=True)}
     mei.wait_for(lambda scene: len(scene["body"]["players"]) == 4)
-    while not any(row["value"] == "0 ms" for row in mei.scene["body"]["options"]):
-        options = mei.scene["body"]["options"]
+    mei.do("settings")
+    mei.wait_for_body("settings")
+    while '"0 ms"' not in (before := json.dumps(mei.scene["body"])):
         mei.do("previous_value", "pace_ms")
-        mei.wait_for(lambda scene, before=options: scene["body"]["options"] != before)
+        mei.wait_for(lambda scene, before=before: json.dumps(scene["body"]) != before)
+    mei.do("close")
     for page in (mei, pages["Bo"]):
-        page.wait_for(lambda scene: scene["body"]["options"] == mei.scene["body"]["options"])
+        page.wait_for(lambda scene: '"0 ms"' in json.dumps(scene["body"].get("plays")))
         page.do("ready")
     play_on(pages.values(), lambda: server.seen("result"))
     assert server.finish() == 0, server.describe()

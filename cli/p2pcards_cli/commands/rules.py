@@ -39,7 +39,7 @@ def rules(
     """
     from p2pcards.base.words import Words
     from p2pcards.client.catalog import rulebook_of
-    from p2pcards.client.evening.set_ups import differences_from_original, rules_in_brief
+    from p2pcards.client.set_up.summary import changed_rules, rules_in_brief
     from p2pcards.games.catalog import GAMES
     from p2pcards_cli.console import language_for
     from p2pcards_cli.presets import rules_named
@@ -62,7 +62,7 @@ def rules(
     for name, book in rulebooks.items():
         print()
         heading("##", book.title)
-        if differences_from_original(name, chosen[name]):
+        if changed_rules(name, chosen[name]):
             played = Words("As played here: {rules}.", rules=rules_in_brief(name, chosen[name]))
             print(*wrap(say(played), width), "", sep="\n")
         print(*wrap(say(book.gist), width), sep="\n")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from p2pcards.base.words import Text, Words
+from p2pcards.base.words import Joined, Text, Words
 from p2pcards.client.evening.browsers import InvitationBody
 from p2pcards.client.evening.scores import Scores
 from p2pcards.client.interaction.pages import Choices, Reading
@@ -89,10 +89,14 @@ def _wrapped(sheet: Sheet, title: Text, reading: Reading) -> Iterator[_Line]:
             yield _Line(line, _STYLES.get(role, "plain"), "" if number else lead, indent)
 
 
-def paint_menu(sheet: Sheet, menu: Choices) -> None:
+def paint_menu(sheet: Sheet, title: Text, menu: Choices) -> None:
     """Paint each entry beside the key that does it directly."""
     entries = menu.entries
-    box = sheet.middle(_MENU_WIDTH, len(entries) + 2).frame("bar") if sheet.height > 4 else sheet
+    box = sheet
+    if sheet.height > 4:
+        framed = sheet.middle(_MENU_WIDTH, len(entries) + 2)
+        box = framed.frame("bar")
+        framed.put(2, 0, Joined("", [" ", title, " "]), "key", framed.width - 4)
     pointed = next(at for at, entry in enumerate(entries) if entry.is_pointed)
     for y, entry in enumerate(entries[at] for at in window(len(entries), box.height, pointed)):
         style: Style = "key" if entry.is_pointed else "bar"

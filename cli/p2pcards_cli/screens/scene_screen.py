@@ -11,12 +11,14 @@ from p2pcards.client.interaction.client import Client
 from p2pcards.client.interaction.pages import Choices, Reading, key_of
 from p2pcards.client.interaction.scene import Dialog, KeyHelp, Message, Note, Scene, find_action
 from p2pcards.client.naming import sentences
+from p2pcards.client.set_up.settings_page import SettingsBody
 from p2pcards_cli.screens.catalog import painter_of
 from p2pcards_cli.screens.lobby import paint_lobby
 from p2pcards_cli.screens.moments import next_frame_at, paint_held_moment
 from p2pcards_cli.screens.pages import ScrollingPage, paint_invitation, paint_menu
 from p2pcards_cli.screens.parts import paint_bars, paint_dialog
 from p2pcards_cli.screens.scores import paint_results
+from p2pcards_cli.screens.settings import paint_settings
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
 
@@ -78,8 +80,8 @@ class SceneScreen:
         note_rows = _rows_for_notes(room, scene)
         self._paint_body(room.area(0, 0, height=room.height - note_rows), scene, now)
         _paint_notes(room, scene, rows=max(note_rows, 2) if note_rows else 1)
-        if menu:
-            paint_menu(sheet, menu)
+        if menu and scene.page:
+            paint_menu(sheet, scene.page.title, menu)
         if scene.dialog:
             self._paint_dialog(sheet, scene.dialog)
         moment = scene.body.moment if isinstance(scene.body, GameBody) else None
@@ -100,6 +102,8 @@ class SceneScreen:
                 paint_held_moment(sheet, game.moment, now)
             case LobbyBody() as lobby:
                 paint_lobby(sheet, lobby)
+            case SettingsBody() as settings:
+                paint_settings(sheet, settings)
             case Results() as results:
                 paint_results(sheet, results)
             case Reading() as reading if page:

@@ -3,7 +3,7 @@
 from p2pcards.base.words import Words
 from p2pcards.client.game.rulebook import Label
 
-_DEAL, _POWERS = Words("The deal"), Words("Powers")
+_DEAL, _SPECIALS = Words("The deal"), Words("Specials")
 _BURNING, _TAKING = Words("Burning"), Words("Taking the pile")
 
 LABELS = {
@@ -30,30 +30,38 @@ LABELS = {
     "reset_card": Label(
         Words("Reset card"),
         Words("The rank after which any card may follow, or none. By default 2."),
-        _POWERS,
+        _SPECIALS,
+        Words("resets"),
     ),
     "repeat_card": Label(
         Words("Repeat card"),
         Words("The rank that repeats the card beneath it, or none. By default 3."),
-        _POWERS,
+        _SPECIALS,
+        Words("repeats"),
     ),
     "under_card": Label(
         Words("Under card"),
         Words("The rank after which the next play must be no higher, or none. By default 7."),
-        _POWERS,
+        _SPECIALS,
+        Words("lower next"),
     ),
     "skip_card": Label(
         Words("Skip card"),
         Words("The rank that skips one hand for each card played, or none. By default 8."),
-        _POWERS,
+        _SPECIALS,
+        Words("skips"),
     ),
     "burn_card": Label(
-        Words("Burn card"), Words("The rank that burns the pile, or none. By default 10."), _POWERS
+        Words("Burn card"),
+        Words("The rank that burns the pile, or none. By default 10."),
+        _SPECIALS,
+        Words("burns"),
     ),
     "reverse_card": Label(
         Words("Reverse card"),
         Words("The rank that turns the direction of play round. By default none."),
-        _POWERS,
+        _SPECIALS,
+        Words("reverses"),
     ),
     "specials_in_order": Label(
         Words("Specials in order"),
@@ -61,12 +69,12 @@ LABELS = {
             "House rule: the under, skip and reverse cards, and four of a kind, must fit like "
             "plain cards. Off by default."
         ),
-        _POWERS,
+        _SPECIALS,
     ),
     "three_repeats_skip": Label(
         Words("Repeat a skip"),
         Words("House rule: the repeat card, on the skip card, skips one hand. On by default."),
-        _POWERS,
+        _SPECIALS,
     ),
     "burn_plays_again": Label(
         Words("Burn and play again"),

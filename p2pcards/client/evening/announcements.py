@@ -4,11 +4,15 @@ from collections.abc import Iterator, Set
 
 from p2pcards.base.words import Words
 from p2pcards.client.catalog import rulebook_of
-from p2pcards.client.evening.options import LEVELS, option_rows
 from p2pcards.client.naming import listed
+from p2pcards.client.set_up.options import LEVELS, option_rows
+from p2pcards.client.set_up.summary import changed_rules, rules_name
 from p2pcards.table.core.events import LobbyShown
 from p2pcards.table.core.options import what_is_played
 from p2pcards_protocol.lobby import Member
+
+_MOST_CHANGES_TOLD = 3
+"""More than so many at once are a new set-up, which is told by its name."""
 
 
 def lobby_changes(before: LobbyShown, now: LobbyShown, expected: Set[bytes]) -> Iterator[Words]:
@@ -85,12 +89,14 @@ def _option_changes(before: LobbyShown, now: LobbyShown) -> Iterator[Words]:
     if (old.bots or ()) != (new.bots or ()):
         levels = listed(LEVELS[level] for level in new.bots) if new.bots else Words("none")
         yield Words("Bots now: {levels}.", levels=levels)
-    if before.game != now.game:
+    values = {row.key: row.value for row in option_rows(before)}
+    changed = [row for row in option_rows(now) if values.get(row.key, row.value) != row.value]
+    if before.game != now.game and not changed_rules(now.game, new.rules):
         yield Words("The game is now {game}.", game=rulebook_of(now.game).title)
+    elif before.game != now.game or len(changed) > _MOST_CHANGES_TOLD:
+        yield Words("The game is now {game}.", game=rules_name(now.game, new.rules))
     elif old != new:
-        values = {row.key: row.value for row in option_rows(before)}
-        for row in option_rows(now):
-            if values.get(row.key, row.value) != row.value:
-                yield Words("Changed: {name}, to {value}.", name=row.label.name, value=row.value)
+        for row in changed:
+            yield Words("Changed: {name}, to {value}.", name=row.label.name, value=row.value)
     if new.browsers and not old.browsers:
         yield Words("Phones may now join.")

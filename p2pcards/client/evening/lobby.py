@@ -9,13 +9,14 @@ from p2pcards.base import advice
 from p2pcards.base.words import Text, Words
 from p2pcards.client.evening.announcements import evening_so_far, member_with, who_runs_the_table
 from p2pcards.client.evening.evening import Evening
-from p2pcards.client.evening.options import LEVELS, OptionRow, level_row, option_rows
 from p2pcards.client.evening.other_tables import describe_table
 from p2pcards.client.interaction.scene import Body
 from p2pcards.client.naming import listed
+from p2pcards.client.set_up.options import LEVELS, OptionRow, level_row
+from p2pcards.client.set_up.summary import TableSummary, summarize
 from p2pcards.table.core.events import Listening, LobbyShown
 from p2pcards.table.lobby.seating import bot_seats
-from p2pcards_protocol.lobby import Level, Member, Options
+from p2pcards_protocol.lobby import Level, Member
 
 
 class OptionShown(Struct, frozen=True):
@@ -24,6 +25,16 @@ class OptionShown(Struct, frozen=True):
     name: Words
     value: Text
     meaning: Words
+
+
+class ChoiceRow(Struct, frozen=True):
+    id: str
+    target: str
+    """With `id`, it names the row's action."""
+    name: Text
+    meaning: Words
+    is_current: bool | None = None
+    """Whether the table plays this now. None for a row that opens something."""
 
 
 class PlayerRow(Struct, frozen=True):
@@ -58,20 +69,20 @@ class TableNearby(Struct, frozen=True):
 class LobbyBody(Body, tag="lobby", frozen=True):
     heading: Words
     players: Sequence[PlayerRow]
-    options: Sequence[OptionShown]
+    plays: TableSummary
     waiting: Waiting
     way_in: Words | None
     other_tables: Sequence[TableNearby]
     opener: Words | None
     """Says who runs the table, if a person does."""
-    limits: Words | None
-    """What ends a game early, and what wins the evening."""
     may_let_back: str | None
     """The last person removed, if this player can undo that."""
     evening: Words | None
     """Set if an evening is going on."""
-    pointed: int = 0
-    """The row that keys act on, counting the options and then the players."""
+    choices: Sequence[ChoiceRow] = ()
+    """What the opener may choose to play, and then the ways to change or save that."""
+    pointed: int = -1
+    """The row that keys act on, if any, counting the choices and then the players."""
     offers_lesson: bool = False
 
 
@@ -80,12 +91,11 @@ def describe_lobby(evening: Evening, shown: LobbyShown, waiting: Waiting) -> Lob
     return LobbyBody(
         heading=Words("Players ({count})", count=len(shown.seats)),
         players=player_rows(shown),
-        options=list(map(_option_shown, option_rows(shown))),
+        plays=summarize(shown),
         waiting=waiting,
         way_in=way_in(listening) if listening else None,
         other_tables=[TableNearby(one.name, describe_table(one)) for one in evening.other_tables],
         opener=describe_opener(shown),
-        limits=_limits(shown.lobby.options),
         may_let_back=removed[-1].name if removed and shown.you == shown.opener else None,
         evening=evening_so_far(shown) if shown.lobby.played else None,
     )
@@ -114,15 +124,6 @@ def describe_waiting(evening: Evening, shown: LobbyShown, deal_in_s: int = 0) ->
 def describe_opener(shown: LobbyShown) -> Words | None:
     opener = member_with(shown, shown.opener)
     return who_runs_the_table(shown, opener) if opener and opener.role == "person" else None
-
-
-def _limits(options: Options) -> Words | None:
-    limits = []
-    if options.minutes:
-        limits.append(Words("{minutes} min", minutes=f"{options.minutes:g}"))
-    if options.first_to:
-        limits.append(Words("first to {points}", points=options.first_to))
-    return listed(limits) if limits else None
 
 
 def left_out_by_dealing(shown: LobbyShown) -> list[str]:

@@ -1,22 +1,31 @@
 """What a player may do between games."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from msgspec.structs import replace
 
 from p2pcards.base.words import Words
 from p2pcards.client.evening.announcements import member_with
 from p2pcards.client.evening.evening import Evening
-from p2pcards.client.evening.lobby import PlayerRow, left_out_by_dealing, player_rows
-from p2pcards.client.evening.options import LEVELS, OptionRow, level_row, option_rows
+from p2pcards.client.evening.lobby import (
+    ChoiceRow,
+    LobbyBody,
+    PlayerRow,
+    left_out_by_dealing,
+    player_rows,
+)
 from p2pcards.client.interaction.pages import Menu, Pointer
-from p2pcards.client.interaction.scene import ENTER, Action, Input, Outcome, Question
+from p2pcards.client.interaction.scene import ENTER, Action, Input, Outcome, Question, find_action
 from p2pcards.client.naming import listed
+from p2pcards.client.set_up.choices import SetUpChoice, ShortChoice, choosing_by_name
+from p2pcards.client.set_up.options import LEVELS, level_row, option_rows, step_actions
+from p2pcards.client.set_up.settings_page import SettingsPage
 from p2pcards.table.core import commands
-from p2pcards.table.core.events import LobbyShown
+from p2pcards.table.core.events import LobbyShown, SetUpsListed
 from p2pcards.table.core.options import game_of
 from p2pcards.table.lobby.requests import with_change
+from p2pcards.table.lobby.seating import plan_for
 from p2pcards_protocol.lobby import Level
 
 DEFAULT_LEVEL: Level = "medium"
@@ -24,6 +33,19 @@ DEFAULT_LEVEL: Level = "medium"
 _ECHO_S = 1.0
 """How long a change is waited for, before the lobby is taken as it is shown."""
 _NAMING = Question(Words("What is your name?"))
+_SETTINGS_ROW = ChoiceRow(
+    "settings",
+    "",
+    Words("All the settings…"),
+    Words("Give any rank any power, and set house rules and the table's options."),
+)
+_SAVING_ROW = ChoiceRow(
+    "save_set_up",
+    "",
+    Words("Save this set-up…"),
+    Words("Keep both games' rules and the table's options under a name, for another evening."),
+)
+_REMOVING_KEYS = ("x", "delete", "backspace")
 _ON_YOURSELF, _ON_ANOTHER = ("rename", "watch", "take_seat"), ("remove", "hand_on")
 
 
@@ -34,17 +56,29 @@ class LobbyActions:
         self._evening = evening
         self._way = way
         self._pointer = Pointer()
+        self._short_choice = ShortChoice()
+        self._chosen = ""
+        """The key of the choice that this player last made."""
         self._asked: list[commands.OptionChange] = []
         """Changes that the host may not have shown yet, so that each key of a burst counts."""
         self._asked_until = 0.0
 
     def note_asked(self, change: commands.OptionChange, now: float) -> None:
+        if isinstance(change, commands.SetGame):
+            self._pointer = Pointer()
         earlier = self._asked if now < self._asked_until else []
         self._asked, self._asked_until = [*earlier, change], now + _ECHO_S
 
-    def pointed_row(self, options: Sequence[object], players: Sequence[PlayerRow]) -> int:
-        """Say where the pointer is, counting the options and then the players."""
-        return self._pointer.place_among(_row_names(options, players))
+    def note_kept(self, kept: SetUpsListed) -> None:
+        self._short_choice.kept = kept
+
+    def with_rows(self, body: LobbyBody, shown: LobbyShown, now: float) -> LobbyBody:
+        """Add the short choice to the lobby, and say where the pointer is."""
+        rows = _choice_rows(shown, self._choices(self._expected(shown, now)))
+        at = self._pointed(rows, body.players)
+        if self._selects(rows, at):
+            body = replace(body, waiting=replace(body.waiting, advice="select"))
+        return replace(body, choices=rows, pointed=at)
 
     def actions(self, shown: LobbyShown, now: float, *, has_rows: bool) -> list[Action]:
         """List them all. Without `has_rows` a result hides the lobby, so nothing is pointed at."""
@@ -52,7 +86,10 @@ class LobbyActions:
         found = [*_readiness(evening, is_rematch=not has_rows), *_adding_bots(evening)]
         found += _opener_actions(shown)
         if has_rows or self._way.is_typed:
-            found += self._row_actions(self._expected(shown, now), players)
+            expected = self._expected(shown, now)
+            choices = self._choices(expected)
+            found += self._set_up_actions(expected, choices)
+            found = self._with_pointer(found, expected, _choice_rows(shown, choices), players)
         found += [seat_choice(evening, is_listed=has_rows), _renaming()]
         if self._way is Input.TOUCH:
             found += filter(None, (_player_menu(evening, one.name, found) for one in players))
@@ -63,32 +100,99 @@ class LobbyActions:
         if now >= self._asked_until:
             return shown
         lobby = reduce(with_change, self._asked, shown.lobby)
-        return replace(shown, lobby=lobby, game=game_of(lobby.options))
+        if game_of(lobby.options) != shown.game:
+            shown = replace(shown, game=game_of(lobby.options), rules=plan_for(lobby).rules)
+        return replace(shown, lobby=lobby)
 
-    def _row_actions(self, shown: LobbyShown, players: Sequence[PlayerRow]) -> Iterator[Action]:
-        options = option_rows(shown)
-        names = _row_names(options, players)
-        at = self._pointer.place_among(names)
+    # What is played
+
+    def _choices(self, shown: LobbyShown) -> list[SetUpChoice]:
+        return self._short_choice.choices(shown.lobby) if shown.you == shown.opener else []
+
+    def _set_up_actions(self, shown: LobbyShown, choices: list[SetUpChoice]) -> Iterator[Action]:
+        refusal = opener_only(shown)
+        yield self._short_choice.saving(refusal)
+        yield from self._short_choice.deleting(choices)
+        if self._way.is_typed:
+            yield choosing_by_name(choices, shown.game, refusal)
+            for number, row in enumerate(option_rows(shown), 1):
+                yield from step_actions(row, (f"-{number}",), (f"+{number}",), refusal)
+            return
+        yield Action("settings", Words("settings"), self._open_settings, ("c",), key_name="c")
+        for choice in choices:
+            choose = partial(self._choose, choice)
+            yield Action("choose_set_up", Words("choose"), choose, target=choice.key)
+
+    def _choose(self, choice: SetUpChoice, _: str) -> Outcome:
+        self._pointer, self._chosen = Pointer(), choice.key
+        return choice.change
+
+    def _open_settings(self, _: str) -> Outcome:
+        def lobby_at(now: float) -> LobbyShown | None:
+            shown = self._evening.lobby
+            return self._expected(shown, now) if shown else None
+
+        self._pointer = Pointer()
+        return SettingsPage(lobby_at, opener_only)
+
+    # The pointer
+
+    def _pointed(self, rows: Sequence[ChoiceRow], players: Sequence[PlayerRow]) -> int:
+        """Find the pointer. Until it is moved, it rests on what the table plays."""
+        current = [at for at, row in enumerate(rows) if row.is_current]
+        current.sort(key=lambda at: rows[at].target != self._chosen)
+        self._pointer.rest_at(current[0] if current else -1)
+        return self._pointer.place_among(_row_names(rows, players))
+
+    def _selects(self, rows: Sequence[ChoiceRow], at: int) -> bool:
+        """Say whether Enter acts on the pointer's row. Otherwise it says that you are ready."""
+        return self._pointer.has_moved and at < len(rows) and not rows[at].is_current
+
+    def _with_pointer(
+        self,
+        actions: list[Action],
+        shown: LobbyShown,
+        rows: Sequence[ChoiceRow],
+        players: Sequence[PlayerRow],
+    ) -> list[Action]:
+        """Add the actions of the row that is pointed at, ahead of any others with their keys."""
+        names, at = _row_names(rows, players), self._pointed(rows, players)
+        pointed = players[at - len(rows)].name if at >= len(rows) else None
+        if self._selects(rows, at):
+            actions = [self._selecting(rows[at], actions), *map(_without_enter, actions)]
+        if 0 <= at < len(rows) and self._pointer.has_moved:
+            actions = [_deleting_by_key(action, rows[at]) for action in actions]
+        if pointed is None and not self._way.is_typed:
+            actions = [*actions, *_switching_games(shown)]
+        other_box = self._pointer.moving_to(names, 0 if pointed else len(rows))
+        return [
+            *actions,
+            *self._player_actions(shown, players, pointed),
+            *self._pointer.actions(names),
+            Action("point_across", Words("point"), other_box, ("tab", "shift tab")),
+        ]
+
+    def _selecting(self, row: ChoiceRow, actions: Sequence[Action]) -> Action:
+        def select(_: str) -> Outcome:
+            self._pointer = Pointer()
+            return find_action(actions, row.id, target=row.target)
+
+        return Action("select", Words("select"), select, ("enter", " "), key_name=ENTER)
+
+    def _player_actions(
+        self, shown: LobbyShown, players: Sequence[PlayerRow], pointed: str | None
+    ) -> Iterator[Action]:
         levels = {one.name: one.level for one in player_rows(shown) if one.level}
-        for number, row in enumerate(options):
-            if self._way.is_typed:
-                yield from _steps(shown, row, (f"-{number + 1}",), (f"+{number + 1}",))
-            else:
-                yield from _steps(shown, row, *_arrows(is_pointed=number == at))
-        pointed = players[at - len(options)].name if at >= len(options) else None
         last_bot = next((one.name for one in reversed(players) if one.is_bot), None)
         for player in players:
             is_pointed = player.name == pointed
             if (level := levels.get(player.name)) and player.is_bot:
-                row = level_row(player.name, level)
-                yield from _steps(shown, row, *_arrows(is_pointed=is_pointed))
+                down, up = (("left",), ("right", " ")) if is_pointed else ((), ())
+                yield from step_actions(level_row(player.name, level), down, up, opener_only(shown))
             if removal := self._removal(shown, player):
-                keys = ("x", "delete", "backspace") * (player.name == (pointed or last_bot))
+                keys = _REMOVING_KEYS * (player.name == (pointed or last_bot))
                 yield replace(removal, keys=keys, key_name="x" if is_pointed else None)
         yield from _handing_on(shown, pointed)
-        yield from self._pointer.actions(names)
-        other_box = self._pointer.moving_to(names, 0 if pointed else len(options))
-        yield Action("point_across", Words("point"), other_box, ("tab", "shift tab"))
 
     def _removal(self, shown: LobbyShown, player: PlayerRow) -> Action | None:
         name, me, refusal, question = player.name, self._evening.me, None, None
@@ -106,22 +210,31 @@ class LobbyActions:
         return Action("remove", Words("remove"), commands.Remove(name), (), name, question, refusal)
 
 
-def _row_names(options: Sequence[object], players: Sequence[PlayerRow]) -> list[object]:
-    """Name each row for the pointer, which keeps its place among options and follows a player."""
-    return [*range(len(options)), *(one.name for one in players)]
+def _choice_rows(shown: LobbyShown, choices: Sequence[SetUpChoice]) -> list[ChoiceRow]:
+    rows = [
+        ChoiceRow("choose_set_up", one.key, one.name, one.meaning, one.is_current)
+        for one in choices
+    ]
+    return [*rows, _SETTINGS_ROW, _SAVING_ROW] if rows else [_SETTINGS_ROW]
 
 
-def _arrows(*, is_pointed: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    return (("left",), ("right", " ")) if is_pointed else ((), ())
+def _row_names(rows: Sequence[ChoiceRow], players: Sequence[PlayerRow]) -> list[object]:
+    return [*((row.id, row.target) for row in rows), *(one.name for one in players)]
 
 
-def _steps(
-    shown: LobbyShown, row: OptionRow, down: tuple[str, ...], up: tuple[str, ...]
-) -> Iterator[Action]:
-    if row.previous and row.next:
-        label, refusal, name = Words("change"), opener_only(shown), "←→" if up else None
-        yield Action("previous_value", label, row.previous, down, row.key, refusal=refusal)
-        yield Action("next_value", label, row.next, up, row.key, refusal=refusal, key_name=name)
+def _without_enter(action: Action) -> Action:
+    return replace(action, keys=("r",), key_name="r") if action.id == "ready" else action
+
+
+def _deleting_by_key(action: Action, pointed: ChoiceRow) -> Action:
+    is_its = (action.id, action.target) == ("delete_set_up", pointed.target)
+    return replace(action, keys=_REMOVING_KEYS, key_name="x") if is_its else action
+
+
+def _switching_games(shown: LobbyShown) -> Iterator[Action]:
+    """Offer the other game, with the house rules that it last had here."""
+    steps = step_actions(option_rows(shown)[0], ("left",), ("right",), opener_only(shown))
+    return (replace(action, key_name=None) for action in steps)
 
 
 def _readiness(evening: Evening, *, is_rematch: bool) -> Iterator[Action]:

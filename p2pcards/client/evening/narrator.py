@@ -7,10 +7,11 @@ from p2pcards.client.evening.announcements import evening_so_far
 from p2pcards.client.evening.browsers import tell_invitation
 from p2pcards.client.evening.evening import Evening
 from p2pcards.client.evening.lobby import describe_opener, marked, marks_of, way_in
-from p2pcards.client.evening.options import LEVELS, option_rows
 from p2pcards.client.evening.other_tables import describe_table, table_named, why_turned_away
 from p2pcards.client.game.so_far import Line
 from p2pcards.client.naming import listed, sentences
+from p2pcards.client.set_up.options import LEVELS, THE_TABLE, option_rows
+from p2pcards.client.set_up.summary import changed_rules, rules_name
 from p2pcards.table.core import events
 
 
@@ -53,7 +54,8 @@ class Narrator:
 
     def _lobby_news(self, shown: events.LobbyShown) -> Iterator[Words]:
         """Tell who is here and the score. The evening announces other changes."""
-        if shown.game != self._game_told:
+        game = str(rules_name(shown.game, shown.lobby.options.rules))
+        if game != self._game_told:
             yield _settings(shown)
         if self._game_told is None and (opener := describe_opener(shown)):
             yield opener
@@ -61,7 +63,7 @@ class Narrator:
             yield evening_so_far(shown)
         now = list(_people_and_points(shown))
         yield from (words for words in now if words not in self._lobby_told)
-        self._lobby_told, self._game_told = now, shown.game
+        self._lobby_told, self._game_told = now, game
 
 
 def tell_lobby(shown: events.LobbyShown) -> Iterator[Words]:
@@ -69,9 +71,14 @@ def tell_lobby(shown: events.LobbyShown) -> Iterator[Words]:
 
 
 def _settings(shown: events.LobbyShown) -> Words:
-    settings = (
-        Words("{name}: {value}", name=row.label.name, value=row.value) for row in option_rows(shown)
-    )
+    """Tell the game, how it differs from the original, and the table's options."""
+    game, *others = option_rows(shown)
+    chosen = shown.lobby.options.rules
+    name = rules_name(shown.game, chosen) if changed_rules(shown.game, chosen) else game.value
+    settings = [Words("{name}: {value}", name=game.label.name, value=name)]
+    for row in others:
+        if row.is_changed or row.label.group == THE_TABLE:
+            settings.append(Words("{name}: {value}", name=row.label.name, value=row.value))
     return Words("{list}.", list=listed(settings))
 
 

@@ -9,9 +9,9 @@ from p2pcards.base.words import Words
 from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.evening.announcements import member_with
 from p2pcards.client.evening.lobby_actions import opener_only
-from p2pcards.client.evening.options import LEVELS, option_rows, settings_worded
 from p2pcards.client.interaction.scene import Action, Dialog, Note, Question
 from p2pcards.client.naming import listed
+from p2pcards.client.set_up.options import LEVELS, option_rows, settings_worded
 from p2pcards.table.core import commands
 from p2pcards.table.core.events import LobbyShown
 from p2pcards.table.core.options import filled

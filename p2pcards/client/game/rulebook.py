@@ -34,6 +34,8 @@ class Label(NamedTuple):
     meaning: Words
     group: Words | None = None
     """The heading that it is listed under."""
+    power: Words | None = None
+    """For a setting that gives some rank a power: what that rank then does, in a word or so."""
 
 
 class KeyPoint(NamedTuple):

@@ -65,6 +65,15 @@ class Pointer:
         self._name: object = None
         self._at = 0
 
+    @property
+    def has_moved(self) -> bool:
+        return self._name is not None
+
+    def rest_at(self, at: int) -> None:
+        """Put it on this row, or with -1 on none, unless the player has moved it."""
+        if not self.has_moved:
+            self._at = at
+
     def place_among(self, names: Sequence[object]) -> int:
         """Say which row it is on. If that one has gone, it is on the one that took its place."""
         is_there = self._name in names
@@ -83,7 +92,7 @@ class Pointer:
     def actions(self, names: Sequence[object]) -> Iterator[Action]:
         at, label = self.place_among(names), Words("point")
         yield Action("point_down", label, self.moving_to(names, at + 1), ("down",), key_name="↑↓")
-        yield Action("point_up", label, self.moving_to(names, at - 1), ("up",))
+        yield Action("point_up", label, self.moving_to(names, max(at, 0) - 1), ("up",))
 
 
 class OpenPage(Layer):
@@ -108,7 +117,9 @@ class Menu(Layer):
         pick: Callable[[Sequence[Action]], Iterable[Action]],
         *,
         stays_open: bool = False,
+        name: str = "menu",
     ) -> None:
+        self._name = name
         self._title = title
         self._pick = pick
         self._stays_open = stays_open
@@ -129,7 +140,7 @@ class Menu(Layer):
         if not self._stays_open:
             others = (one for one in below.on_offer if key_of(one) and one not in listed)
             actions += [replace(CLOSE, keys=("o", *CLOSE.keys)), *map(closing_first, others)]
-        page = Page("menu", self._title, Choices(entries), actions)
+        page = Page(self._name, self._title, Choices(entries), actions)
         return replace(below, page=page, dialog=None)
 
     def _choosing(self, action: Action) -> Action:

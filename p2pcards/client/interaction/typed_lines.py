@@ -24,6 +24,10 @@ LOBBY_HELP = Words(
     "o NAME goes to another table; new opens one; back goes back; w invites phones; "
     "evening ends the evening; replay; learn."
 )
+SET_UP_HELP = Words(
+    "What to play: c lists the presets and set-ups, and c NAME chooses one; "
+    "save NAME keeps the table's set-up; delete NAME drops one."
+)
 
 _COMMANDS = {
     "q": ("leave", "end"),
@@ -50,13 +54,16 @@ _COMMANDS = {
     "n": ("rename",),
     "give": ("hand_on",),
     "o": ("options", "go_to", "go_to_named"),
+    "c": ("choose_set_up",),
+    "save": ("save_set_up",),
+    "delete": ("delete_set_up",),
     "w": ("serve", "stop_serving"),
     "new": ("open_table",),
     "evening": ("end_evening",),
     "back": ("go_back",),
 }
 """The actions that a line's first word stands for. The rest is their target, or their answer."""
-_NEED_A_NAME = ("x", "give")
+_NEED_A_NAME = ("x", "give", "delete")
 _OPTION_STEP = re.compile(r"[+-]\d{1,2}")
 
 
@@ -125,6 +132,7 @@ def explain_lobby_line(line: str) -> Words:
     no_such_player = {
         "x": Words("Nobody here is called {name}.", name=name),
         "u": Words("Nobody called {name} has been removed.", name=name),
+        "delete": Words("No saved set-up is called {name}.", name=name),
         "give": Words("Nobody called {name} can take the table over.", name=name),
     }
     return no_such_player.get(command, LOBBY_HELP) if name else LOBBY_HELP

@@ -2,8 +2,9 @@
 
 import { actionButton, findAction, footButtons, signButton } from "./buttons.js";
 import { html } from "./dom.js";
+import { playsView, stepper } from "./settings.js";
 
-/** @import { Lobby, Option, Player, Scene, Waiting } from "./types.js" */
+/** @import { Lobby, Player, Scene, Waiting } from "./types.js" */
 
 /**
  * @param {Scene} scene
@@ -20,7 +21,7 @@ export function lobbyView(scene, lobby) {
       "ul.rows",
       {},
       lobby.players.map((one, at) =>
-        playerRow(scene, one, lobby.options.length + at === lobby.pointed),
+        playerRow(scene, one, lobby.choices.length + at === lobby.pointed),
       ),
     ),
     html(
@@ -35,15 +36,11 @@ export function lobbyView(scene, lobby) {
     "section.panel",
     {},
     html("h2", {}, text.what_we_play),
+    playsView(scene, lobby),
     html(
       "div.pair",
       {},
       scene.actions.filter((one) => one.id === "learn").map((one) => actionButton(one)),
-    ),
-    html(
-      "ul.rows",
-      {},
-      lobby.options.map((one, at) => optionRow(scene, one, at === lobby.pointed)),
     ),
   );
   return [html("div.scroll.columns", {}, players, options), waitingView(scene, lobby.waiting)];
@@ -80,37 +77,5 @@ function playerRow(scene, player, isPointed) {
     ),
     player.option ? stepper(scene, player.option) : html("span.value", {}, player.status),
     more ? signButton(more, "⋯", `${more.label}: ${player.name}`) : html("span.no-button"),
-  );
-}
-
-/**
- * @param {Scene} scene
- * @param {Option} option
- * @param {boolean} isPointed
- */
-function optionRow(scene, option, isPointed) {
-  return html(
-    "li.option",
-    { "data-pointed": isPointed },
-    html("span.grow", {}, option.name),
-    stepper(scene, option),
-    html("small.faint", {}, option.meaning),
-  );
-}
-
-/**
- * @param {Scene} scene
- * @param {Option} option
- */
-function stepper(scene, option) {
-  /** @type {(id: string, sign: string) => HTMLElement | null} */
-  const step = (id, sign) =>
-    signButton(findAction(scene, id, option.key), sign, `${option.name}: ${scene.labels.text[id]}`);
-  return html(
-    "span.stepper",
-    {},
-    step("previous_value", "‹"),
-    html("span.value", {}, option.value),
-    step("next_value", "›"),
   );
 }

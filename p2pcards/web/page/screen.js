@@ -6,6 +6,7 @@ import { html } from "./dom.js";
 import { lobbyView } from "./lobby.js";
 import { overlayView } from "./overlays.js";
 import { resultsView } from "./results.js";
+import { settingsView } from "./settings.js";
 import { sidebarView } from "./sidebar.js";
 
 /** @import { Scene } from "./types.js" */
@@ -75,6 +76,8 @@ function bodyView(scene) {
   switch (body.kind) {
     case "lobby":
       return lobbyView(scene, body);
+    case "settings":
+      return settingsView(scene, body);
     case "results":
       return resultsView(scene, body);
     case "game":

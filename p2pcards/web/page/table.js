@@ -197,6 +197,8 @@ function spokenIn({ body }) {
       return body.outcome;
     case "lobby":
       return body.waiting.words;
+    case "settings":
+      return body.heading;
     default:
       return body.words;
   }

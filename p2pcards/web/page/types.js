@@ -54,12 +54,16 @@
  * @typedef {{player: number, cards: string[], pile: "taken" | "burned" | null}} Motion
  */
 
-/** @typedef {Lobby | Results | Game<unknown> | {kind: "message", words: string}} Body */
+/** @typedef {Lobby | Settings | Results | Game<unknown> | {kind: "message", words: string}} Body */
 
 /** @typedef {{words: string, blocked: boolean, for_you: boolean, advice: string | null}} Waiting */
 /** @typedef {{key: string, name: string, meaning: string, value: string}} Option */
+/** @typedef {Option & {is_changed: boolean, is_pointed: boolean}} Setting */
+/** @typedef {{kind: "settings", heading: string, groups: {title: string, rows: Setting[], is_by_rank: boolean}[]}} Settings */
+/** @typedef {{name: string, gist: string, differences: {name: string, value: string}[]}} Summary */
+/** @typedef {{id: string, target: string, name: string, meaning: string, is_current: boolean | null}} Choice */
 /** @typedef {{name: string, label: string, status: string, aside: string, is_opener: boolean, option: Option | null}} Player */
-/** @typedef {{kind: "lobby", heading: string, players: Player[], options: Option[], waiting: Waiting, opener: string | null, evening: string | null, pointed: number}} Lobby */
+/** @typedef {{kind: "lobby", heading: string, players: Player[], plays: Summary, choices: Choice[], waiting: Waiting, opener: string | null, evening: string | null, pointed: number}} Lobby */
 
 /** @typedef {{place: string, name: string, is_you: boolean, score: number[], status: string}} ScoreRow */
 /** @typedef {{kind: "scores", rows: ScoreRow[], scoring: string}} Scores */

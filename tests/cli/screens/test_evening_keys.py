@@ -47,7 +47,8 @@ def test_the_lobby_marks_its_opener_its_lock_its_limits_and_the_other_tables():
     screen = player.hear(here, shown, events.OtherTables((DEN,)))
     assert "* Ann runs the table." in screen
     assert "attic (locked)" in screen
-    assert "10 min, first to 15" in screen
+    assert "Time limit 10 min" in words_of(screen)
+    assert "Points to win 15" in words_of(screen)
     assert "1 den (Egyptian World, 4 players, locked, playing)" in screen
     assert "1 den, 2 loft" in player.hear(events.OtherTables((DEN, replace(DEN, name="loft"))))
     assert "2 go to loft (Egyptian World, 4 players, locked" in words_of(player.press("o"))

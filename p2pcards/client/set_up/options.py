@@ -1,16 +1,17 @@
 """A table's options as the lobby shows and changes them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.game.rulebook import Label
-from p2pcards.client.naming import listed, rank_sign
+from p2pcards.client.interaction.scene import Action
+from p2pcards.client.naming import rank_sign
 from p2pcards.games.catalog import GAMES, find_game
 from p2pcards.games.game import Rules
-from p2pcards.games.settings import NO_RANK, RankSetting, Setting, Value, defaults_of
+from p2pcards.games.settings import NO_RANK, RankSetting, Setting, Value
 from p2pcards.table.core.commands import OptionChange, SetGame, SetLevel, SetOption, SetRule
 from p2pcards.table.core.events import LobbyShown
 from p2pcards.table.core.options import DEFAULTS
@@ -21,6 +22,9 @@ LEVELS: dict[Level, Words] = {
     "medium": Words("medium bot"),
     "hard": Words("hard bot"),
 }
+
+THE_TABLE = Words("The table")
+"""The group of the options that are no game's rules."""
 
 _PACES_MS = (0, 200, 300, 400, 500, 700, 1000, 1500, 2000)
 _TIMERS_S = (0.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0)
@@ -36,6 +40,9 @@ _PACE = Label(
 _QUICKEN = Label(
     Words("Rising pace"), Words("The cards come faster from pile to pile: for practised players.")
 )
+_HINTS = Label(
+    Words("Hints"), Words("Each player is offered a sound move, and shown which cards fit.")
+)
 _TIMER = Label(Words("Turn timer"), Words("A bot makes any move that takes longer than this."))
 _LIMIT = Label(
     Words("Time limit"), Words("A game stops after this long, pauses aside. Places go by cards.")
@@ -50,16 +57,6 @@ _STAND_IN = Label(
 )
 
 
-class Choice(NamedTuple):
-    """One value of an option, and the command that picks it."""
-
-    value: Text
-    change: OptionChange
-    is_chosen: bool
-    note: Words | None = None
-    """What else picking it would change."""
-
-
 @dataclass(frozen=True, slots=True)
 class OptionRow:
     """One option, and the commands that step it to its previous or its next value."""
@@ -70,8 +67,8 @@ class OptionRow:
     value: Text
     previous: OptionChange | None = None
     next: OptionChange | None = None
-    choices: tuple[Choice, ...] = ()
-    """Every value, where there are too many to step through. Any of them can be picked outright."""
+    is_changed: bool = False
+    """It is not as in the original, or not the default."""
 
 
 def option_rows(shown: LobbyShown) -> list[OptionRow]:
@@ -79,11 +76,14 @@ def option_rows(shown: LobbyShown) -> list[OptionRow]:
     if options.saved is None:
         others = _neighbours(shown.game, list(GAMES), cycle=True)
         down, up = (SetGame(game) for game in others)
-        label = Label(Words("Game"), rulebook.gist)
+        label = Label(Words("Game"), rulebook.gist, THE_TABLE)
         found = [OptionRow("game", label, rulebook.title, down, up), *_rules(shown)]
     else:
         known = Words("The table plays on from a record, so the deal is known.")
-        found = [OptionRow("game", Label(Words("Game"), known), rulebook.title)]
+        label = Label(Words("Game"), known, THE_TABLE)
+        found = [OptionRow("game", label, rulebook.title)]
+        # The record's rules are shown, but to change one would be to drop the record.
+        found += (replace(row, previous=None, next=None) for row in _rules(shown) if row.is_changed)
     pace_ms, turn_s = _chosen(options, "pace_ms"), _chosen(options, "turn_s")
     found.append(_row(options, "pace_ms", _PACE, _PACES_MS, Words("{ms} ms", ms=pace_ms)))
     if find_game(shown.game).realtime:
@@ -91,6 +91,8 @@ def option_rows(shown: LobbyShown) -> list[OptionRow]:
         found.append(
             _row(options, "practice", Label(Words("Practice"), rulebook.practice), _SWITCH)
         )
+    else:
+        found.append(_row(options, "hints", _HINTS, _SWITCH))
     timer = _seconds(turn_s) if turn_s else Words("off")
     found.append(_row(options, "turn_s", _TIMER, _TIMERS_S, timer))
     return [*found, *_evening_rows(shown)]
@@ -115,6 +117,16 @@ def level_row(name: str, level: Level) -> OptionRow:
     down, up = (SetLevel(name, step) for step in _neighbours(level, list(LEVELS), cycle=True))
     meaning = Words("A harder bot plays better, taps sooner and fouls less.")
     return OptionRow(f"bot {name}", Label(Words("Level"), meaning), LEVELS[level], down, up)
+
+
+def step_actions(
+    row: OptionRow, down: tuple[str, ...], up: tuple[str, ...], refusal: Words | None
+) -> Iterator[Action]:
+    """Offer the row's previous and next value, by these keys."""
+    if row.previous and row.next:
+        label, name = Words("change"), "←→" if up else None
+        yield Action("previous_value", label, row.previous, down, row.key, refusal=refusal)
+        yield Action("next_value", label, row.next, up, row.key, refusal=refusal, key_name=name)
 
 
 def worded(value: Value) -> Text:
@@ -143,29 +155,23 @@ def _rule_row(shown: LobbyShown, setting: Setting, label: Label) -> OptionRow:
     game, key, rules = shown.game, setting.key, shown.lobby.options.rules
     chosen = rules.get(key, setting.default)
     values: list[Value | None] = [*setting.values()]
-    choices: tuple[Choice, ...] = ()
-    if isinstance(setting, RankSetting):
-        choices = tuple(
-            Choice(worded(v), SetRule(game, key, v), v == chosen, _knock_on(game, rules, key, v))
-            for v in setting.values()
-        )
+    if is_rank := isinstance(setting, RankSetting):
         # A step passes over the ranks that are taken, or it would undo each power on its way.
-        values = [value for value, choice in zip(values, choices, strict=True) if not choice.note]
+        values = [value for value in values if not _is_taken(game, rules, key, value)]
     elif setting.default is None:
         values.insert(0, None)
-    steps = _neighbours(chosen, values, cycle=len(values) == 2 or bool(choices))
+    steps = _neighbours(chosen, values, cycle=len(values) == 2 or is_rank)
     down, up = (SetRule(game, key, step) for step in steps)
     automatic = Words("{count} (auto)", count=shown.rules.get(key, "?"))
     value = automatic if chosen is None else worded(chosen)
-    return OptionRow(f"rule {key}", label, value, down, up, choices)
+    return OptionRow(f"rule {key}", label, value, down, up, chosen != setting.default)
 
 
-def _knock_on(game: str, chosen: Rules, key: str, value: Value) -> Words | None:
-    """Say which other settings would give way to this choice."""
-    kind = find_game(game)
-    before, after = defaults_of(kind.settings) | chosen, kind.with_rule(chosen, key, value)
-    changed = {other: new for other, new in after.items() if other != key and new != before[other]}
-    return listed(settings_worded(game, changed)) if changed else None
+def _is_taken(game: str, chosen: Rules, key: str, value: Value | None) -> bool:
+    """Say whether another setting would have to give way to this choice."""
+    if value is None:
+        return False
+    return find_game(game).with_rule(chosen, key, value) != chosen | {key: value}
 
 
 def _row(
@@ -180,7 +186,8 @@ def _row(
         SetOption(field, step)
         for step in _neighbours(chosen, sorted({*values, chosen}), cycle=len(values) == 2)
     )
-    return OptionRow(field, label, value or worded(chosen), down, up)
+    label, is_changed = label._replace(group=THE_TABLE), chosen != getattr(DEFAULTS, field)
+    return OptionRow(field, label, value or worded(chosen), down, up, is_changed)
 
 
 def _chosen(options: Options, field: str) -> Any:
