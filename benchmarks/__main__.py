@@ -17,9 +17,24 @@ from benchmarks.rig import ROOT
 from benchmarks.rig.report import options, progress
 
 NAMES = (
-    *("fairness", "failover", "latency", "startup", "scale", "memory", "rejoin", "soak"),
-    *("close_races", "jump_races", "browser_races", "serving"),
-    *("client", "speed", "strategies", "records", "strength"),
+    "fairness",
+    "failover",
+    "latency",
+    "startup",
+    "scale",
+    "memory",
+    "rejoin",
+    "soak",
+    "close_races",
+    "jump_races",
+    "browser_races",
+    "serving",
+    "full_house",
+    "client",
+    "speed",
+    "strategies",
+    "records",
+    "strength",
 )
 PAGE = ROOT / "docs" / "benchmarks.md"
 

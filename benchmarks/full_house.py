@@ -1,0 +1,99 @@
+"""What a move costs a laptop that serves phones, and the largest table there can be. Needs Linux.
+
+The phones are pages with no browser. Each laptop is a `p2pcards bot --web`, started under macOS's
+limit of 256 open files. The first of them hosts.
+"""
+
+from time import perf_counter
+
+import psutil
+
+from benchmarks.client import cpu_s, peak_mb
+from benchmarks.rig.phones import moves_shown, play_in_step, seat_phones
+from benchmarks.rig.report import check, duration, options, print_table, progress
+from benchmarks.rig.tables import new_party
+from p2pcards import read_record
+from p2pcards_protocol.limits import MAX_SEATS
+from tests.web.pages import serve
+from tests.whole.peers import Peer, with_ulimit
+
+PHONES_EACH = 12
+LAPTOPS = ("Ann", "Bo", "Cy")
+_WARM_UP_MOVES = 30
+_PATIENCE_S = 180
+
+
+def cost_row(phones: int, moves: int) -> tuple[object, ...]:
+    """Measure one laptop, at a game of Burn for 13. Built-in bots take the seats of no phone."""
+    progress(f"a laptop with {phones} phones")
+    with new_party() as party:
+        game = ("--players", PHONES_EACH + 1, "--bots", PHONES_EACH - phones, "--pace", 0)
+        laptop, url = serve(party, *game, "--rule", "decks=4")
+        pages = seat_phones(url, phones)
+
+        def reading(after_moves: int) -> tuple[int, float]:
+            play_in_step(pages, lambda: moves_shown(pages[0]) >= after_moves)
+            return moves_shown(pages[0]), cpu_s(laptop.process.pid)
+
+        first, before_s = reading(_WARM_UP_MOVES)
+        last, after_s = reading(first + moves)
+        used_s = (after_s - before_s) / (last - first)
+        return phones, last - first, duration(used_s), f"{peak_mb(laptop.process.pid):.0f} MB"
+
+
+def full_house(most_moves: int) -> tuple[tuple[object, ...], list[tuple[object, ...]]]:
+    """Play a game of Burn, and return a row for the game and one for each laptop."""
+    progress(f"{MAX_SEATS} seats")
+    phones = PHONES_EACH * len(LAPTOPS)
+    with new_party() as party:
+        party.program = with_ulimit("-Sn", 256)
+        game = ("--players", MAX_SEATS, "--bots", MAX_SEATS - phones - len(LAPTOPS), "--pace", 0)
+        host, _ = serve(party, *game, "--max-moves", most_moves, name=LAPTOPS[0])
+        for name in LAPTOPS[1:]:
+            party.start(name, "--web", "--port", 0, "--connect", host.address)
+        urls = [laptop.wait_for("web")["url"] for laptop in party.peers]
+        began, pages = perf_counter(), []
+        for url in urls:
+            pages += seat_phones(url, PHONES_EACH, first=len(pages))
+        dealt = max(one.wait_for("start", patience_s=_PATIENCE_S)["at"] for one in party.peers)
+        before_s = [cpu_s(laptop.process.pid) for laptop in party.peers]
+        play_in_step(pages, lambda: all(laptop.seen("result") for laptop in party.peers))
+        for page in pages:
+            page.wait_for_body("results")
+        records = [read_record(laptop.record) for laptop in party.peers]
+        moves = len(records[0].moves)
+        check(len(records[0].players) == MAX_SEATS, "not every seat was dealt in")
+        check(len({(each.deck, each.moves) for each in records}) == 1, "the records differ")
+        check(moves < most_moves or most_moves < 1000, "the game was stopped before its end")
+        check(not any(move.get("stand_in") for move in host.seen("move")), "a phone was lost")
+        check(len(host.seen("host")) == 1, f"the host changed\n{host.describe()}")
+        played_s = host.seen("result")[0]["at"] - dealt
+        return (MAX_SEATS, phones, duration(dealt - began), moves, duration(played_s)), [
+            _laptop_row(laptop, began_s, moves)
+            for laptop, began_s in zip(party.peers, before_s, strict=True)
+        ]
+
+
+def _laptop_row(laptop: Peer, before_s: float, moves: int) -> tuple[object, ...]:
+    pid = laptop.process.pid
+    return (
+        "Host" if laptop.name == laptop.host else "Guest",
+        duration((cpu_s(pid) - before_s) / moves),
+        psutil.Process(pid).num_fds(),
+        f"{peak_mb(pid):.0f} MB",
+    )
+
+
+def main() -> None:
+    quick = options(__doc__).parse_args().quick
+    print_table(
+        ("Phones", "Moves", "CPU for a move", "Peak memory"),
+        [cost_row(phones, 50 if quick else 200) for phones in (1, PHONES_EACH)],
+    )
+    game_row, laptop_rows = full_house(60 if quick else 5000)
+    print_table(("Seats", "Phones", "All dealt to", "Moves", "Game over"), [game_row])
+    print_table(("Laptop", "CPU for a move", "Open files", "Peak memory"), laptop_rows)
+
+
+if __name__ == "__main__":
+    main()
