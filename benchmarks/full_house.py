@@ -28,7 +28,7 @@ def cost_row(phones: int, moves: int) -> tuple[object, ...]:
     progress(f"a laptop with {phones} phones")
     with new_party() as party:
         game = ("--players", PHONES_EACH + 1, "--bots", PHONES_EACH - phones, "--pace", 0)
-        laptop, url = serve(party, *game, "--rule", "decks=4")
+        laptop, url = serve(party, *game)
         pages = seat_phones(url, phones)
 
         def reading(after_moves: int) -> tuple[int, float]:
@@ -88,7 +88,7 @@ def main() -> None:
     quick = options(__doc__).parse_args().quick
     print_table(
         ("Phones", "Moves", "CPU for a move", "Peak memory"),
-        [cost_row(phones, 50 if quick else 200) for phones in (1, PHONES_EACH)],
+        [cost_row(phones, 50 if quick else 120) for phones in (1, PHONES_EACH)],
     )
     game_row, laptop_rows = full_house(60 if quick else 5000)
     print_table(("Seats", "Phones", "All dealt to", "Moves", "Game over"), [game_row])

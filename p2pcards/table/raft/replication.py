@@ -23,12 +23,18 @@ class Follower:
 
     heard_at: float
     sent: int
+    may_vote: bool
+    """A watcher or a browser's seat may not. It is sent an entry only once that is committed."""
     held: int = 0
     synced: int = 0
     commits_unaided: int = 0
     """An entry that it will know to be committed without being told."""
     incarnation: bytes | None = None
     is_in_step: bool = False
+
+    @property
+    def has_room(self) -> bool:
+        return self.sent - self.held < MOST_IN_FLIGHT
 
 
 class LogSender:
@@ -51,7 +57,8 @@ class LogSender:
 
     def add(self, key: bytes) -> None:
         """Start sending to this peer, from wherever its log turns out to end."""
-        self.followers[key] = follower = Follower(self._ctx.now, sent=max(0, self._log.last - 1))
+        sent, may_vote = max(0, self._log.last - 1), key in self._log.signed.electors
+        self.followers[key] = follower = Follower(self._ctx.now, sent, may_vote)
         self._send(key, follower)
 
     def drop(self, key: bytes) -> None:
@@ -70,7 +77,7 @@ class LogSender:
         before = log.last
         append = Append(self._game, self._term, before, log.term_at(before), log.commit, (entry,))
         for key, follower in self.followers.items():
-            if follower.sent == before and before - follower.held < MOST_IN_FLIGHT:
+            if follower.may_vote and follower.sent == before and follower.has_room:
                 follower.sent += 1
                 self._ctx.send(key, append)
         log.write(before, (entry,))
@@ -92,7 +99,7 @@ class LogSender:
             return
         follower.held = min(ack.held, log.last)
         follower.synced = min(ack.synced, follower.held)
-        while follower.sent < log.last and follower.sent - follower.held < MOST_IN_FLIGHT:
+        while follower.sent < (log.last if follower.may_vote else log.commit) and follower.has_room:
             self._send(sender, follower)
         if follower.synced > log.commit:
             self._advance_commit()
@@ -102,7 +109,8 @@ class LogSender:
         entries = () if is_beat else batch(log.entries, after)
         proof = None if follower.is_in_step else proof_of(log, log.last)
         is_fresh = self._ctx.now - follower.heard_at < 1.5 * HEARTBEAT_S
-        quiet = is_beat and is_fresh and follower.is_in_step  # every other beat needs no answer
+        # No commit waits for the answer to a beat, or for one that has no vote.
+        quiet = (is_beat or not follower.may_vote) and is_fresh and follower.is_in_step
         follower.sent += len(entries)
         append = Append(
             self._game, self._term, after, log.term_at(after), log.commit, entries, proof, quiet
@@ -141,8 +149,11 @@ class LogSender:
         commit = self._log.commit
         news = Append(self._game, self._term, commit, self._term, commit, quiet=True)
         for key in keys:
-            if self.followers[key].sent >= commit:
+            follower = self.followers[key]
+            if follower.sent >= commit:
                 self._ctx.send(key, news)
+            while not follower.may_vote and follower.sent < commit and follower.has_room:
+                self._send(key, follower)
 
     def _beat(self) -> None:
         self._ctx.wake_on_beat(HEARTBEAT_S, self._beat)
@@ -213,9 +224,11 @@ class LogReceiver:
         self._held = min(log.last, max(self._held, after + len(entries)))
         if (commit := min(append.commit, self._held)) > log.commit:
             log.commit_to(commit)
+        if append.quiet:
+            return
         if entries:
             self._ctx.after_sync(self._acknowledge)
-        elif not append.quiet:
+        else:
             self._acknowledge()
 
     def _acknowledge(self) -> None:
