@@ -9,7 +9,7 @@ from time import perf_counter
 import psutil
 
 from benchmarks.client import cpu_s, peak_mb
-from benchmarks.rig.phones import moves_shown, play_in_step, seat_phones
+from benchmarks.rig.phones import play_in_step, seat_phones
 from benchmarks.rig.report import check, duration, options, print_table, progress
 from benchmarks.rig.tables import new_party
 from p2pcards import read_record
@@ -29,11 +29,11 @@ def cost_row(phones: int, moves: int) -> tuple[object, ...]:
     with new_party() as party:
         game = ("--players", PHONES_EACH + 1, "--bots", PHONES_EACH - phones, "--pace", 0)
         laptop, url = serve(party, *game)
-        pages = seat_phones(url, phones)
+        seated = seat_phones(url, phones)
 
         def reading(after_moves: int) -> tuple[int, float]:
-            play_in_step(pages, lambda: moves_shown(pages[0]) >= after_moves)
-            return moves_shown(pages[0]), cpu_s(laptop.process.pid)
+            play_in_step(seated, lambda: seated[0].moves_shown >= after_moves)
+            return seated[0].moves_shown, cpu_s(laptop.process.pid)
 
         first, before_s = reading(_WARM_UP_MOVES)
         last, after_s = reading(first + moves)
@@ -52,14 +52,14 @@ def full_house(most_moves: int) -> tuple[tuple[object, ...], list[tuple[object, 
         for name in LAPTOPS[1:]:
             party.start(name, "--web", "--port", 0, "--connect", host.address)
         urls = [laptop.wait_for("web")["url"] for laptop in party.peers]
-        began, pages = perf_counter(), []
+        began, seated = perf_counter(), []
         for url in urls:
-            pages += seat_phones(url, PHONES_EACH, first=len(pages))
+            seated += seat_phones(url, PHONES_EACH, first=len(seated))
         dealt = max(one.wait_for("start", patience_s=_PATIENCE_S)["at"] for one in party.peers)
         before_s = [cpu_s(laptop.process.pid) for laptop in party.peers]
-        play_in_step(pages, lambda: all(laptop.seen("result") for laptop in party.peers))
-        for page in pages:
-            page.wait_for_body("results")
+        play_in_step(seated, lambda: all(laptop.seen("result") for laptop in party.peers))
+        for phone in seated:
+            phone.wait_for_body("results")
         records = [read_record(laptop.record) for laptop in party.peers]
         moves = len(records[0].moves)
         check(len(records[0].players) == MAX_SEATS, "not every seat was dealt in")

@@ -1,44 +1,61 @@
 """Phones with no browser, which play as fast as their laptops let them."""
 
 from collections.abc import Callable, Sequence
+from http.client import HTTPConnection
+from time import perf_counter
+from urllib.parse import urlsplit
 
 from tests.web.pages import Page
 from tests.whole.peers import until
 
 
-def seat_phones(url: str, count: int, first: int = 0) -> list[Page]:
-    return [Page(url, f"Phone {number}") for number in range(first, first + count)]
+class Phone(Page):
+    """Costs its laptop what a browser does: it keeps its connection, and reports each draw."""
+
+    def __init__(self, url: str, name: str) -> None:
+        self._http = HTTPConnection(urlsplit(url).netloc, timeout=60)
+        self._draws: list[dict] = []
+        super().__init__(url, name)
+
+    @property
+    def moves_shown(self) -> int:
+        """How many moves of the game it shows, or -1 between games."""
+        seq = self.scene.get("seq")
+        return -1 if seq is None else seq
+
+    def drew(self, parts: dict) -> None:
+        self._draws.append({"type": "drew", "scene": parts["number"], "at": perf_counter() - 1})
+        self.events.clear()  # they would fill the memory
+
+    def say(self, *messages: dict) -> None:
+        draws, self._draws = self._draws, []
+        super().say(*draws, *messages)
+
+    def post(self, body: bytes) -> None:
+        self._http.request("POST", "/say", body)
+        self._http.getresponse().read()
 
 
-def moves_shown(page: Page) -> int:
-    """Count the moves of the game that the page shows, or return -1 between games."""
-    seq = page.scene.get("seq")
-    return -1 if seq is None else seq
+def seat_phones(url: str, count: int, first: int = 0) -> list[Phone]:
+    return [Phone(url, f"Phone {number}") for number in range(first, first + count)]
 
 
-def play_in_step(pages: Sequence[Page], is_done: Callable[[], object]) -> None:
-    """Make the suggested move whenever one is due, once every page has been shown the last.
+def play_in_step(phones: Sequence[Phone], is_done: Callable[[], object]) -> None:
+    """Make the suggested move whenever one is due, once every phone has been shown the last.
 
     A laptop that fell behind would skip scenes, and so seem to do less for each move.
     """
-    answered: dict[Page, int] = {}
+    answered = None
 
     def answer() -> bool:
-        if len(set(map(moves_shown, pages))) == 1:
-            for page in pages:
-                if (page.game or {}).get("is_due") and answered.get(page) != page.scene["number"]:
-                    answered[page] = page.scene["number"]
-                    page.act("move")
-                    return True
-        return False
+        nonlocal answered
+        shown = {phone.moves_shown for phone in phones}
+        due = next((phone for phone in phones if (phone.game or {}).get("is_due")), None)
+        if len(shown) > 1 or due is None or (due, shown) == answered:
+            return False
+        answered = due, shown
+        due.act("move")
+        return True
 
     while not is_done():
-        until(lambda: answer() or is_done(), describe=lambda: pages[0].scene.get("body"))
-        forget_traffic(pages)
-
-
-def forget_traffic(pages: Sequence[Page]) -> None:
-    """Drop what the pages keep for tests, which would fill the memory."""
-    for page in pages:
-        page.events.clear()
-        page.traffic.clear()
+        until(lambda: answer() or is_done(), describe=lambda: phones[0].scene.get("body"))

@@ -105,7 +105,7 @@ class Page:
                 self.ending = event.get("ended")
                 if parts := event.get("scene", {}):
                     self.scene = self.scene | parts
-                    self.traffic.append((self.game, parts))
+                    self.drew(parts)
                 if self.is_silent:
                     continue
                 if poll := parts.get("poll"):
@@ -114,6 +114,9 @@ class Page:
                     said_at = time.monotonic()
                     self.say()
         self.is_cut_off = True
+
+    def drew(self, parts):
+        self.traffic.append((self.game, parts))
 
     def polled(self, poll):
         self.say({"type": "passed", "seq": poll["seq"], "elapsed_s": poll["best_s"]})
@@ -126,7 +129,10 @@ class Page:
             batch = {"first": self._sent, "messages": messages}
             self._sent += len(messages)
             body = self.connection.encrypt(batch, BYTES_PER_MESSAGE * (1 + len(messages)))
-            return request(self.url, "POST", "/say", body)
+            return self.post(body)
+
+    def post(self, body):
+        return request(self.url, "POST", "/say", body)
 
     def wait_for_ending(self):
         return until(lambda: self.ending)
