@@ -8,6 +8,7 @@ A press is timed from the write of the key to the read of the last byte of the n
 """
 
 import argparse
+import ctypes
 import os
 import re
 import sys
@@ -18,6 +19,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from benchmarks.rig.report import check
 from tests.cli.terminal import LEFT, P2PCARDS, RIGHT, PseudoTerminal
 
 _BARE = """
@@ -47,8 +49,10 @@ def presses_ms(terminal: PseudoTerminal, count: int) -> list[float]:
 
 
 def cpu_s(pid: int) -> float:
-    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+    """Read a process's CPU time to the nanosecond, with that of threads which have ended."""
+    clock = ctypes.c_int()
+    check(ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)) == 0, "it has ended")
+    return time.clock_gettime(clock.value)
 
 
 def peak_mb(pid: int) -> float:

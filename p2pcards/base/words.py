@@ -3,8 +3,16 @@
 import json
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 _BLANK = re.compile(r"\{(\w+)\}")
+
+
+@lru_cache(maxsize=4096)
+def _parse(template: str) -> tuple[str, tuple[tuple[str, str], ...]]:
+    """Split a template into its first text, and each blank's name with the text after it."""
+    first, *rest = _BLANK.split(template)
+    return first, tuple(zip(rest[::2], rest[1::2], strict=True))
 
 
 class Words:
@@ -21,11 +29,13 @@ class Words:
 
     def render(self, translate: Callable[[str], str] = str) -> str:
         # Not str.format: a template may come from another peer.
-        def fill(blank: re.Match[str]) -> str:
-            value = self.values.get(blank[1], blank[0])
-            return value.render(translate) if isinstance(value, Words) else str(value)
-
-        return _BLANK.sub(fill, translate(self.template))
+        text, blanks = _parse(translate(self.template))
+        for name, following in blanks:
+            value = self.values.get(name, f"{{{name}}}")
+            text += (
+                value.render(translate) if isinstance(value, Words) else str(value)
+            ) + following
+        return text
 
     def filled(self, **values: object) -> "Words":
         """Make the same sentence, with these in its blanks."""
