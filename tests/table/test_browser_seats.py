@@ -1,6 +1,7 @@
 """A browser's seat plays like any other, but never votes or hosts."""
 
 from p2pcards.table.core import commands, events
+from p2pcards_protocol.log import Ack, Append, Moved
 from tests.sim.world import World
 
 
@@ -55,3 +56,20 @@ def test_a_races_poll_is_passed_to_the_page():
     world = World()
     _, (phone, _) = with_phones(world, 1, 2, game="egyptian", pace_ms=50)
     world.until(lambda: phone.seen(events.PollAsked), within_s=120)
+
+
+def test_a_phone_is_sent_only_committed_moves_and_answers_few_of_them():
+    def listen(sender, receiver, message):
+        if isinstance(message, Append) and receiver in phones:
+            if any(isinstance(entry, Moved) for entry in message.entries):
+                moves.append(message.after + len(message.entries) <= message.commit)
+        elif isinstance(message, Ack) and sender in phones:
+            answers.append(message)
+
+    world, moves, answers = World(), [], []
+    _, phones = with_phones(world, 1, 3, game="burn", pace_ms=0)
+    world.wiretaps.append(listen)
+    world.run(5)
+    assert len(moves) > 20
+    assert all(moves)
+    assert len(answers) < len(moves) / 2
