@@ -5,6 +5,7 @@ import pytest
 
 from tests.web.chromium import FLAGS, PHONE, Phone
 from tests.web.pages import serve
+from tests.web.webkit import PROGRAMS, webkit_page
 from tests.whole.peers import Party
 
 
@@ -21,10 +22,21 @@ def url(tmp_path_factory):
         yield serve(party, command="watch")[1]
 
 
+def give_up(why):
+    """Skip a test that lacks its browser, unless P2PCARDS_NEEDS_BROWSER is set."""
+    (pytest.fail if os.environ.get("P2PCARDS_NEEDS_BROWSER") else pytest.skip)(why)
+
+
+@pytest.fixture
+def webkit(tmp_path):
+    if not all(map(shutil.which, PROGRAMS)):
+        give_up(f"the test in WebKit needs {' and '.join(PROGRAMS)} on PATH")
+    with webkit_page(tmp_path) as page:
+        yield page
+
+
 @pytest.fixture(scope="module")
 def browser():
-    """Skips without Chromium, unless P2PCARDS_NEEDS_BROWSER is set."""
-    give_up = pytest.fail if os.environ.get("P2PCARDS_NEEDS_BROWSER") else pytest.skip
     path = os.environ.get("P2PCARDS_CHROMIUM") or shutil.which("chromium")
     if not path:
         give_up("the page's tests need chromium on PATH, or its path in P2PCARDS_CHROMIUM")
