@@ -19,6 +19,10 @@ _TEXT: dict[str, Text] = {
         "Cannot reach the table. Trying again… Is this device on the party's Wi-Fi? "
         "If the laptop that invited you has left or stopped serving, ask for a new QR code."
     ),
+    "move_offer": Words("Does a laptop show another address?"),
+    "move_address": Words("Type it here, to keep your cards and points."),
+    "move_go": Words("go there"),
+    "move_not_an_address": Words("Type the address with its numbers, as the laptop shows it."),
     "no_site_data": Words(
         "This browser keeps no site data, so keep this tab open. A new tab would be a new player."
     ),

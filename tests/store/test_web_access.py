@@ -1,11 +1,14 @@
 import json
 import os
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from p2pcards.base.keys import Identity
 from p2pcards.store.home import JOURNAL_KEPT_S, BadHome, open_profile
-from p2pcards.store.web_access import WebAccessFile, new_access
+from p2pcards.store.web_access import WebAccess, WebAccessFile, new_access
 
 ACCESS = replace(new_access(), port=8752, is_open=True)
 
@@ -57,3 +60,10 @@ def test_a_failure_to_read_write_or_delete_it_is_told(profile):
     for use in (file.read, lambda: file.write(ACCESS), file.delete):
         with pytest.raises(BadHome, match="Cannot"):
             use()
+
+
+def test_the_stored_sample_opens_whole(profile):
+    sample = Path(__file__).parents[1] / "samples" / "web-1.json"
+    shutil.copyfile(sample, profile.folder / "web.json")
+    file = WebAccessFile(replace(profile, identity=Identity(bytes(range(32)))), "party", "kiwi")
+    assert file.read() == WebAccess("hpCqfowbclTb1qcB", "803814", 8752, is_open=True)

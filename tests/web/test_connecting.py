@@ -1,5 +1,7 @@
 """How the page loads, connects and keeps its seat. Chromium imitates the other devices."""
 
+from urllib.parse import urlsplit
+
 import pytest
 
 from tests.web.pages import serve, token_in
@@ -171,3 +173,30 @@ def test_a_new_code_that_opens_in_the_same_tab_is_used(party, phone):
         mei.page.goto(url)
     mei.page.keyboard.press("Enter")
     mei.wait_for("lobby")
+
+
+def test_a_guest_takes_their_cards_to_another_address_when_their_laptop_has_gone(party, phone):
+    ann, at_ann = serve(party, "--players", 4, "--pace", 0)
+    bo = party.start("Bo", "--connect", ann.address, "--port", 0, "--web", "--no-discovery")
+    party.start("Cy", "--connect", ann.address, "--port", 0, "--no-discovery")
+    mei = phone(bo.wait_for("web")["url"]).sit("Mei")
+    mei.page.clock.install()
+    mei.page.wait_for_selector(".prompt[data-due]")
+    hand = mei.hand()
+    bo.kill()
+    mei.page.wait_for_selector(".cut-off:not(:empty)")
+    mei.page.clock.fast_forward(10_000)
+    mei.page.tap("text=Does a laptop show another address?")
+    mei.page.fill("#move-address", "cards.example")
+    mei.page.keyboard.press("Enter")
+    mei.page.wait_for_selector("text=Type the address with its numbers")
+    mei.page.fill("#move-address", urlsplit(at_ann).netloc.replace(":", "："))
+    with mei.page.context.expect_page() as opened:
+        mei.page.keyboard.press("Enter")
+    mei.page = opened.value
+    mei.page.tap("#entry [type=submit]")
+    mei.page.wait_for_selector(".prompt[data-due]")
+    assert (mei.hand(), mei.page.url) == (hand, at_ann)
+    mei.tap("move")
+    seat = ann.wait_for("start")["players"].index("Mei")
+    until(lambda: any(move["player"] == seat for move in ann.moves), describe=ann.describe)

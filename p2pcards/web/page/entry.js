@@ -55,18 +55,23 @@ export class Entry {
     try {
       const response = await fetch(`labels?language=${encodeURIComponent(memory.language)}`);
       const { labels, locked } = await response.json();
-      this.labels = labels;
-      document.documentElement.lang = labels.code;
       const pinLabel = html("label", { for: "pin", "data-label": "pin" });
       byId("entry-pin").replaceChildren(...(locked && !this.hasToken ? [pinLabel, this.pin] : []));
-      for (const element of this.form.querySelectorAll("[data-label]")) {
-        element.textContent = labels.text[element.getAttribute("data-label") ?? ""];
-      }
-      byId("entry-warning").textContent = isShared ? "" : labels.text.no_site_data;
-      this.say(this.why);
+      this.useLabels(labels);
     } catch {
       setTimeout(() => this.translate(), RETRY_MS);
     }
+  }
+
+  /** @param {Labels} labels */
+  useLabels(labels) {
+    this.labels = labels;
+    document.documentElement.lang = labels.code;
+    for (const element of document.querySelectorAll(":is(#entry, #move) [data-label]")) {
+      element.textContent = labels.text[element.getAttribute("data-label") ?? ""];
+    }
+    byId("entry-warning").textContent = isShared ? "" : labels.text.no_site_data;
+    this.say(this.why);
   }
 
   /**

@@ -6,36 +6,42 @@ import { byId } from "./dom.js";
 import { Entry } from "./entry.js";
 import { allowFeedback } from "./feedback.js";
 import { listenForInput } from "./input.js";
+import { MoveOffer, showInLink, takeSeatFromLink, tokenInLink } from "./link.js";
 import { memory } from "./memory.js";
 import { Seat } from "./seat.js";
 import { Table } from "./table.js";
 
 defineCards();
+takeSeatFromLink();
 
-// The link's token is in its fragment, which a browser never sends.
-const scanned = () => new URLSearchParams(location.hash.slice(1) || location.search).get("k");
 const table = new Table();
-const entry = new Entry(!!scanned(), (pin) => seat.take(scanned() ?? memory.token, pin));
+const moveOffer = new MoveOffer();
+const entry = new Entry(!!tokenInLink(), (pin) => seat.take(tokenInLink() ?? memory.token, pin));
 const seat = new Seat({
   connected(connection) {
-    history.replaceState(history.state, "", `/#k=${memory.token}`);
+    showInLink(memory.token);
     keepScreenOn(true);
+    moveOffer.hide();
     table.connected(connection);
   },
   scene(parts) {
+    if (parts.labels) entry.useLabels(parts.labels);
     entry.hide();
     table.update(parts);
   },
   lost() {
     table.lost();
+    if (memory.isSeated) moveOffer.showSoon();
     if (!table.latest) entry.showCutOff();
   },
   closed() {
     keepScreenOn(false);
+    moveOffer.showSoon();
     table.lost();
   },
   unseated(why) {
     keepScreenOn(false);
+    moveOffer.hide();
     table.clear();
     entry.show(why);
   },
@@ -43,10 +49,10 @@ const seat = new Seat({
 
 listenForInput(table.element, table);
 // A new code that opens in this tab changes only the fragment, which loads nothing.
-addEventListener("hashchange", () => scanned() === memory.token || location.reload());
+addEventListener("hashchange", () => location.hash === `#k=${memory.token}` || location.reload());
 for (const gesture of ["click", "keydown"]) addEventListener(gesture, allowFeedback);
 byId("starting").hidden = true;
-if (memory.isSeated && (scanned() ?? memory.token) === memory.token) {
+if (memory.isSeated && (tokenInLink() ?? memory.token) === memory.token) {
   entry.hide();
   seat.takeBack();
 }
