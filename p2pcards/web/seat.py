@@ -7,7 +7,7 @@ from time import perf_counter
 import trio
 
 from p2pcards.base.words import Problem, Words
-from p2pcards.client.interaction.scene import YES, Input, Scene, find_action
+from p2pcards.client.interaction.scene import Input, Scene
 from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
 from p2pcards.games.game import Json
@@ -67,8 +67,8 @@ class BrowserSeat:
             self._peer.submit(commands.Rename(name))
         if watching != client.evening.is_watching:
             client.submit(commands.SetWatching(watching), now)
-        if resigning := find_action(client.scene(now).actions, "resign") if watching else None:
-            client.do(resigning, now, YES)
+        if self.has_cards:
+            self._peer.submit(commands.Resign(watching))
 
     def note_change(self) -> None:
         self.changed.set()
@@ -85,8 +85,15 @@ class BrowserSeat:
                 self._pass_if_away()
         self.client.hear(event, perf_counter())
         self._bells += self.client.take_bell()
+        if isinstance(event, events.GameStarted) and self.client.evening.is_watching:
+            self._give_any_cards_to_a_bot()
         if not isinstance(event, events.MoveMade):  # the turn that follows shows it
             self.note_change()
+
+    def _give_any_cards_to_a_bot(self) -> None:
+        """One who left a game and came back to watch it still has a seat in it."""
+        if self.has_cards:
+            self._peer.submit(commands.Resign(True))
 
     def set_away(self, away: bool) -> None:
         if away != self._is_away:

@@ -68,7 +68,10 @@ class BrowserSeats:
             words = Words("This laptop is leaving the table. Ask another to invite phones.")
             raise SeatRefused(words, is_for_now=True)
         identity = _identity_of(asked.secret)
-        seat = self._seats.get(identity.key) or self._add(identity, asked)
+        if (seat := self._seats.get(identity.key)) is None:
+            seat = self._add(identity, asked)
+        elif not asked.returning:
+            seat.choose(_name_in(asked), watching=asked.watching)
         if earlier := self._pages.get(seat):
             earlier.give_way(asked.tab)
         seat.client.language = language_for_page(asked.language)
@@ -93,8 +96,7 @@ class BrowserSeats:
         self._admission.check_newcomer(asked)
         if (farewell := self._farewells.pop(identity.key, None)) and asked.returning:
             raise SeatRefused(farewell)
-        if not (name := clean(asked.name, MAX_NAME_CHARS)):
-            raise SeatRefused(Words("Type your name first."))
+        name = _name_in(asked)
         if why := self._why_no_room():
             raise SeatRefused(why, is_for_now=True)
         role: Role = "watcher" if asked.watching else "person"
@@ -135,6 +137,12 @@ class BrowserSeats:
             await trio.sleep(_CHECK_EVERY_S)
             for page in self._pages.values():
                 page.check()
+
+
+def _name_in(asked: SeatRequest) -> str:
+    if not (name := clean(asked.name, MAX_NAME_CHARS)):
+        raise SeatRefused(Words("Type your name first."))
+    return name
 
 
 def _identity_of(secret: str) -> Identity:

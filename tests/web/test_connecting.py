@@ -1,9 +1,11 @@
 """How the page loads, connects and keeps its seat. Chromium imitates the other devices."""
 
+import time
 from urllib.parse import urlsplit
 
 import pytest
 
+from tests.web.deals import short_egyptian
 from tests.web.pages import serve, token_in
 from tests.whole.peers import until
 
@@ -49,9 +51,43 @@ def test_a_page_comes_back_by_itself_when_the_wi_fi_or_its_laptop_does(party, ph
 def test_a_page_whose_laptop_has_left_for_good_offers_a_way_on(party, phone):
     server, url = serve(party, command="watch")
     mei = phone(url).sit("Mei")
-    server.quit()
+    server.kill()
     mei.page.wait_for_selector(".cut-off:not(:empty)")
     assert "has left or stopped serving, ask for a new QR code" in mei.page.inner_text(".cut-off")
+
+
+def test_the_result_stays_when_the_laptop_ends_and_the_page_stops_asking(party, phone):
+    server, url = serve(party, *short_egyptian(party.folder), "--max-moves", 2)
+    mei = phone(url).sit("Mei")
+    mei.page.wait_for_selector(".prompt[data-due]")
+    mei.tap("move")
+    server.finish()
+    mei.page.wait_for_selector(".closed:has-text('The table has closed')")
+    mei.page.evaluate("const later = Date.now() + 660_000; Date.now = () => later; 0")
+    mei.page.wait_for_timeout(1500)
+    asked = []
+    mei.page.on("request", asked.append)
+    mei.page.wait_for_timeout(1500)
+    assert asked == []
+    assert mei.page.is_visible(".outcome")
+    assert mei.page.is_hidden(".cut-off")
+
+
+@pytest.mark.parametrize("stamp", ["0", "Date.now()", "performance.now() - 3_600_000"])
+def test_a_key_or_a_touch_with_a_wild_time_is_timed_as_it_is_handled(party, phone, stamp):
+    server, url = serve(party, *short_egyptian(party.folder))
+    mei = phone(url).sit("Mei")
+    mei.page.evaluate(
+        f"Object.defineProperty(Event.prototype, 'timeStamp', {{get: () => {stamp}}}), 0"
+    )
+    mei.page.wait_for_selector(".prompt[data-due]")
+    before = time.perf_counter()
+    mei.page.keyboard.press("Enter")
+    mei.page.wait_for_selector(".slot:nth-child(2) .card")
+    mei.page.wait_for_timeout(100)
+    mei.tap("tap")
+    (tap,) = server.wait_for("race")["taps"]
+    assert 100 <= tap["ms"] <= 1000 * (time.perf_counter() - before)
 
 
 def test_a_forgotten_tab_does_not_take_the_seat_from_the_one_in_sight(party, phone):

@@ -136,6 +136,29 @@ def test_a_page_that_left_comes_back_only_when_asked_to(party):
     Page(url, "Mei", mei.secret).wait_for_body("lobby")
 
 
+@pytest.mark.parametrize("has_left", [True, False])
+def test_just_watch_on_the_first_screen_gives_a_seat_s_cards_to_a_bot(party, has_left):
+    _, url = serve(party, "--players", 3, "--pace", 0)
+    mei, _ = Page(url, "Mei"), Page(url, "Bo")
+    fan_of(mei)
+    if has_left:
+        mei.do("leave")
+        mei.do("yes")
+        mei.wait_for_ending()
+    mei = Page(url, "Mei", mei.secret, watching=True)
+    mei.wait_for(lambda scene: mei.offers("take_seat_back") and scene["you"]["is_watching"])
+    mei = Page(url, "Mei", mei.secret)
+    mei.wait_for(lambda scene: mei.offers("resign") and not scene["you"]["is_watching"])
+
+
+def test_a_new_name_on_the_first_screen_is_taken_by_a_browser_that_has_a_seat(party):
+    _, url = serve(party, command="watch")
+    mei = Page(url, "Mei")
+    mei.wait_for_body("lobby")
+    Page(url, "Lu", mei.secret).wait_for(lambda scene: scene["you"]["name"] == "Lu")
+    assert refusal(url, " ", secret=mei.secret) == "Type your name first."
+
+
 def test_three_laptops_outlive_the_one_that_serves_and_its_phones_come_back(party):
     deal = party.folder / "deal.jsonl"
     write_record(new_record("burn", ["Ann", "Bo", "Cy", "Mei", "Lu"], seed=3), deal)

@@ -25,8 +25,8 @@ from p2pcards.table.core.events import Invitation
 
 INVITE = Words("invite phones")
 NO_INTERNET = Words(
-    "A phone must be on this Wi-Fi. If the page does not load, switch off its mobile data and "
-    "any VPN."
+    "Use the Camera app or a browser, not WeChat or Control Centre. If the page does not load, "
+    "join this Wi-Fi, and switch off mobile data and any VPN."
 )
 
 _ALLOW = Question(

@@ -34,10 +34,10 @@ const seat = new Seat({
     if (memory.isSeated) moveOffer.showSoon();
     if (!table.latest) entry.showCutOff();
   },
-  closed() {
+  closed(why) {
     keepScreenOn(false);
     moveOffer.showSoon();
-    table.lost();
+    table.closed(why[document.documentElement.lang]);
   },
   unseated(why) {
     keepScreenOn(false);
