@@ -38,6 +38,7 @@ from p2pcards.client.look_ups import help_at_the_table, look_up_actions, typed_l
 from p2pcards.games.moves import TAP
 from p2pcards.peer.commands import Command
 from p2pcards.table.core import commands, events
+from p2pcards_protocol.lobby import Options
 
 RESULT_HELD_S = 1.0
 """A hand that is still drumming on Enter has not asked for a rematch."""
@@ -69,6 +70,8 @@ class TableScenes:
         self._result: GameSoFar | None = None
         """The game whose result is up, until the player closes it or the next begins."""
         self._result_held_until = -math.inf
+        self._options: Options | None = None
+        """Those of the last lobby since that game."""
         self._mismatch: Words | None = None
         """How a game failed its check, until the player dismisses it."""
         self._is_leaving = False
@@ -91,10 +94,10 @@ class TableScenes:
                 self._evening.playing.early_move_seq = -1
             case events.GameEnded() if self._evening.finished:
                 self._end(self._evening.finished, event.mismatch, now)
-            case events.LobbyShown() if self._result and event.game != self._result.start.game:
-                self._result = None  # it is no rematch, so the lobby must show what it is
             case events.SetUpsListed():
                 self._lobby.note_kept(event)
+            case events.LobbyShown():
+                self._see_lobby(event)
             case events.Listening(is_renewal=False) | events.TurnedAway():
                 self._result = None
 
@@ -107,12 +110,19 @@ class TableScenes:
         self._result, self._ending_until = None, -math.inf
 
     def _end(self, game: GameSoFar, mismatch: Words | None, now: float) -> None:
-        self._result = game
+        self._result, self._options = game, None
         if self._moments and game.ending and game.turn:
             self._ending_until = self._moments.see_ending(game.ending, now)
         if not self._way.is_typed:  # a line stays to be read, and a script does not drum
             self._result_held_until = max(now, self._ending_until) + RESULT_HELD_S
             self._mismatch = mismatch or self._mismatch
+
+    def _see_lobby(self, shown: events.LobbyShown) -> None:
+        """Close a result that would hide what is next: another game, or for a watcher any change."""
+        before, self._options = self._options, shown.lobby.options
+        is_changed = self._evening.is_watching and before not in (None, self._options)
+        if self._result and (is_changed or shown.game != self._result.start.game):
+            self._result = None
 
     def see_submitted(self, command: Command, at: float) -> None:
         """Follow a command of this player's, without waiting for the table's answer."""

@@ -1,4 +1,4 @@
-"""Encrypts one connection between a page and its laptop. page/encryption.js is the other end.
+"""Encrypts the link between a page and its laptop. page/connection/encryption.js is its twin.
 
 A page that came by plain HTTP gets no cryptography from its browser, so it carries X25519 and
 ChaCha20-Poly1305 itself, and both ends use nothing else:

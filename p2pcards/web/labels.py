@@ -27,7 +27,7 @@ _TEXT: dict[str, Text] = {
         "This browser keeps no site data, so keep this tab open. A new tab would be a new player."
     ),
     "menu": Words("Menu"),
-    "scan_or_open": Words("Scan this, or open:"),
+    "scan_or_open": Words("Scan this with your camera, or open:"),
     "qr_code": Words("QR code"),
     "sound_on": Words("sound: on"),
     "sound_off": Words("sound: off"),
@@ -39,10 +39,9 @@ _TEXT: dict[str, Text] = {
     "next_value": Words("next"),
     "this_game": THIS_GAME,
     "the_evening": THE_EVENING,
-    "last_race": Words("The last race"),
     "stock": Words("Stock"),
     "pile": Words("Pile"),
-    "tap_here": Words("Tap here for:"),
+    "tap_here": Words("Tap here!"),
     "buried": Words("Buried"),
     "first_card": Words("First card"),
     "in_hand": Words("cards held"),
@@ -55,6 +54,13 @@ _REWORDINGS = {
         (
             Words("It must be {count} cards. Enter accepts these."),
             Words("It must be {count} cards. You can accept these."),
+        ),
+        (
+            Words(
+                "With these rules, {players} players need {needed} decks. "
+                "Set decks={needed}, or leave it out."
+            ),
+            Words("With these rules, {players} players need {needed} decks. Choose more decks."),
         ),
     )
 }

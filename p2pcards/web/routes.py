@@ -11,9 +11,11 @@ Server-sent events and POST work in every browser at a bare address, as a WebSoc
 
 import html
 import struct
+from collections.abc import Iterator
 from contextlib import suppress
 from http import HTTPStatus
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from string import Template
 from time import perf_counter
 from typing import TypeVar
@@ -54,12 +56,16 @@ _BEFORE_STARTING = {
 
 def page_files() -> dict[str, tuple[bytes, str]]:
     """Read each path's content and kind, so that no request ever names a file on disk."""
-    found = {
-        f"/{file.name}": (file.read_bytes(), kind)
-        for file in files("p2pcards.web").joinpath("page").iterdir()
-        if (kind := _KINDS.get(file.name.rpartition(".")[2]))
-    }
+    found = dict(_files_under(files("p2pcards.web") / "page", "/"))
     return {"/": found.pop("/index.html"), **found}
+
+
+def _files_under(folder: Traversable, path: str) -> Iterator[tuple[str, tuple[bytes, str]]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _files_under(entry, f"{path}{entry.name}/")
+        elif kind := _KINDS.get(entry.name.rpartition(".")[2]):
+            yield path + entry.name, (entry.read_bytes(), kind)
 
 
 class Routes:

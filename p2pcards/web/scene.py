@@ -16,7 +16,7 @@ from p2pcards.games.game import Json
 from p2pcards.web.labels import describe_labels
 from p2pcards.web.qr import qr_rows
 
-_LOG_LINES = 3
+_LOG_LINES = 8
 
 
 def scene_as_json(scene: Scene, language: Language) -> Json:

@@ -33,7 +33,7 @@ pytestmark = pytest.mark.xdist_group("web")
 
 # Calls a function of encryption.js on each list of arguments, with bytes spelled in hex.
 CALL = """async ([name, calls]) => {
-  const module = await import("/encryption.js");
+  const module = await import("/connection/encryption.js");
   const bytes = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
   return calls.map((call) => {
     try {

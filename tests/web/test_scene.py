@@ -50,7 +50,7 @@ def test_no_scene_names_a_key_or_a_flag(name, rules):
 
 @pytest.mark.parametrize(("name", "rules"), VARIANTS)
 def test_a_scene_has_every_field_that_the_page_reads(name, rules):
-    types = b"".join(page_files()[path][0] for path in ("/types.js", f"/{name}.js")).decode()
+    types = b"".join(page_files()[path][0] for path in ("/types.js", f"/games/{name}.js")).decode()
 
     def fields(kind):
         typedef = re.search(rf"@typedef {{object}} {kind}\n(.*?)\*/", types, re.DOTALL)[1]

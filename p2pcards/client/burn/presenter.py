@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from p2pcards.base.words import Text, Words
+from p2pcards.client.burn.last_moves import LastMove, cards_shown_by, last_moves
 from p2pcards.client.burn.selection import BlindSelection, LaySelection, PlaySelection, Selection
 from p2pcards.client.burn.specials import SPECIALS, specials_named
 from p2pcards.client.burn.words import (
@@ -38,6 +39,8 @@ class PublicHand(Struct, frozen=True):
     blind: int
     finish: Words | None
     """Set once it has no cards."""
+    last: LastMove | None
+    """What it did since your own last move."""
 
 
 class FanCard(Struct, frozen=True):
@@ -63,6 +66,8 @@ class OwnCards(Struct, frozen=True):
     label: Words
     fan: list[FanCard]
     """The cards that you choose from. "point" takes a position among them."""
+    plays_one_rank: bool
+    """False while cards of any ranks are chosen together, to be laid out."""
     is_out: bool
     on_table: tuple[list[str], int] | None
     """The face-up cards and the number face down that are not in the fan, if any."""
@@ -150,22 +155,22 @@ class BurnPresenter(GamePresenter):
         )
 
     def motion(self, last: Json) -> Motion | None:
-        turned = [last["card"]] if last.get("card") else []
-        cards = last["cards"] if last["do"] == "play" else turned
-        if "took" in last:
-            return Motion(last["player"], cards, "taken")
-        return (
-            Motion(last["player"], cards, "burned" if last.get("burned") else None)
-            if cards
-            else None
-        )
+        player, cards = last.get("player"), cards_shown_by(last)
+        if player is not None and "took" in last:
+            return Motion(player, cards, "taken", last["took"])
+        if player is None or not cards:
+            return None
+        is_raced = bool(self._words.rules["jump_in"])
+        return Motion(player, cards, "burned" if last.get("burned") else None, is_raced=is_raced)
 
     def tip_on_leaving(self, turn: TurnShown) -> Words | None:
         return Words("To choose a queen, press Shift+q.") if turn.due else None
 
     def describe(self, turn: TurnShown) -> BurnTable:
         view, seat, selection = turn.view, turn.seat, self._selection_for(turn)
-        hands = [self._public(view, at) for at in range(len(view["hands"]))]
+        size = len(view["hands"])
+        lasts = last_moves(self.game.moves_since_yours(turn, most=2 * size))
+        hands = [self._public(view, at, lasts.get(at)) for at in range(size)]
         in_turn = sorted(range(len(hands)), key=lambda at: at < (seat or 0))
         move = selection.move() if selection else None
         return BurnTable(
@@ -231,7 +236,7 @@ class BurnPresenter(GamePresenter):
             return Words("Choose {needed}: {chosen} so far", needed=selection.needed, chosen=chosen)
         return self._prompt(turn)
 
-    def _public(self, view: Json, at: int) -> PublicHand:
+    def _public(self, view: Json, at: int, last: LastMove | None = None) -> PublicHand:
         hand = view["hands"][at]
         place = view["places"][hand["player"]]
         finish = place_named(place) if place else Words("finished")
@@ -243,6 +248,7 @@ class BurnPresenter(GamePresenter):
             up=hand["up"],
             blind=len(hand["blind"]),
             finish=None if size_of(hand) else finish,
+            last=last,
         )
 
     def _own(self, view: Json, seat: int, selection: Selection | None) -> OwnCards:
@@ -257,7 +263,7 @@ class BurnPresenter(GamePresenter):
                 held = sorted(view["hands"][other]["hand"], key=by_rank)
                 idle = IdleHand(self._words.hand_name(other), held, self._public(view, other))
         label = self._label(view, seat, selection, len(fan))
-        return OwnCards(label, fan, not size_of(hand), on_table, idle)
+        return OwnCards(label, fan, not view["laying_out"], not size_of(hand), on_table, idle)
 
     def _label(self, view: Json, seat: int, selection: Selection | None, count: int) -> Words:
         if isinstance(selection, LaySelection):

@@ -104,8 +104,8 @@ class EgyptianPresenter(GamePresenter):
 
     def motion(self, last: Json) -> Motion | None:
         if "took" in last:
-            return Motion(last["player"], pile="taken")
-        return Motion(last["player"], [last["card"]]) if last.get("card") else None
+            return Motion(last["player"], pile="taken", count=last["took"])
+        return Motion(last["player"], [last["card"]], is_raced=True) if last.get("card") else None
 
     def _stack(self, view: Json, player: int) -> PlayerStack:
         count, place = len(view["stacks"][player]), view["places"][player]

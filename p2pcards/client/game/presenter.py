@@ -43,6 +43,10 @@ class Motion(Struct, frozen=True):
     cards: Sequence[str] = ()
     """Those that went to the pile."""
     pile: Literal["taken", "burned"] | None = None
+    count: int = 0
+    """How many cards were taken."""
+    is_raced: bool = False
+    """Somebody may race on the cards, so they must be in sight at once."""
 
 
 class TapTime(Struct, frozen=True):

@@ -17,6 +17,7 @@ Kind = Literal["routine", "move", "verdict", "refusal", "news", "warning"]
 
 _LINES_KEPT = 20_000
 """Two for each move of the longest game that a table plays by default."""
+_MOVES_KEPT = 200
 
 
 class Line(NamedTuple):
@@ -42,6 +43,8 @@ class GameSoFar:
     """The turn that this player last answered before the pace let the move be made."""
     attendance: events.AttendanceChanged = field(default_factory=events.AttendanceChanged)
     log: list[Line] = field(default_factory=list)
+    latest_moves: dict[int, Json] = field(default_factory=dict)
+    """The last few, by their `seq`."""
     _log_seqs: list[int] = field(default_factory=list)
     _untold_races: dict[int, events.RaceJudged] = field(default_factory=dict)
     _stand_in_seqs: set[int] = field(default_factory=set)
@@ -95,6 +98,8 @@ class GameSoFar:
                 self.add_to_log(self._move_lines(seq, last, told), seq)
 
     def _move_lines(self, seq: int, last: Json, told: Iterable[Words]) -> Iterator[Line]:
+        self.latest_moves[seq] = last
+        self.latest_moves.pop(seq - _MOVES_KEPT, None)
         kind: Kind = "routine" if self.words.routine(last) else "move"
         deed, *rest = told
         if seq in self._jump_ms:
@@ -121,6 +126,14 @@ class GameSoFar:
         if call := self.jump_call(turn):
             lines.append(Line("routine", sentences(call, Words("Type f to jump in."))))
         return lines
+
+    def moves_since_yours(self, turn: events.TurnShown, most: int) -> Iterator[Json]:
+        """List the moves since the turn's seat last made one, the latest first."""
+        for seq in range(turn.seq, turn.seq - most, -1):
+            last = self.latest_moves.get(seq)
+            if last is None or last["player"] == turn.seat:
+                return
+            yield last
 
     @property
     def has_resigned(self) -> bool:

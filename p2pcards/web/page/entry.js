@@ -1,10 +1,10 @@
 // The first screen: a name, and at a locked table perhaps a PIN.
 
-import { cardPicture } from "./cards.js";
-import { byId, html } from "./dom.js";
 import { isShared, memory, remember } from "./memory.js";
+import { cardPicture } from "./views/cards.js";
+import { byId, html } from "./views/dom.js";
 
-/** @import { Reason } from "./connection.js" */
+/** @import { Reason } from "./connection/connection.js" */
 /** @import { Labels } from "./types.js" */
 
 const RETRY_MS = 1000;

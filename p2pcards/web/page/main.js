@@ -1,15 +1,15 @@
 // Joins the parts of the page. It holds no rules and no words: the server sends all that it shows.
 
 import { keepScreenOn } from "./awake.js";
-import { defineCards } from "./cards.js";
-import { byId } from "./dom.js";
+import { MoveOffer, showInLink, takeSeatFromLink, tokenInLink } from "./connection/link.js";
+import { Seat } from "./connection/seat.js";
 import { Entry } from "./entry.js";
 import { allowFeedback } from "./feedback.js";
 import { listenForInput } from "./input.js";
-import { MoveOffer, showInLink, takeSeatFromLink, tokenInLink } from "./link.js";
 import { memory } from "./memory.js";
-import { Seat } from "./seat.js";
 import { Table } from "./table.js";
+import { defineCards } from "./views/cards.js";
+import { byId } from "./views/dom.js";
 
 defineCards();
 takeSeatFromLink();

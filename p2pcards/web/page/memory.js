@@ -1,6 +1,6 @@
 // What this browser remembers from one visit to the next.
 
-import { hexOf } from "./encryption.js";
+import { hexOf } from "./connection/encryption.js";
 
 const KEY = "p2pcards";
 const FORMAT = 1;

@@ -1,17 +1,19 @@
 // The page at a table: keeps the scene, draws it once a frame, and sends what the player does.
 
-import { byId, patch } from "./dom.js";
+import { Stamps } from "./connection/stamps.js";
 import { allowFeedback, cue } from "./feedback.js";
 import { memory, remember } from "./memory.js";
-import { showMotion } from "./motion.js";
-import { screenView } from "./screen.js";
-import { Stamps } from "./stamps.js";
+import { byId, patch } from "./views/dom.js";
+import { fit, keepFitted } from "./views/fit.js";
+import { showMotion } from "./views/motion.js";
+import { screenView } from "./views/screen.js";
 
-/** @import { Connection } from "./connection.js" */
+/** @import { Connection } from "./connection/connection.js" */
 /** @import { Message, Scene } from "./types.js" */
 
 /** Most connections are back before anyone need be told. */
 const CUT_OFF_AFTER_MS = 700;
+const STIRRED_MS = 4000;
 
 export class Table {
   constructor() {
@@ -27,7 +29,19 @@ export class Table {
     this.cutOffTimer = 0;
     this.frame = 0;
     this.isUndoingHistory = false;
+    this.stirTimer = 0;
     addEventListener("popstate", () => this.goBack());
+    for (const event of ["pointermove", "pointerdown", "keydown"]) {
+      addEventListener(event, () => this.stir());
+    }
+    keepFitted(this.element);
+  }
+
+  /** Show a shared screen's menu for a while, since somebody has come up to it. */
+  stir() {
+    clearTimeout(this.stirTimer);
+    this.element.toggleAttribute("data-stirred", true);
+    this.stirTimer = setTimeout(() => this.element.removeAttribute("data-stirred"), STIRRED_MS);
   }
 
   isSeated() {
@@ -103,6 +117,7 @@ export class Table {
     if (box instanceof HTMLElement && box !== boxBefore) {
       /** @type {HTMLElement} */ (box.querySelector("input, [data-scrolls]") ?? box).focus();
     }
+    fit(this.element);
     if (before) announce(before, scene);
     if (this.isSceneCurrent) this.stamps?.drew(scene); // last, being nearest to the painting
   }

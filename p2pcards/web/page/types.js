@@ -51,7 +51,7 @@
 
 /**
  * Where the last move sent cards.
- * @typedef {{player: number, cards: string[], pile: "taken" | "burned" | null}} Motion
+ * @typedef {{player: number, cards: string[], pile: "taken" | "burned" | null, count: number, is_raced: boolean}} Motion
  */
 
 /** @typedef {Lobby | Settings | Results | Game<unknown> | {kind: "message", words: string}} Body */

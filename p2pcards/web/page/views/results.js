@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { waitingView } from "./lobby.js";
 
-/** @import { Labels, Results, Scene, ScoreRow } from "./types.js" */
+/** @import { Labels, Results, Scene, ScoreRow } from "../types.js" */
 
 /**
  * @param {Scene} scene
@@ -14,15 +14,15 @@ export function resultsView(scene, results) {
   const places = results.places.map((row) =>
     html(
       "li",
-      { "aria-current": row.is_you },
+      { "aria-current": row.is_you, "data-leads": row.place === results.places[0].place },
       html("span.place", {}, row.place),
-      html("bdi.name", {}, row.name),
+      html("span.name", {}, row.name),
     ),
   );
   return [
     html(
       "div.scroll.columns",
-      {},
+      { "data-shrinks": true },
       html("h2.outcome", { "data-blocked": !!results.doubt }, results.doubt ?? results.outcome),
       html("section.panel", {}, html("h2", {}, text.this_game), html("ol.rows", {}, places)),
       html(
@@ -46,12 +46,12 @@ export function scoreTable(rows, labels) {
   const lines = rows.map((row) =>
     html(
       "tr",
-      { "aria-current": row.is_you },
+      { "aria-current": row.is_you, "data-leads": !!row.place && row.place === rows[0].place },
       html("td.place", {}, row.place),
       html(
         "th",
         { scope: "row" },
-        html("bdi.name", {}, row.name),
+        html("span.name", {}, row.name),
         html("small.faint", {}, row.status),
       ),
       headings.map((_, column) => html("td", {}, row.score[column])),

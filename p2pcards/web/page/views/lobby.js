@@ -2,9 +2,10 @@
 
 import { actionButton, findAction, footButtons, signButton } from "./buttons.js";
 import { html } from "./dom.js";
+import { notesView } from "./notes.js";
 import { playsView, stepper } from "./settings.js";
 
-/** @import { Lobby, Player, Scene, Waiting } from "./types.js" */
+/** @import { Lobby, Player, Scene, Waiting } from "../types.js" */
 
 /**
  * @param {Scene} scene
@@ -43,7 +44,15 @@ export function lobbyView(scene, lobby) {
       scene.actions.filter((one) => one.id === "learn").map((one) => actionButton(one)),
     ),
   );
-  return [html("div.scroll.columns", {}, players, options), waitingView(scene, lobby.waiting)];
+  return [
+    html(
+      "div.scroll.columns",
+      { "data-shrinks": true, "data-key": lobby.players.length },
+      players,
+      options,
+    ),
+    waitingView(scene, lobby.waiting),
+  ];
 }
 
 /**
@@ -54,6 +63,7 @@ export function waitingView(scene, waiting) {
   return html(
     "footer.actions",
     {},
+    notesView(scene),
     waiting && html("p.prompt", { "data-blocked": waiting.blocked }, waiting.words),
     html("div.pair.steady", {}, footButtons(scene, "ready")),
   );
@@ -72,7 +82,7 @@ function playerRow(scene, player, isPointed) {
     html(
       "span.grow",
       {},
-      html("bdi.name", {}, player.label),
+      html("span.name", {}, player.label),
       html("small.faint", {}, player.aside),
     ),
     player.option ? stepper(scene, player.option) : html("span.value", {}, player.status),

@@ -1,17 +1,18 @@
 // The whole scene as elements: the bar, the body for what is going on, and whatever lies over it.
 
+import { partsOf } from "../games/catalog.js";
 import { actionButton, findAction, signButton } from "./buttons.js";
-import { viewOf } from "./catalog.js";
 import { html } from "./dom.js";
+import { gameView } from "./game.js";
 import { lobbyView } from "./lobby.js";
+import { notesView } from "./notes.js";
 import { overlayView } from "./overlays.js";
 import { resultsView } from "./results.js";
 import { settingsView } from "./settings.js";
 import { sidebarView } from "./sidebar.js";
 
-/** @import { Scene } from "./types.js" */
+/** @import { Scene } from "../types.js" */
 
-const NOTES_SHOWN = 2;
 /** The controls of a lesson or a replay. */
 const GUIDE_SIGNS = {
   next_seat: "⇄",
@@ -32,8 +33,7 @@ export function screenView(scene, { isCutOff, closedWords }) {
   const header = html(
     "header",
     {},
-    html("h1", {}, bar.title),
-    html("p.status.grow", {}, bar.status.join(" · ")),
+    html("div.bar", {}, html("h1", {}, bar.title), html("p.status", {}, bar.status.join(" · "))),
     signButton(findAction(scene, "help"), "?"),
     signButton(findAction(scene, "menu"), "☰", labels.text.menu),
     guideView(scene),
@@ -43,10 +43,10 @@ export function screenView(scene, { isCutOff, closedWords }) {
   const main = html(
     "main",
     { "data-kind": kind, "data-key": kind, "data-playing": body.kind === "game" },
-    notesView(scene),
     bodyView(scene),
   );
   return [
+    html("p.cut-off", { role: "alert" }, isCutOff && labels.text.cut_off),
     html(
       "div.frame",
       { inert: !!overlay, "data-shared": !!sidebar, "data-closed": !!closedWords },
@@ -54,7 +54,6 @@ export function screenView(scene, { isCutOff, closedWords }) {
       main,
       sidebar && sidebarView(scene, sidebar),
     ),
-    html("p.cut-off", { role: "alert" }, isCutOff && labels.text.cut_off),
     ...(overlay ? [overlay] : []),
   ];
 }
@@ -66,8 +65,8 @@ function guideView(scene) {
     signButton(findAction(scene, id), sign),
   );
   const finish = actionButton(findAction(scene, "finish"), "button.primary");
-  const words = html("p.grow", { role: "status" }, scene.guide);
-  return html("div.guide", {}, words, finish ?? signs);
+  const words = html("p.scroll", { role: "status" }, scene.guide);
+  return html("div.guide", {}, scene.guide && words, finish ?? signs);
 }
 
 /** @param {Scene} scene */
@@ -81,22 +80,8 @@ function bodyView(scene) {
     case "results":
       return resultsView(scene, body);
     case "game":
-      return viewOf(body.game)(scene, body);
+      return gameView(scene, body, partsOf(scene, body));
     default:
-      return [html("p.waiting", {}, body.words)];
+      return [html("p.waiting", {}, body.words), notesView(scene)];
   }
-}
-
-/** @param {Scene} scene */
-function notesView(scene) {
-  const notes = scene.notes.slice(-NOTES_SHOWN).map(({ kind, words, advice }) => {
-    const answer = findAction(scene, advice);
-    return html(
-      "p.note",
-      { "data-kind": kind },
-      html("span.grow", {}, words),
-      !answer?.is_refused && actionButton(answer),
-    );
-  });
-  return html("div.notes", { role: "status" }, notes);
 }

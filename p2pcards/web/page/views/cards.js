@@ -2,7 +2,7 @@
 
 import { html, svg } from "./dom.js";
 
-/** @import { Labels } from "./types.js" */
+/** @import { Labels } from "../types.js" */
 
 /** @type {Record<string, string>} */
 const SUITS = {
@@ -216,4 +216,19 @@ export function cardChip(card, labels) {
   const suit = svg("svg", { viewBox: "-11 -11 22 22" }, svg("path", { d: SUITS[card[1]] }));
   const attributes = { role: "img", "aria-label": labels.cards[card], "data-suit": card[1] };
   return html("span.chip", attributes, rankOf(card), suit);
+}
+
+/**
+ * Sum cards up as one chip for each rank, with how many there are of it.
+ * @param {string[]} cards
+ * @param {Labels} labels
+ */
+export function rankChips(cards, labels) {
+  return [...new Set(cards.map(rankOf))].map((rank) => {
+    const alike = cards.filter((card) => rankOf(card) === rank);
+    if (alike.length === 1) return cardChip(alike[0], labels);
+    const spoken = alike.map((card) => labels.cards[card]).join(", ");
+    const times = html("small", {}, `×${alike.length}`);
+    return html("span.chip", { role: "img", "aria-label": spoken }, rank, times);
+  });
 }

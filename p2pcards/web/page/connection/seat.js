@@ -1,10 +1,10 @@
 // This browser's seat: takes it, and takes it again whenever the connection is lost.
 
+import { memory, remember } from "../memory.js";
 import { Connection } from "./connection.js";
-import { memory, remember } from "./memory.js";
 
 /** @import { Ending, Reason } from "./connection.js" */
-/** @import { Scene } from "./types.js" */
+/** @import { Scene } from "../types.js" */
 
 const TAB = String(Math.random());
 const RETRY_MS = 300;

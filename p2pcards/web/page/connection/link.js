@@ -1,8 +1,8 @@
 // The page's address, which holds the table's token and can carry a seat to another address.
 // Both go in the fragment, which a browser never sends.
 
-import { byId } from "./dom.js";
-import { memory, remember } from "./memory.js";
+import { memory, remember } from "../memory.js";
+import { byId } from "../views/dom.js";
 
 const OFFER_AFTER_MS = 8000;
 

@@ -3,6 +3,11 @@
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 
+const LETTER = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
+const RIGHT_TO_LEFT = new RegExp(`${LETTER}(?:[ '\\u200c\\u200d-]*${LETTER})*`, "g");
+/** The attributes that fit.js sets, after a view has been drawn. */
+const FITTED = ["style", "data-more"];
+
 /**
  * @param {string} kind A tag and its classes, as in "p.hint.small".
  * @param {Attributes} attributes
@@ -37,9 +42,17 @@ function fill(element, classes, attributes, children) {
     if (isGiven(value)) element.setAttribute(name, String(value));
   }
   for (const child of children) {
-    if (isGiven(child)) element.append(child instanceof Node ? child : String(child));
+    if (isGiven(child)) element.append(child instanceof Node ? child : isolated(String(child)));
   }
   return element;
+}
+
+/**
+ * Fence off each right-to-left name, or it would change places with a number that follows it.
+ * @param {string} text
+ */
+function isolated(text) {
+  return text.replace(RIGHT_TO_LEFT, "\u2068$&\u2069");
 }
 
 /** @param {unknown} value */
@@ -81,7 +94,7 @@ function areAlike(one, other) {
  */
 function copyAttributes(to, from) {
   for (const name of to.getAttributeNames()) {
-    if (!from.hasAttribute(name)) to.removeAttribute(name);
+    if (!from.hasAttribute(name) && !FITTED.includes(name)) to.removeAttribute(name);
   }
   for (const { name, value } of from.attributes) {
     if (to.getAttribute(name) !== value) to.setAttribute(name, value);

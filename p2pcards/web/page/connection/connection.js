@@ -2,7 +2,7 @@
 
 import { Cipher, hexOf, KEY_BYTES, newKeyPair } from "./encryption.js";
 
-/** @import { Message, Scene } from "./types.js" */
+/** @import { Message, Scene } from "../types.js" */
 
 const SILENCE_MS = 1800;
 const PRESENCE_MS = 1500;

@@ -1,7 +1,7 @@
 // Times a player by this page's own clock, from the frame that drew a card to their touch.
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Poll, Scene } from "./types.js" */
+/** @import { Poll, Scene } from "../types.js" */
 
 const SCENES_KEPT = 64;
 

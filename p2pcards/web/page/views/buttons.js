@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
-/** @import { Action } from "./types.js" */
+/** @import { Action } from "../types.js" */
 
 /**
  * Find the first action that has this id, and this target if one is given.

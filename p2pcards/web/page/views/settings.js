@@ -2,8 +2,9 @@
 
 import { actionButton, findAction, footButtons, signButton } from "./buttons.js";
 import { html } from "./dom.js";
+import { notesView } from "./notes.js";
 
-/** @import { Choice, Lobby, Option, Scene, Setting, Settings } from "./types.js" */
+/** @import { Choice, Lobby, Option, Scene, Setting, Settings } from "../types.js" */
 
 /**
  * @param {Scene} scene
@@ -66,6 +67,7 @@ export function settingsView(scene, { heading, groups }) {
     html(
       "footer.actions",
       {},
+      notesView(scene),
       html("p.prompt", {}, heading),
       html("div.pair", {}, footButtons(scene, "close")),
     ),

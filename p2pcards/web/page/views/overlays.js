@@ -1,13 +1,13 @@
 // What comes up over the table: a question, a notice, a menu, or a page to read.
 
+import { memory } from "../memory.js";
 import { footButtons } from "./buttons.js";
 import { html } from "./dom.js";
-import { memory } from "./memory.js";
 import { scoreTable } from "./results.js";
 import { invitationView } from "./sidebar.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Dialog, Labels, Menu, Page, Paragraph, Scene } from "./types.js" */
+/** @import { Dialog, Labels, Menu, Page, Paragraph, Scene } from "../types.js" */
 
 /** @param {Scene} scene */
 export function overlayView(scene) {
