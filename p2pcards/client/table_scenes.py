@@ -118,7 +118,7 @@ class TableScenes:
             self._mismatch = mismatch or self._mismatch
 
     def _see_lobby(self, shown: events.LobbyShown) -> None:
-        """Close a result that would hide what is next: another game, or for a watcher any change."""
+        """Close a result that hides what is next: another game, or for a watcher any change."""
         before, self._options = self._options, shown.lobby.options
         is_changed = self._evening.is_watching and before not in (None, self._options)
         if self._result and (is_changed or shown.game != self._result.start.game):

@@ -39,6 +39,7 @@ _TEXT: dict[str, Text] = {
     "next_value": Words("next"),
     "this_game": THIS_GAME,
     "the_evening": THE_EVENING,
+    "played": Words("played"),
     "stock": Words("Stock"),
     "pile": Words("Pile"),
     "tap_here": Words("Tap here!"),

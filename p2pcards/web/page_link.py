@@ -39,7 +39,7 @@ _STAYED_AWAY = Words(
 
 _BEAT_BYTES = 2
 _NOTICE_BYTES = 1024
-_SCENE_BYTES, _BYTES_PER_PLAYER, _BYTES_PER_CARD = 4096, 128, 256
+_SCENE_BYTES, _BYTES_PER_PLAYER, _BYTES_PER_CARD = 4096, 384, 256
 _PUBLIC_PARTS = ("labels", "page", "sidebar")
 """The parts of a scene that are long, seldom sent, and never hold a hidden card."""
 

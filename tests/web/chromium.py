@@ -63,7 +63,8 @@ def play_to_the_end(page, move):
     is_over = "Boolean(document.querySelector('main[data-kind=results]'))"
     is_new = f"document.querySelector('{DUE}') && window.before !== {STATE}"
     while until(
-        lambda: page.evaluate(f"Boolean({is_new})"), describe=lambda: page.evaluate("document.body.innerText")
+        lambda: page.evaluate(f"Boolean({is_new})"),
+        describe=lambda: page.evaluate("document.body.innerText"),
     ):
         if page.evaluate(f"(window.before = {STATE}, {is_over})"):
             return

@@ -15,6 +15,8 @@ CAN_BE_TOUCHED = """all => all.map((button) => {
   const {x, y, width, height} = button.getBoundingClientRect();
   return document.elementFromPoint(x + width / 2, y + height / 2)?.closest("button") === button;
 })"""
+IS_RAISED_FROM_STACK = """([count, stack]) => stack.ariaPressed === "true" &&
+  document.querySelectorAll("[data-size=spread] [aria-pressed=true]").length === count"""
 TOUCH_AS_SOON_AS_IT_COMES = """() => {
   const before = document.querySelector(".log").textContent;
   const watcher = new MutationObserver(() => {
@@ -123,11 +125,18 @@ def test_an_evening_in_the_lobby_in_chinese_with_a_name_that_stays_text(party, p
 
 def test_one_thumb_reaches_every_card_of_a_large_hand_at_a_table_of_twelve(party, phone):
     _, url = serve(party, *big_hand(party.folder))
-    page = phone(url).sit("Mei").page
+    mei = phone(url).sit("Mei")
+    page = mei.page
     page.wait_for_selector(".prompt[data-due]")
     reached = page.eval_on_selector_all(".fan button, [data-action=move]", CAN_BE_TOUCHED)
-    assert len(reached) > HAND
     assert all(reached)
+    stacks = page.locator("[data-size=stacks] button").all_inner_texts()
+    assert sum(int(count.strip("×\n") or 1) for count in stacks) >= HAND
+    stack = page.query_selector("[aria-pressed=false]:not([aria-disabled]):has(.times)")
+    mei.look()
+    for count in (1, 2):
+        stack.tap()
+        page.wait_for_function(IS_RAISED_FROM_STACK, arg=[count, stack])
     assert page.locator(".seat").count() == 11
 
     television = phone(url, **LAPTOP).page

@@ -19,7 +19,7 @@ def seat_after(silence_s, *events):
             seat.hear(event)
         await trio.sleep(silence_s)
         page.check()
-        if seat.client.is_leaving:
+        if seat.farewell:
             await seat.run()
 
     trio.run(wait, clock=MockClock(autojump_threshold=0))
@@ -35,4 +35,4 @@ def test_its_seat_is_given_up_in_the_end_and_it_is_told_why():
 @pytest.mark.parametrize("has_cards", [False, True])
 def test_its_seat_is_kept_until_then_and_for_as_long_as_it_has_cards(has_cards):
     events = [lobby_of(), start_of(deal("burn"))] if has_cards else [lobby_of()]
-    assert not seat_after(MAX_AWAY_S * (1 + has_cards), *events).client.is_leaving
+    assert not seat_after(MAX_AWAY_S * (1 + has_cards), *events).farewell

@@ -92,7 +92,7 @@ def test_a_page_that_stays_away_gets_a_stand_in_and_then_its_seat_back(party):
     seat = server.wait_for("start")["players"].index("Mei")
     mei.hang_up()
     until(lambda: any(each["stood_in"] == [seat] for each in server.seen("seats")))
-    play_on([bo], lambda: "(stand-in)" in str(bo.scene["log"]))
+    play_on([bo], lambda: "(stand-in)" in str(bo.scene["body"]))
     back = Page(url, "Mei", mei.secret, returning=True)
     until(lambda: server.seen("seats")[-1]["stood_in"] == [])
     assert back.wait_for(lambda _: back.game)["seat"] == seat

@@ -114,7 +114,7 @@ def test_a_stream_ends_in_good_order_since_a_browser_may_drop_the_last_words_of_
 
 def test_a_page_that_says_too_much_is_refused(url):
     page = Page(url, "Chatty", watching=True)
-    statuses = {page.say(*[{"type": "closed"}] * 100).status for _ in range(15)}
+    statuses = {page.say(*[{"type": "answered", "text": ""}] * 100).status for _ in range(15)}
     assert statuses == {200, 429}
 
 

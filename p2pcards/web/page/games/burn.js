@@ -103,7 +103,8 @@ function lastMove(last, labels) {
     cards.length > CARDS_LISTED
       ? rankChips(cards, labels)
       : cards.map((card) => cardChip(card, labels));
-  return html("span.last", {}, chips, html("b", {}, words));
+  const played = !words && html("small", {}, labels.text.played);
+  return html("span.last", {}, played, chips, html("b", {}, words));
 }
 
 /**

@@ -49,10 +49,10 @@ function fill(element, classes, attributes, children) {
 
 /**
  * Fence off each right-to-left name, or it would change places with a number that follows it.
- * @param {string} text
+ * @param {string} words
  */
-function isolated(text) {
-  return text.replace(RIGHT_TO_LEFT, "\u2068$&\u2069");
+function isolated(words) {
+  return words.replace(RIGHT_TO_LEFT, "\u2068$&\u2069");
 }
 
 /** @param {unknown} value */

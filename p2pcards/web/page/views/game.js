@@ -29,7 +29,7 @@ export function gameView(scene, game, { seats, middle, prompt, news, own, button
   const asking = html("p.prompt", { "data-due": game.is_due }, prompt);
   const felt = html(
     "div.felt.scroll",
-    { "data-key": seats.length, "data-shrinks": true },
+    { "data-key": seats.length, "data-size": sizeOf(seats.length), "data-shrinks": true },
     html("div.seats.scroll", { role: "list", "data-follows": game.seq }, sides(seats, isWatching)),
     html("div.middle", {}, middle, isWatching && asking, newsView(scene, news)),
   );
@@ -37,6 +37,11 @@ export function gameView(scene, game, { seats, middle, prompt, news, own, button
   const yours = html("div.yours.scroll", { "data-follows": game.is_due }, asking, own);
   const moves = html("div.pair.moves", {}, buttons);
   return [felt, html("footer.actions", { "data-seat": game.seat }, notesView(scene), yours, moves)];
+}
+
+/** @param {number} seats */
+function sizeOf(seats) {
+  return seats <= 3 ? "few" : seats <= 6 ? "some" : "many";
 }
 
 /**

@@ -1,0 +1,193 @@
+"""Crowded scenes for the layout test. Each is made by a real client from a real game."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from p2pcards.client.interaction.scene import Input
+from p2pcards.games.burn.game import Burn
+from p2pcards.games.egyptian.game import Egyptian
+from p2pcards.games.moves import Move
+from p2pcards.table.core import events
+from p2pcards.web.labels import language_for_page
+from p2pcards.web.scene import scene_as_json
+from p2pcards_protocol.lobby import Options, Score
+from p2pcards_protocol.log import Tap
+from tests.cli.tables import deal, end_of, key_of, lobby_of, sound_move, start_of, turn_of
+from tests.client.buttons import Buttons
+
+PARTY = ("Mei", "Christopher", "Christine", "Omar", "Bo", "Zoë", "Priya", "Dee")
+AWKWARD = (
+    "Wolfgang Amadeus Mozart",
+    "Christopher",
+    "Christine",
+    "محمد عبد الله",
+    "שרה",
+    "欧阳娜娜和她的好朋友们",
+    "WWWWWWWWWWWWWWWWWWWWWWWW",
+    "Bo",
+    "Maximiliana Featherstone",
+    "Zoë",
+    "Bot 1",
+    "Bot 2",
+)
+EVERY_RULE = {
+    "burn": Burn.presets["shithead"] | {"voluntary_pickup": True, "reverse_card": "9", "blind": 6},
+    "egyptian": dict.fromkeys(("marriage", "top_bottom", "tens", "runs"), True)
+    | Egyptian.presets["ratscrew"],
+}
+INVITATION = events.Invitation(
+    "http://192.168.100.200:8752/#k=hpCqfowbclTb1qcB", "192.168.100.200", 8752, "803814"
+)
+
+
+class Viewer(Buttons):
+    """A browser at a table: a player in the first seat, or a watcher."""
+
+    def __init__(self, names, *, watching=False, language="en"):
+        super().__init__(way=Input.TOUCH, watching=watching)
+        self.names, self.seat = names, None if watching else 0
+        self.client.language = language_for_page(language)
+        self.scores = tuple(
+            Score(name, 12, number % 3, (7 * number + 5) % 23, key_of(name))
+            for number, name in enumerate(names)
+        )
+        listening = events.Listening("party", 47620, ("192.168.100.200:47620",))
+        self.hear(listening, events.HostSettled(names[1], False), events.ServingChanged(INVITATION))
+
+    def json(self):
+        return scene_as_json(self.scene, self.client.language) | {"bells": 0}
+
+    def in_lobby(self, game="burn", **rules):
+        names = self.names if self.seat == 0 else (*self.names, "Screen")
+        you = names[-1 if self.seat is None else 0]
+        shown = lobby_of(names, you, Options(game, rules), names[1::2], self.scores)
+        self.hear(replace(shown, seats=shown.seats[: len(self.names)]))
+        return self
+
+    def dealt(self, name, seed=1, **rules):
+        self.game, self._seqs = deal(name, len(self.names), seed, **rules), count()
+        self.hear(replace(start_of(self.game, self.seat, self.names), scores=self.scores))
+        return self._shown()
+
+    def play(self, is_done, choose=sound_move):
+        while not is_done(self.game):
+            self.game.apply(choose(self.game))
+            self._shown()
+        return self
+
+    def to_your_turn(self, after_moves):
+        moves = count()
+        return self.play(lambda game: next(moves) >= after_moves and game.view(0)["turn"] == 0)
+
+    def hoarding(self, cards, hand=0):
+        """Take every pile, until that hand of yours is so large and your first is due."""
+
+        def is_large(game):
+            view = game.view(0)
+            return len(view["hands"][hand]["hand"]) >= cards and view["due_hand"] == 0
+
+        def choose(game):
+            legal = game.legal(game.waiting_for()[0])
+            is_yours = game.view(0)["due_hand"] == hand
+            return next((move for move in legal if is_yours and move.do == "pickup"), legal[0])
+
+        return self.play(is_large, choose)
+
+    def raced(self):
+        """Play until everyone has tapped for a pile."""
+        self.play(lambda game: game.contested() and len(game.view(0)["pile"]) > 2)
+        self.game.apply(Move.from_json({"player": 1, "do": "tap"}))
+        self._shown()
+        order = sorted(range(len(self.names)), key=lambda player: player != 1)
+        taps = tuple(Tap(player, 243 + 31 * at) for at, player in enumerate(order))
+        self.hear(events.RaceJudged(self.scene.turn.seq, taps, too_close=False))
+        return self
+
+    def finished(self):
+        self.play(lambda game: game.over)
+        self.hear(end_of(self.game, self.seat))
+        self.in_lobby(self.game.name)
+        return self.later()
+
+    def waiting_for_one_who_is_away(self):
+        wait = events.StandInWait(1, ends_in_s=600, may_end_in_s=0)
+        away = events.SeatsChanged(away=frozenset({1, 2}), stood_in=frozenset({2}))
+        self.hear(events.AttendanceChanged(waits=(wait,)), away)
+        return self
+
+    def opening(self, action, target=""):
+        self.press(action, target)
+        return self
+
+    def later(self):
+        self.now += 30
+        return self
+
+    def _shown(self):
+        self.client.hear(turn_of(self.game, next(self._seqs), self.seat), self.now)
+        return self
+
+
+def at_any_screen(**who):
+    """Give the scenes that a phone and a shared screen both have, by name."""
+
+    def viewer(names, language="en"):
+        return Viewer(names, language=language, **who)
+
+    def burn(names, language="en", **rules):
+        return viewer(names, language).dealt("burn", **rules).to_your_turn(4 * len(names)).later()
+
+    def egyptian(names, language="en", **rules):
+        return viewer(names, language).dealt("egyptian", **rules)
+
+    return {
+        "burn for 2": burn(PARTY[:2]),
+        "burn for 6": burn(PARTY[:6]),
+        "burn for 8": burn(PARTY),
+        "burn for 12": burn(AWKWARD),
+        "burn with two hands": burn(AWKWARD[:6], two_hands=True),
+        "burn with every rule": burn(
+            AWKWARD[:6], **EVERY_RULE["burn"]
+        ).waiting_for_one_who_is_away(),
+        "burn in Chinese": burn(AWKWARD[:6], "zh").waiting_for_one_who_is_away(),
+        "burn laying out": viewer(AWKWARD[:6]).dealt("burn", two_hands=True, blind=6),
+        "egyptian for 2": egyptian(PARTY[:2]).to_your_turn(3),
+        "egyptian for 6": egyptian(PARTY[:6]).raced().later().to_your_turn(3),
+        "egyptian race": egyptian(AWKWARD[:6]).raced(),
+        "egyptian for 12": egyptian(AWKWARD, **EVERY_RULE["egyptian"])
+        .to_your_turn(3)
+        .waiting_for_one_who_is_away(),
+        "egyptian in Chinese": egyptian(AWKWARD[:6], "zh", **EVERY_RULE["egyptian"]).raced(),
+        "lobby for 6": viewer(PARTY[:6]).in_lobby(),
+        "lobby for 12": viewer(AWKWARD).in_lobby("burn", **EVERY_RULE["burn"]),
+        "lobby in Chinese": viewer(AWKWARD[:6], "zh").in_lobby("egyptian"),
+        "result for 6": viewer(PARTY[:6]).dealt("burn").finished(),
+        "result for 12": viewer(AWKWARD).dealt("burn").finished(),
+    }
+
+
+def on_a_shared_screen():
+    return at_any_screen(watching=True)
+
+
+def on_a_phone():
+    def hoarder(cards, hand=0, **rules):
+        viewer = Viewer(PARTY[:6]).dealt("burn", voluntary_pickup=True, decks=3, **rules)
+        return viewer.hoarding(cards, hand).later()
+
+    def in_lobby():
+        return Viewer(AWKWARD).in_lobby()
+
+    return at_any_screen() | {
+        "10 cards": hoarder(10),
+        "40 cards": hoarder(40),
+        "30 idle cards": hoarder(30, hand=6, two_hands=True),
+        "menu": hoarder(3).opening("menu"),
+        "question": hoarder(3).opening("leave"),
+        "rules": hoarder(3).opening("help"),
+        "score": in_lobby().opening("scores"),
+        "invitation": in_lobby().opening("invitation"),
+        "lesson": in_lobby().opening("learn", "burn"),
+        "replay": Viewer(PARTY[:2]).dealt("burn").finished().opening("replay"),
+    }
