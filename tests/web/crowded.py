@@ -183,6 +183,7 @@ def on_a_phone():
         "10 cards": hoarder(10),
         "40 cards": hoarder(40),
         "30 idle cards": hoarder(30, hand=6, two_hands=True),
+        "settings": in_lobby().opening("settings"),
         "menu": hoarder(3).opening("menu"),
         "question": hoarder(3).opening("leave"),
         "rules": hoarder(3).opening("help"),

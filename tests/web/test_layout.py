@@ -108,10 +108,10 @@ def test_a_watcher_can_read_everything_and_a_room_need_not_scroll(page, screen):
     [
         (".name", "width: 2em; flex: none; overflow: hidden; white-space: nowrap", "is clipped"),
         (".log", "mask-image: none", "is clipped"),
-        (".effect", "transform: translateY(-7em)", "overlaps"),
+        (".last", "margin-left: -5em", "overlaps"),
         (".moves", "transform: translateY(30px)", "is off the screen"),
         (".fan button", "width: 32px", "is too small"),
-        (".prompt", "position: fixed; inset: auto 0 0; height: 5em", "is covered"),
+        ("header", "position: fixed; inset: 0; z-index: 3", "is covered"),
     ],
 )
 def test_a_planted_fault_is_found(page, selector, style, fault):
@@ -148,12 +148,21 @@ def test_a_right_to_left_name_stays_before_the_number_that_follows_it(page):
     assert name < number
 
 
-def test_forced_dark_mode_changes_no_colour(page):
+def test_forced_dark_mode_leaves_the_yellow_button_and_a_raised_card_s_outline(page):
     show(page, "usual", "burn for 6")
-    before, device = page.screenshot(), page.context.new_cdp_session(page)
+    card = page.locator("[aria-pressed=true] .card").bounding_box()
+    button = page.locator(".moves .primary").bounding_box()
+    parts = [
+        {"x": card["x"] + 20, "y": card["y"] - 2, "width": 10, "height": 1},
+        button | {"x": button["x"] + 20, "width": button["width"] - 40},
+    ]
+    before = [page.screenshot(clip=part) for part in parts]
+    whole, device = page.screenshot(), page.context.new_cdp_session(page)
     device.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    forced = page.screenshot()
+    forced = [page.screenshot(clip=part) for part in parts]
+    is_forced = page.screenshot() != whole
     device.detach()
+    assert is_forced
     assert forced == before
 
 

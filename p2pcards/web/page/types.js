@@ -47,6 +47,19 @@
  * @property {string | null} practice_call
  * @property {string} spoken What a screen reader is to say of the last change.
  * @property {boolean} is_quick
+ * @property {Moment | null} moment
+ */
+
+/**
+ * Something that a room would shout about.
+ * @typedef {object} Moment
+ * @property {"burned" | "pickup" | "jump" | "race" | "comeback" | "turning" | "turned" | "ending"} kind
+ * @property {number | null} player
+ * @property {string} shout
+ * @property {string} words
+ * @property {(string | null)[]} cards
+ * @property {{name: string, cards: string[]}[]} left What the others still had, at the end.
+ * @property {number} since It is the same for as long as the moment is.
  */
 
 /**
@@ -74,6 +87,7 @@
  * @property {string | null} doubt
  * @property {{place: string, name: string, is_you: boolean}[]} places
  * @property {ScoreRow[]} rows
+ * @property {Moment | null} ending
  * @property {string | null} following
  * @property {Waiting | null} waiting
  */

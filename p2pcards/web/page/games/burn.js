@@ -1,6 +1,6 @@
 // Burn's table. Each hand shows what it last did, how many cards it holds, and its table cards.
 
-import { footButtons } from "../views/buttons.js";
+import { actionButton, findAction, footButtons } from "../views/buttons.js";
 import { cardChip, cardPicture, rankChips } from "../views/cards.js";
 import { html } from "../views/dom.js";
 import { countOf, linesOf, seatView } from "../views/game.js";
@@ -27,6 +27,7 @@ import { handView } from "./burn_hand.js";
  * @property {number} stock
  * @property {string[]} pile
  * @property {string} prompt
+ * @property {boolean} can_jump
  * @property {string | null} effect
  * @property {string[]} specials
  * @property {OwnCards | null} own
@@ -58,8 +59,20 @@ export function burnParts(scene, game) {
     prompt: table.prompt,
     news: linesOf(game),
     own: own ? ownCards(table, own, labels) : [],
-    buttons: footButtons(scene, "move"),
+    buttons: moveButtons(scene, table),
   };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {BurnTable} table
+ */
+function moveButtons(scene, table) {
+  const jump = findAction(scene, "jump");
+  const others = { actions: scene.actions.filter((one) => one !== jump) };
+  // The jump has a place of its own, so that it never comes up where Play was.
+  const jumping = actionButton(jump, "button.jump", { "data-due": table.can_jump });
+  return [jumping, ...footButtons(others, "move")];
 }
 
 /**
