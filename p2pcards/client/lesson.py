@@ -24,7 +24,7 @@ from p2pcards.client.interaction.scene import (
     Told,
 )
 from p2pcards.client.naming import in_full, in_signs, sentences
-from p2pcards.games.game import Json
+from p2pcards.games.game import Json, Rules
 from p2pcards.games.moves import TAP, IllegalMove, Move
 from p2pcards.table.core.events import GameStarted, TurnShown
 from p2pcards.table.core.options import DEFAULTS
@@ -54,20 +54,28 @@ _HOW_TO_TRY = {
 class Lesson(Layer):
     """Any legal move may be made. For one who types, nothing is timed: the bot awaits each line."""
 
-    def __init__(self, name: str, way: Input, now: float, *, farewell: Words | None = None) -> None:
-        """Deal the lesson. A line-by-line player is told `farewell` when it closes."""
+    def __init__(
+        self,
+        name: str,
+        way: Input,
+        now: float,
+        rules: Rules | None = None,
+        *,
+        farewell: Words | None = None,
+    ) -> None:
+        """Deal a lesson in these rules. A line-by-line player is told `farewell` when it closes."""
         presentation, coach = presentation_of(name), coach_of(name)
         if coach is None:
             raise Problem(Words("{game} has no lesson. Try: p2pcards rules {game}", game=name))
         self._way = way
         self._closing: list[Step] = [Close(), Told([farewell] if farewell else [])]
-        self._coach = coach()
+        self._coach = coach(rules)
         self._engine = engine = self._coach.deal()
         seats, options = tuple(map(Seat, _NAMES)), replace(DEFAULTS, practice=True)
         spelling = in_full if way.is_typed else in_signs
         self._game = GameSoFar(
             GameStarted(b"", name, seats, engine.rules, LEARNER, options),
-            rulebook_of(name),
+            rulebook_of(name, engine.rules),
             presentation.words(_NAMES, engine.rules, LEARNER, spelling),
         )
         self._presenter = presentation.presenter(self._game)

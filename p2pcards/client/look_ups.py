@@ -72,7 +72,7 @@ def look_up_actions(evening: Evening, way: Input, now: float, *, is_idle: bool) 
     if finished and finished.end:
         yield _replay(finished.end, way)
     if evening.lobby and not game:
-        yield from _lessons(evening.game_name, way, now)
+        yield from _lessons(evening.lobby, way, now)
 
 
 def _scores(evening: Evening, way: Input) -> Action:
@@ -94,15 +94,19 @@ def _replay(end: GameEnded, way: Input) -> Action:
     return Action("replay", Words("replay"), show, ("a",), key_name="a")
 
 
-def _lessons(tables_game: str, way: Input, now: float) -> Iterator[Action]:
-    """Offer each game's lesson, the table's own first."""
+def _lessons(shown: LobbyShown, way: Input, now: float) -> Iterator[Action]:
+    """Offer each game's lesson by this table's rules, the game that it plays first."""
+    tables_game, rules = (
+        shown.game,
+        shown.lobby.other_rules | {shown.game: shown.lobby.options.rules},
+    )
 
     def lesson(game: str) -> Action:
         farewell = Words("You are back in the lobby.")
         return Action(
             "learn",
             Words("learn {game} in two minutes", game=rulebook_of(game).title),
-            lambda _: Lesson(game, way, now, farewell=farewell),
+            lambda _: Lesson(game, way, now, rules.get(game), farewell=farewell),
             keys=("l",) if game == tables_game else (),
             target=game,
         )

@@ -1,6 +1,6 @@
 """What cards, counts and places are called."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from p2pcards.base.words import Joined, Text, Words
 from p2pcards.games.cards import rank_sign as rank_sign
@@ -48,6 +48,11 @@ def by_rank(card: str) -> tuple[int, int]:
 
 def listed(parts: Iterable[Text]) -> Words:
     return Joined(Words(", "), parts)
+
+
+def listed_with_and(parts: Sequence[Text]) -> Text:
+    *rest, last = parts
+    return Words("{these} and {that}", these=listed(rest), that=last) if rest else last
 
 
 def sentences(*parts: Words | None) -> Words:

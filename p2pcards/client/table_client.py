@@ -52,6 +52,9 @@ class TableClient(Client):
     def hear(self, event: events.Event, now: float) -> list[Line]:
         """Take an event in. Return what it tells the player."""
         evening = self.evening
+        if isinstance(event, events.GameStarted) and self.way is Input.SCRIPT:
+            # A script's empty line has always made a move, whatever the table's people chose.
+            event = replace(event, options=replace(event.options, hints=True))
         was_due = evening.playing is not None and evening.playing.is_yours_to_move
         if isinstance(event, events.NetworkTrouble):
             self._notes.withdraw(evening.network_trouble)  # it is over

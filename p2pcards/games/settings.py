@@ -169,7 +169,7 @@ def with_decks(rules: Rules, players: int, needed: int) -> Rules:
         raise BadRules(
             Words(
                 "With these rules, {players} players need {needed} decks. "
-                "Set decks={needed}, or leave it out.",
+                "Choose at least that many, or leave the number of decks automatic.",
                 players=players,
                 needed=needed,
             )

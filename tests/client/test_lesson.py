@@ -24,9 +24,9 @@ TAUGHT = {
 }
 
 
-def taking(game):
+def taking(game, rules=None):
     client = Client(Language(), Input.TOUCH)
-    client.open(Lesson(game, Input.TOUCH, 0))
+    client.open(Lesson(game, Input.TOUCH, 0, rules))
     return client
 
 

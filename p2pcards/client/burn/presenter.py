@@ -1,6 +1,6 @@
 """Presents Burn: its table as plain data, and its moves as they are made from a selection."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from p2pcards.base.words import Text, Words
 from p2pcards.client.burn.last_moves import LastMove, cards_shown_by, last_moves
 from p2pcards.client.burn.selection import BlindSelection, LaySelection, PlaySelection, Selection
-from p2pcards.client.burn.specials import SPECIALS, specials_named
+from p2pcards.client.burn.specials import Special, specials_in_brief
+from p2pcards.client.burn.unaided import UnaidedSelection
 from p2pcards.client.burn.words import (
     BurnWords,
     cards_to_choose_from,
-    demand,
     hand_in_use,
     jump_in,
     size_of,
@@ -93,7 +93,10 @@ class BurnTable(Struct, frozen=True):
     effect: Words | None
     """What would come of that."""
     specials: list[Words]
-    """Each special rank, with what it does."""
+    """Each special rank with what it does, and then which of them must fit, if any."""
+    specials_go_on_anything: bool
+    direction: int | None
+    """1 in the order of `hands`, or -1. None unless play can turn round, and that matters."""
     own: OwnCards | None
 
 
@@ -111,8 +114,12 @@ class BurnPresenter(GamePresenter):
         super().__init__(game)
         assert isinstance(game.words, BurnWords)
         self._words = game.words
+        self._specials = specials_in_brief(game.words.specials.values())
         self._selection: Selection | None = None
         self._selecting_for: Hashable = None
+        if not game.has_hints:
+            enter, _, *others = self.key_help
+            self.key_help = (enter, KeyHelp("← →", Words("choose among your cards")), *others)
         if self._words.has_jumps:
             self.key_help += (KeyHelp("f", Words("jump in, to complete four of a kind")),)
 
@@ -131,7 +138,7 @@ class BurnPresenter(GamePresenter):
         move = moving("move", self._offer(selection, turn), selection.move())
         yield replace(move, keys=("enter",), key_name=ENTER)
         yield from selection.actions()
-        if isinstance(selection, PlaySelection) and (pickup := selection.voluntary_pickup()):
+        if pickup := selection.voluntary_pickup():
             yield moving("take_pile", Words("take the pile"), pickup)
 
     def typed_actions(self, turn: TurnShown, make: MakeMove) -> Iterator[Action]:
@@ -148,7 +155,7 @@ class BurnPresenter(GamePresenter):
             Words("jump in"),
             lambda _: make(jump) if jump else why_not,
             ("f",),
-            refusal=None if jump else why_not,
+            refusal=None if jump or not (turn.due or self.game.has_hints) else why_not,
             key_name="f",
             is_button=True,
             timing="out of turn",
@@ -172,7 +179,7 @@ class BurnPresenter(GamePresenter):
         lasts = last_moves(self.game.moves_since_yours(turn, most=2 * size))
         hands = [self._public(view, at, lasts.get(at)) for at in range(size)]
         in_turn = sorted(range(len(hands)), key=lambda at: at < (seat or 0))
-        move = selection.move() if selection else None
+        move = selection.move() if selection and self.game.has_hints else None
         return BurnTable(
             names=[self.game.seat_name(player) for player in range(len(self._words.names))],
             hands=hands,
@@ -186,7 +193,9 @@ class BurnPresenter(GamePresenter):
             can_jump=self.game.jump_call(turn) is not None,
             offer=self._offer(selection, turn) if selection else None,
             effect=self._words.effect(move, view, even_if_plain=True) if move else None,
-            specials=specials_named(SPECIALS),
+            specials=self._specials,
+            specials_go_on_anything=all(one.is_wild for one in self._words.specials.values()),
+            direction=view["direction"] if self._words.has_direction(view) else None,
             own=None if seat is None else self._own(view, seat, selection),
         )
 
@@ -202,27 +211,27 @@ class BurnPresenter(GamePresenter):
 
         if occasion != self._selecting_for:
             self._selecting_for = occasion
+            has_hints = self.game.has_hints
             if view["laying_out"]:
-                self._selection = LaySelection(cards, suggest(turn.legal))
-            elif cards:
+                self._selection = LaySelection(cards, suggest(turn.legal), has_hints=has_hints)
+            elif not cards:
+                self._selection = BlindSelection(turn.legal, has_hints=has_hints)
+            elif has_hints:
                 self._selection = PlaySelection(cards, turn.legal, suggest)
             else:
-                self._selection = BlindSelection(turn.legal)
+                self._selection = UnaidedSelection(cards, turn.legal)
         return self._selection
 
     def _offer(self, selection: Selection, turn: TurnShown) -> Words:
         """Say what Enter would do."""
-        move = selection.move()
-        if isinstance(selection, LaySelection):
-            return Words("accept") if move else Words("make up the number")
-        return self._words.offer(move, turn.view) if move else Words("suggest a move")
+        return selection.enter_does() or self._words.offer(selection.move() or {}, turn.view)
 
     def _prompt(self, turn: TurnShown) -> Words:
         if [move["do"] for move in turn.legal] == ["pickup"] and not self.game.has_resigned:
             return Words(
-                "{turn}: you need {demand}, or a special. Nothing fits: take the pile.",
+                "{turn}: you need {demand}. Nothing fits: take the pile.",
                 turn=self._words.sided(Words("Your turn"), turn.view["due_hand"]),
-                demand=demand(turn.view),
+                demand=self._words.whole_demand(turn.view),
             )
         return self.game.situation(turn)
 
@@ -230,7 +239,7 @@ class BurnPresenter(GamePresenter):
         view = turn.view
         if view["turn"] is not None and not self.game.jump_call(turn):
             who = self._words.sided(self._words.subject(view["turn"]), view["due_hand"])
-            return Words("{demand}: {who}", demand=demand(view), who=who)
+            return Words("{demand}: {who}", demand=self._words.demand(view), who=who)
         if isinstance(selection, LaySelection):
             chosen = len(selection.chosen)
             return Words("Choose {needed}: {chosen} so far", needed=selection.needed, chosen=chosen)
@@ -253,7 +262,7 @@ class BurnPresenter(GamePresenter):
 
     def _own(self, view: Json, seat: int, selection: Selection | None) -> OwnCards:
         at = hand_in_use(view, seat)
-        hand, fan = view["hands"][at], _fan(view, seat, selection)
+        hand, fan = view["hands"][at], _fan(view, seat, selection, self._words.specials)
         on_table = idle = None
         if seat not in view["splitting"]:
             if hand["hand"] or hand["up"]:
@@ -285,11 +294,16 @@ class BurnPresenter(GamePresenter):
         return Words("{who} went out: {place}.", who=self._words.subject(seat), place=place)
 
 
-def _fan(view: Json, seat: int, selection: Selection | None) -> list[FanCard]:
+def _fan(
+    view: Json, seat: int, selection: Selection | None, specials: Mapping[str, Special]
+) -> list[FanCard]:
+    def mark(card: str | None) -> Words | None:
+        return specials[card[0]].mark if card and card[0] in specials else None
+
     if selection is None:
         cards = sorted(cards_to_choose_from(view, seat), key=by_rank)
         blind = view["hands"][hand_in_use(view, seat)]["blind"]
-        return [FanCard(card, special=_special(card)) for card in cards or blind]
+        return [FanCard(card, special=mark(card)) for card in cards or blind]
     playable = selection.playable
     return [
         FanCard(
@@ -297,11 +311,7 @@ def _fan(view: Json, seat: int, selection: Selection | None) -> list[FanCard]:
             chosen=at in selection.chosen,
             playable=None if playable is None else at in playable,
             under_cursor=at == selection.cursor,
-            special=_special(card),
+            special=mark(card),
         )
         for at, card in enumerate(selection.cards)
     ]
-
-
-def _special(card: str | None) -> Words | None:
-    return SPECIALS.get(card[0]) if card else None

@@ -33,6 +33,14 @@ class Selection(ABC):
         """Make a whole move of the picks, for the player to see first. Return what to tell them."""
         return None
 
+    def voluntary_pickup(self) -> Json | None:
+        """Give the move that takes the pile, if that is allowed though a card fits."""
+        return None
+
+    def enter_does(self) -> Words | None:
+        """Say what Enter does, if that is not to make a move that the player can see raised."""
+        return None
+
     def actions(self) -> Iterator[Action]:
         """List the steps from here, and "point" for each card, with its position as the target."""
         yield from self._steps()
@@ -101,8 +109,10 @@ class PlaySelection(Selection):
     def complete(self) -> None:
         self._pick(self._suggested)
 
+    def enter_does(self) -> Words | None:
+        return Words("suggest a move") if self._is_lowered else None
+
     def voluntary_pickup(self) -> Json | None:
-        """Give the move that takes the pile, if that is allowed though a card fits."""
         return self._plays[_PICKUP][0] if _PICKUP in self._plays and len(self._plays) > 1 else None
 
     def _steps(self) -> Iterator[Action]:
@@ -187,20 +197,20 @@ class PlaySelection(Selection):
 class BlindSelection(Selection):
     """One of the face-down cards."""
 
-    def __init__(self, legal: Sequence[Json]) -> None:
+    def __init__(self, legal: Sequence[Json], *, has_hints: bool = True) -> None:
         self._legal = legal
         self.cards = [None] * len(legal)
-        self.chosen = [0]
+        self.chosen = [0] if has_hints else []
 
     def move(self) -> Json:
-        return self._legal[self.chosen[0]]
+        return self._legal[self.chosen[0] if self.chosen else 0]
 
     def _steps(self) -> Iterator[Action]:
         if len(self.cards) > 1:
             yield from self._sideways(Words("choose"), self._shift)
 
     def _shift(self, step: int) -> None:
-        self._point((self.chosen[0] + step) % len(self.cards))
+        self._point((self.chosen[0] + step) % len(self.cards) if self.chosen else 0)
 
     def _point(self, at: int) -> None:
         self.chosen = [at]
@@ -211,7 +221,8 @@ class LaySelection(Selection):
 
     cursor: int
 
-    def __init__(self, dealt: list[str], suggested: Json) -> None:
+    def __init__(self, dealt: list[str], suggested: Json, *, has_hints: bool = True) -> None:
+        self._has_hints = has_hints
         self._suggested = suggested
         self._dealt_at = sorted(range(len(dealt)), key=lambda at: by_rank(dealt[at]))
         self.cards = self._cards = [dealt[at] for at in self._dealt_at]
@@ -219,9 +230,9 @@ class LaySelection(Selection):
             self._best = [self._dealt_at.index(at) for at in suggested["right"]]
         else:
             self._best = _positions(suggested["cards"], self._cards)
-        self.chosen = self._best.copy()
+        self.chosen = self._best.copy() if has_hints else []
         self.needed = len(self._best)
-        self.cursor = min(self.chosen)
+        self.cursor = min(self.chosen, default=0)
         self._is_in_doubt = False
         """The player has just asked for a card that they lack, so may not mean these."""
 
@@ -232,9 +243,18 @@ class LaySelection(Selection):
             return self._suggested | {"right": sorted(self._dealt_at[at] for at in self.chosen)}
         return self._suggested | {"cards": [self._cards[at] for at in sorted(self.chosen)]}
 
+    def enter_does(self) -> Words:
+        if self.move():
+            return Words("accept")
+        if self._has_hints:
+            return Words("make up the number")
+        return Words("raise {count} cards first", count=self.needed)
+
     def complete(self) -> Words:
-        """Make the count right, keeping the player's latest picks."""
+        """Make the count right, keeping the player's latest picks. With no hints, only ask."""
         self._is_in_doubt = False
+        if not self._has_hints:
+            return Words("Raise {count} cards, and then accept them.", count=self.needed)
         spare = [at for at in self._best if at not in self.chosen]
         self.chosen = (spare + self.chosen)[-self.needed :]
         return Words("It must be {count} cards. Enter accepts these.", count=self.needed)

@@ -1,21 +1,17 @@
 """Which cards are special under a table's rules, and what a move would do."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from p2pcards.base.words import Joined, Words
+from p2pcards.client.burn.labels import LABELS
+from p2pcards.client.naming import listed_with_and
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.burn.powers import POWER_KEYS, powers_under
 from p2pcards.games.cards import RANKS, rank_sign
 from p2pcards.games.game import Json, Rules
 from p2pcards.games.moves import IllegalMove, Move
 
-_MARKS = {
-    "reset_card": Words("resets"),
-    "repeat_card": Words("repeats"),
-    "skip_card": Words("skips"),
-    "burn_card": Words("burns"),
-    "reverse_card": Words("reverses"),
-}
 _ANY_CARD = "4S"
 
 
@@ -41,12 +37,20 @@ def specials_under(rules: Rules) -> dict[str, Special]:
         rank: Special(
             keys[rank],
             rank_sign(rank),
-            _MARKS.get(keys[rank]) or Words("{demand} next", demand=powers.demand(number)),
+            LABELS[keys[rank]].power or LABELS[keys[rank]].name,
             is_wild=bool(powers.wild >> number & 1),
         )
         for number, rank in enumerate(RANKS)
         if rank in keys
     }
+
+
+def specials_in_brief(specials: Collection[Special]) -> list[Words]:
+    """Name each special with what it does, and then any that do not go on anything."""
+    named = [special.named() for special in specials]
+    if in_order := [special.sign for special in specials if not special.is_wild]:
+        named.append(Words("{ranks} must fit", ranks=listed_with_and(in_order)))
+    return named
 
 
 def rising_order(rules: Rules) -> str:
@@ -71,10 +75,3 @@ def tried_out(move: Json, view: Json, rules: Rules) -> tuple[Json, Json] | None:
     except (IllegalMove, IndexError):  # only a false host offers such a move, or such a view
         return None
     return game.last() or {}, game.public_view()
-
-
-SPECIALS = {r: s.mark for r, s in specials_under(Burn.settle_rules(2, {})).items()}
-
-
-def specials_named(ranks: dict[str, Words]) -> list[Words]:
-    return [Joined(" ", [rank_sign(rank), SPECIALS[rank]]) for rank in ranks]

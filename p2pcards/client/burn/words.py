@@ -8,10 +8,17 @@ from p2pcards.base.words import Text, Words
 from p2pcards.bots.suggest import suggest
 from p2pcards.client.burn.specials import Special, specials_under, tried_out
 from p2pcards.client.game.words import GameWords
-from p2pcards.client.naming import by_rank, cards_counted, listed, place_named, sentences
-from p2pcards.games.burn.game import Burn
+from p2pcards.client.naming import (
+    by_rank,
+    cards_counted,
+    listed,
+    listed_with_and,
+    place_named,
+    sentences,
+)
 from p2pcards.games.burn.powers import current_rank, powers_under
 from p2pcards.games.game import Json
+from p2pcards.games.settings import NO_RANK
 from p2pcards.table.core.events import TurnShown
 
 _TYPED_CARD = re.compile(r"([2-9TJQKA])([SHDC]?)")
@@ -20,12 +27,20 @@ _SPELT_OUT = {"10": "T", "JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A", " "
 
 def hand_in_use(view: Json, you: int) -> int:
     """Return the place in the ring of the hand of yours that lays out or plays next."""
-    size, due = len(view["hands"]), view["due_hand"] or 0
-    in_turn: list[int] = [(due + step * view["direction"]) % size for step in range(size)]
-    yours = [at for at in in_turn if view["hands"][at]["player"] == you]
+    yours = [at for at in _round_the_ring(view) if view["hands"][at]["player"] == you]
     laying_out = [at for at in yours if at in view["laying_out"]]
     with_cards = [at for at in yours if size_of(view["hands"][at])]
     return (laying_out or with_cards or yours)[0]
+
+
+def _round_the_ring(view: Json) -> list[int]:
+    """List the places in the ring in the present order of play, from the one that is due."""
+    size, due = len(view["hands"]), view["due_hand"] or 0
+    return [(due + step * view["direction"]) % size for step in range(size)]
+
+
+def _in_turn(view: Json) -> list[int]:
+    return [at for at in _round_the_ring(view) if size_of(view["hands"][at])]
 
 
 def size_of(hand: Json) -> int:
@@ -43,10 +58,6 @@ def cards_to_choose_from(view: Json, you: int) -> list[str]:
 def jump_in(turn: TurnShown) -> Json | None:
     """Give the jump that the turn's seat can make, with every card of the rank that it may."""
     return turn.legal[-1] if turn.contested and turn.legal and not turn.due else None
-
-
-def demand(view: Json) -> Words:
-    return powers_under(Burn.settle_rules(2, {})).demand(current_rank(view["rank"]))
 
 
 class BurnWords(GameWords):
@@ -78,7 +89,7 @@ class BurnWords(GameWords):
     def _starter(self, view: Json) -> Words | None:
         if not self.rules["lowest_starts"] or view["due_hand"] is None:
             return None
-        whom = self._hands_named([view["due_hand"]])
+        whom = self._hand_named(view["due_hand"])
         return Words("The lowest plain card gives the first play to {whom}.", whom=whom)
 
     def tell_missed(self, last: Json, later: Json, *, has_moved_since: bool) -> Iterable[Words]:
@@ -97,35 +108,54 @@ class BurnWords(GameWords):
                 return Words("{who} played {cards}.", who=who, cards=self.cards(cards))
             case {"card": card, "took": took}:
                 return Words(
-                    "{who} turned {card}, which did not fit, and took {cards}.",
+                    "{who} turned up {card}, and had to take {cards}.",
                     who=who,
                     card=self.cards([card]),
                     cards=cards_counted(took),
                 )
             case {"card": card}:
-                return Words("{who} turned {card}, which fitted.", who=who, card=self.cards([card]))
+                return Words(
+                    "{who} turned up {card}, and it plays!", who=who, card=self.cards([card])
+                )
         return Words("{who} took the pile: {cards}.", who=who, cards=cards_counted(last["took"]))
 
     def _aftermath(self, last: Json) -> Words | None:
         if last.get("burned"):
             return Words("The pile burned!")
         if skipped := last.get("skipped"):
-            return Words("That skipped {whom}.", whom=self._hands_named(skipped))
+            return Words("That skipped {whom}.", whom=self._skipped(skipped))
         if last.get("reversed"):
-            return Words("That turned the direction of play round.")
+            return Words("That reversed the order of play.")
         if card := last.get("took_up"):
             return Words("The face-up {card} went with it.", card=self.cards([card]))
         return None
 
-    def _hands_named(self, hands: Iterable[int]) -> Words:
-        return listed(self.sided(self.whom(at % len(self.names)), at) for at in hands)
+    def _skipped(self, hands: Sequence[int]) -> Text:
+        """Name who is skipped, or count the turns if the skips go right round the table."""
+        if len(set(hands)) < len(hands):
+            return Words("{count} turns", count=len(hands))
+        return listed_with_and([self._hand_named(at) for at in hands])
+
+    def _hand_named(self, at: int) -> Text:
+        return self.sided(self.whom(at % len(self.names)), at)
 
     def routine(self, last: Json) -> bool:
         return last["do"] in ("split", "arrange")
 
+    def has_direction(self, view: Json) -> bool:
+        """Say whether play can turn round, and enough hands are left for that to matter."""
+        in_play = sum(size_of(hand) > 0 for hand in view["hands"])
+        return self.rules["reverse_card"] != NO_RANK and view["turn"] is not None and in_play > 2
+
     def situation(self, view: Json) -> Words:
         if view["laying_out"]:
             return self._laying_out(view)
+        if not self.has_direction(view):
+            return self._whose_turn(view)
+        whom = self._hand_named(_in_turn(view)[1])
+        return sentences(self._whose_turn(view), Words("Next: {whom}.", whom=whom))
+
+    def _whose_turn(self, view: Json) -> Words:
         at, hand = view["due_hand"], view["hands"][view["due_hand"]]
         if hand["player"] != self.you:
             who = self.sided(self.names[hand["player"]], at)
@@ -186,6 +216,9 @@ class BurnWords(GameWords):
             top=self.cards_or_none(view["pile"][-1:]),
             stock=cards_counted(len(view["stock"])),
         )
+        if self.has_direction(view):
+            order = listed(map(self._hand_named, _in_turn(view)))
+            yield Words("The order of play: {order}.", order=order)
 
     def _holds(self, who: Text, hand: Json) -> Words:
         hidden = None in hand["hand"]
@@ -216,6 +249,11 @@ class BurnWords(GameWords):
             return None  # whether to jump in is the player's own job
         return suggest("burn", self.rules, self.you, view, legal)
 
+    def forced_move(self, turn: TurnShown) -> Json | None:
+        if turn.due and turn.legal[0]["do"] == "blind":
+            return turn.legal[0]  # they are all unseen, so there is nothing to choose by
+        return super().forced_move(turn)
+
     def offer(self, move: Json, view: Json) -> Words:
         match move["do"]:
             case "split":
@@ -244,31 +282,31 @@ class BurnWords(GameWords):
         match last:
             case {"took": took, "took_up": card}:
                 return Words(
-                    "That takes {cards}, and your face-up {card}.",
+                    "You would take {cards}, and your face-up {card}.",
                     cards=cards_counted(took),
                     card=self.cards([card]),
                 )
             case {"took": took}:
-                return Words("That takes {cards}.", cards=cards_counted(took))
+                return Words("You would take {cards}.", cards=cards_counted(took))
             case {"burned": True}:
-                return Words("That burns the pile.")
+                return Words("That would burn the pile.")
             case {"skipped": skipped}:
-                return Words("That skips {whom}.", whom=self._hands_named(skipped))
+                return Words("That would skip {whom}.", whom=self._skipped(skipped))
             case {"reversed": True}:
-                return Words("That turns the direction of play round.")
+                return Words("That would reverse the order.")
         return {
-            self.rules["reset_card"]: Words("That resets the pile."),
-            self.rules["repeat_card"]: Words("That repeats the card beneath."),
-            self.rules["reverse_card"]: Words("Those cancel, so the direction stays."),
+            self.rules["reset_card"]: Words("That would reset the pile."),
+            self.rules["repeat_card"]: Words("That would repeat the last card."),
+            self.rules["reverse_card"]: Words("Those would cancel out."),
         }.get(last["cards"][0][0])
 
     def _next_up(self, view: Json) -> Words:
         if view["over"]:
-            return Words("That ends the game.")
-        who = self._hands_named([view["due_hand"]])
+            return Words("That would end the game.")
+        who = self.sided(self.subject(view["turn"]), view["due_hand"])
         if view["rank"] is None:
-            return Words("Then {who} may play anything.", who=who)
-        return Words("Then {who} must play {demand}.", who=who, demand=self.demand(view))
+            return Words("{who} could play anything.", who=who)
+        return Words("{who} would need {demand}.", who=who, demand=self.demand(view))
 
     def read(self, text: str, turn: TurnShown) -> Json | None:
         view = turn.view

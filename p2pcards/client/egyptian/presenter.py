@@ -13,6 +13,7 @@ from p2pcards.client.game.presenter import (
     Motion,
     tap_action,
 )
+from p2pcards.client.game.so_far import GameSoFar
 from p2pcards.client.interaction.scene import ENTER, SPACE, Action, KeyHelp
 from p2pcards.client.naming import place_named
 from p2pcards.games.game import Json
@@ -61,11 +62,16 @@ class EgyptianTable(Struct, frozen=True):
 
 
 class EgyptianPresenter(GamePresenter):
-    key_help = (
+    key_help: tuple[KeyHelp, ...] = (
         KeyHelp(ENTER, Words("flip, on your turn")),
         KeyHelp(SPACE, Words("tap: a pattern, or on your turn to bury a card")),
     )
     is_quick = True
+
+    def __init__(self, game: GameSoFar) -> None:
+        super().__init__(game)
+        if not game.words.rules["self_tap"]:
+            self.key_help = (self.key_help[0], KeyHelp(SPACE, Words("tap a pattern")))
 
     def actions(self, turn: TurnShown, make: MakeMove) -> Iterator[Action]:
         if turn.seat is None or turn.view["places"][turn.seat]:

@@ -31,6 +31,7 @@ MakeMove = Callable[[Json], Outcome]
 
 NOT_YOUR_TURN = Words("It is not your turn.")
 
+_TYPE_ONE = Words("This table plays with no hints, so type your move.")
 _LOG_LINES = 24
 _MOVES_WITH_VERDICT = 3
 """A race's times stay up for so many moves after it, unless another pile is taken."""
@@ -123,10 +124,12 @@ class GamePresenter(ABC):
 
     def prompt(self, turn: TurnShown) -> list[Words]:
         """Ask a line-by-line player for their move, if there is one to offer."""
-        words = self.game.words
+        words, has_hints = self.game.words, self.game.has_hints
         if (move := words.suggestion(turn.view, turn.legal)) is None:
             return []
         situation, offer = words.situation(turn.view), words.enter_would(move, turn.view)
+        if not has_hints:
+            offer = Words("Enter makes your only move.") if words.forced_move(turn) else _TYPE_ONE
         return [*words.choices(turn), situation, offer]
 
     def typed_actions(self, turn: TurnShown, make: MakeMove) -> Iterator[Action]:
@@ -135,6 +138,8 @@ class GamePresenter(ABC):
 
         def take_offer(_: str) -> Outcome:
             move = words.suggestion(turn.view, turn.legal)
+            if move and not (self.game.has_hints or words.forced_move(turn)):
+                return _TYPE_ONE
             return make(move) if move else words.situation(turn.view)
 
         def read(line: str) -> Outcome:

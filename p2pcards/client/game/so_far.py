@@ -136,6 +136,11 @@ class GameSoFar:
             yield last
 
     @property
+    def has_hints(self) -> bool:
+        """Whether to suggest moves, and to show which cards fit."""
+        return self.start.options.hints is not False
+
+    @property
     def has_resigned(self) -> bool:
         return self.start.you in self.attendance.resigned
 
@@ -164,7 +169,7 @@ class GameSoFar:
         return self.jump_call(turn) or self.words.situation(turn.view)
 
     def jump_call(self, turn: events.TurnShown) -> Words | None:
-        return None if self.has_resigned else self.words.jump_call(turn)
+        return self.words.jump_call(turn) if self.has_hints and not self.has_resigned else None
 
     def practice_call(self) -> Words | None:
         turn = self.turn

@@ -80,6 +80,11 @@ class GameWords:
         """Choose the move to offer first. When to tap is the player's own job."""
         return next((move for move in legal if move["do"] != "tap"), None)
 
+    def forced_move(self, turn: TurnShown) -> Json | None:
+        """Give the move of a player who is due, if they have no choice. A tap is no such move."""
+        moves = [move for move in turn.legal if move["do"] != "tap"]
+        return moves[0] if turn.due and len(moves) == 1 else None
+
     def offer(self, move: Json, view: Json) -> Words:
         """Name a move, in words that can follow "Enter: "."""
         rest = {key: value for key, value in move.items() if key not in ("player", "do", "cards")}

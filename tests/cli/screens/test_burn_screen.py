@@ -133,7 +133,7 @@ def test_choosing_a_face_down_card(keys, index):
     [
         ({"hand": "8S 4S"}, "You played 8♠. That skipped Bo."),
         ({"hand": "TS 4S"}, "You played 10♠. The pile burned!"),
-        ({"blind": "4S 2C"}, "You turned 4♠, which did not fit, and took 2"),
+        ({"blind": "4S 2C"}, "You turned up 4♠, and had to take 2"),
         ({"blind": "KS"}, "You went out: 1st."),
     ],
 )

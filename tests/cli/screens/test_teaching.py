@@ -35,7 +35,14 @@ def whole_help(player):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 def test_burn_names_its_specials(players, size):
     screen = Player(deal("burn", players), size=size).look()
-    for words in ("goes on anything", "2 resets", "3 repeats", "7 under 7", "8 skips", "10 burns"):
+    for words in (
+        "goes on anything",
+        "2 resets",
+        "3 repeats",
+        "7 lower next",
+        "8 skips",
+        "10 burns",
+    ):
         assert words in screen
 
 
@@ -47,16 +54,21 @@ def test_the_specials_in_your_hand_are_marked_without_colour():
 @pytest.mark.parametrize(
     ("keys", "pile", "rules", "effect"),
     [
-        ("k", "9C", {}, "Then Bo must play K or more."),
-        ("2", "9C", {}, "That resets the pile. Then Bo may play anything."),
-        ("3", "7C", {}, "That repeats the card beneath. Then Bo must play under 7."),
-        ("3", "8C", {}, "That skips Bo. Then you must play 8 or more."),
-        ("3", "8C", {"three_repeats_skip": False}, "beneath. Then Bo must play 8 or more."),
-        ("88", "9C", {}, "That skips Bo, you. Then Bo must play 8 or more."),
-        ("t", "9C", {}, "That burns the pile. Then Bo may play anything."),
-        ("t", "9C", {"burn_plays_again": True}, "That burns the pile. Then you may play anything."),
-        ("k", "KH KD KC", {"burn_across_plays": True}, "That burns the pile."),
-        ("x", "4C 9C", {"voluntary_pickup": True}, "That takes 2 cards."),
+        ("k", "9C", {}, "Bo would need K or more."),
+        ("2", "9C", {}, "That would reset the pile. Bo could play anything."),
+        ("3", "7C", {}, "That would repeat the last card. Bo would need under 7."),
+        ("3", "8C", {}, "That would skip Bo. You would need 8 or more."),
+        ("3", "8C", {"three_repeats_skip": False}, "last card. Bo would need 8 or more."),
+        ("88", "9C", {}, "That would skip Bo and you. Bo would need 8 or more."),
+        ("t", "9C", {}, "That would burn the pile. Bo could play anything."),
+        (
+            "t",
+            "9C",
+            {"burn_plays_again": True},
+            "That would burn the pile. You could play anything.",
+        ),
+        ("k", "KH KD KC", {"burn_across_plays": True}, "That would burn the pile."),
+        ("x", "4C 9C", {"voluntary_pickup": True}, "You would take 2 cards."),
     ],
 )
 def test_burn_says_what_the_raised_cards_will_do(keys, pile, rules, effect):
@@ -69,7 +81,7 @@ def test_plain_mode_reads_out_your_specials_and_what_one_will_do():
     assert "Your specials: 2 resets, 10 burns." in map(str, words.choices(turn))
     ten = {"player": 0, "do": "play", "cards": ["TS"]}
     assert str(words.enter_would(ten, turn.view)).startswith(
-        "Enter: play 10♠. That burns the pile."
+        "Enter: play 10♠. That would burn the pile."
     )
 
 

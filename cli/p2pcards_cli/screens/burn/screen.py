@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from p2pcards.base.words import Joined, Words
+from p2pcards.base.words import Joined, Text, Words
 from p2pcards.client.burn.presenter import BurnTable, IdleHand, OwnCards
 from p2pcards.client.game.presenter import GameBody
 from p2pcards.client.naming import in_signs, listed, rank_sign
@@ -46,7 +46,7 @@ _SIZES_BY_WINDOW = (
 _PILE_GAP, _PILE_STEP, _PILE_SHOWN = 5, 3, 5
 _LOG_X, _LOG_HEIGHT = 30, 8
 _SPECIALS_WIDTH = 22
-_SPECIALS_HEADING = Words("{mark} goes on anything:", mark=SPECIAL_MARK)
+_DIRECTIONS = {1: Words("play goes →"), -1: Words("← reversed")}
 
 
 def paint_burn(sheet: Sheet, game: GameBody) -> None:
@@ -72,11 +72,20 @@ def paint_burn(sheet: Sheet, game: GameBody) -> None:
         _paint_own(sheet.area(0, prompt_y + 1), table, table.own, sizes)
 
 
+def _specials_heading(table: BurnTable) -> Text:
+    if not table.specials:
+        return ""
+    if table.specials_go_on_anything:
+        return Words("{mark} goes on anything:", mark=SPECIAL_MARK)
+    return Words("{mark} specials:", mark=SPECIAL_MARK)
+
+
 def _paint_middle(sheet: Sheet, table: BurnTable, game: GameBody) -> None:
     """Paint the cards and the moves, and the specials in the last row if the pile leaves one."""
     if sheet.height > SMALL.height + 1:
-        specials = Joined(" ", [_SPECIALS_HEADING, listed(table.specials)])
-        sheet.centre(sheet.height - 1, specials, "faint")
+        specials = Joined(" ", [_specials_heading(table), listed(table.specials)])
+        fits = sheet.width_of(specials) <= sheet.width
+        sheet.centre(sheet.height - 1, specials if fits else listed(table.specials), "faint")
         sheet = sheet.area(0, 0, height=sheet.height - 1)
     sheet = sheet.middle(sheet.width, _LOG_HEIGHT)
     _paint_stock_and_pile(sheet, table, SMALL)
@@ -89,7 +98,7 @@ def _paint_wide_middle(sheet: Sheet, table: BurnTable, game: GameBody, size: Car
     width = _stock_and_pile_width(size)
     left = max(_SPECIALS_WIDTH, (sheet.width - width) // 2 - size.width // 2)
     specials = sheet.area(0, 0, left).middle(_SPECIALS_WIDTH - 2, len(table.specials) + 2)
-    specials.put(0, 0, _SPECIALS_HEADING, "accent")
+    specials.put(0, 0, _specials_heading(table), "accent")
     for y, special in enumerate(table.specials, 1):
         specials.put(2, y, special, "faint")
     _paint_stock_and_pile(sheet.area(left, 0), table, size)
@@ -187,4 +196,6 @@ def _paint_stock_and_pile(sheet: Sheet, table: BurnTable, size: CardSize) -> Non
         x = pile_x + _PILE_STEP * number
         paint_card(sheet, x, 0, card, size, is_covered=number < len(shown) - 1)
     sheet.put(0, size.height, Words("Stock {count}", count=table.stock), "faint")
-    sheet.put(pile_x, size.height, Words("Pile {count}", count=len(table.pile)), "faint")
+    end = sheet.put(pile_x, size.height, Words("Pile {count}", count=len(table.pile)), "faint")
+    if table.direction:
+        sheet.put(end + 1, size.height, _DIRECTIONS[table.direction], "accent")
