@@ -30,7 +30,6 @@ from p2pcards.peer.commands import (
     SwitchTable,
     TryAgain,
 )
-from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.peer.network_report import list_other_tables, tables_besides
 from p2pcards.peer.record_writer import RecordWriter
 from p2pcards.peer.serving import ServingSwitch, WebServer
@@ -40,6 +39,7 @@ from p2pcards.peer.set_ups import SetUpKeeper
 from p2pcards.peer.table_choice import TableChoice
 from p2pcards.store.evenings import keep_win
 from p2pcards.store.home import BadHome, Profile, open_profile
+from p2pcards.store.known_addresses import KnownAddresses
 from p2pcards.store.results import Occasion, keep_game
 from p2pcards.table.core.commands import LeaveTable, Rename, SetWatching, TableCommand
 from p2pcards.table.core.events import (

@@ -8,11 +8,11 @@ import trio
 
 from p2pcards.base.words import Words
 from p2pcards.games.records import Record
-from p2pcards.peer.known_addresses import KnownAddresses
 from p2pcards.store.evenings import EveningFiles
 from p2pcards.store.home import BadHome, Profile
 from p2pcards.store.journal import Journal
 from p2pcards.store.journal_file import read_journal
+from p2pcards.store.known_addresses import KnownAddresses
 from p2pcards.store.results import find_record, games_over, note_over
 from p2pcards.table.core.effects import (
     CheckDisk,

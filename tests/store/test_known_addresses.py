@@ -1,4 +1,4 @@
-from p2pcards.peer.known_addresses import KnownAddresses
+from p2pcards.store.known_addresses import KnownAddresses
 
 
 def test_a_peer_that_has_met_nobody_yet_keeps_the_addresses_that_it_had(tmp_path, monkeypatch):
