@@ -34,6 +34,7 @@ NAMES = (
     "speed",
     "strategies",
     "records",
+    "league",
     "strength",
 )
 PAGE = ROOT / "docs" / "benchmarks.md"

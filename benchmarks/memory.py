@@ -49,7 +49,11 @@ class Results:
 
 
 def other_files(home: Path) -> list[Path]:
-    return sorted({path for path in home.rglob("*") if path.is_file()} - {*kept_paths(home)})
+    return sorted({path for path in home.rglob("*") if path.is_file()} - {*game_files(home)})
+
+
+def game_files(home: Path) -> list[Path]:
+    return [*kept_paths(home), home / "summaries.jsonl"]
 
 
 def size_kb(paths: list[Path]) -> str:
@@ -72,7 +76,7 @@ def home_after(games: int, marks: tuple[int, ...] = ()) -> tuple[list[list[float
             check(len(kept_paths(peer.home)) == games, f"{peer.name} did not keep every game")
             check(not any(peer.home.rglob("*.journal")), f"{peer.name} left a journal")
         home = peers[0].home
-        return readings_mb, (f"{games:,}", size_kb(kept_paths(home)), size_kb(other_files(home)))
+        return readings_mb, (f"{games:,}", size_kb(game_files(home)), size_kb(other_files(home)))
 
 
 def main() -> None:

@@ -24,6 +24,7 @@ COMMANDS = (
     "ask",
     "rules",
     "stats",
+    "league",
     "doctor",
 )
 INTERRUPTED = 130

@@ -9,7 +9,7 @@ import trio
 from p2pcards.base.words import Words
 from p2pcards.client.evening.lobby import LobbyBody
 from p2pcards.client.evening.narrator import Narrator
-from p2pcards.client.evening.scores import Results, tell_standings
+from p2pcards.client.evening.scores import Finale, Results, tell_standings
 from p2pcards.client.game.presenter import GameBody
 from p2pcards.client.interaction.client import Client
 from p2pcards.client.interaction.scene import Input, Layer, Scene, find_action
@@ -103,7 +103,7 @@ class PlainMode:
 
     def _new_advice(self, scene: Scene) -> Iterator[Words]:
         steps = {note.advice for note in scene.notes}
-        if isinstance(scene.body, LobbyBody | Results) and scene.body.waiting:
+        if isinstance(scene.body, LobbyBody | Results | Finale) and scene.body.waiting:
             steps.add(scene.body.waiting.advice)
         before, self._advised = self._advised, set(filter(None, steps)) - {"ready"}  # a prompt
         found = (find_action(scene.actions, step) for step in sorted(self._advised - before))

@@ -5,12 +5,22 @@ from collections.abc import Iterator, Sequence
 from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import coach_of, rulebook_of
 from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.league import LEAGUE, NO_LEAGUE_YET, tell_league
 from p2pcards.client.evening.narrator import Narrator, tell_lobby
 from p2pcards.client.evening.other_tables import describe_table
 from p2pcards.client.evening.scores import describe_scores, tell_standings
 from p2pcards.client.game.reading import help_actions, history_action
-from p2pcards.client.interaction.pages import OpenPage
-from p2pcards.client.interaction.scene import ENTER, Action, Input, KeyHelp, Note, Outcome, Told
+from p2pcards.client.interaction.pages import OpenPage, Paragraph, Reading
+from p2pcards.client.interaction.scene import (
+    ENTER,
+    Action,
+    Body,
+    Input,
+    KeyHelp,
+    Note,
+    Outcome,
+    Told,
+)
 from p2pcards.client.interaction.typed_lines import HELP, LOBBY_HELP, SET_UP_HELP
 from p2pcards.client.lesson import Lesson
 from p2pcards.client.naming import in_full, listed
@@ -50,6 +60,7 @@ _IN_GAME_KEYS = (
 _KEYS_ANYWHERE = (
     KeyHelp("o", Words("a menu of everything else that you can do now")),
     KeyHelp("s", Words("the evening's score")),
+    KeyHelp("L", Words("the league: everyone's rating, over all your evenings")),
     KeyHelp("h", Words("the moves so far")),
     KeyHelp("z", Words("English or Chinese")),
     KeyHelp("m", Words("the bell for your turn: off or on")),
@@ -68,6 +79,7 @@ def look_up_actions(evening: Evening, way: Input, now: float, *, is_idle: bool) 
     game, finished = evening.playing, evening.finished
     if game or evening.lobby:
         yield _scores(evening, way)
+        yield _league(evening, way)
         yield history_action(evening.last_game, way, is_listed=bool(game and is_idle))
     if finished and finished.end:
         yield _replay(finished.end, way)
@@ -83,6 +95,18 @@ def _scores(evening: Evening, way: Input) -> Action:
 
     label = Words("the evening's score")
     return Action("scores", label, show, ("s",))
+
+
+def _league(evening: Evening, way: Input) -> Action:
+    def describe() -> Body:
+        return evening.league_table() or Reading([Paragraph(NO_LEAGUE_YET)])
+
+    def show(_: str) -> Outcome:
+        if way.is_typed:
+            return Told(list(tell_league(evening.league_table())))
+        return OpenPage("league", LEAGUE, describe)
+
+    return Action("league", Words("the league"), show, ("L",))
 
 
 def _replay(end: GameEnded, way: Input) -> Action:

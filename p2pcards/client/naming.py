@@ -7,6 +7,7 @@ from p2pcards.games.cards import rank_sign as rank_sign
 
 RANKS = "23456789TJQKA"
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+LOSER_SIGN = "☹"
 
 Spelling = Callable[[Iterable[str]], Words]
 """How cards such as "TH" are written for the player."""
@@ -58,6 +59,10 @@ def listed_with_and(parts: Sequence[Text]) -> Text:
 def sentences(*parts: Words | None) -> Words:
     first, *rest = filter(None, parts)
     return Words("{first} {rest}", first=first, rest=sentences(*rest)) if rest else first
+
+
+def marked_as_loser(name: Text) -> Words:
+    return Joined(" ", [LOSER_SIGN, name])
 
 
 def cards_counted(count: int) -> Words:

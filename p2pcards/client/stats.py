@@ -1,17 +1,14 @@
 """One player's results and reaction times, added up over the games that were kept."""
 
-import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from statistics import median
 
 from p2pcards.games.game import Json
-from p2pcards.games.race_notes import races_in
-from p2pcards.games.table_notes import stand_in_moves
-from p2pcards.store.results import KeptGame
-from p2pcards_protocol.text import name_id
+from p2pcards.store.summaries import GameSummary, SeatSummary, player_id
+from p2pcards.table.lobby.scores import placings
 
 BAND_MS = 50
 SLOWEST_BAND_MS = 1000
@@ -54,40 +51,39 @@ class PlayerStats:
     _opponents: dict[str, tuple[str, HeadToHead]] = field(default_factory=dict)
     """By what the spellings of a name have in common: the first one met, and the tally."""
 
-    def add(self, kept: KeptGame) -> None:
-        if kept.you is None:
+    def add(self, game: GameSummary, seat: int | None) -> None:
+        """Count a game that was played in that seat, or watched."""
+        if seat is None:
             self.watched += 1
             return
-        own = list(_own_taps(kept))
-        times = [ms for ms, _ in own]
-        self.reactions_ms += times
-        self.races_won += sum(quickest for _, quickest in own)
-        places = kept.record.replay().places
-        if _is_stand_ins_game(kept):
+        own = game.seats[seat]
+        self.reactions_ms += own.taps_ms
+        self.races_won += own.races_won
+        if own.is_stand_ins:
             self.stood_in += 1
-        elif (place := places[kept.you]) is not None:
-            self._meet(kept, place, places)
-            alone = places.count(place) == 1
+        elif own.place is not None:
+            self._meet(own.place, [*game.seats[:seat], *game.seats[seat + 1 :]])
+            placing = placings([one.place for one in game.seats])[seat]
             self.results.append(
                 PastResult(
-                    kept.finished,
-                    kept.record.game,
-                    place,
-                    players=len(places),
-                    won=alone and place == 1,
-                    last=alone and place == len(places),
-                    median_ms=median(times) if times else None,
+                    game.finished.astimezone(),
+                    game.game,
+                    own.place,
+                    players=len(game.seats),
+                    won=placing.is_win,
+                    last=placing.is_last,
+                    median_ms=median(own.taps_ms) if own.taps_ms else None,
                 )
             )
 
-    def _meet(self, kept: KeptGame, place: int, places: Sequence[int | None]) -> None:
-        for seat, (name, theirs) in enumerate(zip(kept.record.players, places, strict=True)):
-            if seat != kept.you and theirs is not None:
-                any_spelling = name_id(unicodedata.normalize("NFKC", name))
-                _, tally = self._opponents.setdefault(any_spelling, (name, HeadToHead()))
-                tally.ahead += place < theirs
-                tally.behind += place > theirs
-                tally.level += place == theirs
+    def _meet(self, place: int, rivals: Iterable[SeatSummary]) -> None:
+        for rival in rivals:
+            if rival.place is not None:
+                new = rival.name, HeadToHead()
+                _, tally = self._opponents.setdefault(player_id(rival.name), new)
+                tally.ahead += place < rival.place
+                tally.behind += place > rival.place
+                tally.level += place == rival.place
 
     def head_to_head(self) -> list[tuple[str, HeadToHead]]:
         """List the results against each rival, the most often met first."""
@@ -127,14 +123,27 @@ class PlayerStats:
         }
 
 
-def _is_stand_ins_game(kept: KeptGame) -> bool:
-    own = {seq for seq, move in enumerate(kept.record.moves, 1) if move.player == kept.you}
-    return 2 * len(own & stand_in_moves(kept.record)) > len(own)
+def stats_of(name: str, games: Sequence[GameSummary]) -> PlayerStats | None:
+    """Add up the games that were kept under a name, and any others in which it had a seat."""
+    wanted, stats, counted = player_id(name), None, set[str]()
+    own = {game.kept_id: game for game in games if player_id(game.kept_by) == wanted}
+    for game in sorted(own.values(), key=lambda game: game.you is None):
+        # Whoever watches on the laptop may well be playing on a phone.
+        seat = _seat_of(wanted, game, person_only=True) if game.you is None else game.you
+        if game.you is not None or game.id not in counted:
+            stats = stats or PlayerStats(game.kept_by)
+            stats.add(game, seat)
+            counted.add(game.id)
+    for game in games:
+        if game.id not in counted and (seat := _seat_of(wanted, game)) is not None:
+            stats = stats or PlayerStats(game.seats[seat].name)
+            stats.add(game, seat)
+            counted.add(game.id)
+    return stats
 
 
-def _own_taps(kept: KeptGame) -> Iterator[tuple[float, bool]]:
-    """List each reaction time, and whether it was its race's quickest."""
-    for race in races_in(kept.record):
-        for rank, tap in enumerate(race.taps):
-            if tap.player == kept.you and not tap.stand_in:
-                yield tap.ms, rank == 0
+def _seat_of(player: str, game: GameSummary, *, person_only: bool = False) -> int | None:
+    for number, seat in enumerate(game.seats):
+        if player_id(seat.name) == player and (seat.is_person or not person_only):
+            return number
+    return None

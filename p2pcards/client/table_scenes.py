@@ -15,7 +15,7 @@ from p2pcards.client.evening.lobby import describe_lobby, describe_waiting
 from p2pcards.client.evening.lobby_actions import LobbyActions, seat_choice
 from p2pcards.client.evening.opener_questions import ending_the_evening, goal_notes, wish_dialog
 from p2pcards.client.evening.other_tables import table_actions, table_named, why_turned_away
-from p2pcards.client.evening.scores import describe_results, describe_scores
+from p2pcards.client.evening.scores import describe_finale, describe_results, describe_scores
 from p2pcards.client.game.moments import MomentSchedule
 from p2pcards.client.game.presenter import GameBody, GamePresenter
 from p2pcards.client.game.so_far import GameSoFar
@@ -50,8 +50,8 @@ _CHANGES_THE_LOBBY = commands.OptionChange | commands.AddBot | commands.Remove |
 _WAYS_ON = ("try_again", "go_back", "go_to", "open_table", "leave")
 _MENU = menu_action(
     ("end_wait", "deal_now", "let_back", "watch", "take_seat", "resign", "take_seat_back"),
-    ("call_off", "play_on", "pause", "resume", "scores", "history", "replay", "learn", "rename"),
-    ("settings", "save_set_up"),
+    ("call_off", "play_on", "pause", "resume", "scores", "league", "history", "replay"),
+    ("learn", "rename", "settings", "save_set_up"),
     ("serve", "invitation", "go_back", "go_to", "open_table", "hand_on", "end_evening"),
     ("language", "bell", "stop_serving", "help", "leave"),
 )
@@ -69,6 +69,7 @@ class TableScenes:
         self._turn_came_at = self._ending_until = -math.inf
         self._result: GameSoFar | None = None
         """The game whose result is up, until the player closes it or the next begins."""
+        self._is_finale_up = False
         self._result_held_until = -math.inf
         self._options: Options | None = None
         """Those of the last lobby since that game."""
@@ -94,12 +95,14 @@ class TableScenes:
                 self._evening.playing.early_move_seq = -1
             case events.GameEnded() if self._evening.finished:
                 self._end(self._evening.finished, event.mismatch, now)
+            case events.EveningWon():
+                self._is_finale_up = True
             case events.SetUpsListed():
                 self._lobby.note_kept(event)
             case events.LobbyShown():
                 self._see_lobby(event)
             case events.Listening(is_renewal=False) | events.TurnedAway():
-                self._result = None
+                self._close_result()
 
     def _begin(self, game: GameSoFar) -> None:
         presentation = presentation_of(game.start.game)
@@ -107,7 +110,8 @@ class TableScenes:
         has_show = game.start.options.pace_ms and not self._way.is_typed
         self._moments = MomentSchedule(presentation.moments(game.words)) if has_show else None
         self._is_newcomer &= game.start.you is None
-        self._result, self._ending_until = None, -math.inf
+        self._ending_until = -math.inf
+        self._close_result()
 
     def _end(self, game: GameSoFar, mismatch: Words | None, now: float) -> None:
         self._result, self._options = game, None
@@ -121,15 +125,15 @@ class TableScenes:
         """Close a result that hides what is next: another game, or for a watcher any change."""
         before, self._options = self._options, shown.lobby.options
         is_changed = self._evening.is_watching and before not in (None, self._options)
-        if self._result and (is_changed or shown.game != self._result.start.game):
-            self._result = None
+        if is_changed or (self._result and shown.game != self._result.start.game):
+            self._close_result()
 
     def see_submitted(self, command: Command, at: float) -> None:
         """Follow a command of this player's, without waiting for the table's answer."""
         if isinstance(command, commands.OptionChange):
             self._lobby.note_asked(command, at)
         if isinstance(command, _CHANGES_THE_LOBBY):
-            self._result = None  # it would hide the change
+            self._close_result()  # it would hide the change
         elif isinstance(command, commands.SetWatching):
             self._evening.is_watching = command.watching
         elif isinstance(command, commands.SetLearning):
@@ -231,15 +235,19 @@ class TableScenes:
         evening, shown, result = self._evening, self._evening.lobby, self._result
         deal_in_s = self._countdowns.deal.seconds(now)
         waiting = describe_waiting(evening, shown, deal_in_s) if shown else None
-        actions = self._lobby.actions(shown, now, has_rows=not result) if shown else []
+        winner = evening.winner if self._is_finale_up else None
+        actions = self._lobby.actions(shown, now, has_rows=not (result or winner)) if shown else []
         if shown:
             actions += ending_the_evening(shown)
             news = [*goal_notes(shown), *news]
         body: Body
-        if result:
-            body = describe_results(evening, result, waiting)
+        if result or winner:
             label, keys = Words("change game or players"), ("c", "tab", "esc")
             actions.insert(1, Action("close_result", label, self._close_result, keys, key_name="c"))
+        if winner and not (result and result.end and result.end.mismatch):
+            body = describe_finale(evening, winner, result, waiting)
+        elif result:
+            body = describe_results(evening, result, waiting)
         else:
             assert shown
             assert waiting
@@ -324,7 +332,7 @@ class TableScenes:
         if not (is_spectator and self._way is Input.TOUCH):
             return None
         sidebar: list[Body] = []
-        if evening.scores and not self._result:
+        if evening.scores and not (self._result or self._is_finale_up):
             sidebar.append(describe_scores(evening))
         if evening.invitation:
             sidebar.append(describe_invitation(evening.invitation))
@@ -351,8 +359,8 @@ class TableScenes:
         is_running = game and seconds and not game.paused
         return Words("{seconds} s left", seconds=seconds) if is_running else None
 
-    def _close_result(self, _: str) -> None:
-        self._result = None
+    def _close_result(self, _: str = "") -> None:
+        self._result, self._is_finale_up = None, False
 
     def _dismiss(self, _: str) -> None:
         self._mismatch = None

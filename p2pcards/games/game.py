@@ -152,6 +152,10 @@ class Game(ABC):
         """Tell whether every move now is in a race. The answer rests on public facts alone."""
         return False
 
+    def scores(self) -> list[int]:
+        """Tell how each player stands, counted in cards. The lowest is nearest to winning."""
+        return [0] * self.players
+
     def table_move(self) -> Move | None:
         """Return the move that the table makes for a player after a pause, if one is due."""
         return None

@@ -30,23 +30,23 @@ from p2pcards.peer.commands import (
     SwitchTable,
     TryAgain,
 )
+from p2pcards.peer.finished_games import FinishedGames
 from p2pcards.peer.network_report import list_other_tables, tables_besides
 from p2pcards.peer.record_writer import RecordWriter
-from p2pcards.peer.serving import ServingSwitch, WebServer
+from p2pcards.peer.serving import LaptopNews, ServingSwitch, WebServer
 from p2pcards.peer.session import Session
 from p2pcards.peer.session_files import SessionFiles
 from p2pcards.peer.set_ups import SetUpKeeper
 from p2pcards.peer.table_choice import TableChoice
-from p2pcards.store.evenings import keep_win
-from p2pcards.store.home import BadHome, Profile, open_profile
+from p2pcards.store.home import Profile, data_folder, open_profile
 from p2pcards.store.known_addresses import KnownAddresses
-from p2pcards.store.results import Occasion, keep_game
 from p2pcards.table.core.commands import LeaveTable, Rename, SetWatching, TableCommand
 from p2pcards.table.core.events import (
-    EveningWon,
+    AwardsGiven,
     Event,
     GameEnded,
     GameStarted,
+    LeagueShown,
     Listening,
     LobbyShown,
     Notice,
@@ -89,7 +89,8 @@ class Peer:
         self._awake = StayAwake()
         self._scope = trio.CancelScope()
         self._failure: Problem | None = None
-        self._occasion: Occasion | None = None
+        self._news = LaptopNews()
+        self._finished = FinishedGames(self._pass_on)
         self._records = setup.record_to and RecordWriter(setup.record_to, self._record_failed)
 
     async def run(self) -> None:
@@ -99,6 +100,8 @@ class Peer:
                 await nursery.start(self._bots.run)
                 if self._setup.identity is None:
                     nursery.start_soon(self._awake.run)
+                    if self._player.role != "bot" or self._setup.web:
+                        nursery.start_soon(self._finished.run, data_folder())
                 await self._go_to_tables()
                 nursery.cancel_scope.cancel()
         self._session = None
@@ -141,7 +144,13 @@ class Peer:
         if server := self._setup.web_server:
             is_wanted = self._serving.is_wanted if self._serving else self._setup.web
             self._serving = ServingSwitch(
-                server, self._profile, network, session, self._pass_on, is_wanted=is_wanted
+                server,
+                self._profile,
+                network,
+                session,
+                self._pass_on,
+                self._news,
+                is_wanted=is_wanted,
             )
         await self._run_session(session)
 
@@ -173,18 +182,15 @@ class Peer:
         match event:
             case Listening():
                 event = msgspec.structs.replace(event, previous_table=self._choice.previous)
-            case LobbyShown():
+            case LobbyShown() | GameStarted():
                 self._choice.note_let_in()
-            case GameStarted():
-                self._choice.note_let_in()
-                self._occasion = Occasion.of(self._choice.network.table, event)
-            case EveningWon() if self._profile:
-                try:
-                    keep_win(self._profile.home, self._choice.network.table, event)
-                except BadHome as bad:
-                    self._warn(bad.words)
-            case GameEnded() if self._profile:
-                self._keep(replace(self._profile, name=self._player.name), event)
+            case GameEnded():
+                self._write_record(event)
+            case LeagueShown() | AwardsGiven():
+                self._news.post(event)
+        if self._profile:
+            profile = replace(self._profile, name=self._player.name)
+            self._finished.hear(event, profile, self._choice.network.table)
         self._bots.handle(event)
         self._awake.hear(event)
         self._tell(event)
@@ -195,13 +201,9 @@ class Peer:
         self._show(event)
         self._set_ups.hear(event)
 
-    def _keep(self, profile: Profile, ended: GameEnded) -> None:
+    def _write_record(self, ended: GameEnded) -> None:
         if ended.mismatch:
             self._failure = Problem(Words("A game failed its check. {why}", why=ended.mismatch))
-        try:
-            keep_game(profile, ended.id, ended.record, ended.you, self._occasion)
-        except BadHome as bad:
-            self._warn(bad.words)
         if self._records:
             self._records.write(ended.record)
 

@@ -35,6 +35,19 @@ class AddressChoice:
         self.changed = trio.Event()
 
 
+class LaptopNews:
+    """Passes on to the browsers' seats what only the data folder can tell: league and awards."""
+
+    def __init__(self) -> None:
+        self.latest: dict[type, events.Event] = {}
+        """For a seat that comes later."""
+        self.tell_seats: Callable[[events.Event], None] = lambda event: None
+
+    def post(self, event: events.LeagueShown | events.AwardsGiven) -> None:
+        self.latest[type(event)] = event
+        self.tell_seats(event)
+
+
 @dataclass(frozen=True, slots=True)
 class ServingPeer:
     """What a web server needs of the peer that it runs in."""
@@ -46,6 +59,7 @@ class ServingPeer:
     address: AddressChoice
     invite: Callable[[events.Invitation], None]
     """To be called once it listens, and again if its address changes."""
+    news: LaptopNews
 
 
 WebServer = Callable[[ServingPeer], Awaitable[None]]
@@ -62,6 +76,7 @@ class ServingSwitch:
         network: Network,
         session: Session,
         show: Callable[[events.Event], None],
+        news: LaptopNews,
         *,
         is_wanted: bool,
     ) -> None:
@@ -70,6 +85,7 @@ class ServingSwitch:
         self._network = network
         self._session = session
         self._show = show
+        self._news = news
         self._file = WebAccessFile(profile, network.table, network.code)
         self._access: WebAccess | None = None
         self.is_wanted = is_wanted
@@ -152,7 +168,7 @@ class ServingSwitch:
             self._keep(replace(access, port=invitation.port, is_open=True))
             self._show(events.ServingChanged(invitation))
 
-        peer = ServingPeer(self._key, self._network, access, self.address, invite)
+        peer = ServingPeer(self._key, self._network, access, self.address, invite, self._news)
         try:
             with ungrouped(), trio.CancelScope() as self._scope:
                 await self._server(peer)

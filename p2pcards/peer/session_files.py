@@ -8,7 +8,7 @@ import trio
 
 from p2pcards.base.words import Words
 from p2pcards.games.records import Record
-from p2pcards.store.evenings import EveningFiles
+from p2pcards.store.evenings import EveningFiles, find_evening_record
 from p2pcards.store.home import BadHome, Profile
 from p2pcards.store.journal import Journal
 from p2pcards.store.journal_file import read_journal
@@ -54,7 +54,7 @@ class SessionFiles:
             self._evening_trouble = bad.words
 
     def find_record(self, game: bytes) -> Record | None:
-        return self._evening_files.find_record(game) or find_record(self._profile, game)
+        return find_evening_record(self._profile.home, game) or find_record(self._profile, game)
 
     def read_journal(self) -> Recovered | None:
         return read_journal(self._path)

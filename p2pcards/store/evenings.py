@@ -1,9 +1,11 @@
 """Evenings in the data folder: the one going on at each table, and each one that was won."""
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,9 +15,10 @@ from p2pcards.base.words import Words
 from p2pcards.games.records import BadRecord, Record
 from p2pcards.store.home import BadHome, writing_in
 from p2pcards.store.record_files import read_record, write_record
+from p2pcards.store.summaries import LeftOut
 from p2pcards.table.core.effects import StoredEvening
 from p2pcards.table.core.events import EveningWon
-from p2pcards_protocol.text import plain_code, table_id
+from p2pcards_protocol.text import clean_name, plain_code, table_id
 
 FORMAT = 1
 WIN_FORMAT = 1
@@ -24,6 +27,8 @@ _MOST_BYTES = 64_000_000
 _UNREADABLE = Words("Cannot read {path}: {why}. The score comes back if another laptop has it.")
 _DAMAGED = Words("{path} is damaged. The score comes back if another laptop has it.")
 _NEWER = Words("{path} is from a newer p2pcards. Upgrade, to go on with the evening in it.")
+_WIN_DAMAGED = Words("Left out {file}: it is damaged, or cannot be read.")
+_WIN_NEWER = Words("Left out {file}: a newer p2pcards wrote it. Upgrade p2pcards.")
 
 
 class EveningFiles:
@@ -66,18 +71,39 @@ class EveningFiles:
         """Keep the record of one of the evening's games. Raises BadHome."""
         with writing_in(self._home):
             self._path.parent.mkdir(mode=0o700, exist_ok=True)
-            write_record(record, self._record_path(game))
-
-    def find_record(self, game: bytes) -> Record | None:
-        with suppress(BadRecord):
-            return read_record(self._record_path(game))
-        return None
-
-    def _record_path(self, game: bytes) -> Path:
-        return self._path.with_name(f"{game.hex()}.jsonl")
+            write_record(record, _record_path(self._home, game))
 
 
-def keep_win(home: Path, table: str, won: EveningWon) -> None:
+def find_evening_record(home: Path, game: bytes) -> Record | None:
+    with suppress(BadRecord):
+        return read_record(_record_path(home, game))
+    return None
+
+
+def _record_path(home: Path, game: bytes) -> Path:
+    return home / "evenings" / f"{game.hex()}.jsonl"
+
+
+class Win(NamedTuple):
+    evening: str
+    winner: str
+
+
+def read_wins(home: Path) -> Iterator[Win | LeftOut]:
+    """Read who won each evening."""
+    for path in sorted(home.glob("wins/[!.]*.json")):
+        why = _WIN_DAMAGED
+        with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
+            stored = json.loads(read_at_most(path, _MOST_BYTES))
+            if stored["format"] == WIN_FORMAT:
+                yield Win(stored["evening"] + "", clean_name(stored["winner"] + ""))
+                continue
+            if stored["format"] > WIN_FORMAT:
+                why = _WIN_NEWER
+        yield LeftOut(why.filled(file=path))
+
+
+def keep_win(home: Path, table: str, won: EveningWon) -> Win:
     """Store the end of an evening for good. Raises BadHome.
 
     The two sides of a split may each end one evening, so the file is named for the winner too.
@@ -98,3 +124,4 @@ def keep_win(home: Path, table: str, won: EveningWon) -> None:
     with writing_in(home):
         path.parent.mkdir(exist_ok=True)
         write_whole(path, msgspec.json.encode(win) + b"\n")
+    return Win(won.evening.hex(), won.winner.name)

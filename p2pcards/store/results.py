@@ -8,6 +8,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Self
 
+import msgspec
+
 from p2pcards.base.files import write_whole
 from p2pcards.base.keys import digest
 from p2pcards.base.words import Words
@@ -24,17 +26,6 @@ GAMES_REMEMBERED = 64
 
 
 @dataclass(frozen=True, slots=True)
-class KeptGame:
-    """`name` is the one that this machine played under; `you` is None for a game watched."""
-
-    record: Record
-    id: str
-    name: str
-    you: int | None
-    finished: datetime
-
-
-@dataclass(frozen=True, slots=True)
 class Occasion:
     """Where and how a game was played, which its record does not say."""
 
@@ -48,6 +39,19 @@ class Occasion:
     def of(cls, table: str, start: GameStarted) -> Self:
         evening = start.evening.hex() if start.evening else None
         return cls(table, evening, sorted(start.people), bool(start.options.practice))
+
+
+@dataclass(frozen=True, slots=True)
+class KeptGame:
+    """`name` is the one that this machine played under; `you` is None for a game watched."""
+
+    record: Record
+    id: str
+    name: str
+    you: int | None
+    finished: datetime
+    occasion: Occasion | None
+    """Release 0.2.0 kept none."""
 
 
 def keep_game(
@@ -91,7 +95,8 @@ def _own_id(profile: Profile, game_id: bytes) -> str:
 
 def kept_paths(home: Path) -> list[Path]:
     # macOS leaves "._name" files beside those copied to another kind of disk.
-    return sorted(path for path in home.glob("games/*.jsonl") if not path.name.startswith("."))
+    paths = (path for path in home.glob("games/*.jsonl") if not path.name.startswith("."))
+    return sorted(paths, key=lambda path: path.name)
 
 
 def read_kept(path: Path) -> KeptGame:
@@ -106,8 +111,10 @@ def read_kept(path: Path) -> KeptGame:
     try:
         if version == KEPT_FORMAT and (seated or you is None) and isinstance(note["name"], str):
             finished = datetime.fromisoformat(note["finished"]).astimezone()
-            return KeptGame(record, str(note["id"]), clean_name(note["name"]), you, finished)
-    except (KeyError, TypeError, ValueError, OverflowError, OSError):
+            occasion = msgspec.convert(note, Occasion) if "table" in note else None
+            name = clean_name(note["name"])
+            return KeptGame(record, str(note["id"]), name, you, finished, occasion)
+    except (KeyError, TypeError, ValueError, OverflowError, OSError, msgspec.ValidationError):
         pass
     raise BadRecord(Words("The note that says which seat was yours is lost or damaged."), last_line)
 

@@ -11,7 +11,7 @@ from p2pcards.base.words import Words
 from p2pcards.net.open_files import has_room_for_newcomer
 from p2pcards.peer.peer import PeerSetup
 from p2pcards.peer.serving import ServingPeer
-from p2pcards.table.core.events import Invitation, ServingChanged
+from p2pcards.table.core.events import Event, Invitation, ServingChanged
 from p2pcards.table.local_player import LocalPlayer
 from p2pcards.web import limits
 from p2pcards.web.admission import TOO_FAST, Admission, SeatRefused, SeatRequest
@@ -54,13 +54,17 @@ class BrowserSeats:
             discovery=False,
             is_browser=True,
         )
+        server.news.tell_seats = self._tell_seats
         nursery.start_soon(self._check_pages)
 
     def invite(self, invitation: Invitation) -> None:
         """Give every page the invitation, so that it can pass it on."""
         self.invitation = invitation
+        self._tell_seats(ServingChanged(invitation))
+
+    def _tell_seats(self, event: Event) -> None:
         for seat in self._seats.values():
-            seat.hear(ServingChanged(invitation))
+            seat.hear(event)
 
     def sit(self, asked: SeatRequest) -> PageLink:
         """Give a page its seat, from any earlier page that has it. Raises SeatRefused."""
@@ -102,7 +106,8 @@ class BrowserSeats:
         role: Role = "watcher" if asked.watching else "person"
         player = LocalPlayer(name, role, Options(), started_at=perf_counter(), via=self._server.key)
         seat = BrowserSeat(PeerSetup(self._network, player, identity=identity))
-        seat.hear(ServingChanged(self.invitation))
+        for event in (ServingChanged(self.invitation), *self._server.news.latest.values()):
+            seat.hear(event)
         self._seats[identity.key] = seat
         self._nursery.start_soon(self._keep_while_seated, identity.key, seat)
         return seat

@@ -106,6 +106,8 @@ class Score(Named, frozen=True):
     wins: Count = 0
     points: Count = 0
     key: Key | None = None
+    came_last: bool = False
+    """Alone, in the latest game."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

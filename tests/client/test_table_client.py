@@ -13,7 +13,7 @@ from tests.cli.tables import Player, burn_with, deal, end_of, lobby_of, start_of
 from tests.client.buttons import Buttons, playing
 
 ALWAYS = {"leave", "bell", "language", "help", "menu"}
-AT_A_TABLE = ALWAYS | {"scores", "history"}
+AT_A_TABLE = ALWAYS | {"scores", "league", "history"}
 
 
 def test_each_moment_offers_its_own_actions():

@@ -1,17 +1,20 @@
 """Crowded scenes for the layout test. Each is made by a real client from a real game."""
 
 from itertools import count
+from typing import get_args
 
 from msgspec.structs import replace
 
 from p2pcards.client.interaction.scene import Input
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.egyptian.game import Egyptian
+from p2pcards.games.feats import FeatKind
 from p2pcards.games.moves import Move
 from p2pcards.table.core import events
+from p2pcards.table.deal.terms import evening_id
 from p2pcards.web.labels import language_for_page
 from p2pcards.web.scene import scene_as_json
-from p2pcards_protocol.lobby import Options, Score
+from p2pcards_protocol.lobby import Evening, Options, Score
 from p2pcards_protocol.log import Tap
 from tests.cli.tables import deal, end_of, key_of, lobby_of, sound_move, start_of, turn_of
 from tests.client.buttons import Buttons
@@ -36,6 +39,8 @@ EVERY_RULE = {
     "egyptian": dict.fromkeys(("marriage", "top_bottom", "tens", "runs"), True)
     | Egyptian.presets["ratscrew"],
 }
+EVENING = Evening(bytes(16), 0)
+TONIGHT = evening_id(EVENING)
 INVITATION = events.Invitation(
     "http://192.168.100.200:8752/#k=hpCqfowbclTb1qcB", "192.168.100.200", 8752, "803814"
 )
@@ -53,6 +58,11 @@ class Viewer(Buttons):
             for number, name in enumerate(names)
         )
         listening = events.Listening("party", 47620, ("192.168.100.200:47620",))
+        standings = tuple(
+            events.Standing(name, 131, 42, 17, 358, 12, 31.4 - number, 243.0, TONIGHT.hex(), 26.0)
+            for number, name in enumerate(names)
+        )
+        self.hear(events.LeagueShown(standings))
         self.hear(listening, events.HostSettled(names[1], False), events.ServingChanged(INVITATION))
 
     def json(self):
@@ -62,12 +72,13 @@ class Viewer(Buttons):
         names = self.names if self.seat == 0 else (*self.names, "Screen")
         you = names[-1 if self.seat is None else 0]
         shown = lobby_of(names, you, Options(game, rules), names[1::2], self.scores)
+        shown = replace(shown, lobby=replace(shown.lobby, evening=EVENING, played=12))
         self.hear(replace(shown, seats=shown.seats[: len(self.names)]))
         return self
 
     def dealt(self, name, seed=1, **rules):
         self.game, self._seqs = deal(name, len(self.names), seed, **rules), count()
-        self.hear(replace(start_of(self.game, self.seat, self.names), scores=self.scores))
+        self.hear(replace(start_of(self.game, self.seat, self.names), scores=self.scores, loser=1))
         return self._shown()
 
     def play(self, is_done, choose=sound_move):
@@ -109,6 +120,14 @@ class Viewer(Buttons):
         self.hear(end_of(self.game, self.seat))
         self.in_lobby(self.game.name)
         return self.later()
+
+    def won(self):
+        """End the evening, with every award."""
+        winner, first, second = max(self.scores, key=lambda one: one.points), *self.names[:2]
+        awards = tuple(events.Award(kind, first, 23, second) for kind in get_args(FeatKind))
+        self.hear(events.EveningWon(winner, TONIGHT, self.scores))
+        self.hear(events.AwardsGiven(TONIGHT, awards))
+        return self
 
     def waiting_for_one_who_is_away(self):
         wait = events.StandInWait(1, ends_in_s=600, may_end_in_s=0)
@@ -164,6 +183,9 @@ def at_any_screen(**who):
         "lobby in Chinese": viewer(AWKWARD[:6], "zh").in_lobby("egyptian"),
         "result for 6": viewer(PARTY[:6]).dealt("burn").finished(),
         "result for 12": viewer(AWKWARD).dealt("burn").finished(),
+        "finale for 6": viewer(PARTY[:6]).dealt("burn").finished().won(),
+        "finale for 12": viewer(AWKWARD).dealt("burn").finished().won(),
+        "finale in Chinese": viewer(AWKWARD[:6], "zh").in_lobby().won(),
     }
 
 
@@ -188,6 +210,7 @@ def on_a_phone():
         "question": hoarder(3).opening("leave"),
         "rules": hoarder(3).opening("help"),
         "score": in_lobby().opening("scores"),
+        "league": in_lobby().opening("league"),
         "invitation": in_lobby().opening("invitation"),
         "lesson": in_lobby().opening("learn", "burn"),
         "replay": Viewer(PARTY[:2]).dealt("burn").finished().opening("replay"),

@@ -1,5 +1,6 @@
 """`p2pcards stats`."""
 
+import math
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,13 +10,19 @@ from p2pcards_cli.commands.options import Ascii, Lang
 
 if TYPE_CHECKING:
     from p2pcards.client.language import Language
-    from p2pcards.client.stats import PlayerStats
+    from p2pcards.store.summaries import GameSummary
+
+_PATIENCE_S = 1.5
 
 
 def stats(
     name: Annotated[
         str | None,
-        typer.Option("--name", metavar="NAME", help="Default: every name played under here."),
+        typer.Option(
+            "--name",
+            metavar="NAME",
+            help="Anyone in the games. Default: your own names.",
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a name.")] = False,
     ascii_only: Ascii = False,
@@ -34,22 +41,25 @@ def stats(
     import json
 
     from p2pcards.base.words import Words
+    from p2pcards.client.stats import stats_of
+    from p2pcards.store.summaries import player_id
     from p2pcards_cli.console import can_print, language_for
     from p2pcards_cli.stats_report import report
-    from p2pcards_protocol.text import name_id
 
     language = language_for(lang)
-    everyone, damaged = _read_stats(language)
-    wanted = None if name is None else name_id(name)
-    shown = [one for one in everyone if wanted in (None, name_id(one.name))]
+    games, damaged = read_finished_games(language)
+    own_names = {player_id(game.kept_by): game.kept_by for game in games}
+    found = (stats_of(one, games) for one in (own_names.values() if name is None else [name]))
+    shown = sorted(filter(None, found), key=lambda one: (-len(one.results), one.name))
     if as_json:
         for one in shown:
             print(json.dumps(one.to_json()))
     elif shown:
         bar = "█" if can_print("█") and not ascii_only else "#"
         print("\n\n".join("\n".join(report(one, language, bar)) for one in shown))
-    elif everyone:
-        names = ", ".join(one.name for one in everyone)
+    elif games:
+        seated = {player_id(seat.name): seat.name for game in games for seat in game.seats}
+        names = ", ".join(sorted((seated | own_names).values()))
         words = Words("No games as {name}. There are games as: {names}.", name=name, names=names)
         print(language.say(words))
     else:
@@ -57,29 +67,23 @@ def stats(
     raise typer.Exit(1 if damaged else 0)
 
 
-def _read_stats(language: "Language") -> "tuple[list[PlayerStats], bool]":
-    """Read the statistics, the busiest name first, and say whether any file was damaged."""
-    from p2pcards.base.words import Words
-    from p2pcards.client.stats import PlayerStats
-    from p2pcards.games.records import BadRecord
-    from p2pcards.store.home import data_folder
-    from p2pcards.store.results import kept_paths, read_kept
-    from p2pcards_protocol.text import name_v1
+def read_finished_games(language: "Language") -> "tuple[list[GameSummary], bool]":
+    """Read the games in the order of play, and name each damaged file. Say whether any was."""
+    from time import perf_counter
 
-    by_name: dict[str, PlayerStats] = {}
-    counted: set[str] = set()
-    damaged = False
-    for path in kept_paths(data_folder()):
-        try:
-            kept = read_kept(path)
-        except BadRecord as bad:
+    from p2pcards.base.words import Words
+    from p2pcards.store.home import data_folder
+    from p2pcards.store.summaries import LeftOut, in_order_of_play, read_summaries
+
+    games, damaged, explain_at = [], False, perf_counter() + _PATIENCE_S
+    for found in read_summaries(data_folder()):
+        if isinstance(found, LeftOut):
             damaged = True
-            words = Words(
-                "Left out {file}, line {line}: {why}", file=path, line=bad.line, why=bad.words
-            )
+            print(language.say(found.why), file=sys.stderr)
+        else:
+            games.append(found)
+        if perf_counter() > explain_at and sys.stderr.isatty():
+            explain_at = math.inf
+            words = Words("Reading games that have not been added up before. This is done once.")
             print(language.say(words), file=sys.stderr)
-            continue
-        if kept.id not in counted:  # a copy of a file is not another game
-            counted.add(kept.id)
-            by_name.setdefault(name_v1(kept.name), PlayerStats(kept.name)).add(kept)
-    return sorted(by_name.values(), key=lambda one: (-len(one.results), one.name)), damaged
+    return in_order_of_play(games), damaged

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from p2pcards.base.words import Joined, Text, Words
 from p2pcards.client.evening.lobby import ChoiceRow, LobbyBody, TableNearby, Waiting
 from p2pcards.client.naming import listed, sentences
+from p2pcards_cli.screens.league import paint_league
 from p2pcards_cli.screens.parts import window
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
@@ -54,7 +55,8 @@ def paint_lobby(sheet: Sheet, lobby: LobbyBody) -> None:
         _paint_rows(sheet.area(0, y + (not is_choosing)), choices + players, lobby.pointed)
         return
     summary_rows = 3 if is_choosing else len(lobby.plays.differences) + 2
-    wanted = max(len(players), len(choices) + summary_rows, 8) + 2
+    league_rows = len(lobby.league.rows) + 2 if lobby.league else 0
+    wanted = max(len(players) + league_rows, len(choices) + summary_rows, 8) + 2
     height, half = min(sheet.height - _FOOT_HEIGHT, wanted), sheet.width // 2
     boxes = sheet.area(0, 0, half + 2, height), sheet.area(half + 3, 0, height=height)
     opener = lobby.opener and Joined(" ", [_OPENER_MARK, lobby.opener])
@@ -62,6 +64,9 @@ def paint_lobby(sheet: Sheet, lobby: LobbyBody) -> None:
         boxes[0].frame("faint"), players, lobby.pointed - len(choices)
     )
     _label_box(boxes[0], lobby.heading, hidden, opener)
+    if lobby.league:
+        below = len(players) + 1 + (len(players) + league_rows <= height - 2)
+        paint_league(boxes[0].area(3, below, boxes[0].width - 5, height - 1 - below), lobby.league)
     paint_plays = _paint_short_choice if is_choosing else _paint_differences
     hidden = paint_plays(boxes[1].frame("faint"), lobby, choices)
     _label_box(boxes[1], Words("What we play"), hidden)

@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 from p2pcards.base.words import Joined, Text, Words
 from p2pcards.client.evening.browsers import InvitationBody
+from p2pcards.client.evening.league import LeagueTable
 from p2pcards.client.evening.scores import Scores
 from p2pcards.client.interaction.pages import Choices, Reading
 from p2pcards.client.interaction.scene import KeyHelp
 from p2pcards_cli.qr import BLOCKS, qr_lines
 from p2pcards_cli.screens.cards import paint_with_chips
+from p2pcards_cli.screens.league import paint_league
 from p2pcards_cli.screens.parts import window
 from p2pcards_cli.screens.scores import SCORES_WIDTH, paint_score_table
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
 
-_MENU_WIDTH = 70
+_MENU_WIDTH, _LEAGUE_WIDTH = 70, 90
 _BESIDE_CODE_WIDTH, _LEAST_BESIDE_CODE_WIDTH = 38, 28
 _MARGINS = {"summary": 9, "key": 15, "point": 2}
 _STYLES: dict[str, Style] = {"heading": "accent", "credit": "faint"}
@@ -65,6 +67,10 @@ class ScrollingPage:
         table = column.area(0, 0, height=max(column.height - 3, 2))
         focus = self._settle(len(scores.rows), table.height - 1) + (table.height - 1) // 2
         column.paragraph(paint_score_table(table, scores.rows, focus) + 1, scores.scoring)
+
+    def paint_league(self, sheet: Sheet, league: LeagueTable) -> None:
+        table = sheet.middle(_LEAGUE_WIDTH, len(league.rows) + 1)
+        paint_league(table, league, self._settle(len(league.rows), table.height - 2))
 
     def _settle(self, count: int, room: int, *, from_end: bool = False) -> int:
         """Keep the scrolling within so many rows. Return the first one to show."""

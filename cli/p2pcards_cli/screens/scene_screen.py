@@ -4,8 +4,9 @@ import wcwidth
 
 from p2pcards.base.words import Joined, Text, Words
 from p2pcards.client.evening.browsers import InvitationBody
+from p2pcards.client.evening.league import LeagueTable
 from p2pcards.client.evening.lobby import LobbyBody
-from p2pcards.client.evening.scores import Results, Scores
+from p2pcards.client.evening.scores import Finale, Results, Scores
 from p2pcards.client.game.presenter import GameBody
 from p2pcards.client.interaction.client import Client
 from p2pcards.client.interaction.pages import Choices, Reading, key_of
@@ -13,6 +14,7 @@ from p2pcards.client.interaction.scene import Dialog, KeyHelp, Message, Note, Sc
 from p2pcards.client.naming import sentences
 from p2pcards.client.set_up.settings_page import SettingsBody
 from p2pcards_cli.screens.catalog import painter_of
+from p2pcards_cli.screens.finale import paint_finale
 from p2pcards_cli.screens.lobby import paint_lobby
 from p2pcards_cli.screens.moments import next_frame_at, paint_held_moment
 from p2pcards_cli.screens.pages import ScrollingPage, paint_invitation, paint_menu
@@ -106,6 +108,10 @@ class SceneScreen:
                 paint_settings(sheet, settings)
             case Results() as results:
                 paint_results(sheet, results)
+            case Finale() as finale:
+                paint_finale(sheet, finale)
+            case LeagueTable() as league:
+                self._scrolling.paint_league(sheet, league)
             case Reading() as reading if page:
                 self._scrolling.paint_reading(sheet, page.title, reading)
             case Scores() as scores:
@@ -127,7 +133,7 @@ class SceneScreen:
 
 def _scrolls(scene: Scene) -> bool:
     content = scene.page.content if scene.page and not scene.dialog else None
-    return isinstance(content, Reading | Scores)
+    return isinstance(content, Reading | Scores | LeagueTable)
 
 
 def _key_hints(scene: Scene) -> tuple[list[KeyHelp], list[KeyHelp]]:

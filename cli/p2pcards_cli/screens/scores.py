@@ -41,7 +41,12 @@ def paint_results(sheet: Sheet, results: Results) -> None:
         suits.put(suits.put(1, 0, "♠ ", "black"), 0, "♥", "red")
         suits.put(suits.put(suits.width - 4, 0, "♦ ", "red"), 0, "♣", "black")
         suits.area(5, 0, suits.width - 10).centre(0, results.outcome, "black")
-    column = sheet.area(0, 3, height=sheet.height - 6).middle(_BOTH_WIDTH, sheet.height - 6)
+    top = 3
+    if results.loser and not results.doubt:
+        sheet.centre(top, results.loser, "accent")
+        top += 1 + (len(results.places) + _ROOMY_HEIGHT + 2 < sheet.height)
+    height = sheet.height - top - 3
+    column = sheet.area(0, top, height=height).middle(_BOTH_WIDTH, height)
     y = _paint_tables(column, results)
     if results.ending:
         paint_how_it_ended(column.area(0, y + (y + 2 < column.height)), results.ending)

@@ -13,8 +13,8 @@ from p2pcards_cli.wrapping import width_of, wrap
 
 # Every symbol that a screen uses, and the one ASCII character that stands in for it.
 _IN_ASCII = str.maketrans(
-    "♠♥♦♣╭╮╰╯─│░█▀▄■►▲•·×←→↑↓…–—‘’“”",
-    "SHDC..''-|/#\"m#>^*-x<>^v~--''\"\"",
+    "♠♥♦♣╭╮╰╯─│░█▀▄■►▲•·×←→↑↓…–—‘’“”☹",
+    "SHDC..''-|/#\"m#>^*-x<>^v~--''\"\"L",
 )
 
 

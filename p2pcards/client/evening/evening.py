@@ -3,15 +3,20 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from p2pcards.base.words import Words
 from p2pcards.client.catalog import presentation_of, rulebook_of
 from p2pcards.client.evening.announcements import lobby_changes, member_with
 from p2pcards.client.evening.attendance import attendance_news, seat_news
+from p2pcards.client.evening.finale import tell_awards
+from p2pcards.client.evening.league import KnownLeague, LeagueTable
 from p2pcards.client.game.rulebook import Rulebook
 from p2pcards.client.game.so_far import GameSoFar, Line
 from p2pcards.client.naming import Spelling, in_signs, listed
 from p2pcards.games.catalog import DEFAULT_GAME, GAMES
 from p2pcards.table.core import events
+from p2pcards.table.deal.terms import evening_id
 from p2pcards.table.lobby.scores import with_result
 from p2pcards_protocol.lobby import Member, Score
 
@@ -27,6 +32,10 @@ class Evening:
         self.scores: tuple[Score, ...] = ()
         self.winner: Score | None = None
         """Of the evening, until the next game starts a new one."""
+        self._awards_given: events.AwardsGiven | None = None
+        self._league = KnownLeague()
+        self._id: bytes | None = None
+        """Of the evening whose score is on show."""
         self.listening: events.Listening | None = None
         self.network_trouble: Words | None = None
         self.other_tables: tuple[events.OtherTable, ...] = ()
@@ -76,6 +85,23 @@ class Evening:
             return self.playing.rulebook
         return rulebook_of(self.game_name, self.lobby.rules if self.lobby else None)
 
+    @property
+    def awards(self) -> tuple[events.Award, ...]:
+        """List those of the evening that has just been won, once they are known."""
+        given = self._awards_given
+        return given.awards if self.winner and given and given.evening == self._id else ()
+
+    def league_table(self) -> LeagueTable | None:
+        """Describe the league's rows for those who are here, if any of them has one."""
+        names, you = [], self.me.name if self.me else None
+        if game := self.playing or (None if self.lobby else self.finished):
+            names = [*game.words.names]
+            you = None if game.start.you is None else names[game.start.you]
+        elif self.lobby:
+            names = [member.name for member in self.lobby.lobby.members]
+            names += [seat.name for seat in self.lobby.seats]
+        return self._league.table(names, you, self._id.hex() if self._id else None)
+
     def hear(self, event: events.Event) -> list[Line]:
         """Take an event in. Return what it tells the player."""
         if isinstance(event, events.TurnShown | events.MoveRefused) and event.bot is not None:
@@ -115,9 +141,14 @@ class Evening:
                 self.host = name
             case events.LobbyShown():
                 yield from self._see_lobby(event)
-            case events.EveningWon(winner):
-                self.winner = winner
+            case events.EveningWon(winner, evening, scores):
+                self.winner, self._id, self.scores = winner, evening, scores or self.scores
                 yield Line("routine", won_the_evening(winner))
+            case events.AwardsGiven():
+                self._awards_given = event
+                yield from (Line("routine", words) for words in tell_awards(self.awards))
+            case events.LeagueShown(standings):
+                self._league = KnownLeague(standings)
             case events.GameStarted():
                 yield from self._begin(event)
             case events.GameCalledOff(why):
@@ -130,6 +161,9 @@ class Evening:
     def _see_lobby(self, shown: events.LobbyShown) -> Iterator[Line]:
         before, self.lobby = self.lobby, shown if shown.game in GAMES else None
         self.scores, self.winner = shown.lobby.scores, shown.winner
+        if evening := shown.lobby.evening:
+            is_won = shown.winner is not None and evening.number > 0
+            self._id = evening_id(replace(evening, number=evening.number - is_won))
         if self.lobby is None:
             newer = Words(
                 "This table plays {game}, which is new. Upgrade p2pcards.", game=shown.game
@@ -155,9 +189,13 @@ class Evening:
             last = Words("Last game: {outcome}", outcome=self.finished.outcome())
             self.playing.add_to_log([Line("news", last)])
         self.finished, self.winner, self.scores = None, None, start.scores
+        self._id = start.evening
         yield Line(
             "routine", Words("{game} begins: {names}.", game=rulebook.title, names=listed(names))
         )
+        if start.loser is not None:
+            who = self.playing.words.subject(start.loser)
+            yield Line("news", Words("{who} came last in the game before.", who=who))
 
     def _hear_game(self, game: GameSoFar, event: events.Event) -> Iterable[Line]:
         match event:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from p2pcards.base import advice
 from p2pcards.base.words import Text, Words
 from p2pcards.client.evening.announcements import evening_so_far, member_with, who_runs_the_table
-from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.evening import Evening, won_the_evening
+from p2pcards.client.evening.league import LeagueTable
 from p2pcards.client.evening.other_tables import describe_table
 from p2pcards.client.interaction.scene import Body
 from p2pcards.client.naming import listed
@@ -78,7 +79,8 @@ class LobbyBody(Body, tag="lobby", frozen=True):
     may_let_back: str | None
     """The last person removed, if this player can undo that."""
     evening: Words | None
-    """Set if an evening is going on."""
+    """Set if an evening is going on, or has just been won."""
+    league: LeagueTable | None
     choices: Sequence[ChoiceRow] = ()
     """What the opener may choose to play, and then the ways to change or save that."""
     pointed: int = -1
@@ -97,8 +99,15 @@ def describe_lobby(evening: Evening, shown: LobbyShown, waiting: Waiting) -> Lob
         other_tables=[TableNearby(one.name, describe_table(one)) for one in evening.other_tables],
         opener=describe_opener(shown),
         may_let_back=removed[-1].name if removed and shown.you == shown.opener else None,
-        evening=evening_so_far(shown) if shown.lobby.played else None,
+        evening=_how_the_evening_stands(shown),
+        league=evening.league_table(),
     )
+
+
+def _how_the_evening_stands(shown: LobbyShown) -> Words | None:
+    if shown.winner:
+        return won_the_evening(shown.winner)
+    return evening_so_far(shown) if shown.lobby.played else None
 
 
 def _option_shown(row: OptionRow) -> OptionShown:
@@ -156,6 +165,8 @@ def marks_of(shown: LobbyShown, member: Member) -> Iterator[Words]:
         yield Words("bot")
     if member.via:
         yield Words("browser")
+    if any(score.came_last and score.key == member.key for score in shown.lobby.scores):
+        yield Words("loser")
     if member.disk_full:
         yield Words("disk full")
 

@@ -6,6 +6,7 @@ from p2pcards.base.words import Text, Words
 from p2pcards.client.evening.announcements import evening_so_far
 from p2pcards.client.evening.browsers import tell_invitation
 from p2pcards.client.evening.evening import Evening
+from p2pcards.client.evening.league import league_in_brief
 from p2pcards.client.evening.lobby import describe_opener, marked, marks_of, way_in
 from p2pcards.client.evening.other_tables import describe_table, table_named, why_turned_away
 from p2pcards.client.game.so_far import Line
@@ -49,6 +50,10 @@ class Narrator:
                 yield Words("Other tables: {names}.", names=listed(map(describe_table, tables)))
             case events.LobbyShown() if self.evening.lobby:
                 yield from self._lobby_news(event)
+            case events.LeagueShown() if (
+                self.evening.lobby and self._lobby_told and not self.evening.playing
+            ):
+                yield from self._lobby_news(self.evening.lobby)
             case events.GameEnded() | events.GameCalledOff():
                 self._lobby_told = []
 
@@ -62,6 +67,8 @@ class Narrator:
         if self._game_told is None and shown.lobby.played:
             yield evening_so_far(shown)
         now = list(_people_and_points(shown))
+        if league := self.evening.league_table():
+            now.insert(-1, league_in_brief(league))
         yield from (words for words in now if words not in self._lobby_told)
         self._lobby_told, self._game_told = now, game
 

@@ -8,11 +8,19 @@ from msgspec import Struct
 from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.evening.evening import Evening, won_the_evening
+from p2pcards.client.evening.finale import (
+    AwardShown,
+    PodiumStep,
+    describe_award,
+    podium_of,
+    tell_awards,
+)
+from p2pcards.client.evening.league import LeagueTable
 from p2pcards.client.evening.lobby import Waiting, readiness
 from p2pcards.client.game.moments import Moment
 from p2pcards.client.game.so_far import GameSoFar
 from p2pcards.client.interaction.scene import Body
-from p2pcards.client.naming import place_named, sentences
+from p2pcards.client.naming import listed, marked_as_loser, place_named, sentences
 from p2pcards_protocol.lobby import Score
 
 SCORE_HEADINGS = (Words("points"), Words("wins"), Words("games"))
@@ -46,6 +54,7 @@ class Results(Body, tag="results", frozen=True):
     outcome: Words
     doubt: Words | None
     """Shown in place of the outcome, if the game failed its check."""
+    loser: Words | None
     places: Sequence[PlaceRow]
     """To go under `THIS_GAME`, best first."""
     rows: Sequence[ScoreRow]
@@ -53,6 +62,23 @@ class Results(Body, tag="results", frozen=True):
     ending: Moment | None
     following: Words | None
     waiting: Waiting | None
+    league: LeagueTable | None
+
+
+class Finale(Body, tag="finale", frozen=True):
+    """Takes the place of the result of a game that wins the evening."""
+
+    heading: Words
+    podium: Sequence[PodiumStep]
+    others: Words | None
+    """Names those below the podium, with their points."""
+    awards: Sequence[AwardShown]
+    """They may come a moment after the rest."""
+    last_game: Words | None
+    """How the deciding game ended, unless the opener ended the evening."""
+    following: Words
+    waiting: Waiting | None
+    league: LeagueTable | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +110,7 @@ def describe_scores(evening: Evening) -> Scores:
 
 def describe_results(evening: Evening, game: GameSoFar, waiting: Waiting | None) -> Results:
     scores, following = describe_scores(evening), None
-    outcome = won_the_evening(evening.winner) if evening.winner else game.outcome()
+    loser = game.who_lost()
     doubt = Words("This result is not to be trusted.") if game.end and game.end.mismatch else None
     places = [
         PlaceRow(place_named(place), game.words.names[player], player == game.start.you)
@@ -93,7 +119,41 @@ def describe_results(evening: Evening, game: GameSoFar, waiting: Waiting | None)
     if evening.lobby:
         title = rulebook_of(evening.lobby.game).title
         following = sentences(Words("Next: {game}.", game=title), scores.scoring)
-    return Results(outcome, doubt, places, scores.rows, game.ending, following, waiting)
+    return Results(
+        outcome=game.outcome(),
+        doubt=doubt,
+        loser=loser and marked_as_loser(loser),
+        places=places,
+        rows=scores.rows,
+        ending=game.ending,
+        following=following,
+        waiting=waiting,
+        league=evening.league_table(),
+    )
+
+
+def describe_finale(
+    evening: Evening, winner: Score, game: GameSoFar | None, waiting: Waiting | None
+) -> Finale:
+    podium, last_game = podium_of(evening.scores), None
+    ranked = sorted(evening.scores, key=lambda score: -score.points)
+    others = [
+        Words("{name} {points}", name=score.name, points=score.points)
+        for score in ranked[sum(len(step.names) for step in podium) :]
+    ]
+    if game:
+        how = sentences(game.ending.words if game.ending else None, game.outcome(), game.who_lost())
+        last_game = Words("Last game: {outcome}", outcome=how)
+    return Finale(
+        heading=Words("{name} won the evening!", name=winner.name),
+        podium=podium,
+        others=Words("Then: {names}.", names=listed(others)) if others else None,
+        awards=list(map(describe_award, evening.awards)),
+        last_game=last_game,
+        following=_scoring(evening),
+        waiting=waiting,
+        league=evening.league_table(),
+    )
 
 
 def tell_standings(evening: Evening) -> Iterator[Words]:
@@ -112,6 +172,7 @@ def tell_standings(evening: Evening) -> Iterator[Words]:
             )
     if evening.winner:
         yield won_the_evening(evening.winner)
+        yield from tell_awards(evening.awards)
 
 
 def marked_as_you(name: str) -> Words:

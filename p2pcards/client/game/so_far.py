@@ -9,9 +9,10 @@ from p2pcards.base.words import Text, Words
 from p2pcards.client.game.moments import Moment, why_stopped
 from p2pcards.client.game.rulebook import Rulebook
 from p2pcards.client.game.words import GameWords
-from p2pcards.client.naming import listed, place_named, sentences
+from p2pcards.client.naming import listed, marked_as_loser, place_named, sentences
 from p2pcards.games.game import Json
 from p2pcards.table.core import events
+from p2pcards.table.lobby.scores import placings
 
 Kind = Literal["routine", "move", "verdict", "refusal", "news", "warning"]
 
@@ -153,7 +154,9 @@ class GameSoFar:
         name = self.words.subject(player)
         if player in self.stood_in:
             return Words("bot for {name}", name=self.words.whom(player))
-        return Words("away: {name}", name=name) if player in self.away else name
+        if player in self.away:
+            return Words("away: {name}", name=name)
+        return marked_as_loser(name) if player == self.start.loser else name
 
     def situation(self, turn: events.TurnShown) -> Words:
         """Say what the table waits for, or how the game ended."""
@@ -198,13 +201,24 @@ class GameSoFar:
             return Words("{who} won!", who=winners[0])
         return Words("{who} shared first place.", who=listed(winners))
 
+    @property
+    def loser(self) -> int | None:
+        """The seat that came last in this game, if one did so alone."""
+        found = placings(self.end.places if self.end else ())
+        return next((seat for seat, placing in enumerate(found) if placing.is_last), None)
+
+    def who_lost(self) -> Words | None:
+        loser = self.loser
+        return None if loser is None else Words("{who} came last.", who=self.words.subject(loser))
+
     def result(self) -> Words:
         places = (
             Words("{place} {name}", place=place_named(place), name=self.words.names[player])
             for place, player in self.standings()
         )
         how = self.ending.words if self.ending else None
-        return sentences(how, self.outcome(), Words("Places: {places}.", places=listed(places)))
+        in_order = Words("Places: {places}.", places=listed(places))
+        return sentences(how, self.outcome(), self.who_lost(), in_order)
 
     def verdict(self, race: events.RaceJudged) -> Words:
         names = (self.words.tapper(tap, lambda at: self.words.names[at]) for tap in race.taps)

@@ -13,9 +13,9 @@ OTHER_LINE = "other_line"
 """The id of the action that is given any line that is no command, such as a typed move."""
 
 HELP = Words(
-    "Commands: s tells the whole table; h the moves so far; score; rules; p pauses or resumes; "
-    "v watches or plays; g asks to call the game off; e ends a wait; z changes the language; "
-    "q leaves."
+    "Commands: s tells the whole table; h the moves so far; score; league; rules; "
+    "p pauses or resumes; v watches or plays; g asks to call the game off; e ends a wait; "
+    "z changes the language; q leaves."
 )
 LOBBY_HELP = Words(
     "Between games: Enter is ready; r takes that back; d deals without those who are not; "
@@ -38,6 +38,7 @@ _COMMANDS = {
     "s": ("survey",),
     "h": ("history",),
     "score": ("scores",),
+    "league": ("league",),
     "replay": ("replay",),
     "learn": ("learn",),
     "p": ("pause", "resume"),

@@ -363,6 +363,9 @@ class Burn(Game):
     def cards_owned(self, player: int) -> int:
         return sum(hand.size() for hand in self.hands[player :: self.players])
 
+    def scores(self) -> list[int]:
+        return [self.cards_owned(player) for player in range(self.players)]
+
     def _give_place(self, player: int) -> None:
         if not self.cards_owned(player):
             self.places[player] = self._best_open_place()
@@ -373,7 +376,7 @@ class Burn(Game):
         return self.players - self.places.count(None) + 1
 
     def _stop(self) -> None:
-        self._end([self.cards_owned(p) for p in range(self.players)], self._best_open_place())
+        self._end(self.scores(), self._best_open_place())
         self.turn = None
         self.laying_out = ()
 

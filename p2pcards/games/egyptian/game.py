@@ -171,6 +171,9 @@ class Egyptian(Game):
             self._stop()
         return {"took": len(cards), "out": out} if out else {"took": len(cards)}
 
+    def scores(self) -> list[int]:
+        return [-len(stack) for stack in self.stacks]
+
     def _stop(self) -> Json:
         counts = zip(self.stacks, self.empty_for, strict=True)
         self._end([-len(stack) if stack else piles for stack, piles in counts], best_place=1)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from p2pcards.base.words import Words
+from p2pcards.games.feats import FeatKind
 from p2pcards.games.game import Json, Rules
 from p2pcards.games.records import Record
 from p2pcards.table.core.set_ups import SavedSetUp
@@ -131,6 +132,8 @@ class GameStarted(Struct, frozen=True):
     scores: tuple[Score, ...] = ()
     """The evening's, before this game."""
     evening: bytes | None = None
+    loser: int | None = None
+    """The seat of whoever came last in the game before."""
 
 
 class MoveMade(Struct, frozen=True):
@@ -256,6 +259,46 @@ class EveningWon(Struct, frozen=True):
     winner: Score
     evening: bytes = b""
     scores: tuple[Score, ...] = ()
+    games: tuple[bytes, ...] = ()
+    """The ids of those of its games whose results this peer holds."""
+
+
+class Award(Struct, frozen=True):
+    kind: FeatKind
+    name: str
+    amount: float
+    """Milliseconds for a tap or a race's margin, and otherwise cards."""
+    rival: str | None = None
+
+
+class AwardsGiven(Struct, frozen=True):
+    """Follows `EveningWon`, once this machine has been through the evening's records."""
+
+    evening: bytes
+    awards: tuple[Award, ...]
+
+
+class Standing(Struct, frozen=True):
+    """One player's row in the league."""
+
+    name: str
+    games: int
+    wins: int
+    last: int
+    points: int
+    evenings_won: int
+    rating: float
+    best_ms: float | None
+    evening: str | None = None
+    """The id, in hex, of the one that they last played in."""
+    rating_before: float | None = None
+    """As that evening began, unless it was their first."""
+
+
+class LeagueShown(Struct, frozen=True):
+    """This machine's whole league, best first: once it has been read, and after each change."""
+
+    standings: tuple[Standing, ...]
 
 
 class GameCalledOff(Struct, frozen=True):
@@ -291,6 +334,8 @@ Event = (
     | Resumed
     | GameEnded
     | EveningWon
+    | AwardsGiven
+    | LeagueShown
     | GameCalledOff
     | Notice
 )

@@ -92,7 +92,7 @@ class Scorekeeper:
 
     def see(self, lobby: Lobby) -> None:
         """Take in a lobby that may have ended this peer's evening."""
-        before, ended = self.evening, self.tally.id
+        before, ended = self.evening, self.tally
         self.meet(lobby.evening)
         if lobby.evening is None or evening_id(lobby.evening) != self.tally.id:
             return
@@ -102,7 +102,7 @@ class Scorekeeper:
         )
         if is_next and lobby.winner:
             self.has_seen_a_win = True
-            self._ctx.emit(EveningWon(lobby.winner, ended, lobby.scores))
+            self._ctx.emit(EveningWon(lobby.winner, ended.id, lobby.scores, tuple(ended.results)))
         self._has_people |= any(m.role == "person" or m.sits_out for m in lobby.members)
         self._lobby = _to_restore(lobby, self._stored)
         self._store()

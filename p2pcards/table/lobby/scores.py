@@ -1,6 +1,7 @@
 """The evening's score: a point for each player beaten, and who has won."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,18 +12,33 @@ from p2pcards_protocol.shuffle import Seat
 from p2pcards_protocol.text import name_id
 
 
+class Placing(NamedTuple):
+    """What one game gives one player. A shared first place is no win, nor a shared last a loss."""
+
+    points: int
+    is_win: bool
+    is_last: bool
+
+
+def placings(places: Sequence[int | None]) -> list[Placing]:
+    final = [place or len(places) for place in places]
+    beaten = [sum(other > place for other in final) for place in final]
+    return [
+        Placing(points, points == len(final) - 1, points == 0 and beaten.count(0) == 1)
+        for points in beaten
+    ]
+
+
 def with_result(
     scores: Sequence[Score], seats: Sequence[Seat], places: Sequence[int | None]
 ) -> tuple[Score, ...]:
     """Add one game. Points follow a player's key, and a built-in bot's follow its name."""
-    others = {score.key or score.name: score for score in scores}
-    final = [place or len(places) for place in places]
+    others = {score.key or score.name: replace(score, came_last=False) for score in scores}
     played = []
-    for seat, place in zip(seats, final, strict=True):
+    for seat, placing in zip(seats, placings(places), strict=True):
         before = others.pop(seat.key or seat.name, None) or Score(seat.name)
-        wins = before.wins + (place == 1 and final.count(1) == 1)
-        points = before.points + sum(other > place for other in final)
-        played.append(Score(seat.name, before.games + 1, wins, points, seat.key))
+        wins, points = before.wins + placing.is_win, before.points + placing.points
+        played.append(Score(seat.name, before.games + 1, wins, points, seat.key, placing.is_last))
     return (*_apart_from(played, list(others.values())), *played)[-2 * MAX_PEERS :]
 
 
@@ -41,6 +57,12 @@ def _apart_from(played: list[Score], absent: list[Score]) -> list[Score]:
 def carried_scores(lobby: Lobby) -> tuple[Score, ...]:
     """Return the scores that the next game adds to. Those of a won evening are only on show."""
     return () if lobby.winner else lobby.scores
+
+
+def loser_among(seats: Sequence[Seat], scores: Sequence[Score]) -> int | None:
+    """Find the seat of whoever lost the latest game, if they have one."""
+    losers = {score.key or score.name for score in scores if score.came_last}
+    return next((at for at, seat in enumerate(seats) if (seat.key or seat.name) in losers), None)
 
 
 def leader_at_goal(lobby: Lobby) -> Score | None:

@@ -13,7 +13,7 @@ from p2pcards.table.core import events
 from p2pcards.table.core.context import Context
 from p2pcards.table.deal import proof
 from p2pcards.table.deal.terms import BadProof, SignedGame
-from p2pcards.table.lobby.scores import carried_scores
+from p2pcards.table.lobby.scores import carried_scores, loser_among
 from p2pcards.table.lobby.seating import opener_of
 from p2pcards.table.player.attendance import AttendanceReader
 from p2pcards.table.player.audit import check_record, is_record_of
@@ -122,6 +122,7 @@ class LogReader:
                 is_opener=self._ctx.me == opener_of(lobby),
                 scores=carried_scores(lobby),
                 evening=terms.evening,
+                loser=loser_among(terms.seats, lobby.scores),
             )
         )
         if count := proof.called_off_before(signed):

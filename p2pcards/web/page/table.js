@@ -197,7 +197,7 @@ function announce(before, scene) {
   const game = body.kind === "game" ? body : null;
   const motion = before.body.kind === "game" && before.body.seq !== game?.seq && game?.motion;
   if (motion) showMotion(motion);
-  if (body.kind === "results" && before.body.kind !== "results") cue("result");
+  if (["results", "finale"].includes(body.kind) && before.body.kind !== body.kind) cue("result");
   else if (scene.bells > before.bells && !game?.is_quick) cue("turn");
   else if (motion) cue(motion.pile ? "pile" : "card");
   if (spokenIn(scene) !== spokenIn(before)) byId("spoken").textContent = spokenIn(scene);
@@ -210,6 +210,8 @@ function spokenIn({ body }) {
       return body.spoken;
     case "results":
       return body.outcome;
+    case "finale":
+      return body.heading;
     case "lobby":
       return body.waiting.words;
     case "settings":

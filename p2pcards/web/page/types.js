@@ -29,7 +29,7 @@
 /** @typedef {{role: string, lead: string, text: string}} Paragraph */
 /** @typedef {{kind: "reading", paragraphs: Paragraph[]}} Reading */
 /** @typedef {{kind: "menu", entries: {id: string, target: string, label: string, is_pointed: boolean}[]}} Menu */
-/** @typedef {{name: string, title: string, content: Reading | Scores | Invitation | Menu, actions: Action[]}} Page */
+/** @typedef {{name: string, title: string, content: Reading | Scores | League | Invitation | Menu, actions: Action[]}} Page */
 /** @typedef {{kind: "confirm" | "text" | "notice" | "warning", lines: string[], actions: Action[]}} Dialog */
 
 /**
@@ -67,7 +67,7 @@
  * @typedef {{player: number, cards: string[], pile: "taken" | "burned" | null, count: number, is_raced: boolean}} Motion
  */
 
-/** @typedef {Lobby | Settings | Results | Game<unknown> | {kind: "message", words: string}} Body */
+/** @typedef {Lobby | Settings | Results | Finale | Game<unknown> | {kind: "message", words: string}} Body */
 
 /** @typedef {{words: string, blocked: boolean, for_you: boolean, advice: string | null}} Waiting */
 /** @typedef {{key: string, name: string, meaning: string, value: string}} Option */
@@ -76,10 +76,24 @@
 /** @typedef {{name: string, gist: string, differences: {name: string, value: string}[]}} Summary */
 /** @typedef {{id: string, target: string, name: string, meaning: string, is_current: boolean | null}} Choice */
 /** @typedef {{name: string, label: string, status: string, aside: string, is_opener: boolean, option: Option | null}} Player */
-/** @typedef {{kind: "lobby", heading: string, players: Player[], plays: Summary, choices: Choice[], waiting: Waiting, opener: string | null, evening: string | null, pointed: number}} Lobby */
+/** @typedef {{kind: "lobby", heading: string, players: Player[], plays: Summary, choices: Choice[], waiting: Waiting, opener: string | null, evening: string | null, league: League | null, pointed: number}} Lobby */
 
 /** @typedef {{place: string, name: string, is_you: boolean, score: number[], status: string}} ScoreRow */
 /** @typedef {{kind: "scores", rows: ScoreRow[], scoring: string}} Scores */
+/** @typedef {{place: string, name: string, is_you: boolean, rating: string, change: string, figures: string[]}} LeagueRow */
+/** @typedef {{kind: "league", title: string, rating_heading: string, change_heading: string, headings: string[], rows: LeagueRow[]}} League */
+/**
+ * @typedef {object} Finale
+ * @property {"finale"} kind
+ * @property {string} heading
+ * @property {{rank: number, place: string, names: string[], points: string}[]} podium
+ * @property {string | null} others
+ * @property {{kind: string, title: string, name: string, detail: string}[]} awards
+ * @property {string | null} last_game
+ * @property {string} following
+ * @property {Waiting | null} waiting
+ * @property {League | null} league
+ */
 /**
  * @typedef {object} Results
  * @property {"results"} kind
@@ -87,6 +101,8 @@
  * @property {string | null} doubt
  * @property {{place: string, name: string, is_you: boolean}[]} places
  * @property {ScoreRow[]} rows
+ * @property {string | null} loser
+ * @property {League | null} league
  * @property {Moment | null} ending
  * @property {string | null} following
  * @property {Waiting | null} waiting

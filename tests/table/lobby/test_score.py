@@ -6,9 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from p2pcards import new_record
+from p2pcards.games.race_notes import races_in
 from p2pcards.table.core import commands, events
 from p2pcards.table.core.options import pack_saved
 from p2pcards.table.deal.proof import check_deal
+from p2pcards.table.lobby.awards import AwardJudge
 from p2pcards.table.lobby.scorekeeper import IDLE_S
 from p2pcards.table.lobby.scores import scored, with_result
 from p2pcards_protocol.lobby import Evening, Lobby, Options, Score
@@ -339,3 +341,38 @@ def test_a_lone_leader_wins_the_evening_and_the_next_game_starts_another():
     table = scored(table, seats, [2, 1, 3])
     assert (table.winner.name, table.winner.points, table.evening.number) == ("Bo", 3, 1)
     assert [score.points for score in scored(table, seats, [3, 2, 1]).scores] == [0, 1, 2]
+
+
+def test_the_loser_is_marked_in_the_next_game_for_all_even_after_a_win_and_a_change_of_seats():
+    world = World()
+    ann, bo = gather(world, "Ann", "Bo", first_to=1, **QUICK)
+    while not ann.seen(events.EveningWon):
+        record = play(ann, bo)
+    loser = record.players[record.replay().places.index(2)]
+    (cy,) = gather(world, "Cy")
+    play(ann, bo, cy)
+    for machine in (ann, cy):
+        start = machine.seen(events.GameStarted)[-1]
+        assert start.seats[start.loser].name == loser
+
+
+def test_only_the_latest_games_loser_is_marked():
+    seats = [Seat("Ann", b"0" * 32), Seat("Bo", b"1" * 32), Seat("Bot 1", level="easy")]
+    scores = with_result((), seats, [1, 2, 3])
+    assert [one.name for one in with_result(scores, seats[:2], [2, 1]) if one.came_last] == ["Ann"]
+    assert not any(one.came_last for one in with_result(scores, seats, [1, 2, 2]))
+
+
+def test_awards_go_to_the_evenings_best_feats_by_players_under_their_latest_names():
+    ann, bo = gather(
+        World(), "Ann", "Bo", game="egyptian", bots=("hard",), pace_ms=0, max_moves=150
+    )
+    records = [play(ann, bo), play(ann, bo)]
+    renamed = [replace(one, name=one.name.upper()) for one in lobby(ann).lobby.scores]
+    judge = AwardJudge()
+    for record in records:
+        judge.consider(record)
+    taps = [(r.taps[0].ms, one.players[r.taps[0].player]) for one in records for r in races_in(one)]
+    ms, name = min(tap for tap in taps if tap[1] != "Bot 1")
+    assert judge.awards(renamed)[0] == events.Award("quickest tap", name.upper(), ms)
+    assert {award.name for award in judge.awards(renamed)} <= {"ANN", "BO"}

@@ -2,6 +2,7 @@
 
 import { actionButton, findAction, footButtons, signButton } from "./buttons.js";
 import { html } from "./dom.js";
+import { leaguePanel } from "./league.js";
 import { notesView } from "./notes.js";
 import { playsView, stepper } from "./settings.js";
 
@@ -49,7 +50,7 @@ export function lobbyView(scene, lobby) {
       "div.scroll.columns",
       { "data-shrinks": true, "data-key": lobby.players.length },
       players,
-      options,
+      html("div.stack", {}, options, leaguePanel(lobby.league)),
     ),
     waitingView(scene, lobby.waiting),
   ];

@@ -3,6 +3,7 @@
 import { memory } from "../memory.js";
 import { footButtons } from "./buttons.js";
 import { html } from "./dom.js";
+import { leagueTable } from "./league.js";
 import { scoreTable } from "./results.js";
 import { invitationView } from "./sidebar.js";
 
@@ -41,6 +42,8 @@ function contentView({ name, content }, labels) {
       return content.paragraphs.map(paragraphView);
     case "scores":
       return [scoreTable(content.rows, labels), html("p.point", {}, content.scoring)];
+    case "league":
+      return [leagueTable(content)];
     case "invitation":
       return [html("div.way-in", {}, invitationView(content, labels))];
     case "menu":

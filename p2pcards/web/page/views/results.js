@@ -1,9 +1,10 @@
-// A game's places, and the evening's score.
+// A game's places, the evening's score, and the finale of an evening that is won.
 
 import { html } from "./dom.js";
+import { leaguePanel } from "./league.js";
 import { waitingView } from "./lobby.js";
 
-/** @import { Labels, Results, Scene, ScoreRow } from "../types.js" */
+/** @import { Finale, Labels, Results, Scene, ScoreRow } from "../types.js" */
 
 /**
  * @param {Scene} scene
@@ -24,7 +25,13 @@ export function resultsView(scene, results) {
       "div.scroll.columns",
       { "data-shrinks": true },
       html("h2.outcome", { "data-blocked": !!results.doubt }, results.doubt ?? results.outcome),
-      html("section.panel", {}, html("h2", {}, text.this_game), html("ol.rows", {}, places)),
+      !results.doubt && results.loser && html("p.loser", {}, results.loser),
+      html(
+        "div.stack",
+        {},
+        html("section.panel", {}, html("h2", {}, text.this_game), html("ol.rows", {}, places)),
+        leaguePanel(results.league),
+      ),
       html(
         "section.panel",
         {},
@@ -34,6 +41,51 @@ export function resultsView(scene, results) {
       ),
     ),
     waitingView(scene, results.waiting),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Finale} finale
+ */
+export function finaleView(scene, finale) {
+  const steps = finale.podium.map((step) =>
+    html(
+      "li",
+      { "data-rank": step.rank },
+      step.names.map((name) => html("bdi", {}, name)),
+      html("div.step", {}, html("b", {}, step.place), step.points),
+    ),
+  );
+  const awards = finale.awards.map((award) =>
+    html(
+      "li",
+      {},
+      html("span.grow", {}, html("b", {}, award.title), html("small.faint", {}, award.detail)),
+      html("bdi.value", {}, award.name),
+    ),
+  );
+  return [
+    html(
+      "div.scroll.columns",
+      { "data-shrinks": true },
+      html("h2.outcome", {}, finale.heading),
+      html(
+        "section.panel",
+        {},
+        html("ol.podium", {}, steps),
+        finale.others && html("p", {}, finale.others),
+        finale.last_game && html("p.faint", {}, finale.last_game),
+        html("p.faint", {}, finale.following),
+      ),
+      html(
+        "div.stack",
+        {},
+        awards.length > 0 && html("section.panel", {}, html("ul.rows", {}, awards)),
+        leaguePanel(finale.league),
+      ),
+    ),
+    waitingView(scene, finale.waiting),
   ];
 }
 

@@ -7,7 +7,7 @@ import { gameView } from "./game.js";
 import { lobbyView } from "./lobby.js";
 import { notesView } from "./notes.js";
 import { overlayView } from "./overlays.js";
-import { resultsView } from "./results.js";
+import { finaleView, resultsView } from "./results.js";
 import { settingsView } from "./settings.js";
 import { sidebarView } from "./sidebar.js";
 
@@ -79,6 +79,8 @@ function bodyView(scene) {
       return settingsView(scene, body);
     case "results":
       return resultsView(scene, body);
+    case "finale":
+      return finaleView(scene, body);
     case "game":
       return gameView(scene, body, partsOf(scene, body));
     default:
