@@ -5,20 +5,24 @@ import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 import trio
 
 from p2pcards.client.interaction.scene import Input
 from p2pcards.client.language import Language
+from p2pcards.client.name_prompt import NamePrompt
 from p2pcards.client.table_client import TableClient
 from p2pcards.peer.peer import Peer, PeerSetup
-from p2pcards.store.home import data_folder
+from p2pcards.store.home import data_folder, login_name
 from p2pcards.store.results import kept_paths
+from p2pcards.store.shown_name import remember_name, remembered_name
 from p2pcards.table.core import commands
 from p2pcards.table.core.events import Event
 from p2pcards_cli.console import at_a_terminal, is_person_typing, printable_languages
 from p2pcards_cli.running import run, stopping_on_signal
+from p2pcards_protocol.text import clean_name
 
 
 class Frontend(Protocol):
@@ -40,11 +44,13 @@ def run_frontend(
     sender, events = trio.open_memory_channel[Event](math.inf)
     # A script that captures the output may well have left the terminal as the input.
     is_person_there = is_person_typing() and bool(sys.stdout and sys.stdout.isatty())
-    peer = Peer(replace(setup, waits_if_turned_away=is_person_there), sender.send_nowait)
     is_newcomer = not kept_paths(data_folder())
     way = Input.KEYS
     if plain or not at_a_terminal():
         way = Input.LINES if is_person_typing() else Input.SCRIPT
+    if not setup.player.name and way is not Input.SCRIPT:
+        setup = replace(setup, remembered_name=_own_name(way, language, ascii_only=ascii_only))
+    peer = Peer(replace(setup, waits_if_turned_away=is_person_there), sender.send_nowait)
     client = TableClient(
         peer.submit,
         language,
@@ -66,6 +72,17 @@ def run_frontend(
 
         screen = FullScreen(client, ascii_only=ascii_only)
         run(lambda: _sit(peer, events, screen))
+
+
+def _own_name(way: Input, language: Language, *, ascii_only: bool) -> str | None:
+    """Find the name that this machine remembers. The full screen asks for one if there is none."""
+    home = data_folder()
+    if way is Input.KEYS and remembered_name(home) is None:
+        from p2pcards_cli.screens.full_screen import show_alone
+
+        prompt = NamePrompt(clean_name(login_name()), partial(remember_name, home))
+        show_alone(prompt, language, ascii_only=ascii_only)
+    return remembered_name(home)
 
 
 async def _sit(peer: Peer, events: trio.MemoryReceiveChannel[Event], frontend: Frontend) -> None:

@@ -38,8 +38,9 @@ from p2pcards.peer.session import Session
 from p2pcards.peer.session_files import SessionFiles
 from p2pcards.peer.set_ups import SetUpKeeper
 from p2pcards.peer.table_choice import TableChoice
-from p2pcards.store.home import Profile, data_folder, open_profile
+from p2pcards.store.home import BadHome, Profile, data_folder, open_profile
 from p2pcards.store.known_addresses import KnownAddresses
+from p2pcards.store.shown_name import remember_name
 from p2pcards.table.core.commands import LeaveTable, Rename, SetWatching, TableCommand
 from p2pcards.table.core.events import (
     AwardsGiven,
@@ -71,6 +72,8 @@ class PeerSetup:
     """Serve browsers from the start."""
     identity: Identity | None = None
     """A browser's seat brings its own key, and keeps nothing in the data folder."""
+    remembered_name: str | None = None
+    """Shown in place of the login name, whose key is still taken. A new name replaces it."""
 
 
 class Peer:
@@ -134,7 +137,9 @@ class Peer:
         choice.network = replace(choice.network, table=network.table)
         if self._profile is None:
             name, watching = self._player.name, self._player.role == "watcher"
-            self._profile = held.enter_context(open_profile(name, network.table, watching=watching))
+            shown_as = self._setup.remembered_name
+            profile = open_profile(name, network.table, watching=watching, shown_as=shown_as)
+            self._profile = held.enter_context(profile)
             self._player = replace(self._player, name=self._profile.name)
         player = replace(self._player, options=choice.options)
         files = SessionFiles(
@@ -250,6 +255,11 @@ class Peer:
                 self._player = replace(self._player, role="watcher" if watching else "person")
             case Rename(name):
                 self._player = replace(self._player, name=name)
+                if self._setup.remembered_name and self._profile:
+                    try:
+                        remember_name(self._profile.home, name)
+                    except BadHome as bad:
+                        self._warn(bad.words)
 
     def _leave(self) -> None:
         self._is_leaving = True

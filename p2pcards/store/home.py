@@ -81,10 +81,15 @@ def writing_in(home: Path) -> Iterator[None]:
 
 
 @contextmanager
-def open_profile(name: str | None, table: str, *, watching: bool = False) -> Iterator[Profile]:
-    """Take a key of this name that no process holds, by choice one with a game at `table`."""
-    spelt = name if name and clean(name, limits.MAX_NAME_CHARS) else _login_name()
-    name = clean(spelt, limits.MAX_NAME_CHARS)
+def open_profile(
+    name: str | None, table: str, *, watching: bool = False, shown_as: str | None = None
+) -> Iterator[Profile]:
+    """Take a key of this name that no process holds, by choice one with a game at `table`.
+
+    The profile bears that name too, unless it is to be `shown_as` another.
+    """
+    spelt = name if name and clean(name, limits.MAX_NAME_CHARS) else login_name()
+    name = clean(shown_as or spelt, limits.MAX_NAME_CHARS)
     home = data_folder()
     with ExitStack() as held:
         with writing_in(home):
@@ -98,7 +103,8 @@ def open_profile(name: str | None, table: str, *, watching: bool = False) -> Ite
         yield Profile(identity, _numbered(name, number), folder)
 
 
-def _login_name() -> str:
+def login_name() -> str:
+    """Find the name that a key goes by when the command gives none."""
     try:
         login = getpass.getuser()
     except (OSError, KeyError, ImportError):  # a container's user may have no name

@@ -135,7 +135,7 @@ def test_the_screen_marks_only_the_specials_that_are_in_force(powers, lang):
 
 def test_the_screen_says_which_specials_must_fit():
     seen = Player(burn_with("4S", pile="9C", **PRESETS["shithead"][1])).look()
-    assert "7 and 8 must fit" in seen
+    assert "(7/8 must fit)" in seen
     assert "you need 9 or more, or 2/3/10. Nothing fits" in seen
     assert "goes on anything" not in seen
 

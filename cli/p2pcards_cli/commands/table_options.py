@@ -26,7 +26,12 @@ Table = Annotated[
     ),
 ]
 Name = Annotated[
-    str | None, typer.Option("--name", metavar="NAME", help="Default: your login name.")
+    str | None,
+    typer.Option(
+        "--name",
+        metavar="NAME",
+        help="For this run only. Default: the one you first gave, or your login.",
+    ),
 ]
 Code = Annotated[
     str | None,

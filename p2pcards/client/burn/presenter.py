@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from p2pcards.base.words import Text, Words
 from p2pcards.client.burn.last_moves import LastMove, cards_shown_by, last_moves
 from p2pcards.client.burn.selection import BlindSelection, LaySelection, PlaySelection, Selection
-from p2pcards.client.burn.specials import Special, specials_in_brief
+from p2pcards.client.burn.specials import Special, which_must_fit
 from p2pcards.client.burn.unaided import UnaidedSelection
 from p2pcards.client.burn.words import (
     BurnWords,
@@ -93,8 +93,9 @@ class BurnTable(Struct, frozen=True):
     effect: Words | None
     """What would come of that."""
     specials: list[Words]
-    """Each special rank with what it does, and then which of them must fit, if any."""
-    specials_go_on_anything: bool
+    """Each special rank with what it does."""
+    must_fit: Words | None
+    """Names the specials that do not go on anything."""
     direction: int | None
     """1 in the order of `hands`, or -1. None unless play can turn round, and that matters."""
     own: OwnCards | None
@@ -114,7 +115,8 @@ class BurnPresenter(GamePresenter):
         super().__init__(game)
         assert isinstance(game.words, BurnWords)
         self._words = game.words
-        self._specials = specials_in_brief(game.words.specials.values())
+        self._specials = [special.named() for special in game.words.specials.values()]
+        self._must_fit = which_must_fit(game.words.specials.values())
         self._selection: Selection | None = None
         self._selecting_for: Hashable = None
         if not game.has_hints:
@@ -194,7 +196,7 @@ class BurnPresenter(GamePresenter):
             offer=self._offer(selection, turn) if selection else None,
             effect=self._words.effect(move, view, even_if_plain=True) if move else None,
             specials=self._specials,
-            specials_go_on_anything=all(one.is_wild for one in self._words.specials.values()),
+            must_fit=self._must_fit,
             direction=view["direction"] if self._words.has_direction(view) else None,
             own=None if seat is None else self._own(view, seat, selection),
         )

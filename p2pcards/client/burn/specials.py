@@ -1,11 +1,10 @@
 """Which cards are special under a table's rules, and what a move would do."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from p2pcards.base.words import Joined, Words
 from p2pcards.client.burn.labels import LABELS
-from p2pcards.client.naming import listed_with_and
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.burn.powers import POWER_KEYS, powers_under
 from p2pcards.games.cards import RANKS, rank_sign
@@ -45,12 +44,10 @@ def specials_under(rules: Rules) -> dict[str, Special]:
     }
 
 
-def specials_in_brief(specials: Collection[Special]) -> list[Words]:
-    """Name each special with what it does, and then any that do not go on anything."""
-    named = [special.named() for special in specials]
-    if in_order := [special.sign for special in specials if not special.is_wild]:
-        named.append(Words("{ranks} must fit", ranks=listed_with_and(in_order)))
-    return named
+def which_must_fit(specials: Iterable[Special]) -> Words | None:
+    """Name the specials that do not go on anything, if there are any."""
+    signs = [special.sign for special in specials if not special.is_wild]
+    return Words("({ranks} must fit)", ranks=Joined("/", signs)) if signs else None
 
 
 def rising_order(rules: Rules) -> str:

@@ -75,7 +75,7 @@ def paint_burn(sheet: Sheet, game: GameBody) -> None:
 def _specials_heading(table: BurnTable) -> Text:
     if not table.specials:
         return ""
-    if table.specials_go_on_anything:
+    if table.must_fit is None:
         return Words("{mark} goes on anything:", mark=SPECIAL_MARK)
     return Words("{mark} specials:", mark=SPECIAL_MARK)
 
@@ -83,9 +83,13 @@ def _specials_heading(table: BurnTable) -> Text:
 def _paint_middle(sheet: Sheet, table: BurnTable, game: GameBody) -> None:
     """Paint the cards and the moves, and the specials in the last row if the pile leaves one."""
     if sheet.height > SMALL.height + 1:
-        specials = Joined(" ", [_specials_heading(table), listed(table.specials)])
-        fits = sheet.width_of(specials) <= sheet.width
-        sheet.centre(sheet.height - 1, specials if fits else listed(table.specials), "faint")
+        named, must_fit = listed(table.specials), table.must_fit or ""
+        forms = (
+            Joined(" ", [_specials_heading(table), named, must_fit]),
+            Joined(" ", [named, must_fit]),
+        )
+        fitting = (form for form in forms if sheet.width_of(form) <= sheet.width)
+        sheet.centre(sheet.height - 1, next(fitting, named), "faint")
         sheet = sheet.area(0, 0, height=sheet.height - 1)
     sheet = sheet.middle(sheet.width, _LOG_HEIGHT)
     _paint_stock_and_pile(sheet, table, SMALL)
@@ -99,7 +103,7 @@ def _paint_wide_middle(sheet: Sheet, table: BurnTable, game: GameBody, size: Car
     left = max(_SPECIALS_WIDTH, (sheet.width - width) // 2 - size.width // 2)
     specials = sheet.area(0, 0, left).middle(_SPECIALS_WIDTH - 2, len(table.specials) + 2)
     specials.put(0, 0, _specials_heading(table), "accent")
-    for y, special in enumerate(table.specials, 1):
+    for y, special in enumerate([*table.specials, table.must_fit or ""], 1):
         specials.put(2, y, special, "faint")
     _paint_stock_and_pile(sheet.area(left, 0), table, size)
     _paint_news(sheet.area(left + width + 2, 0), game)

@@ -30,6 +30,7 @@ import { handView } from "./burn_hand.js";
  * @property {boolean} can_jump
  * @property {string | null} effect
  * @property {string[]} specials
+ * @property {string | null} must_fit
  * @property {OwnCards | null} own
  */
 
@@ -141,7 +142,9 @@ function tableCards(up, blind, labels) {
  */
 function ownCards(table, own, labels) {
   const { idle, on_table: laid } = own;
-  const specials = table.specials.map((one) => html("span", {}, one));
+  const specials = [...table.specials, table.must_fit]
+    .filter(Boolean)
+    .map((one) => html("span", {}, one));
   return [
     idle &&
       html(
