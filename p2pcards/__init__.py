@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from p2pcards.games.records import BadRecord, Record
     from p2pcards.games.settings import BadRules
     from p2pcards.peer.join import join
-    from p2pcards.rl.catalog import env
+    from p2pcards.rl.catalog import batch_env, env
     from p2pcards.store.record_files import read_record, write_record
 
 __all__ = [
@@ -38,6 +38,7 @@ __all__ = [
     "Move",
     "Record",
     "Turn",
+    "batch_env",
     "env",
     "join",
     "new_game",
@@ -58,6 +59,7 @@ _HOMES = {
     "Move": "games.moves",
     "Record": "games.records",
     "Turn": "bots.core.turn",
+    "batch_env": "rl.catalog",
     "env": "rl.catalog",
     "join": "peer.join",
     "new_game": "games.dealing",

@@ -21,6 +21,7 @@ COMMANDS = (
     "verify",
     "simulate",
     "tournament",
+    "train",
     "ask",
     "rules",
     "stats",

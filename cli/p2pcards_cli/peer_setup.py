@@ -139,7 +139,10 @@ class TypedOptions:
         level = self.level.strip().lower()
         if level not in get_args(Level):
             raise BadOption(
-                Words("--level is easy, medium or hard, not {level}.", level=quoted(self.level))
+                Words(
+                    "--level is easy, medium, hard or expert, not {level}.",
+                    level=quoted(self.level),
+                )
             )
         return cast(Level, level)
 

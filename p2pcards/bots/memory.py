@@ -31,10 +31,14 @@ class Memory:
 
     def guess(self, rng: Random) -> Game:
         """Draw a game with the latest view, and each card that was seen where it must be."""
+        return self.of_game().guess(rng)
+
+    def of_game(self) -> GameMemory:
+        """Return the game's own account of what was seen, which is no part of the public API."""
         if self._kind is None:
             raise NotImplementedError(
                 f"The hidden cards of {self._game.name} cannot be guessed. Choose by the view."
             )
         if self._known is None:
             raise ValueError("Call see() before guess().")
-        return self._known.guess(rng)
+        return self._known

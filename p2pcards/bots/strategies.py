@@ -18,12 +18,26 @@ def strong(turn: Turn) -> Move | None:
     return habits_for(turn.game).strong(turn)
 
 
-BUILT_IN: dict[str, BuiltIn] = {"random": random, "simple": simple, "strong": strong}
+def expert(turn: Turn) -> Move | None:
+    return habits_for(turn.game).expert(turn)
+
+
+BUILT_IN: dict[str, BuiltIn] = {
+    "random": random,
+    "simple": simple,
+    "strong": strong,
+    "expert": expert,
+}
 """Those that `--strategy` can name."""
 
-AT_LEVEL: dict[str, BuiltIn] = {"easy": careless, "medium": simple, "hard": strong}
+AT_LEVEL: dict[str, BuiltIn] = {
+    "easy": careless,
+    "medium": simple,
+    "hard": strong,
+    "expert": expert,
+}
 
 
 def searches(strategy: BuiltIn, game: str) -> bool:
     """Say whether it must see every move, and may think for long."""
-    return strategy is strong and habits_for(game).memory is not None
+    return strategy in (strong, expert) and habits_for(game).memory is not None

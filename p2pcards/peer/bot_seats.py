@@ -116,7 +116,7 @@ class BotSeats:
         """Start a built-in bot. A search gets its own process, so it holds up no link."""
         if not searches(strategy, game.game):
             return strategy
-        return self._program(name, command_for("strong"), quiet=name != self._strategy)
+        return self._program(name, command_for(strategy.__name__), quiet=name != self._strategy)
 
     def _program(self, name: str, command: list[str], quiet: bool = False) -> BotProgram:
         program = self._programs.get(name)

@@ -10,12 +10,13 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from p2pcards.base.words import Words
+from p2pcards.bots.core.encoding import Choices, Encoding, Picks
 from p2pcards.bots.core.reactions import MEDIAN_REACTION_S, reaction_s
 from p2pcards.bots.core.turn import Strategy, Turn
+from p2pcards.bots.memory import Memory
 from p2pcards.games.dealing import new_game
 from p2pcards.games.game import Game, Rules
 from p2pcards.games.moves import STOP, IllegalMove, Move
-from p2pcards.rl.encoding import Choices, Encoding, Picks
 
 Observation = dict[str, np.ndarray[Any, Any]]
 Policy = Callable[[Observation], SupportsIndex]
@@ -25,17 +26,24 @@ _COUNT, _FLAG = np.dtype(np.uint8), np.dtype(np.int8)
 class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
     """Agents are `player_0` and so on. All are rewarded, and leave, when the game ends."""
 
-    render_mode = None
-
     def __init__(
-        self, game: str, players: int, rules: Rules, encoding: Encoding[Any], max_moves: int
+        self,
+        game: str,
+        players: int,
+        rules: Rules,
+        encoding: Encoding[Any],
+        max_moves: int,
+        memory: bool,
+        render_mode: str | None,
     ) -> None:
+        self.render_mode = render_mode
+        self._remembers = memory
         self._name = game
         self._rules = rules
         self._encoding = encoding
         self._max_moves = max_moves
         self._luck = Random()
-        self.metadata = {"name": f"{game}_v0", "render_modes": [], "is_parallelizable": False}
+        self.metadata = {"name": f"{game}_v0", "render_modes": ["ansi"], "is_parallelizable": False}
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: spaces.Discrete(encoding.actions) for agent in self._seats}
@@ -56,6 +64,8 @@ class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
             self._luck.seed(f"not the deal {seed}")  # or the order of a race would tell of cards
         self._game = new_game(self._name, len(self._seats), self._rules, index(seed))
         self._moves = 0
+        self._memory = Memory(self._name, self._rules)  # all that seats remember was public
+        self._look()
         self._racers: list[int] = []
         self._picks: Picks = ()
         self.agents = self.possible_agents.copy()
@@ -68,9 +78,20 @@ class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
 
     def observe(self, agent: str) -> Observation:
         """Return what an agent sees. Only the one that is to act has any action in its mask."""
-        if agent == self.agent_selection:
-            return self._observation(self._game, self._seats[agent], self._picks, self._choices)
-        return self._observation(self._game, self._seats[agent], (), {})
+        picks, choices = (self._picks, self._choices) if agent == self.agent_selection else ((), {})
+        return self._observation(
+            self._game, self._seats[agent], picks, choices, self._memory.of_game
+        )
+
+    def render(self) -> str | None:
+        """With the mode `ansi`, return the view of the agent that is to act, a line to a key."""
+        if self.render_mode is None:
+            return None
+        view = self._game.view(self._seats[self.agent_selection])
+        return "\n".join([self.agent_selection, *(f"{k}: {_as_text(v)}" for k, v in view.items())])
+
+    def close(self) -> None:
+        """Do nothing, since an environment holds nothing open."""
 
     def step(self, action: SupportsIndex | None) -> None:
         """Take an action. One that is masked raises IllegalMove, and changes nothing."""
@@ -88,12 +109,13 @@ class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
     def as_strategy(self, policy: Policy) -> Strategy:
         """Turn a function from observation to action into a strategy, for a match or a table."""
 
-        def answer(game: Game, you: int, choices: Choices) -> Move | None:
+        def answer(turn: Turn, game: Game, choices: Choices) -> Move | None:
             chosen: Move | Picks | None = ()
             while isinstance(chosen, tuple):
                 if chosen:
-                    choices = self._encoding.choices(game, you, chosen)
-                chosen = _chosen(policy(self._observation(game, you, chosen, choices)), choices)
+                    choices = self._encoding.choices(game, turn.you, chosen)
+                seen = self._observation(game, turn.you, chosen, choices, turn.game_memory)
+                chosen = _chosen(policy(seen), choices)
             return chosen
 
         def strategy(turn: Turn) -> Move | None:
@@ -103,9 +125,9 @@ class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
             if (is_raced or game.contested()) and (
                 reactions := self._encoding.reactions(game, you)
             ):
-                move = answer(game, you, reactions)
+                move = answer(turn, game, reactions)
             if move is None and turn.due:
-                move = answer(game, you, self._encoding.choices(game, you, ()))
+                move = answer(turn, game, self._encoding.choices(game, you, ()))
             return move
 
         return strategy
@@ -116,22 +138,32 @@ class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
             raise ValueError(f"This policy was made for env{ours}, but the game is env{theirs}.")
         return game
 
-    def _observation(self, game: Game, you: int, picks: Picks, choices: Choices) -> Observation:
+    def _observation(
+        self, game: Game, you: int, picks: Picks, choices: Choices, memory: Callable[[], object]
+    ) -> Observation:
+        seen = self._encoding.observe(game, you, picks)
+        if self._remembers:
+            seen += self._encoding.remember(game, you, memory())
         mask = bytearray(self._encoding.actions)
         for action in choices:
             mask[action] = 1
         return {
-            "observation": np.frombuffer(self._encoding.observe(game, you, picks), _COUNT),
+            "observation": np.frombuffer(seen, _COUNT),
             "action_mask": np.frombuffer(mask, _FLAG),
         }
 
     def _apply(self, move: Move) -> None:
         self._game.apply(move)
         self._moves += 1
+        self._look()
         if move.do == self._encoding.raced_after:
             self._racers = sorted(self._seats.values(), key=lambda _: self._luck.random())
         elif self._game.overtook:
             self._racers = self._quicker_than_due() if self._game.contested() else []
+
+    def _look(self) -> None:
+        if self._remembers:
+            self._memory.see(self._moves, self._game.last(), self._game.view(None))
 
     def _quicker_than_due(self) -> list[int]:
         """Draw every seat's reaction, and list those that beat the due seat's, quickest last."""
@@ -169,6 +201,17 @@ class CardsEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self._accumulate_rewards()
         self._choices = {}
         self.agent_selection = self.agents[0]
+
+
+def _as_text(part: object) -> str:
+    """Write part of a view, with ?? for a hidden card."""
+    if isinstance(part, dict):
+        return ", ".join(f"{key} {_as_text(value)}" for key, value in part.items())
+    if not isinstance(part, list):
+        return "-" if part is None else str(part)
+    if any(isinstance(each, dict | list) for each in part):
+        return "".join(f"\n  {_as_text(each)}" for each in part)
+    return " ".join("??" if each is None else str(each) for each in part) or "-"
 
 
 def _space_of(encoding: Encoding[Any]) -> spaces.Space[Any]:

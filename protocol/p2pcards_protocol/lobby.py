@@ -26,7 +26,7 @@ MAX_MINUTES = 1440
 MAX_POINTS = 10_000
 
 Role = Literal["person", "bot", "watcher"]
-Level = Literal["easy", "medium", "hard"]
+Level = Literal["easy", "medium", "hard", "expert"]
 OptionKey = Literal[
     "pace_ms",
     "quicken",

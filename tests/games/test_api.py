@@ -8,7 +8,7 @@ import pytest
 import p2pcards
 
 PROMISED = """BadRecord BadRules Game IllegalMove Memory Move Record Turn
-env join new_game new_record new_turn read_record simulate strategy write_record"""
+batch_env env join new_game new_record new_turn read_record simulate strategy write_record"""
 
 
 def test_the_exports_are_exactly_those_promised_and_each_is_documented():

@@ -12,7 +12,8 @@ def test_outside_its_folders_only_a_catalog_names_a_game_or_its_moves():
         path
         for layer in ("games", "bots", "arena", "peer")
         for path in (SOURCE / layer).rglob("*.py")
-        if path.parent.name not in ("burn", "egyptian") and path.name != "catalog.py"
+        if not {"burn", "egyptian"} & {*path.relative_to(SOURCE).parts}
+        and path.name != "catalog.py"
     ]
     assert len(paths) > 20
     assert [path for path in paths if WORDS.search(path.read_text(encoding="utf-8"))] == []

@@ -1,9 +1,9 @@
 """The numbers mean what docs/learning.md says."""
 
 from p2pcards import new_game
+from p2pcards.bots.burn.encoding import BurnEncoding
+from p2pcards.bots.egyptian.encoding import EgyptianEncoding
 from p2pcards.games.cards import RANKS
-from p2pcards.rl.burn import BurnEncoding
-from p2pcards.rl.egyptian import EgyptianEncoding
 
 
 def position(name, rules=None, **parts):

@@ -41,7 +41,7 @@ def run(monkeypatch, capsys, tmp_path):
         ("--bots 8 --rule decks=1", 2, "9 players need 2 decks"),
         ("--players 1", 2, "--players must be from 2 to 48"),
         ("--players 3 --bots 3", 2, "--bots must be from 0 to 2"),
-        ("--bots 1 --level brutal", 2, "easy, medium or hard"),
+        ("--bots 1 --level brutal", 2, "easy, medium, hard or expert"),
         ("--pace -1", 2, "--pace must be from 0"),
         ("--stand-in nan", 2, "--stand-in must be from 0"),
         ("--max-moves 200000", 2, "to 199999"),

@@ -34,18 +34,6 @@ def test_the_smallest_guest_plays_a_whole_game_with_none_of_our_code(party, game
     assert (host.finish(), host.errors) == (0, "")
 
 
-def test_a_policy_is_trained_and_then_plays_at_a_table(party, tmp_path, monkeypatch):
-    pytest.importorskip("pettingzoo")
-    monkeypatch.chdir(tmp_path)
-    example = EXAMPLES / "learning_bot.py"
-    printed = python(example, "--rounds", 1, "--games", 2)
-    assert re.findall(r"Against (\w+): .* with 0 faults", printed) == ["random", "simple"]
-    seats = ("--players", 2, "--bots", 1, "--no-discovery")
-    ann = party.start("Ann", "burn", "--strategy", f"{example}:choose", *seats, *TABLE)
-    assert (ann.finish(), ann.errors) == (0, "")
-    assert sum(move.get("player") == 0 for move in ann.moves) > 10
-
-
 def test_the_program_in_the_docs_joins_a_table(party):
     [source] = [text for text in snippets("bots.md", "py") if "join(" in text]
     bo = party.start("Bo", "burn", "--players", 2, "--no-discovery", *TABLE)

@@ -13,7 +13,8 @@ Strategy = Annotated[
         "--strategy",
         metavar="S",
         autocompletion=lambda: ["random", "simple", "strong"],
-        help="random, simple, strong, FILE.py:NAME, MODULE:NAME or exec:COMMAND.",
+        help="random, simple, strong, expert, expert:FILE, "
+        "FILE.py:NAME, MODULE:NAME or exec:COMMAND.",
     ),
 ]
 BotGames = Annotated[

@@ -9,7 +9,7 @@ import typer
 from p2pcards_cli.commands.options import expand_home, game_names
 
 
-def _a_number(value: float | None) -> float | None:
+def a_number(value: float | None) -> float | None:
     if value is not None and math.isnan(value):  # which passes every test of range
         raise typer.BadParameter("nan is not a number.")
     return value
@@ -17,12 +17,12 @@ def _a_number(value: float | None) -> float | None:
 
 def _seconds(*names: str, explained: str) -> object:
     return typer.Option(
-        *names, metavar="SECONDS", min=0.1, max=86_400, callback=_a_number, help=explained
+        *names, metavar="SECONDS", min=0.1, max=86_400, callback=a_number, help=explained
     )
 
 
 def built_in_names() -> list[str]:
-    return ["random", "simple", "strong"]
+    return ["random", "simple", "strong", "expert"]
 
 
 GameName = Annotated[
@@ -71,7 +71,7 @@ SprtMargin = Annotated[
         metavar="ELO",
         min=1,
         max=400,
-        callback=_a_number,
+        callback=a_number,
         help="The least lead that --sprt is to find. Default: 20.",
     ),
 ]

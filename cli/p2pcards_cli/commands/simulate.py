@@ -18,7 +18,8 @@ def simulate(
             "--strategy",
             metavar="S",
             autocompletion=flags.built_in_names,
-            help="One for each seat: random, simple, strong, FILE.py:NAME, MODULE:NAME or "
+            help="One for each seat: random, simple, strong, expert, expert:FILE, "
+            "FILE.py:NAME, MODULE:NAME or "
             "exec:COMMAND. Default: simple and random.",
         ),
     ] = None,

@@ -84,8 +84,8 @@ Level = Annotated[
     str,
     typer.Option(
         "--level",
-        metavar="easy|medium|hard",
-        autocompletion=lambda: ["easy", "medium", "hard"],
+        metavar="easy|medium|hard|expert",
+        autocompletion=lambda: ["easy", "medium", "hard", "expert"],
         help="How well the bots of --bots play.",
     ),
 ]

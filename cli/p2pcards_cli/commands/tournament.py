@@ -18,7 +18,8 @@ def tournament(
         typer.Option(
             "--entry",
             metavar="NAME=STRATEGY",
-            help="One for each entrant. A strategy is random, simple, strong, FILE.py:NAME, "
+            help="One for each entrant. A strategy is random, simple, strong, expert, expert:FILE, "
+            "FILE.py:NAME, "
             "MODULE:NAME or exec:COMMAND.",
         ),
     ],

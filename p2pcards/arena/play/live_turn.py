@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
+from p2pcards.bots.core.habits import GameMemory
 from p2pcards.bots.core.turn import Turn
 from p2pcards.bots.memory import Memory
 from p2pcards.games.game import Game, Json
@@ -127,6 +128,9 @@ class LiveTurn(Turn):
 
     def guess(self) -> Game:
         return self._seat.memory_at(self.seq).guess(self.rng)
+
+    def game_memory(self) -> GameMemory:
+        return self._seat.memory_at(self.seq).of_game()
 
     def listed(self, answer: object) -> Move | None:
         """Find the answer among this turn's lists of moves, which spares checking it."""

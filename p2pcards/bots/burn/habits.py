@@ -1,14 +1,17 @@
 """How built-in bots play Burn."""
 
+from functools import partial
+from pathlib import Path
+
 from p2pcards.bots.burn.memory import BurnMemory
 from p2pcards.bots.burn.simple import simple_move
 from p2pcards.bots.burn.strong import best_arrangement, best_play
 from p2pcards.bots.core.habits import Habits, random
-from p2pcards.bots.core.turn import Turn
+from p2pcards.bots.core.turn import BuiltIn, Turn
 from p2pcards.games.moves import Move
 
 _CARELESS_SHARE = 0.5
-_JUMPS_MISSED = {"easy": 0.6, "medium": 0.25, "hard": 0.05}
+_JUMPS_MISSED = {"easy": 0.6, "medium": 0.25, "hard": 0.05, "expert": 0.05}
 
 
 class BurnHabits(Habits):
@@ -29,6 +32,19 @@ class BurnHabits(Habits):
         if move.do == "arrange":
             return best_arrangement(turn)
         return best_play(turn) if move.do == "play" else move
+
+    def expert(self, turn: Turn) -> Move | None:
+        # Imported here, so that only a process in which the expert plays loads numpy.
+        from p2pcards.bots.burn.expert.search import expert_move
+        from p2pcards.bots.burn.expert.weights import shipped_layers
+
+        return expert_move(turn, shipped_layers())
+
+    def trained(self, path: Path) -> BuiltIn:
+        from p2pcards.bots.burn.expert.search import expert_move
+        from p2pcards.bots.burn.expert.weights import read_weights
+
+        return partial(expert_move, layers=read_weights(path).layers())
 
     def slip(self, turn: Turn, move: Move | None, level: str) -> Move | None:
         return move if turn.due or turn.rng.random() >= _JUMPS_MISSED[level] else None

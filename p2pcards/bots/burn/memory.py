@@ -1,9 +1,8 @@
 """In Burn, a hand that takes the pile shows what it gained, and that nothing it held would fit."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
 from random import Random
 
+from p2pcards.bots.burn.known import Known
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.burn.hand import Cards
 from p2pcards.games.burn.powers import ALL_RANKS, current_rank, powers_under
@@ -13,36 +12,17 @@ from p2pcards.games.game import Json, Rules
 _TRIES = 5
 
 
-@dataclass(slots=True)
-class _Held:
-    """Somebody's held cards. For each one never seen, `unseen` has the ranks that it may have."""
-
-    seen: list[int] = field(default_factory=list)
-    unseen: list[int] = field(default_factory=list)  # oldest first, so narrowest first
-
-    def rule_out(self, ranks: int) -> None:
-        self.unseen = [possible & ~ranks for possible in self.unseen]
-
-    def remove(self, cards: Iterable[int]) -> None:
-        # Of the cards that it may have been, dropping the best known claims least of the rest.
-        for card in cards:
-            if card in self.seen:
-                self.seen.remove(card)
-            elif self.unseen:
-                fitting = (ranks for ranks in self.unseen if ranks >> (card >> 2) & 1)
-                self.unseen.remove(next(fitting, self.unseen[0]))
-
-
 class BurnMemory:
     def __init__(self, rules: Rules, view: Json) -> None:
         self._rules = rules
         self._powers = powers_under(rules)
-        self._held = [_Held() for _ in view["hands"]]
+        self.public = [Known() for _ in view["hands"]]
+        """What anyone who watched knows of each hand."""
+        self._held = self.public.copy()  # the same, unless this seat's own cards tell it more
         self._look(view)
 
     def see(self, last: Json, view: Json) -> None:
-        if "hand" in last:
-            held = self._held[last["hand"]]
+        for held in self._accounts_of(last["hand"]) if "hand" in last else ():
             held.remove(parse_cards(last.get("cards", ())))
             if last["do"] == "pickup" and not self._rules["voluntary_pickup"]:
                 held.rule_out(self._powers.fits[self._rank])
@@ -52,6 +32,10 @@ class BurnMemory:
         self._look(view)
         if last["do"] == "arrange" and self._rules["lowest_starts"] and not view["laying_out"]:
             self._see_who_starts(view["hands"], view["due_hand"])
+
+    def _accounts_of(self, at: int) -> list[Known]:
+        public, own = self.public[at], self._held[at]
+        return [public] if own is public else [public, own]
 
     def _see_who_starts(self, hands: list[Json], starter: int) -> None:
         """Compare each hidden hand with this seat's lowest plain card."""
@@ -65,6 +49,7 @@ class BurnMemory:
         if not own:
             return
         lowest, holder = min(own)
+        self._held = [held.copy() for held in self.public]
         for at, held in enumerate(self._held):
             # An equal card wins if its hand is earlier in the ring.
             lower = plain & (1 << lowest + (at < holder)) - 1
@@ -78,8 +63,9 @@ class BurnMemory:
         self._pile: list[str] = list(view["pile"])
         self._rank = current_rank(view["rank"])
         self._frame: tuple[Burn, list[int], list[int]] | None = None
-        for held, shown in zip(self._held, view["hands"], strict=True):
-            held.unseen += [ALL_RANKS] * (len(shown["hand"]) - len(held.seen) - len(held.unseen))
+        for at, shown in enumerate(view["hands"]):
+            for held in self._accounts_of(at):
+                held.draw_up_to(len(shown["hand"]))
 
     def guess(self, rng: Random) -> Burn:
         self._frame = self._frame or self._build_frame()

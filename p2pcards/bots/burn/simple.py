@@ -1,5 +1,6 @@
 """Burn by the habits that the original advises, with no memory and no search."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,7 +44,8 @@ def simple_move(turn: Turn) -> Move | None:
         return moves[-1] if moves else None  # a jump, with every card that it may
     kind = moves[0].do
     if kind == "split":
-        return _even_split(turn, worths(powers_under(turn.rules), SIMPLE_PRICES))
+        dealt = _own_cards(turn.you, turn.view["hands"], most=2)
+        return even_split(turn.you, dealt, powers_under(turn.rules))
     if kind == "arrange":
         return best_cards_up(turn, SIMPLE_PRICES)
     if kind != "play" or len(moves) == 1:
@@ -78,12 +80,12 @@ def best_cards_up(turn: Turn, prices: Prices) -> Move:
     return Move(turn.you, "arrange", tuple(sorted(best_first[: turn.rules["blind"]])))
 
 
-def _even_split(turn: Turn, worth: tuple[float, ...]) -> Move:
+def even_split(you: int, dealt: Sequence[int], powers: Powers) -> Move:
     """Give each hand its share of the good cards, since both must finish."""
-    dealt = _own_cards(turn.you, turn.view["hands"], most=2)
+    worth = worths(powers, SIMPLE_PRICES)
     best_first = sorted(range(len(dealt)), key=lambda at: -worth[dealt[at] >> 2])
     right = (at for n, at in enumerate(best_first) if n % 4 in (0, 3))
-    return Move(turn.you, "split", right=tuple(sorted(right)))
+    return Move(you, "split", right=tuple(sorted(right)))
 
 
 def _own_cards(you: int, hands: list[Json], most: int) -> list[int]:

@@ -1,10 +1,11 @@
 """All that built-in bots need to be told of a game."""
 
+from pathlib import Path
 from random import Random
 from typing import ClassVar, Protocol
 
 from p2pcards.bots.core.reactions import MEDIAN_REACTION_S, reaction_s
-from p2pcards.bots.core.turn import Turn
+from p2pcards.bots.core.turn import BuiltIn, Turn
 from p2pcards.games.game import Game, Json, Rules
 from p2pcards.games.moves import TAP, Move
 
@@ -42,6 +43,13 @@ class Habits:
 
     def strong(self, turn: Turn) -> Move | None:
         return self.simple(turn)
+
+    def expert(self, turn: Turn) -> Move | None:
+        return self.strong(turn)
+
+    def trained(self, path: Path) -> BuiltIn:
+        """Make the expert with the network in a file, if this game's expert has one."""
+        return self.expert
 
     def slip(self, turn: Turn, move: Move | None, level: str) -> Move | None:
         """Return what a person who meant to make the move would do."""

@@ -3,7 +3,7 @@
 from math import exp
 from random import Random
 
-MEDIAN_REACTION_S: dict[str, float] = {"easy": 1.1, "medium": 0.62, "hard": 0.42}
+MEDIAN_REACTION_S: dict[str, float] = {"easy": 1.1, "medium": 0.62, "hard": 0.42, "expert": 0.42}
 _FASTEST_S = 0.18
 _SPREAD = 0.35
 

@@ -15,6 +15,8 @@ class Guesser(Protocol):
 
     def guess(self, rng: Random) -> Game: ...
 
+    def of_game(self) -> Any: ...
+
 
 class Turn(Mapping[str, Any]):
     """All that a seat knows when it may move. `turn.view` and `turn["view"]` are the same.
@@ -73,6 +75,10 @@ class Turn(Mapping[str, Any]):
     def guess(self) -> Game:
         """Draw a whole game that agrees with all that this seat has seen."""
         return self._memory.guess(self.rng)
+
+    def game_memory(self) -> Any:
+        """Return the game's own account of what was seen, which is no part of the public API."""
+        return self._memory.of_game()
 
     def __getitem__(self, key: str) -> Any:
         if key not in _KEYS:

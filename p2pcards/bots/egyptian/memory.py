@@ -16,24 +16,24 @@ class EgyptianMemory:
     def __init__(self, rules: Rules, view: Json) -> None:
         self._rules = rules
         self._view = view
-        self._stacks = [deque[int | None]([None] * len(stack)) for stack in view["stacks"]]
+        self.stacks = [deque[int | None]([None] * len(stack)) for stack in view["stacks"]]
         self._buried: list[int | None] = [None] * len(view["buried"])
         self._pile = parse_cards(view["pile"])
 
     def see(self, last: Json, view: Json) -> None:
         self._view = view
         if "card" in last:
-            self._stacks[last["player"]].popleft()
+            self.stacks[last["player"]].popleft()
             self._pile.append(parse_card(last["card"]))
         elif "buried" in last:
             for _ in range(last.get("lost", 1)):
-                self._buried.insert(0, self._stacks[last["player"]].popleft())
+                self._buried.insert(0, self.stacks[last["player"]].popleft())
         elif "took" in last:
-            self._stacks[last["player"]] += self._buried + self._pile
+            self.stacks[last["player"]] += self._buried + self._pile
             self._buried, self._pile = [], []
 
     def guess(self, rng: Random) -> Egyptian:
-        placed = [c for c in chain(self._pile, self._buried, *self._stacks) if c is not None]
+        placed = [c for c in chain(self._pile, self._buried, *self.stacks) if c is not None]
         left = cards_besides(placed, self._rules["decks"])
         rng.shuffle(left)
 
@@ -41,8 +41,8 @@ class EgyptianMemory:
             return [left.pop() if card is None else card for card in cards]
 
         game = Egyptian.from_state(
-            self._rules, self._view | {"stacks": [()] * len(self._stacks), "buried": ()}
+            self._rules, self._view | {"stacks": [()] * len(self.stacks), "buried": ()}
         )
-        game.stacks = [deque(filled(stack)) for stack in self._stacks]
+        game.stacks = [deque(filled(stack)) for stack in self.stacks]
         game.buried = filled(self._buried)
         return game

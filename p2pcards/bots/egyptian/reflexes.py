@@ -62,3 +62,4 @@ REFLEXES = {
         dawdles=0.0,
     ),
 }
+REFLEXES["expert"] = REFLEXES["hard"]

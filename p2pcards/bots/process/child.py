@@ -26,6 +26,7 @@ from p2pcards.bots.process.functions import (
     why_not_loaded,
 )
 from p2pcards.bots.process.imports import own_files
+from p2pcards.bots.trained import trained_file
 from p2pcards.bots.turns import SeatFollower
 from p2pcards.games.game import Json
 
@@ -80,6 +81,8 @@ def _check(text: str) -> Json:
     except (Exception, SystemExit) as error:
         why = why_not_loaded(error)
         return {"template": why.template, "values": why.values}
+    if weights := trained_file(text, Path.cwd()):
+        return {"files": [os.fsencode(weights).hex()]}
     file = file_of(text, Path.cwd())
     main = file or Path(sys.modules[source].__file__ or "").resolve()
     added = {

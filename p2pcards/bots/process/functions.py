@@ -12,10 +12,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import cast
 
-from p2pcards.base.words import Words, quoted
+from p2pcards.base.words import Problem, Words, quoted
 from p2pcards.bots.core.turn import Strategy, Turn
 from p2pcards.bots.process.faults import MAX_TRACEBACK_CHARS, Fault
 from p2pcards.bots.strategies import BUILT_IN
+from p2pcards.bots.trained import trained_file, trained_strategy
 from p2pcards.games.game import Json
 from p2pcards.games.moves import Move
 
@@ -54,7 +55,7 @@ def tell_result(strategy: Strategy, turn: Turn, places: Sequence[int | None]) ->
 
 def why_not_loaded(error: BaseException) -> Words:
     """Explain whatever `load_function` raised."""
-    if isinstance(error, Fault):
+    if isinstance(error, Problem):
         return error.words
     return Words("It failed with {error}.", error=quoted(_describe(error), 300))
 
@@ -86,6 +87,8 @@ def load_function(text: str, folder: Path) -> Strategy:
     """Import a strategy from `folder`. Raises Fault, or whatever the user's code raises."""
     if text in BUILT_IN:
         return BUILT_IN[text]
+    if weights := trained_file(text, folder):
+        return trained_strategy(weights)
     source, _, name = text.rpartition(":")
     if file := file_of(text, folder):
         module = _import_file(file)

@@ -14,6 +14,7 @@ from p2pcards.bots.process.code_files import CodeFile, files_named
 from p2pcards.bots.process.faults import Fault, Silent
 from p2pcards.bots.process.program import Program
 from p2pcards.bots.strategies import BUILT_IN
+from p2pcards.bots.trained import trained_file
 
 _LOAD_S = 30.0
 _TRIAL_S = 3.0
@@ -27,7 +28,7 @@ def command_for(text: str, folder: Path | None = None) -> list[str]:
     """Find the command that plays a strategy. Raises BadStrategy for what is plainly none."""
     if text.startswith("exec:"):
         return _exec_command(text.removeprefix("exec:"), folder or Path.cwd())
-    if text not in BUILT_IN:
+    if text not in BUILT_IN and not trained_file(text, folder or Path.cwd()):
         _check_python_name(text)
     # -P: a random.py in the user's folder must not stand in for the standard library's.
     return [sys.executable, "-P", "-m", "p2pcards.bots.process.child", text]
@@ -129,7 +130,7 @@ def _check_python_name(text: str) -> None:
     raise BadStrategy(
         Words(
             "There is no strategy {text}. "
-            "Give {built_in}, FILE.py:FUNCTION, MODULE:FUNCTION or exec:COMMAND.",
+            "Give {built_in}, expert:FILE, FILE.py:FUNCTION, MODULE:FUNCTION or exec:COMMAND.",
             text=quoted(text, 200),
             built_in=", ".join(BUILT_IN),
         )

@@ -19,7 +19,7 @@ HELP = Words(
 )
 LOBBY_HELP = Words(
     "Between games: Enter is ready; r takes that back; d deals without those who are not; "
-    "b adds a bot, or b easy, b hard; x NAME removes a player; u NAME lets them back; "
+    "b adds a bot, or b easy, b hard, b expert; x NAME removes a player; u NAME lets them back; "
     "give NAME lets them run the table; n NAME changes your name; o lists the options; "
     "o NAME goes to another table; new opens one; back goes back; w invites phones; "
     "evening ends the evening; replay; learn."

@@ -21,6 +21,7 @@ LEVELS: dict[Level, Words] = {
     "easy": Words("easy bot"),
     "medium": Words("medium bot"),
     "hard": Words("hard bot"),
+    "expert": Words("expert bot"),
 }
 
 THE_TABLE = Words("The table")

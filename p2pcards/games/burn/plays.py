@@ -12,8 +12,8 @@ from typing import overload
 from p2pcards.games.cards import ALL_SUITS, suits_of
 from p2pcards.games.moves import Move, move_of_cards
 
-_MOST_CHOICES = 36
-_LISTED_COUNTS = 12
+MOST_CHOICES = 36
+LISTED_COUNTS = 12
 
 
 def suits_to_burn(pile: Sequence[int], rank: int) -> int:
@@ -34,7 +34,7 @@ def completes_four(pile: Sequence[int], move: Move) -> bool:
 @lru_cache(maxsize=4096)
 def plays(player: int, group: tuple[int, ...], missing: int = ALL_SUITS) -> tuple[Move, ...]:
     """List the plays from sorted cards of one rank, fewest first. The `missing` suits burn."""
-    if prod(group.count(card) + 1 for card in set(group)) <= _MOST_CHOICES:
+    if prod(group.count(card) + 1 for card in set(group)) <= MOST_CHOICES:
         counts = range(1, len(group) + 1)
         found = list(dict.fromkeys(cards for n in counts for cards in combinations(group, n)))
     else:
@@ -63,7 +63,7 @@ def _beginnings(cards: list[int], fewest: int) -> list[tuple[int, ...]]:
     return [
         tuple(sorted(cards[:count]))
         for count in range(fewest, len(cards) + 1)
-        if count <= _LISTED_COUNTS or count == len(cards)
+        if count <= LISTED_COUNTS or count == len(cards)
     ]
 
 

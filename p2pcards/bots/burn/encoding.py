@@ -1,59 +1,67 @@
 """Burn as numbers. They tell ranks only, since suits decide nothing but whether a play burns."""
 
 from functools import lru_cache
+from typing import Protocol, TypeVar
 
-from p2pcards.games.burn.game import Burn
+from p2pcards.bots.burn.known import Known
+from p2pcards.bots.core.encoding import MOST, Choices, Encoding, Picks
+from p2pcards.games.burn.game import HELD, Burn
 from p2pcards.games.burn.plays import completes_four
 from p2pcards.games.burn.powers import ANYTHING
 from p2pcards.games.cards import DECK_SIZE, RANKS
 from p2pcards.games.game import Rules
 from p2pcards.games.moves import Move
-from p2pcards.rl.encoding import MOST, Choices, Encoding, Picks
 
 _RANKS = len(RANKS)
 _NO_CARDS = bytes(_RANKS)
 # The actions before these pick a card of that rank, while laying out.
-_PICKUP, _BLIND, _PLAYS = range(_RANKS, _RANKS + 3)
+PICKUP, BLIND, PLAYS = range(_RANKS, _RANKS + 3)
 # An observation starts with these blocks of one number a rank.
-_PICKED, _PILE, _TOP, _TRASH, _CURRENT, _STOCK = range(0, 6 * _RANKS, _RANKS)
-_SPLITTING, _ARRANGING, _START = range(_STOCK + 1, _STOCK + 4)
+PICKED, PILE, TOP, TRASH, CURRENT, STOCK = range(0, 6 * _RANKS, _RANKS)
+SPLITTING, ARRANGING, HELD_CARDS = range(STOCK + 1, STOCK + 4)
+
+
+_Place = TypeVar("_Place")
+
+
+class Remembered(Protocol):
+    public: list[Known]
 
 
 class BurnEncoding(Encoding[Burn]):
-    def __init__(self, players: int, rules: Rules) -> None:
+    def __init__(self, players: int, rules: Rules, memory: bool = False) -> None:
         decks, blind, hands_each = rules["decks"], rules["blind"], 1 + rules["two_hands"]
         of_rank, cards = [4 * decks] * _RANKS, min(DECK_SIZE * decks, MOST)
         # With one deck, the rank and the count say whether a play burns.
-        self._to_burning = _RANKS * 4 * decks if decks > 1 else 0
-        self.actions = _PLAYS + _RANKS * 4 * decks + self._to_burning
+        self.to_burning = _RANKS * 4 * decks if decks > 1 else 0
+        self.actions = PLAYS + _RANKS * 4 * decks + self.to_burning
         self.highs = of_rank * 4 + [1] * _RANKS + [cards, 1, 1] + of_rank * hands_each
         self.highs += [*of_rank, cards, blind] * players * hands_each
         self._wait = self.actions
         if rules["jump_in"]:
             self.actions += 1
             self.highs.append(players - 1)
+        if memory:
+            self.highs += (of_rank + [HELD] * _RANKS) * players * hands_each
 
     def observe(self, game: Burn, you: int, picks: Picks) -> bytearray:
-        seen, pile = bytearray(_START), game.pile
+        seen, pile = bytearray(HELD_CARDS), game.pile
         for rank in picks:
-            seen[_PICKED + rank] += 1
+            seen[PICKED + rank] += 1
         top = run = 0
         for card in pile:
             rank = card >> 2
-            seen[_PILE + rank] += 1
+            seen[PILE + rank] += 1
             top, run = rank, run + 1 if rank == top else 1
-        seen[_TOP + top] = run
-        seen[_TRASH:_CURRENT] = _counts_by_rank(bytes(game.trash))
+        seen[TOP + top] = run
+        seen[TRASH:CURRENT] = _counts_by_rank(bytes(game.trash))
         if (current := game.powers.reset if game.rank == ANYTHING else game.rank) is not None:
-            seen[_CURRENT + current] = 1
-        seen[_STOCK] = min(len(game.stock), MOST)
-        at = game.due if you == game.turn else you
-        if game.laying_out and (laying := game.next_to_lay_out(you)) is not None:
-            at = laying
-            seen[_SPLITTING if at in game.unsplit else _ARRANGING] = 1
-        ring = game.hands[at:] + game.hands[:at]
-        if game.direction < 0:
-            ring[1:] = ring[:0:-1]
+            seen[CURRENT + current] = 1
+        seen[STOCK] = min(len(game.stock), MOST)
+        at = _own_place(game, you)
+        if at in game.laying_out:
+            seen[SPLITTING if at in game.unsplit else ARRANGING] = 1
+        ring = _round_the_ring(game.hands, at, game.direction)
         for hand in ring[:: game.players]:
             seen += bytes(map(len, hand.held.of_rank))
         for hand in ring:
@@ -66,32 +74,56 @@ class BurnEncoding(Encoding[Burn]):
             seen.append(0 if game.turn is None else ring.index(game.hands[game.due]))
         return seen
 
+    def remember(self, game: Burn, you: int, memory: Remembered) -> bytearray:
+        seen = bytearray()
+        for known in _round_the_ring(memory.public, _own_place(game, you), game.direction):
+            seen += _counts_by_rank(bytes(known.seen))
+            seen += _ruled_out(*known.unseen[:HELD])
+        return seen
+
     def choices(self, game: Burn, you: int, picks: Picks) -> Choices:
         if game.laying_out:
             return _picks_to_lay_out(game, you, picks)
-        choices: Choices = {}
-        for move in game.legal(you):
-            if move.do == "play":
-                action = _PLAYS + _RANKS * (len(move.cards) - 1) + move.rank
-                if self._to_burning and _burns_as_four(game, move):
-                    action += self._to_burning
-            else:
-                action = _PICKUP if move.do == "pickup" else _BLIND
-            choices[action] = move
-        return choices
+        return {self.action_of(game, move): move for move in game.legal(you)}
+
+    def action_of(self, game: Burn, move: Move) -> int:
+        """Return the action that makes a move, once all have laid out."""
+        if move.do != "play":
+            return PICKUP if move.do == "pickup" else BLIND
+        action = PLAYS + _RANKS * (len(move.cards) - 1) + move.rank
+        return action + self.to_burning if self.to_burning and burns_as_four(game, move) else action
 
     def reactions(self, game: Burn, you: int) -> Choices:
         jumps = self.choices(game, you, ()) if game.contested() and you != game.turn else {}
         return jumps and jumps | {self._wait: None}
 
 
-@lru_cache(maxsize=1024)
+def _own_place(game: Burn, you: int) -> int:
+    """Return the place in the ring of the hand that a seat is moving, or else of its right."""
+    if game.laying_out and (laying := game.next_to_lay_out(you)) is not None:
+        return laying
+    return game.due if you == game.turn else you
+
+
+def _round_the_ring(places: list[_Place], at: int, direction: int) -> list[_Place]:
+    return places[at:] + places[:at] if direction > 0 else places[at::-1] + places[:at:-1]
+
+
+@lru_cache(maxsize=4096)
 def _counts_by_rank(cards: bytes) -> bytes:
-    ranks = [card >> 2 for card in cards]
-    return bytes(map(ranks.count, range(_RANKS)))
+    counts = bytearray(_RANKS)
+    for card in cards:
+        counts[card >> 2] += 1
+    return bytes(counts)
 
 
-def _burns_as_four(game: Burn, move: Move) -> bool:
+@lru_cache(maxsize=1024)
+def _ruled_out(*unseen: int) -> bytes:
+    """Count, for each rank, the cards that cannot have it."""
+    return bytes(sum(~ranks >> rank & 1 for ranks in unseen) for rank in range(_RANKS))
+
+
+def burns_as_four(game: Burn, move: Move) -> bool:
     return completes_four(game.pile, move) if game.rules["burn_across_plays"] else move.all_suits
 
 

@@ -1,7 +1,7 @@
-"""What an environment needs to be told of a game: its moves and its views, as numbers."""
+"""What a learner needs to be told of a game: its moves and its views, as numbers."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from p2pcards.games.game import Game, Rules
 from p2pcards.games.moves import Move
@@ -28,10 +28,15 @@ class Encoding(ABC, Generic[_Game]):
     """The greatest value of each number in an observation."""
 
     @abstractmethod
-    def __init__(self, players: int, rules: Rules) -> None: ...
+    def __init__(self, players: int, rules: Rules, memory: bool = False) -> None:
+        """With `memory`, `highs` goes on to cover what `remember` gives."""
 
     @abstractmethod
     def observe(self, game: _Game, you: int, picks: Picks) -> bytearray: ...
+
+    @abstractmethod
+    def remember(self, game: _Game, you: int, memory: Any) -> bytearray:
+        """Return what follows `observe` in an observation with memory, from the game's memory."""
 
     @abstractmethod
     def choices(self, game: _Game, you: int, picks: Picks) -> Choices:

@@ -1,0 +1,1 @@
+"""Burn in batches, and the training of its expert."""

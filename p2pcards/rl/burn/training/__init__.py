@@ -1,0 +1,1 @@
+"""How the expert's network is trained: by temporal differences, in games against itself."""
