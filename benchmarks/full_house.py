@@ -41,10 +41,10 @@ def cost_row(phones: int, moves: int) -> tuple[object, ...]:
         return phones, last - first, duration(used_s), f"{peak_mb(laptop.process.pid):.0f} MB"
 
 
-def full_house(most_moves: int) -> tuple[tuple[object, ...], list[tuple[object, ...]]]:
+def full_house(*, is_quick: bool) -> tuple[tuple[object, ...], list[tuple[object, ...]]]:
     """Play a game of Burn, and return a row for the game and one for each laptop."""
     progress(f"{MAX_SEATS} seats")
-    phones = PHONES_EACH * len(LAPTOPS)
+    phones, most_moves = PHONES_EACH * len(LAPTOPS), 60 if is_quick else 5000
     with new_party() as party:
         party.program = with_ulimit("-Sn", 256)
         game = ("--players", MAX_SEATS, "--bots", MAX_SEATS - phones - len(LAPTOPS), "--pace", 0)
@@ -64,7 +64,7 @@ def full_house(most_moves: int) -> tuple[tuple[object, ...], list[tuple[object, 
         moves = len(records[0].moves)
         check(len(records[0].players) == MAX_SEATS, "not every seat was dealt in")
         check(len({(each.deck, each.moves) for each in records}) == 1, "the records differ")
-        check(moves < most_moves or most_moves < 1000, "the game was stopped before its end")
+        check(is_quick or moves < most_moves, "the game was stopped before its end")
         check(not any(move.get("stand_in") for move in host.seen("move")), "a phone was lost")
         check(len(host.seen("host")) == 1, f"the host changed\n{host.describe()}")
         played_s = host.seen("result")[0]["at"] - dealt
@@ -90,7 +90,7 @@ def main() -> None:
         ("Phones", "Moves", "CPU for a move", "Peak memory"),
         [cost_row(phones, 50 if quick else 120) for phones in (1, PHONES_EACH)],
     )
-    game_row, laptop_rows = full_house(60 if quick else 5000)
+    game_row, laptop_rows = full_house(is_quick=quick)
     print_table(("Seats", "Phones", "All dealt to", "Moves", "Game over"), [game_row])
     print_table(("Laptop", "CPU for a move", "Open files", "Peak memory"), laptop_rows)
 

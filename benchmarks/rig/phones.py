@@ -37,7 +37,12 @@ class Phone(Page):
 
 
 def seat_phones(url: str, count: int, first: int = 0) -> list[Phone]:
-    return [Phone(url, f"Phone {number}") for number in range(first, first + count)]
+    """Seat them one after another, each once the last has found the table."""
+    phones = []
+    for number in range(first, first + count):
+        phones.append(phone := Phone(url, f"Phone {number}"))
+        phone.wait_for(lambda scene: scene["body"]["kind"] != "message")
+    return phones
 
 
 def play_in_step(phones: Sequence[Phone], is_done: Callable[[], object]) -> None:
