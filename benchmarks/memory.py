@@ -1,17 +1,21 @@
-"""A peer's memory over a thousand games, and what they leave in its data folder."""
+"""A peer's memory over many games, with and without phones, and what they leave on its disk."""
 
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import psutil
 
+from benchmarks.rig.phones import play_in_step, seat_phones
 from benchmarks.rig.report import check, options, print_table, progress
 from benchmarks.rig.tables import new_party
 from p2pcards.store.results import GAMES_REMEMBERED, kept_paths
+from tests.web.pages import serve
 from tests.whole.peers import Peer, until
 
 MOVES = 10
+PHONES = 12
 _SPARE_GAMES = 30
 """So that the peers are still there for the last reading."""
 _LIBRARIES = "import cryptography.x509, msgpack, msgspec, trio, typer, zeroconf; print(); input()"
@@ -79,22 +83,40 @@ def home_after(games: int, marks: tuple[int, ...] = ()) -> tuple[list[list[float
         return readings_mb, (f"{games:,}", size_kb(game_files(home)), size_kb(other_files(home)))
 
 
+def serving_mb(phones: int, marks: tuple[int, ...]) -> list[float]:
+    """Read a laptop's memory after each mark's number of games, as it plays with its phones."""
+    with new_party() as party:
+        game = ("--games", marks[-1] + _SPARE_GAMES, "--pace", 0, "--max-moves", phones + MOVES)
+        laptop, url = serve(party, "--players", phones + 1, *game)
+        seated, results, readings_mb = seat_phones(url, phones), Results(laptop), []
+        for mark in marks:
+            play_in_step(seated, lambda mark=mark: results.count() >= mark)
+            readings_mb.append(resident_mb(laptop.process.pid))
+            progress(f"{mark} games with phones: {readings_mb[-1]:.1f} MB")
+        check(not any(phone.is_cut_off for phone in seated), "a phone was cut off")
+        return readings_mb
+
+
+def _row(name: str, sizes_mb: Sequence[float], baseline_mb: float) -> list[str]:
+    growth_mb = sizes_mb[-1] - sizes_mb[-2]
+    return [name, *(f"{size:.1f} MB" for size in (*sizes_mb, baseline_mb)), f"{growth_mb:+.1f} MB"]
+
+
+def _heads(marks: tuple[int, ...]) -> list[str]:
+    return ["Peer", *(f"Game {mark:,}" for mark in marks), "Libraries alone", "Late growth"]
+
+
 def main() -> None:
-    games = 50 if options(__doc__).parse_args().quick else 1000
+    is_quick = options(__doc__).parse_args().quick
+    games = 50 if is_quick else 1000
     marks = (1, games // 10, games // 2, games)
     readings_mb, long_run = home_after(games + _SPARE_GAMES, marks)
-    baseline_mb, rows = libraries_mb(), []
-    sizes_mb = zip(*readings_mb, strict=True)
-    for name, sizes in zip(("Host", "Guest", "Guest"), sizes_mb, strict=True):
-        growth_mb = sizes[-1] - sizes[-2]
-        rows.append(
-            (
-                *(name, *(f"{size:.1f} MB" for size in (*sizes, baseline_mb))),
-                f"{growth_mb:+.1f} MB",
-            )
-        )
-    heads = (f"Game {mark:,}" for mark in marks)
-    print_table(("Peer", *heads, "Libraries alone", "Late growth"), rows)
+    baseline_mb = libraries_mb()
+    peers = zip(("Host", "Guest", "Guest"), zip(*readings_mb, strict=True), strict=True)
+    print_table(_heads(marks), [_row(name, sizes_mb, baseline_mb) for name, sizes_mb in peers])
+    marks = (1, 2, 5, 10) if is_quick else (1, 100, 250, 500)
+    served = _row(f"Host, with {PHONES} phones", serving_mb(PHONES, marks), baseline_mb)
+    print_table(_heads(marks), [served])
     short_run = home_after(min(games, GAMES_REMEMBERED))[1]
     print_table(("Games played", "Finished games", "All else"), (short_run, long_run))
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 
 from p2pcards_protocol.limits import MAX_NAME_CHARS, MAX_TABLE_NAME_CHARS
 
@@ -12,6 +13,7 @@ _TAGS = "".join(map(chr, range(0xE0020, 0xE0080)))
 _FLAG = "\N{WAVING BLACK FLAG}"
 _MOST_TAGS = 7
 _MOST_ACCENTS, _MOST_MARKS = 2, 6
+_READ_PER_CHAR = 8
 
 SPELLING_INVISIBLES = frozenset(_JOINERS + _TAGS)
 """Those that words and emoji are spelt with. None of them can steer a terminal."""
@@ -19,12 +21,12 @@ SPELLING_INVISIBLES = frozenset(_JOINERS + _TAGS)
 
 def clean(text: str, most_chars: int) -> str:
     """Make one line of at most `most_chars` that cannot steer a terminal, but is as spelt."""
-    return _cleaned(text, most_chars, _is_spelling)
+    return _cleaned(text[: most_chars * _READ_PER_CHAR], most_chars, _is_spelling)
 
 
 def clean_v1(text: str, most_chars: int) -> str:
     """Clean strictly: no invisibles, and two marks at most. Stored hashes rest on this."""
-    return _cleaned(text, most_chars, _is_one_of_two_marks)
+    return _cleaned(text[: most_chars * _READ_PER_CHAR], most_chars, _is_one_of_two_marks)
 
 
 def clean_name(name: str) -> str:
@@ -61,10 +63,11 @@ def _fold(text: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
 
 
+@lru_cache(maxsize=512)  # every lobby that arrives has all its names cleaned again
 def _cleaned(text: str, most_chars: int, may_add: Callable[[str, str], bool]) -> str:
     """Clean text. `may_add` says whether a mark or an invisible may join the letter so far."""
     letters = [" "]  # a leading mark would land on whatever is printed before
-    for char in text[: most_chars * 8]:
+    for char in text:
         category = unicodedata.category(char)
         if char.isspace():
             letters.append(" ")

@@ -86,6 +86,8 @@ def _member_changes(was: Member, member: Member) -> Iterator[Words]:
 
 def _option_changes(before: LobbyShown, now: LobbyShown) -> Iterator[Words]:
     old, new = before.lobby.options, now.lobby.options
+    if (old, before.game) == (new, now.game):
+        return
     if (old.bots or ()) != (new.bots or ()):
         levels = listed(LEVELS[level] for level in new.bots) if new.bots else Words("none")
         yield Words("Bots now: {levels}.", levels=levels)
@@ -95,7 +97,7 @@ def _option_changes(before: LobbyShown, now: LobbyShown) -> Iterator[Words]:
         yield Words("The game is now {game}.", game=rulebook_of(now.game).title)
     elif before.game != now.game or len(changed) > _MOST_CHANGES_TOLD:
         yield Words("The game is now {game}.", game=rules_name(now.game, new.rules))
-    elif old != new:
+    else:
         for row in changed:
             yield Words("Changed: {name}, to {value}.", name=row.label.name, value=row.value)
     if new.browsers and not old.browsers:
