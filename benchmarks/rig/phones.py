@@ -15,6 +15,7 @@ class Phone(Page):
     def __init__(self, url: str, name: str) -> None:
         self._http = HTTPConnection(urlsplit(url).netloc, timeout=60)
         self._draws: list[dict] = []
+        self._ready_at = 0
         super().__init__(url, name)
 
     @property
@@ -22,6 +23,14 @@ class Phone(Page):
         """How many moves of the game it shows, or -1 between games."""
         seq = self.scene.get("seq")
         return -1 if seq is None else seq
+
+    def get_ready(self) -> bool:
+        """Ask for the next game, if this scene offers that for the first time."""
+        number = self.scene["number"]
+        if is_offered := self.offers("ready") and number != self._ready_at:
+            self._ready_at = number
+            self.act("ready")
+        return is_offered
 
     def drew(self, parts: dict) -> None:
         self._draws.append({"type": "drew", "scene": parts["number"], "at": perf_counter() - 1})
@@ -55,6 +64,9 @@ def play_in_step(phones: Sequence[Phone], is_done: Callable[[], object]) -> None
     def answer() -> bool:
         nonlocal answered
         shown = {phone.moves_shown for phone in phones}
+        if shown == {-1}:
+            answered = None
+            return any(phone.get_ready() for phone in phones)
         due = next((phone for phone in phones if (phone.game or {}).get("is_due")), None)
         if len(shown) > 1 or due is None or (due, shown) == answered:
             return False
