@@ -63,7 +63,7 @@ class PlayerStats:
             self.stood_in += 1
         elif own.place is not None:
             self._meet(own.place, [*game.seats[:seat], *game.seats[seat + 1 :]])
-            placing = placings([one.place for one in game.seats])[seat]
+            placing = placings(tuple(one.place for one in game.seats))[seat]
             self.results.append(
                 PastResult(
                     game.finished.astimezone(),

@@ -8,6 +8,7 @@ from time import perf_counter
 
 import trio
 
+from p2pcards.base.words import Words
 from p2pcards.store.evenings import Win, find_evening_record, keep_win, read_wins
 from p2pcards.store.home import BadHome, Profile
 from p2pcards.store.league import League
@@ -69,9 +70,19 @@ class FinishedGames:
     async def run(self, home: Path) -> None:
         """Show the league, and then each won evening's awards, until cancelled."""
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._read_league, home)
+            nursery.start_soon(self._show_league, home)
             async for won in self._won:
                 await self._give_awards(home, won)
+
+    async def _show_league(self, home: Path) -> None:
+        try:
+            await self._read_league(home)
+        except OSError as error:
+            self._unadded = None
+            words = Words(
+                "The league cannot be read from {folder}: {why}. Play goes on without it."
+            )
+            self._show(events.Notice(words.filled(folder=home, why=error.strerror or error)))
 
     async def _read_league(self, home: Path) -> None:
         await self._give_way()

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING
+
+from openskill.models import PlackettLuce, PlackettLuceRating
 
 from p2pcards.store.evenings import Win
 from p2pcards.store.summaries import GameSummary, SeatSummary, player_id
@@ -11,14 +11,11 @@ from p2pcards.table.core.events import Standing
 from p2pcards.table.lobby.scores import Placing, placings
 from p2pcards_protocol.text import table_id
 
-if TYPE_CHECKING:
-    from openskill.models import PlackettLuce, PlackettLuceRating
-
 
 @dataclass(slots=True)
 class _Player:
     name: str
-    rating: "PlackettLuceRating"
+    rating: PlackettLuceRating
     games: int = 0
     wins: int = 0
     last: int = 0
@@ -46,20 +43,15 @@ class League:
     """Give it the games in the order that they were played, and then the evenings' wins."""
 
     def __init__(self) -> None:
+        self._model = PlackettLuce()
         self._players: dict[str, _Player] = {}
         self._games: set[str] = set()
         self._evenings: set[str | None] = set()
         self._wins: set[tuple[str, str]] = set()
 
-    @cached_property
-    def _model(self) -> "PlackettLuce":
-        from openskill.models import PlackettLuce  # slow to import, and a new player needs none
-
-        return PlackettLuce()
-
     def add_game(self, game: GameSummary) -> None:
         """Count a game, unless it is unfinished or a copy of it has been counted."""
-        places = [seat.place for seat in game.seats if seat.place]
+        places = tuple(seat.place for seat in game.seats if seat.place)
         if game.id in self._games or len(places) < len(game.seats):
             return
         self._games.add(game.id)

@@ -10,14 +10,15 @@ from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from p2pcards.base.files import write_whole
 from p2pcards.base.keys import digest
 from p2pcards.base.words import Words
+from p2pcards.games.catalog import GAMES
 from p2pcards.games.race_notes import races_in
 from p2pcards.games.records import BadRecord, Record
 from p2pcards.games.table_notes import stand_in_moves
@@ -40,7 +41,7 @@ class GameSummary(Struct, frozen=True, omit_defaults=True):
     id: str
     """That of its terms, which is the same in every player's copy."""
     game: str
-    finished: datetime
+    finished: Annotated[datetime, Meta(tz=True)]
     seats: tuple[SeatSummary, ...]
     kept_id: str
     kept_by: str
@@ -49,6 +50,10 @@ class GameSummary(Struct, frozen=True, omit_defaults=True):
     evening: str | None = None
     is_practice: bool = False
     """It was played with the patterns pointed out, or from a deal that was known."""
+
+    def __post_init__(self) -> None:
+        if self.game not in GAMES or self.you not in (None, *range(len(self.seats))):
+            raise ValueError("no record gives this summary")
 
     @property
     def is_contest(self) -> bool:
@@ -174,16 +179,16 @@ def _id_by_moves(record: Record) -> str:
 
 
 def _seats(record: Record, people: list[int]) -> Iterator[SeatSummary]:
-    places, stood_in, moves = record.replay().places, stand_in_moves(record), record.moves
+    places, movers = record.replay().places, [move.player for move in record.moves]
+    stood_in = [movers[seq - 1] for seq in stand_in_moves(record) if 1 <= seq <= len(movers)]
     taps = [(tap, rank) for race in races_in(record) for rank, tap in enumerate(race.taps)]
     for seat, name in enumerate(record.players):
-        own_moves = {seq for seq, move in enumerate(moves, 1) if move.player == seat}
         own_taps = [(tap.ms, rank) for tap, rank in taps if tap.player == seat and not tap.stand_in]
         yield SeatSummary(
             clean_name(name),
             places[seat],
             is_person=seat in people,
-            is_stand_ins=2 * len(own_moves & stood_in) > len(own_moves),
+            is_stand_ins=2 * stood_in.count(seat) > movers.count(seat),
             taps_ms=tuple(ms for ms, _ in own_taps),
             races_won=sum(rank == 0 for _, rank in own_taps),
         )

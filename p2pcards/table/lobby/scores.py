@@ -1,6 +1,7 @@
 """The evening's score: a point for each player beaten, and who has won."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -20,13 +21,14 @@ class Placing(NamedTuple):
     is_last: bool
 
 
-def placings(places: Sequence[int | None]) -> list[Placing]:
+@lru_cache(maxsize=1024)
+def placings(places: tuple[int | None, ...]) -> tuple[Placing, ...]:
     final = [place or len(places) for place in places]
     beaten = [sum(other > place for other in final) for place in final]
-    return [
+    return tuple(
         Placing(points, points == len(final) - 1, points == 0 and beaten.count(0) == 1)
         for points in beaten
-    ]
+    )
 
 
 def with_result(
@@ -35,7 +37,7 @@ def with_result(
     """Add one game. Points follow a player's key, and a built-in bot's follow its name."""
     others = {score.key or score.name: replace(score, came_last=False) for score in scores}
     played = []
-    for seat, placing in zip(seats, placings(places), strict=True):
+    for seat, placing in zip(seats, placings(tuple(places)), strict=True):
         before = others.pop(seat.key or seat.name, None) or Score(seat.name)
         wins, points = before.wins + placing.is_win, before.points + placing.points
         played.append(Score(seat.name, before.games + 1, wins, points, seat.key, placing.is_last))
