@@ -123,5 +123,7 @@ def test_the_terminal_has_the_league_in_the_lobby_and_whole_on_a_page():
     ann = Player()
     assert "1st Bo 27.9 +2.4 ↑2" in text(ann.hear(LEAGUE, tonight()))
     assert "1st Bo 27.9 +2.4 ↑2 31 12 4 58 2 243 ms" in text(ann.press("L"))
+    result = Player().hear(LEAGUE, *ended(2, 1, 3), tonight())
+    assert "In the league you are 3rd, on 25.0 (-2.0 tonight)." in result
     said = Buttons(LEAGUE, tonight(), way=Input.LINES).press("league")
     assert said.startswith("1st Bo: rating 27.9 (+2.4 tonight), games 31, wins 12, last 4,")

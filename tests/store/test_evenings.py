@@ -44,6 +44,7 @@ def test_an_evening_belongs_to_one_name_and_code(path):
     [
         ('"format":1', '"format":2', "newer p2pcards"),
         ('"format":1,', "", "damaged"),
+        ('"played_at":', '"played_at":NaN,"was":', "damaged"),
         ('"places":[', '"places":[1,', "damaged"),
         ('"evening":{', '"evening":', "damaged"),
     ],

@@ -6,6 +6,7 @@ from p2pcards.base.words import Joined
 from p2pcards.client.evening.finale import AwardShown, PodiumStep
 from p2pcards.client.evening.scores import Finale
 from p2pcards.client.naming import listed
+from p2pcards_cli.screens.league import paint_your_place
 from p2pcards_cli.screens.lobby import paint_waiting
 from p2pcards_cli.screens.sheet import Sheet
 from p2pcards_cli.screens.styles import Style
@@ -46,6 +47,8 @@ def paint_finale(sheet: Sheet, finale: Finale) -> None:
     y += gap + len(finale.awards) + (gap and bool(finale.awards))
     for row, line in enumerate(ending if y + len(ending) <= room.height else (), y):
         room.centre(row, line, "faint")
+    if y + len(ending) < room.height:
+        paint_your_place(room, room.height - 1, finale.league)
 
 
 def _paint_podium(sheet: Sheet, steps: Sequence[PodiumStep]) -> None:

@@ -12,6 +12,7 @@ from p2pcards.client.evening.scores import (
     ScoreRow,
     marked_as_you,
 )
+from p2pcards_cli.screens.league import paint_your_place
 from p2pcards_cli.screens.lobby import paint_waiting
 from p2pcards_cli.screens.moments import paint_how_it_ended
 from p2pcards_cli.screens.parts import window
@@ -23,7 +24,7 @@ SCORES_WIDTH = 54
 _PLACE_WIDTH, _FIGURE_WIDTH, _STATUS_WIDTH = 6, 7, 12
 _BANNER_WIDTH, _PLACES_WIDTH = 62, 22
 _BOTH_WIDTH = _PLACES_WIDTH + 2 + SCORES_WIDTH
-_ROOMY_HEIGHT = 12
+_ROOMY_HEIGHT, _ENDING_HEIGHT = 12, 4
 
 
 def paint_results(sheet: Sheet, results: Results) -> None:
@@ -48,6 +49,9 @@ def paint_results(sheet: Sheet, results: Results) -> None:
     height = sheet.height - top - 3
     column = sheet.area(0, top, height=height).middle(_BOTH_WIDTH, height)
     y = _paint_tables(column, results)
+    if y + _ENDING_HEIGHT < column.height:
+        paint_your_place(column, column.height - 1, results.league)
+        column = column.area(0, 0, height=column.height - 1)
     if results.ending:
         paint_how_it_ended(column.area(0, y + (y + 2 < column.height)), results.ending)
     if results.following and results.waiting:

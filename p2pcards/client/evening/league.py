@@ -93,7 +93,7 @@ def figures_of(standing: Standing) -> list[Text]:
 
 
 def league_in_brief(table: LeagueTable) -> Words:
-    rows = (Joined(" ", [row.place, row.name, _rating_in_words(row)]) for row in table.rows)
+    rows = (Joined(" ", [row.place, row.name, rating_in_words(row)]) for row in table.rows)
     return Words("The league: {rows}.", rows=listed(rows))
 
 
@@ -103,12 +103,12 @@ def tell_league(table: LeagueTable | None) -> Iterator[Words]:
         yield NO_LEAGUE_YET
         return
     for row in table.rows:
-        named = zip((RATING, *table.headings), (_rating_in_words(row), *row.figures), strict=True)
+        named = zip((RATING, *table.headings), (rating_in_words(row), *row.figures), strict=True)
         figures = listed(Joined(" ", pair) for pair in named)
         yield Words("{place} {name}: {figures}.", place=row.place, name=row.name, figures=figures)
 
 
-def _rating_in_words(row: LeagueRow) -> Text:
+def rating_in_words(row: LeagueRow) -> Text:
     """Leave out the arrow, which not every console or screen reader has."""
     change = row.change.partition(" ")[0] if isinstance(row.change, str) else row.change
     return (

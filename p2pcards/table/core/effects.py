@@ -1,6 +1,8 @@
 """What a table asks of whoever drives it, besides showing events."""
 
-from msgspec import Struct, field
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
 
 from p2pcards.base.words import Words
 from p2pcards.games.records import Record
@@ -67,7 +69,7 @@ class StoredEvening(Struct, frozen=True):
     """All that a table needs to go on with its evening after a restart."""
 
     evening: Evening
-    played_at: float
+    played_at: Annotated[float, Meta(ge=0, le=2**40)]
     """When its last game ended, in seconds since 1970."""
     results: tuple[Result, ...]
     lobby: Lobby
