@@ -5,6 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from p2pcards.client.game.moments import TURNING_S
 from p2pcards.client.interaction.scene import Input
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.egyptian.game import Egyptian
@@ -16,7 +17,7 @@ from p2pcards.web.labels import language_for_page
 from p2pcards.web.scene import scene_as_json
 from p2pcards_protocol.lobby import Evening, Options, Score
 from p2pcards_protocol.log import Tap
-from tests.cli.tables import deal, end_of, key_of, lobby_of, sound_move, start_of, turn_of
+from tests.cli.tables import end_of, key_of, lobby_of, record_of, sound_move, start_of, turn_of
 from tests.client.buttons import Buttons
 
 PARTY = ("Mei", "Christopher", "Christine", "Omar", "Bo", "Zoë", "Priya", "Dee")
@@ -76,15 +77,16 @@ class Viewer(Buttons):
         self.hear(replace(shown, seats=shown.seats[: len(self.names)]))
         return self
 
-    def dealt(self, name, seed=1, **rules):
-        self.game, self._seqs = deal(name, len(self.names), seed, **rules), count()
-        self.hear(replace(start_of(self.game, self.seat, self.names), scores=self.scores, loser=1))
+    def dealt(self, name, seed=1, pace_ms=0, **rules):
+        self._record = record_of(name, len(self.names), seed, moves=0, **rules)
+        self.game, self._moves = self._record.start(), []
+        start = start_of(self.game, self.seat, self.names, pace_ms=pace_ms)
+        self.hear(replace(start, scores=self.scores, loser=1))
         return self._shown()
 
     def play(self, is_done, choose=sound_move):
         while not is_done(self.game):
-            self.game.apply(choose(self.game))
-            self._shown()
+            self._apply(choose(self.game))
         return self
 
     def to_your_turn(self, after_moves):
@@ -108,16 +110,35 @@ class Viewer(Buttons):
     def raced(self):
         """Play until everyone has tapped for a pile."""
         self.play(lambda game: game.contested() and len(game.view(0)["pile"]) > 2)
-        self.game.apply(Move.from_json({"player": 1, "do": "tap"}))
-        self._shown()
+        self._apply(Move.from_json({"player": 1, "do": "tap"}))
         order = sorted(range(len(self.names)), key=lambda player: player != 1)
         taps = tuple(Tap(player, 243 + 31 * at) for at, player in enumerate(order))
         self.hear(events.RaceJudged(self.scene.turn.seq, taps, too_close=False))
         return self
 
-    def finished(self):
+    def at_moment(self, kind):
+        """Play at a slow pace until that moment is showing."""
+        while not (moment := self.client.scene(self.now).body.moment) or moment.kind != kind:
+            self.now += 5
+            self._apply(sound_move(self.game))
+        return self
+
+    def turned_over(self):
+        self.now += TURNING_S + 0.1
+        return self
+
+    def ended(self):
         self.play(lambda game: game.over)
-        self.hear(end_of(self.game, self.seat))
+        record = self._record.with_moves(self._moves)
+        self.later().hear(replace(end_of(self.game, self.seat), record=record))
+        return self
+
+    def out_of_time(self):
+        self._apply(Move.from_json({"do": "stop"}))
+        return self.ended()
+
+    def finished(self):
+        self.ended()
         self.in_lobby(self.game.name)
         return self.later()
 
@@ -143,8 +164,13 @@ class Viewer(Buttons):
         self.now += 30
         return self
 
+    def _apply(self, move):
+        self.game.apply(move)
+        self._moves.append(move)
+        self._shown()
+
     def _shown(self):
-        self.client.hear(turn_of(self.game, next(self._seqs), self.seat), self.now)
+        self.client.hear(turn_of(self.game, len(self._moves), self.seat), self.now)
         return self
 
 
@@ -160,7 +186,16 @@ def at_any_screen(**who):
     def egyptian(names, language="en", **rules):
         return viewer(names, language).dealt("egyptian", **rules)
 
+    def paced(name, names=PARTY[:6]):
+        return viewer(names).dealt(name, pace_ms=700)
+
     return {
+        "moment of a burn": paced("burn").at_moment("burned"),
+        "moment of a pick-up": paced("burn", AWKWARD[:8]).at_moment("pickup"),
+        "moment of a race": paced("egyptian").raced(),
+        "moment of a last card": paced("burn").at_moment("turning").turned_over(),
+        "moment of an ending": paced("burn").ended(),
+        "moment of time up": paced("burn", AWKWARD).to_your_turn(60).out_of_time(),
         "burn for 2": burn(PARTY[:2]),
         "burn for 6": burn(PARTY[:6]),
         "burn for 8": burn(PARTY),

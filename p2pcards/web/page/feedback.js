@@ -8,6 +8,8 @@ const CUES = {
   pile: { notes: [330, 250, 190], noteS: 0.05, buzz: [] },
   touch: { notes: [], noteS: 0, buzz: [15] },
   turn: { notes: [660, 880], noteS: 0.11, buzz: [40] },
+  suspense: { notes: [196, 208, 220, 233, 247, 262, 277, 294], noteS: 0.15, buzz: [] },
+  moment: { notes: [392, 523, 784], noteS: 0.07, buzz: [] },
   result: { notes: [523, 659, 784, 1047], noteS: 0.13, buzz: [60, 60, 120] },
 };
 

@@ -5,7 +5,7 @@ import { allowFeedback, cue } from "./feedback.js";
 import { memory, remember } from "./memory.js";
 import { byId, patch } from "./views/dom.js";
 import { fit, keepFitted } from "./views/fit.js";
-import { showMotion } from "./views/motion.js";
+import { showMotion, showSparks } from "./views/motion.js";
 import { screenView } from "./views/screen.js";
 
 /** @import { Connection } from "./connection/connection.js" */
@@ -195,10 +195,14 @@ export class Table {
 function announce(before, scene) {
   const { body } = scene;
   const game = body.kind === "game" ? body : null;
-  const motion = before.body.kind === "game" && before.body.seq !== game?.seq && game?.motion;
+  const earlier = before.body.kind === "game" ? before.body : null;
+  const motion = earlier && earlier.seq !== game?.seq && game?.motion;
+  const moment = earlier?.moment?.since !== game?.moment?.since && game?.moment;
   if (motion) showMotion(motion);
+  if (moment) showSparks(moment);
   if (["results", "finale"].includes(body.kind) && before.body.kind !== body.kind) cue("result");
   else if (scene.bells > before.bells && !game?.is_quick) cue("turn");
+  else if (moment) cue(moment.kind === "turning" ? "suspense" : "moment");
   else if (motion) cue(motion.pile ? "pile" : "card");
   if (spokenIn(scene) !== spokenIn(before)) byId("spoken").textContent = spokenIn(scene);
 }

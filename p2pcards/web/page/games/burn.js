@@ -6,7 +6,7 @@ import { html } from "../views/dom.js";
 import { countOf, linesOf, seatView } from "../views/game.js";
 import { handView } from "./burn_hand.js";
 
-/** @import { Game, Labels, Scene } from "../types.js" */
+/** @import { Game, Labels, Moment, Scene } from "../types.js" */
 /** @import { GameParts } from "../views/game.js" */
 /** @import { FanCard } from "./burn_hand.js" */
 
@@ -52,6 +52,7 @@ export function burnParts(scene, game) {
     "div.heaps",
     {},
     table.stock > 0 && heap("stock", labels.text.stock, table.stock, [cardPicture(null)]),
+    turning(game.moment, labels),
     heap("pile", labels.text.pile, table.pile.length, pile),
   );
   return {
@@ -74,6 +75,17 @@ function moveButtons(scene, table) {
   // The jump has a place of its own, so that it never comes up where Play was.
   const jumping = actionButton(jump, "button.jump", { "data-due": table.can_jump });
   return [jumping, ...footButtons(others, "move")];
+}
+
+/**
+ * Show a last face-down card as it is turned over, in the place that the stock has left.
+ * @param {Moment | null} moment
+ * @param {Labels} labels
+ */
+function turning(moment, labels) {
+  if (moment?.kind !== "turning" && moment?.kind !== "turned") return null;
+  const [card] = moment.cards;
+  return html("div.turning", { "data-key": card }, cardPicture(card, labels.cards[card ?? ""]));
 }
 
 /**

@@ -3,6 +3,7 @@
 // A phone lists the players, and a wide screen seats them round the table. Both are this one tree.
 
 import { html } from "./dom.js";
+import { endingView, shoutView } from "./moment.js";
 import { notesView } from "./notes.js";
 
 /** @import { Child } from "./dom.js" */
@@ -27,11 +28,22 @@ import { notesView } from "./notes.js";
 export function gameView(scene, game, { seats, middle, prompt, news, own, buttons }) {
   const isWatching = !!scene.sidebar;
   const asking = html("p.prompt", { "data-due": game.is_due }, prompt);
+  const { moment } = game;
+  const told = [isWatching && asking, logView(scene, news), shoutView(moment)];
+  const centre =
+    moment?.kind === "ending"
+      ? [shoutView(moment), endingView(moment, scene.labels)]
+      : [...middle, html("div.news", {}, told)];
   const felt = html(
     "div.felt.scroll",
-    { "data-key": seats.length, "data-size": sizeOf(seats.length), "data-shrinks": true },
+    {
+      "data-key": seats.length,
+      "data-size": sizeOf(seats.length),
+      "data-moment": moment?.kind,
+      "data-shrinks": true,
+    },
     html("div.seats.scroll", { role: "list", "data-follows": game.seq }, sides(seats, isWatching)),
-    html("div.middle", {}, middle, isWatching && asking, newsView(scene, news)),
+    html("div.middle", {}, centre),
   );
   if (isWatching) return [felt, notesView(scene)];
   const yours = html("div.yours.scroll", { "data-follows": game.is_due }, asking, own);
@@ -65,7 +77,7 @@ function sides(seats, isWatching) {
  * @param {Scene} scene
  * @param {string[]} lines Any that a note is showing is left out.
  */
-function newsView(scene, lines) {
+function logView(scene, lines) {
   const unsaid = lines.filter((line) => !scene.notes.some((note) => note.words === line));
   const items = unsaid.map((line) => html("li", {}, line));
   return html("ol.log.scroll", { "data-follows": unsaid.join() }, items);

@@ -1,13 +1,18 @@
 // Shows where cards went. Copies do the travelling, so a card that can be raced on is never late.
 
 import { cardPicture } from "./cards.js";
-import { byId } from "./dom.js";
+import { byId, html } from "./dom.js";
 
-/** @import { Motion } from "../types.js" */
+/** @import { Moment, Motion } from "../types.js" */
 
 const FLIGHT_MS = 320;
 const GAP_MS = 50;
 const MOST_CARDS = 8;
+const SPARKS = 28;
+const SPARK_MS = 1100;
+const CONFETTI = [0, 45, 130, 200, 300];
+/** @type {Partial<Record<Moment["kind"], number[]>>} */
+const SPARK_HUES = { burned: [10, 25, 45], jump: [190, 210], comeback: CONFETTI, ending: CONFETTI };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -61,4 +66,25 @@ function fly(card, width, place, path) {
   const timing = { duration, delay: GAP_MS * place, easing: "ease-out" };
   copy.animate({ opacity: [1, 1], ...path }, timing).onfinish = () => copy.remove();
   return copy;
+}
+
+/**
+ * Throw sparks from the pile, or confetti over an ending.
+ * @param {Moment} moment
+ */
+export function showSparks({ kind }) {
+  const from = document.querySelector("#pile, .deciding");
+  const hues = SPARK_HUES[kind];
+  if (stillness.matches || !from || !hues) return;
+  const [start, reach] = [centreOf(from), Math.max(innerWidth, innerHeight) / 3];
+  for (let n = 0; n < SPARKS; n++) {
+    const spark = byId("flights").appendChild(html("i.spark"));
+    spark.style.background = `hsl(${hues[n % hues.length]} 100% 60%)`;
+    const [turn, distance] = [n / SPARKS, reach * (0.4 + 0.6 * Math.random())];
+    const transform = [0, distance].map(
+      (out) => `${start} rotate(${turn}turn) translate(${out}px)`,
+    );
+    const timing = { duration: SPARK_MS, easing: "cubic-bezier(0.1, 0.7, 0.3, 1)" };
+    spark.animate({ transform, opacity: [1, 1, 0] }, timing).onfinish = () => spark.remove();
+  }
 }
