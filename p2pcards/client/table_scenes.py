@@ -11,7 +11,7 @@ from p2pcards.client.evening.attendance import attendance_actions, attendance_no
 from p2pcards.client.evening.browsers import describe_invitation, invitation_actions
 from p2pcards.client.evening.countdowns import Countdowns
 from p2pcards.client.evening.evening import Evening
-from p2pcards.client.evening.lobby import describe_lobby, describe_waiting
+from p2pcards.client.evening.lobby import LobbyBody, describe_lobby, describe_waiting
 from p2pcards.client.evening.lobby_actions import LobbyActions, seat_choice
 from p2pcards.client.evening.opener_questions import ending_the_evening, goal_notes, wish_dialog
 from p2pcards.client.evening.other_tables import table_actions, table_named, why_turned_away
@@ -178,7 +178,7 @@ class TableScenes:
             actions=actions,
             status=status,
             dialog=self._dialog(actions),
-            sidebar=self._sidebar(),
+            sidebar=self._sidebar(scene.body),
             stale_at=min((when for when in changes if when and when > now), default=None),
         )
 
@@ -326,13 +326,13 @@ class TableScenes:
         buttons = _as_buttons(actions, "menu", "resume")
         return Dialog("notice", [game.paused.why], buttons, Words("p resumes."))
 
-    def _sidebar(self) -> list[Body] | None:
+    def _sidebar(self, body: Body) -> list[Body] | None:
         evening, game = self._evening, self._evening.playing
         is_spectator = game.start.you is None if game else evening.is_watching
         if not (is_spectator and self._way is Input.TOUCH):
             return None
         sidebar: list[Body] = []
-        if evening.scores and not (self._result or self._is_finale_up):
+        if evening.scores and isinstance(body, GameBody | LobbyBody):
             sidebar.append(describe_scores(evening))
         if evening.invitation:
             sidebar.append(describe_invitation(evening.invitation))

@@ -39,6 +39,8 @@ _TEXT: dict[str, Text] = {
     "next_value": Words("next"),
     "this_game": THIS_GAME,
     "the_evening": THE_EVENING,
+    "clockwise": Words("clockwise"),
+    "anticlockwise": Words("anticlockwise"),
     "played": Words("played"),
     "stock": Words("Stock"),
     "pile": Words("Pile"),

@@ -25,6 +25,12 @@ window.redraw = (json) => table.draw(JSON.parse(json));
 window.draw = (json) => (table.clear(), redraw(json));
 """
 FONT_PX = "(one) => Number.parseFloat(getComputedStyle(one).fontSize)"
+CARDS = "(all) => all.map((card) => card.dataset.card)"
+COUNT_MOVING = """(json) => {
+  redraw(json);
+  const frames = document.getAnimations().flatMap((one) => one.effect.getKeyframes());
+  return frames.filter((frame) => frame.transform).length;
+}"""
 LEFT_OF = """({firstChild: text}, part) => {
   const [range, at] = [new Range(), text.data.indexOf(part)];
   range.setStart(text, at);
@@ -184,3 +190,32 @@ def test_a_shared_screen_shows_its_menu_to_somebody_who_comes_up_to_it(browser):
         assert page.is_hidden("[data-action=menu]")
         page.mouse.move(100, 100)
         assert page.is_visible("[data-action=menu]")
+
+
+def test_the_jump_keeps_a_place_that_play_never_takes(page):
+    scene = json.loads(scenes()["burn with every rule"])
+    waiting = scene | {"actions": [one for one in scene["actions"] if one["id"] == "jump"]}
+    for screen in ("small", "double zoom"):
+        show(page, screen, "burn with every rule")
+        play = page.locator("[data-action=move]").bounding_box()
+        page.evaluate("redraw", json.dumps(waiting))
+        jump = page.locator("[data-action=jump]").bounding_box()
+        assert jump["x"] + jump["width"] < play["x"]
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_burn_is_an_event_that_moves_only_if_motion_is_welcome(page, motion):
+    show(page, "usual", "burn for 6")
+    page.emulate_media(reduced_motion=motion)
+    moving = page.evaluate(COUNT_MOVING, scenes()["moment of a burn"])
+    page.emulate_media(reduced_motion="reduce")
+    page.evaluate("flights.replaceChildren()")
+    assert page.inner_text(".shout strong") == "Burn!"
+    assert (moving > 0) == (motion == "no-preference")
+
+
+def test_an_ending_shows_the_deciding_card_and_turns_up_those_that_were_left(page):
+    show(page, "usual", "moment of an ending")
+    moment = json.loads(scenes()["moment of an ending"])["body"]["moment"]
+    assert page.eval_on_selector_all(".deciding .card", CARDS) == moment["cards"]
+    assert page.eval_on_selector_all(".left-over .card", CARDS) == moment["left"][0]["cards"]

@@ -5,13 +5,18 @@ import re
 
 import pytest
 
+from p2pcards import BadRules
+from p2pcards.base.words import Words
 from p2pcards.client.interaction.scene import Input
+from p2pcards.games.catalog import find_game
+from p2pcards.table.core import events
 from p2pcards.web.labels import describe_labels, language_for_page
 from p2pcards.web.routes import page_files
 from p2pcards.web.scene import scene_as_json
 from p2pcards_protocol.lobby import Options
 from tests.cli.tables import deal, lobby_of, sound_move, start_of, turn_of
 from tests.client.buttons import Buttons
+from tests.web.crowded import PARTY, Viewer
 
 FOR_TERMINALS = re.compile(r"Enter|Space|[Pp]ress |--\w|`")
 VARIANTS = [
@@ -71,3 +76,42 @@ def test_the_page_asks_only_for_labels_that_there_are():
     asked = {*re.findall(r"\btext\.([a-z_]+)", source), *re.findall(r'data-label="(\w+)', source)}
     assert "sit_down" in asked
     assert asked <= set(describe_labels("zh")["text"])
+
+
+def test_a_shared_screen_leaves_an_old_result_when_the_rules_change():
+    screen = Viewer(PARTY[:3], watching=True).dealt("burn").finished()
+    assert screen.in_lobby().json()["body"]["kind"] == "results"
+    assert screen.in_lobby(blind=4).json()["body"]["kind"] == "lobby"
+
+
+def test_each_rival_s_row_has_their_move_only_until_you_have_made_yours():
+    def lasts():
+        return [hand["last"] for hand in mei.json()["body"]["table"]["hands"][1:]]
+
+    mei = Viewer(PARTY[:6]).dealt("burn").to_your_turn(24)
+    assert [last["words"] or last["cards"] for last in lasts()] == [
+        ["QS"],
+        ["QC"],
+        ["KC"],
+        "took 6",
+        ["6S", "6C"],
+    ]
+    mei.play(lambda game: game.view(0)["turn"] != 0)
+    assert lasts() == [None] * 5
+
+
+def test_a_page_that_has_too_few_decks_is_not_told_to_type_a_setting():
+    with pytest.raises(BadRules) as refusal:
+        find_game("burn").settle_rules(8, {"decks": 1})
+    assert language_for_page("en").say(refusal.value.words).endswith("Choose more decks.")
+
+
+def test_the_moves_of_a_game_that_was_called_off_can_still_be_read():
+    mei = Viewer(PARTY[:2]).dealt("burn").to_your_turn(6)
+    mei.hear(events.GameCalledOff(Words("Called off.")))
+    assert "Christopher played" in str(mei.in_lobby().opening("history").json()["page"])
+
+
+def test_the_invitation_names_the_scanners_that_do_not_work():
+    advice = Viewer(PARTY[:2]).in_lobby().opening("invitation").json()["page"]["content"]["advice"]
+    assert "Camera app or a browser, not WeChat or Control Centre" in advice

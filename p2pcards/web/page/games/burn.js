@@ -27,6 +27,7 @@ import { handView } from "./burn_hand.js";
  * @property {number} stock
  * @property {string[]} pile
  * @property {string} prompt
+ * @property {number | null} direction Null if it never changes.
  * @property {boolean} can_jump
  * @property {string | null} effect
  * @property {string[]} specials
@@ -54,6 +55,7 @@ export function burnParts(scene, game) {
     table.stock > 0 && heap("stock", labels.text.stock, table.stock, [cardPicture(null)]),
     turning(game.moment, labels),
     heap("pile", labels.text.pile, table.pile.length, pile),
+    table.direction && direction(table.direction, labels),
   );
   return {
     seats: hands.map((hand) => handAtTable(hand, labels)),
@@ -75,6 +77,15 @@ function moveButtons(scene, table) {
   // The jump has a place of its own, so that it never comes up where Play was.
   const jumping = actionButton(jump, "button.jump", { "data-due": table.can_jump });
   return [jumping, ...footButtons(others, "move")];
+}
+
+/**
+ * @param {number} way 1 is the way that the seats are listed in.
+ * @param {Labels} labels
+ */
+function direction(way, { text }) {
+  const label = way > 0 ? text.clockwise : text.anticlockwise;
+  return html("i.direction", { role: "img", "aria-label": label, "data-way": way });
 }
 
 /**
