@@ -19,6 +19,8 @@ from p2pcards.table.core.events import Listening, LobbyShown
 from p2pcards.table.lobby.seating import bot_seats
 from p2pcards_protocol.lobby import Level, Member
 
+_READY = Words("ready")
+
 
 class OptionShown(Struct, frozen=True):
     key: str
@@ -50,6 +52,7 @@ class PlayerRow(Struct, frozen=True):
     """Set if it can be changed, and `option` is then how."""
     option: OptionShown | None = None
     is_opener: bool = False
+    is_ready: bool = False
 
 
 class Waiting(Struct, frozen=True):
@@ -154,7 +157,7 @@ def readiness(shown: LobbyShown, member: Member) -> Words:
         return Words("in a lesson")
     if all(seat.key != member.key for seat in shown.seats):
         return Words("watching")
-    return Words("ready") if member.ready else Words("not ready")
+    return _READY if member.ready else Words("not ready")
 
 
 def marks_of(shown: LobbyShown, member: Member) -> Iterator[Words]:
@@ -194,4 +197,6 @@ def _member_row(shown: LobbyShown, member: Member) -> PlayerRow:
     delay: Text = "" if member.delay_ms is None else Words("{ms} ms", ms=member.delay_ms)
     aside = Words("host") if member.key == shown.lobby.host else delay
     is_opener = member.key == shown.opener and member.role == "person"
-    return PlayerRow(member.name, label, readiness(shown, member), aside, is_opener=is_opener)
+    status = readiness(shown, member)
+    is_ready = status == _READY
+    return PlayerRow(member.name, label, status, aside, is_opener=is_opener, is_ready=is_ready)

@@ -199,7 +199,8 @@ function announce(before, scene) {
   const motion = earlier && earlier.seq !== game?.seq && game?.motion;
   const moment = earlier?.moment?.since !== game?.moment?.since && game?.moment;
   if (motion) showMotion(motion);
-  if (moment) showSparks(moment);
+  if (moment) showSparks(moment.kind);
+  if (body.kind === "finale" && before.body.kind !== "finale") showSparks("finale");
   if (["results", "finale"].includes(body.kind) && before.body.kind !== body.kind) cue("result");
   else if (scene.bells > before.bells && !game?.is_quick) cue("turn");
   else if (moment) cue(moment.kind === "turning" ? "suspense" : "moment");

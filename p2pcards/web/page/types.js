@@ -75,7 +75,7 @@
 /** @typedef {{kind: "settings", heading: string, groups: {title: string, rows: Setting[], is_by_rank: boolean}[]}} Settings */
 /** @typedef {{name: string, gist: string, differences: {name: string, value: string}[]}} Summary */
 /** @typedef {{id: string, target: string, name: string, meaning: string, is_current: boolean | null}} Choice */
-/** @typedef {{name: string, label: string, status: string, aside: string, is_opener: boolean, option: Option | null}} Player */
+/** @typedef {{name: string, label: string, status: string, aside: string, is_opener: boolean, is_ready: boolean, option: Option | null}} Player */
 /** @typedef {{kind: "lobby", heading: string, players: Player[], plays: Summary, choices: Choice[], waiting: Waiting, opener: string | null, evening: string | null, league: League | null, pointed: number}} Lobby */
 
 /** @typedef {{place: string, name: string, is_you: boolean, score: number[], status: string}} ScoreRow */

@@ -8,7 +8,6 @@ import { html } from "../views/dom.js";
 /** @typedef {{card: string | null, chosen: boolean, playable: boolean | null, under_cursor: boolean, special: string | null}} FanCard */
 /** @typedef {FanCard & {at: number}} Held */
 
-const MOST_SIDE_BY_SIDE = 4;
 const MOST_UNSTACKED = 12;
 
 /**
@@ -19,7 +18,7 @@ const MOST_UNSTACKED = 12;
 export function handView(fan, playsOneRank, labels) {
   const held = fan.map((card, at) => ({ ...card, at }));
   if (playsOneRank && held.length > MOST_UNSTACKED) return stackedHand(held, labels);
-  const size = held.length <= MOST_SIDE_BY_SIDE ? "few" : "several";
+  const size = held.length <= 4 ? "few" : held.length <= 6 ? "six" : "several";
   const buttons = held.map((one) => cardButton(one, labels));
   return [html("div.fan", { "data-size": size, role: "group" }, buttons)];
 }

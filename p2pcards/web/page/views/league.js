@@ -1,6 +1,7 @@
 // The league's rows for those who are at the table.
 
 import { html } from "./dom.js";
+import { nameView } from "./game.js";
 
 /** @import { League } from "../types.js" */
 
@@ -27,7 +28,7 @@ export function leagueTable({ rows, headings, rating_heading, change_heading }) 
       "li",
       { "aria-current": row.is_you },
       html("span.place", {}, row.place),
-      html("bdi.name", {}, row.name),
+      nameView(row.name),
       html("span.faint", { title: change_heading }, row.change),
       html("b", { title: rating_heading }, row.rating),
       headings.length > 0 &&

@@ -2,6 +2,7 @@
 
 import { actionButton, findAction, footButtons, signButton } from "./buttons.js";
 import { html } from "./dom.js";
+import { nameView } from "./game.js";
 import { leaguePanel } from "./league.js";
 import { notesView } from "./notes.js";
 import { playsView, stepper } from "./settings.js";
@@ -20,7 +21,7 @@ export function lobbyView(scene, lobby) {
     html("h2", {}, lobby.heading),
     lobby.evening && html("p", {}, lobby.evening),
     html(
-      "ul.rows",
+      "ul.rows.players",
       {},
       lobby.players.map((one, at) =>
         playerRow(scene, one, lobby.choices.length + at === lobby.pointed),
@@ -79,13 +80,8 @@ function playerRow(scene, player, isPointed) {
   const more = findAction(scene, "player", player.name);
   return html(
     "li",
-    { "data-pointed": isPointed },
-    html(
-      "span.grow",
-      {},
-      html("span.name", {}, player.label),
-      html("small.faint", {}, player.aside),
-    ),
+    { "data-pointed": isPointed, "data-ready": player.is_ready },
+    html("span.grow", {}, nameView(player.label), html("small.faint", {}, player.aside)),
     player.option ? stepper(scene, player.option) : html("span.value", {}, player.status),
     more ? signButton(more, "⋯", `${more.label}: ${player.name}`) : html("span.no-button"),
   );

@@ -10,9 +10,17 @@ const GAP_MS = 50;
 const MOST_CARDS = 8;
 const SPARKS = 28;
 const SPARK_MS = 1100;
+/** The podium fills from third place up. */
+const WINNER_AFTER_MS = 1500;
 const CONFETTI = [0, 45, 130, 200, 300];
-/** @type {Partial<Record<Moment["kind"], number[]>>} */
-const SPARK_HUES = { burned: [10, 25, 45], jump: [190, 210], comeback: CONFETTI, ending: CONFETTI };
+/** @type {Record<string, number[] | undefined>} */
+const SPARK_HUES = {
+  burned: [10, 25, 45],
+  jump: [190, 210],
+  comeback: CONFETTI,
+  ending: CONFETTI,
+  finale: CONFETTI,
+};
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -70,10 +78,10 @@ function fly(card, width, place, path) {
 
 /**
  * Throw sparks from the pile, or confetti over an ending.
- * @param {Moment} moment
+ * @param {Moment["kind"] | "finale"} kind
  */
-export function showSparks({ kind }) {
-  const from = document.querySelector("#pile, .deciding");
+export function showSparks(kind) {
+  const from = document.querySelector("#pile, .deciding, .podium");
   const hues = SPARK_HUES[kind];
   if (stillness.matches || !from || !hues) return;
   const [start, reach] = [centreOf(from), Math.max(innerWidth, innerHeight) / 3];
@@ -84,7 +92,11 @@ export function showSparks({ kind }) {
     const transform = [0, distance].map(
       (out) => `${start} rotate(${turn}turn) translate(${out}px)`,
     );
-    const timing = { duration: SPARK_MS, easing: "cubic-bezier(0.1, 0.7, 0.3, 1)" };
+    const timing = {
+      duration: SPARK_MS,
+      delay: kind === "finale" ? WINNER_AFTER_MS : 0,
+      easing: "cubic-bezier(0.1, 0.7, 0.3, 1)",
+    };
     spark.animate({ transform, opacity: [1, 1, 0] }, timing).onfinish = () => spark.remove();
   }
 }

@@ -1,8 +1,10 @@
 // A game's places, the evening's score, and the finale of an evening that is won.
 
 import { html } from "./dom.js";
+import { nameView } from "./game.js";
 import { leaguePanel } from "./league.js";
 import { waitingView } from "./lobby.js";
+import { endingView } from "./moment.js";
 
 /** @import { Finale, Labels, Results, Scene, ScoreRow } from "../types.js" */
 
@@ -17,28 +19,38 @@ export function resultsView(scene, results) {
       "li",
       { "aria-current": row.is_you, "data-leads": row.place === results.places[0].place },
       html("span.place", {}, row.place),
-      html("span.name", {}, row.name),
+      nameView(row.name),
     ),
+  );
+  const { doubt, loser, ending } = results;
+  const headline = html(
+    "div.headline",
+    {},
+    html("h2.outcome", { "data-blocked": !!doubt }, doubt ?? results.outcome),
+    !doubt && loser && html("p.loser", {}, loser),
+    ending && endingView(ending, scene.labels),
+  );
+  const game = html(
+    "section.panel.places",
+    {},
+    html("h2", {}, text.this_game),
+    html("ol.rows", {}, places),
+  );
+  // A screen that only watches has no place in its own score.
+  const rows = results.rows.filter((row) => !(scene.sidebar && row.is_you && !row.score.length));
+  const evening = html(
+    "section.panel",
+    {},
+    html("h2", {}, text.the_evening),
+    scoreTable(rows, scene.labels),
+    html("p.faint", {}, results.following),
   );
   return [
     html(
       "div.scroll.columns",
       { "data-shrinks": true },
-      html("h2.outcome", { "data-blocked": !!results.doubt }, results.doubt ?? results.outcome),
-      !results.doubt && results.loser && html("p.loser", {}, results.loser),
-      html(
-        "div.stack",
-        {},
-        html("section.panel", {}, html("h2", {}, text.this_game), html("ol.rows", {}, places)),
-        leaguePanel(results.league),
-      ),
-      html(
-        "section.panel",
-        {},
-        html("h2", {}, text.the_evening),
-        scoreTable(results.rows, scene.labels),
-        html("p.faint", {}, results.following),
-      ),
+      html("div.stack", {}, headline, game),
+      html("div.stack", {}, evening, !scene.sidebar && leaguePanel(results.league)),
     ),
     waitingView(scene, results.waiting),
   ];
@@ -53,37 +65,22 @@ export function finaleView(scene, finale) {
     html(
       "li",
       { "data-rank": step.rank },
-      step.names.map((name) => html("bdi", {}, name)),
+      step.names.map(nameView),
       html("div.step", {}, html("b", {}, step.place), step.points),
     ),
   );
-  const awards = finale.awards.map((award) =>
-    html(
-      "li",
-      {},
-      html("span.grow", {}, html("b", {}, award.title), html("small.faint", {}, award.detail)),
-      html("bdi.value", {}, award.name),
-    ),
+  const awards = finale.awards.map(({ title, name, detail }) =>
+    html("li", {}, html("small", {}, title), nameView(name), html("small.faint", {}, detail)),
   );
   return [
     html(
-      "div.scroll.columns",
+      "div.scroll.columns.finale",
       { "data-shrinks": true },
       html("h2.outcome", {}, finale.heading),
-      html(
-        "section.panel",
-        {},
-        html("ol.podium", {}, steps),
-        finale.others && html("p", {}, finale.others),
-        finale.last_game && html("p.faint", {}, finale.last_game),
-        html("p.faint", {}, finale.following),
-      ),
-      html(
-        "div.stack",
-        {},
-        awards.length > 0 && html("section.panel", {}, html("ul.rows", {}, awards)),
-        leaguePanel(finale.league),
-      ),
+      html("div.stack", {}, html("ol.podium", {}, steps), html("p", {}, finale.others)),
+      html("ul.awards", {}, awards),
+      html("p.faint", {}, [finale.last_game, finale.following].filter(Boolean).join(" ")),
+      !scene.sidebar && leaguePanel(finale.league),
     ),
     waitingView(scene, finale.waiting),
   ];
@@ -100,12 +97,7 @@ export function scoreTable(rows, labels) {
       "tr",
       { "aria-current": row.is_you, "data-leads": !!row.place && row.place === rows[0].place },
       html("td.place", {}, row.place),
-      html(
-        "th",
-        { scope: "row" },
-        html("span.name", {}, row.name),
-        html("small.faint", {}, row.status),
-      ),
+      html("th", { scope: "row" }, nameView(row.name), html("small.faint", {}, row.status)),
       headings.map((_, column) => html("td", {}, row.score[column])),
     ),
   );

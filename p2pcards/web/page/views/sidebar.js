@@ -1,9 +1,9 @@
-// What a room sees beside the table: the way in, and everyone's points.
+// What a room sees beside the table: the way in, and everyone's points or ratings.
 
 import { html, svg } from "./dom.js";
 import { nameView } from "./game.js";
 
-/** @import { Invitation, Labels, Scene, Scores } from "../types.js" */
+/** @import { Invitation, Labels, League, Scene, Scores } from "../types.js" */
 
 const MARGIN = 4;
 
@@ -11,13 +11,16 @@ const MARGIN = 4;
  * @param {Scene} scene
  * @param {(Scores | Invitation)[]} parts
  */
-export function sidebarView({ labels }, parts) {
-  const sections = parts.map((part) =>
-    part.kind === "scores"
-      ? pointsView(part, labels)
-      : html("section.way-in", {}, invitationView(part, labels)),
+export function sidebarView({ body, labels }, parts) {
+  const scores = parts.find((part) => part.kind === "scores");
+  const invitation = parts.find((part) => part.kind === "invitation");
+  const league = "league" in body && body.league;
+  return html(
+    "aside.sidebar.scroll",
+    {},
+    scores ? pointsView(scores, labels) : body.kind !== "lobby" && league && ratingsView(league),
+    invitation && html("section.way-in", {}, invitationView(invitation, labels)),
   );
-  return html("aside.sidebar.scroll", {}, sections);
 }
 
 /**
@@ -26,17 +29,29 @@ export function sidebarView({ labels }, parts) {
  */
 function pointsView({ rows }, { text }) {
   const scored = rows.filter((row) => row.score.length);
-  const lines = scored.map((row) =>
-    html(
-      "li",
-      { "data-leads": row.place === scored[0].place },
-      nameView(row.name),
-      html("b", {}, row.score[0]),
-    ),
+  return ranking(text.the_evening, scored, (row) => [html("b", {}, row.score[0])]);
+}
+
+/** @param {League} league */
+function ratingsView({ title, rows }) {
+  return ranking(title, rows, (row) => [
+    html("small.faint", {}, row.change),
+    html("b", {}, row.rating),
+  ]);
+}
+
+/**
+ * @template {{place: string, name: string}} Row
+ * @param {string} title
+ * @param {Row[]} rows The best first.
+ * @param {(row: Row) => HTMLElement[]} figures
+ */
+function ranking(title, rows, figures) {
+  const lines = rows.map((row) =>
+    html("li", { "data-leads": row.place === rows[0].place }, nameView(row.name), figures(row)),
   );
-  const attributes = { "data-shrinks": true, "data-key": lines.length };
-  const heading = html("h2", {}, text.the_evening);
-  return html("section.points", attributes, heading, html("ol", {}, lines));
+  const attributes = { "data-shrinks": true, "data-key": `${title} ${lines.length}` };
+  return html("section.points", attributes, html("h2", {}, title), html("ol", {}, lines));
 }
 
 /**
