@@ -58,13 +58,6 @@ _REWORDINGS = {
             Words("It must be {count} cards. Enter accepts these."),
             Words("It must be {count} cards. You can accept these."),
         ),
-        (
-            Words(
-                "With these rules, {players} players need {needed} decks. "
-                "Set decks={needed}, or leave it out."
-            ),
-            Words("With these rules, {players} players need {needed} decks. Choose more decks."),
-        ),
     )
 }
 

@@ -103,7 +103,7 @@ def test_each_rival_s_row_has_their_move_only_until_you_have_made_yours():
 def test_a_page_that_has_too_few_decks_is_not_told_to_type_a_setting():
     with pytest.raises(BadRules) as refusal:
         find_game("burn").settle_rules(8, {"decks": 1})
-    assert language_for_page("en").say(refusal.value.words).endswith("Choose more decks.")
+    assert "decks=" not in language_for_page("en").say(refusal.value.words)
 
 
 def test_the_moves_of_a_game_that_was_called_off_can_still_be_read():
