@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 
+from p2pcards.games.race_notes import jumps_in, races_in
 from p2pcards.table.core import events
 from p2pcards.table.deal.terms import SignedGame
 from p2pcards.table.raft.log import folded, majority
 from p2pcards_protocol.frames import pack, unpack
 from p2pcards_protocol.log import Append, Dealt, GiveShare, Moved, Vote, Voters
-from p2pcards_protocol.play import Show
+from p2pcards_protocol.play import Poll, Refuse, Show
 from p2pcards_protocol.shuffle import Reveal
 
 TO_ASK_S = 2.0
@@ -28,6 +29,16 @@ def count_face_down(view):
     return sum(map(len, [view.get("stock", ()), *view.get("stacks", ()), *blinds]))
 
 
+def _check_jumps(record):
+    game, out_of_turn = record.start(), set()
+    for seq, move in enumerate(record.moves, 1):
+        if move.player is not None and move.player not in game.waiting_for():
+            out_of_turn.add(seq)
+        game.apply(move)
+    demand(set(jumps_in(record)) == out_of_turn, "each jump has its time, and no other move has")
+    demand(not list(races_in(record)), "a jump is never a tap")
+
+
 class Facts:
     """What is known of one game."""
 
@@ -40,6 +51,8 @@ class Facts:
         self.seeds = {}
         self.seeds_out_at = None  # how many moves had been shown when a guest could first read one
         self.reckless_taps = set()
+        self.answered_when_due = set()  # the seq of each turn in which a due player pressed
+        self.jumps = set()  # the seq of each move that was shown as one
         self.record = None
         self.recorded_at = None
         self.was_forsaken = False
@@ -70,6 +83,8 @@ class Checker:
     def pressed(self, machine, turn, move):
         if machine.match and move["do"] == "tap" and not turn.contested:
             self.games[machine.match.id].reckless_taps.add((turn.seat, turn.seq))
+        if machine.match and turn.due:
+            self.games[machine.match.id].answered_when_due.add(turn.seq)
 
     def sent(self, sender, receiver, message, data):
         is_of_browser = isinstance(message, Append | Vote) and sender.via
@@ -91,11 +106,21 @@ class Checker:
             is_same_game = receiver.match and receiver.match.id == message.game
             demand(not is_same_game or message.seat == seat, "a guest is sent only its own view")
             self._check_early_view(sender, message)
+        elif isinstance(message, Poll | Refuse):
+            self._check_jump_is_secret(sender, receiver, message)
         elif isinstance(message, GiveShare):
             is_host = receiver in self.games[message.game].hosts.values()
             demand(is_host, "only a host is given shares")
         if game := getattr(message, "game", None):
             self._look_for_seeds(game, receiver, data)
+
+    def _check_jump_is_secret(self, host, receiver, message):
+        signed, facts = host.match.signed, self.games[message.game]
+        if isinstance(message, Refuse):
+            is_own = signed.seat_of.get(receiver.key) == message.seat
+            demand(is_own, "a move that loses is told only to its maker")
+        elif signed.rules.get("jump_in"):
+            demand(message.seq in facts.answered_when_due, "a jump sets off no poll")
 
     def _check_early_view(self, host, show):
         facts = self.games[show.game]
@@ -152,6 +177,8 @@ class Checker:
         self._told[machine].append(event.move)
         if facts.may_fork:
             facts.moves = self._told[machine].copy()
+        if event.jump_ms is not None:
+            facts.jumps.add(event.seq)
         if event.seq > len(facts.moves):
             facts.moves.append(event.move)
             if machine.match and not machine.match.signed.saved:
@@ -178,6 +205,8 @@ class Checker:
         demand(event.mismatch is None, f"what is shown is the game: {event.mismatch}")
         moves = [move.to_json() for move in event.record.moves]
         demand(moves == self._told[machine], "the record is the game that this peer was told")
+        if event.record.rules.get("jump_in"):
+            _check_jumps(event.record)
         facts.record = facts.record or event.record
         facts.recorded_at = facts.recorded_at or machine.world.now
         if not facts.may_fork:

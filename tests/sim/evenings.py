@@ -8,6 +8,7 @@ from p2pcards.table.deal.proof import check_deal
 from p2pcards.table.deal.terms import evening_id
 from p2pcards_protocol.lobby import Options
 from tests.sim.checker import Checker, demand
+from tests.sim.person import person_at
 from tests.sim.storm import LONGEST_SLEEP_S, Storm
 from tests.sim.world import World
 
@@ -45,9 +46,10 @@ class Evening(Storm):
             first_to=self._goal,
         )
         for number in range(laptops):
-            world.add(f"P{number}").options = self._options
+            world.add(f"P{number}", hands=person_at(rng)).options = self._options
         for number in range(phones):
-            world.add(f"Phone {number}").via = rng.choice(world.machines[:laptops])
+            phone = world.add(f"Phone {number}", hands=person_at(rng, phone=True))
+            phone.via = rng.choice(world.machines[:laptops])
         for a, b in combinations(world.machines, 2):
             world.network.set_link(a, b, *rng.choices([0.001, 0.005, 0.02], k=2))
 
@@ -78,7 +80,7 @@ class Evening(Storm):
     def _play(self, seconds):
         for _ in range(int(seconds * 2)):
             for machine in self.world.machines:
-                machine.submit(commands.SetReady(True))
+                machine.hands.wish("ready")
                 if self.rng.random() < 0.3:
                     self._give_up(machine)
             self.world.run(0.5)
@@ -89,7 +91,7 @@ class Evening(Storm):
         for machine in self.world.machines:
             self._restart(machine)
             machine.submit(commands.SetAway(False))
-            machine.submit(commands.SetReady(False))
+            machine.hands.wish("unready")
             if self.world.now > self._calm_at + 30:
                 self._give_up(machine)
         is_quiet = self.world.now > self.world.checker.healed_at
@@ -127,13 +129,13 @@ class Evening(Storm):
         self._kill(machine)
 
     def _swap_bot(self, machine):
-        machine.submit(commands.AddBot("easy"))
-        machine.submit(commands.Remove("Bot 1"))
+        machine.hands.wish("add_bot", "easy")
+        machine.hands.wish("remove", "Bot 1")
 
     def _rename(self, machine):
-        machine.submit(commands.Rename(self.rng.choice(self.world.machines).name))
+        machine.hands.wish("rename", answer=self.rng.choice(self.world.machines).name)
 
     def _end_evening(self, _):
         for machine in self.world.machines:
-            machine.submit(commands.EndEvening())
+            machine.hands.wish("end_evening")
         self._ends += 1

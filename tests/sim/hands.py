@@ -1,7 +1,7 @@
-"""Make-believe players, who submit commands to a table as the screens and the bots do."""
+"""Make-believe bots, which have no screen and submit their moves straight to the table."""
 
 from p2pcards.table.core import commands
-from p2pcards.table.core.events import PollAsked, TurnShown
+from p2pcards.table.core.events import MoveRefused, PollAsked, Resumed, TurnShown
 
 
 class Hands:
@@ -15,6 +15,15 @@ class Hands:
         self.machine = machine
         self.turn = None  # what is on this machine's own screen
         self._answered = {}
+
+    def wish(self, action_id):
+        """Leave, if that is the wish. A bot can be asked for nothing else."""
+        if action_id == "leave":
+            self.machine.submit(commands.LeaveTable())
+
+    def hear(self, event):
+        if isinstance(event, TurnShown | MoveRefused | Resumed | PollAsked):
+            self.see(event)
 
     def see(self, event):
         if isinstance(event, PollAsked):  # a page answers for itself

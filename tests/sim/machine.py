@@ -18,7 +18,6 @@ from p2pcards.table.local_player import LocalPlayer
 from p2pcards.table.table import Table
 
 LOOK_S = 0.3
-_FOR_HANDS = events.TurnShown | events.MoveRefused | events.Resumed | events.PollAsked
 
 
 class Machine:
@@ -198,8 +197,7 @@ class Machine:
             self.events.append(effect)
             if isinstance(effect, events.GameEnded) and not self.via:
                 self.kept[effect.id] = effect.record
-            if isinstance(effect, _FOR_HANDS):
-                self.hands.see(effect)
+            self.hands.hear(effect)
 
     def _keep(self, effect):
         if isinstance(effect, KeepRecord):

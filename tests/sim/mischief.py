@@ -2,12 +2,13 @@
 
 import msgspec
 
+from p2pcards.client.interaction.scene import Input
 from p2pcards.table.core.events import GameEnded
 from p2pcards_protocol.frames import PeerErred, pack
 from p2pcards_protocol.log import Ack
 from p2pcards_protocol.messages import MESSAGES
 from tests.sim.checker import Checker
-from tests.sim.hands import Hands
+from tests.sim.person import Person
 from tests.sim.world import World
 
 
@@ -26,9 +27,11 @@ class Mischief:
         self.rng = rng = world.rng
         self.heard = {}
         options = {"game": rng.choice(["burn", "egyptian"]), "pace_ms": 50, "stand_in_s": 0.5}
+        ways = {"Ann": Input.KEYS, "Bo": Input.LINES, "Cy": Input.KEYS}
+        options |= {"players": 3, "max_moves": 40}
         self.players = [
-            world.add(name, hands=Hands((0.01, 0.1)), players=3, max_moves=40, **options).start()
-            for name in ("Ann", "Bo", "Cy")
+            world.add(name, hands=Person(way, (0.01, 0.1), fouls=0), **options).start()
+            for name, way in ways.items()
         ]
         self.stranger = world.add("Eve", "watcher").start()
         self.liars = world.machines if by_players else [self.stranger]

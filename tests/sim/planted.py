@@ -1,7 +1,12 @@
-"""Faults to plant in the real table code, to show that the simulator would catch them."""
+"""Faults to plant in the real code, to show that the simulator would catch them."""
 
+from dataclasses import replace
 from unittest.mock import patch
 
+from msgspec import structs
+
+from p2pcards.client import table_scenes
+from p2pcards.client.interaction import pages
 from p2pcards.games.burn.game import Burn
 from p2pcards.table.core.record_transfer import RecordSender
 from p2pcards.table.departure import Departure
@@ -15,6 +20,7 @@ from p2pcards.table.raft.early_view import EarlyViewReceiver
 from p2pcards.table.raft.log import GameLog
 from p2pcards.table.referee.arbiter import Arbiter
 from p2pcards.table.referee.position import Position
+from p2pcards.table.referee.race import Race
 from p2pcards.table.referee.sealed_deal import own_share
 
 
@@ -95,6 +101,29 @@ def given_up_for_good():
     return patch.object(GivenUpGame, "result", lambda game: None)
 
 
+def jump_sets_off_polls():
+    real = Race.enter
+
+    def enter(race, entrant):
+        real(race, replace(entrant, is_jump=False))
+        real(race, entrant)
+
+    return patch.object(Race, "enter", enter)
+
+
+def stuck_game_offers_no_way_out():
+    real = table_scenes.attendance_actions
+
+    def actions(*args):
+        return (action for action in real(*args) if action.id != "give_up")
+
+    return patch.object(table_scenes, "attendance_actions", actions)
+
+
+def page_cannot_be_closed():
+    return patch.object(pages, "CLOSE", structs.replace(pages.CLOSE, keys=()))
+
+
 def results_not_exchanged():
     return patch.object(ResultExchange, "hear_list", lambda exchange, sender, results: None)
 
@@ -121,5 +150,8 @@ FAULTS = {
         disk_not_checked,
         record_not_handed_over,
         given_up_for_good,
+        jump_sets_off_polls,
+        stuck_game_offers_no_way_out,
+        page_cannot_be_closed,
     )
 }

@@ -1,16 +1,20 @@
 """One seeded run: a table under a storm of faults, which then clears, so that the game must end."""
 
 from collections import Counter
+from contextlib import nullcontext
 from itertools import combinations
 
 from msgspec.structs import replace
 
 from p2pcards.base import advice
+from p2pcards.games.burn.settings import PRESETS
 from p2pcards.table.core import commands
 from p2pcards_protocol import log, play, shuffle
 from tests.sim.checker import demand
 from tests.sim.endings import EndingsChecker
 from tests.sim.hands import Hands
+from tests.sim.person import person_at
+from tests.sim.stacking import clumped_decks
 from tests.sim.world import World
 
 LONGEST_SLEEP_S = 8
@@ -44,32 +48,40 @@ class Storm:
             "max_moves": rng.randint(10, 40),
             "minutes": rng.choice([None] * 9 + [0.05]),
         }
+        self._has_jumps = self._options["game"] == "burn" and rng.random() < 0.5
+        if self._has_jumps:
+            self._options["rules"] = PRESETS["shithead"] | {"decks": 4}
         for number in range(size):
             machine = self._add_player(f"P{number}")
             if rng.random() < 0.04:
                 self._fill_disk(machine)
         if rng.random() < 0.15:
-            world.call_in(rng.uniform(0, 3), self._restart, world.add("Watcher", "watcher"))
+            watcher = world.add("Watcher", "watcher", hands=person_at(rng))
+            world.call_in(rng.uniform(0, 3), self._restart, watcher)
         server = rng.choice(world.machines)
         for number in range(phones):
-            phone = world.add(f"Phone {number}", hands=Hands(fouls=0.03))
+            phone = world.add(f"Phone {number}", hands=person_at(rng, phone=True))
             phone.via = server
         for a, b in combinations(world.machines, 2):
             delays_s = rng.choices([0.001, 0.005, 0.02, 0.06], k=2)
             world.network.set_link(a, b, *delays_s, rng.choice([0, 0.01]), rng.choice([0, 0, 0.05]))
 
     def _add_player(self, name):
-        hands = Hands(fouls=0.03)
+        hands = Hands(fouls=0.03) if self._role == "bot" else person_at(self.rng)
         machine = self.world.add(name, self._role, self._games, hands, **self._options)
         machine.sync_s = self.rng.choice([0.001, 0.01, 0.08])
         self.world.call_in(self.rng.uniform(0, 0.4), self._restart, machine)
         return machine
 
     def run(self):
+        with clumped_decks() if self._has_jumps else nullcontext():
+            return self._run()
+
+    def _run(self):
         world, rng = self.world, self.rng
         faults = [self._kill] * 4 + [self._split] * 3 + [self._ambush] * 3 + [self._heal] * 2
         faults += [self._maroon] * 2
-        faults += [self._kill_all, self._one_way, self._sleep, self._jump, self._reset]
+        faults += [self._kill_all, self._one_way, self._sleep, self._jump_clock, self._reset]
         faults += [self._quit, self._fill_disk, self._cut_journal, self._pause]
         faults += [self._lose_frames, self._replace, self._miss_end, self._leave_behind]
         faults += [self._lock_phones, self._resign, self._replace_most, self._give_up]
@@ -94,12 +106,12 @@ class Storm:
             machine.is_disk_full = False
             self._restart(machine)
             if machine.match and self.tally["pause"]:
-                machine.submit(commands.Pause(False))
+                machine.hands.wish("resume")
             if machine.match and self._gone and self.world.now > self._calm_at + PATIENCE_S:
                 self._give_up(machine)
             if machine.role != "bot":
                 machine.submit(commands.SetAway(False))
-                machine.submit(commands.SetReady(not self._is_over()))
+                machine.hands.wish("unready" if self._is_over() else "ready")
         if not self.world.checker.is_settled(self.world) or not self._is_over():
             return False
         playing = {machine.match.id for machine in self.world.machines if machine.match}
@@ -113,6 +125,7 @@ class Storm:
         for game, facts in self.world.checker.games.items():
             self.tally["hosts"] += len(facts.hosts)
             self.tally["moves"] += len(facts.moves)
+            self.tally["jumps_won"] += len(facts.jumps)
             is_under_way = any(m.match and m.match.id == game for m in self.world.machines)
             if facts.moves and not facts.record and not is_under_way:
                 # The last to leave ends a game, and so may a lost journal or a voter gone for good.
@@ -193,12 +206,12 @@ class Storm:
             self.rng.choice([0.3, 2.5, LONGEST_SLEEP_S]), clock_stops=self.rng.random() < 0.5
         )
 
-    def _jump(self, machine):
+    def _jump_clock(self, machine):
         machine.offset_s += self.rng.choice([0.1, 5, 3600])
         machine.do(None)
 
     def _pause(self, machine):
-        machine.submit(commands.Pause(True))
+        machine.hands.wish("pause")
 
     def _fill_disk(self, machine):
         machine.is_disk_full = True
@@ -206,14 +219,14 @@ class Storm:
 
     def _quit(self, machine):
         self.world.checker.quit.add(machine.name)
-        machine.submit(commands.LeaveTable())
+        machine.hands.wish("leave")
         self.world.call_in(self.rng.choice([1, 4]), self._restart, machine)
 
     def _give_up(self, machine):
         if machine.role == "person" and machine.match and machine.match.is_stuck:
             self._may_lose_game = True
             self.world.checker.quit.add(machine.name)
-            machine.submit(commands.GiveUpGame())
+            machine.hands.wish("give_up")
 
     def _cut_journal(self, machine):
         if len(machine.journal) > 1:
@@ -280,4 +293,4 @@ class Storm:
                 phone.submit(commands.SetAway(True))
 
     def _resign(self, machine):
-        machine.submit(commands.Resign(machine.role == "person"))
+        machine.hands.wish("resign")

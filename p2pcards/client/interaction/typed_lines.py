@@ -112,9 +112,13 @@ def is_leaving(line: str) -> bool:
     return "leave" in _COMMANDS.get(command_in_ascii(line).strip(), ())
 
 
+def command_for(action: Action) -> str | None:
+    """Find the word that does an action, if one does."""
+    return next((word for word, ids in _COMMANDS.items() if action.id in ids), None)
+
+
 def how_to_type(action: Action) -> Words:
-    command = next((word for word, ids in _COMMANDS.items() if action.id in ids), None)
-    if command is None:
+    if (command := command_for(action)) is None:
         return Words("Enter: {move}.", move=action.label)
     line = f"{command} {action.target}" if action.id == "go_to" else command
     return Words("Type {line}: {action}.", line=line, action=action.label)
