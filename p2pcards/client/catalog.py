@@ -1,7 +1,7 @@
 """Every game's words and presenter, by the game's name."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from p2pcards.client.burn import rulebook as burn
@@ -21,7 +21,7 @@ from p2pcards.client.game.rulebook import Rulebook, plain_rulebook
 from p2pcards.client.game.words import GameWords
 from p2pcards.games.catalog import find_game
 from p2pcards.games.game import Rules
-from p2pcards.games.settings import defaults_of
+from p2pcards.games.settings import Value, defaults_of
 
 
 class Presentation(NamedTuple):
@@ -50,4 +50,9 @@ def presentation_of(game: str) -> Presentation:
 
 def rulebook_of(game: str, rules: Rules | None = None) -> Rulebook:
     """Give a game's rulebook under these rules. A setting that they lack has its default."""
-    return presentation_of(game).rulebook(defaults_of(find_game(game).settings) | (rules or {}))
+    return _rulebook(game, frozenset((rules or {}).items()))
+
+
+@lru_cache(maxsize=16)
+def _rulebook(game: str, chosen: frozenset[tuple[str, Value]]) -> Rulebook:
+    return presentation_of(game).rulebook(defaults_of(find_game(game).settings) | dict(chosen))

@@ -136,7 +136,7 @@ class Person:
     def _move(self, turn):
         """Make a move, and again for as long as the same turn stays up."""
         scene = self.screen.scene
-        if turn is not self._turn or not (scene.turn or self.screen.client.has_anything_open):
+        if turn is not self._turn or not self.screen.client.evening.playing:
             return
         if scene.awaits_you and not (scene.dialog or self._is_busy):
             if self._rng.random() < 0.3:

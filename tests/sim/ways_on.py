@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from p2pcards.client.game.presenter import GameBody
 from p2pcards.client.interaction.scene import Input, Message, action_for_key, find_action
 from tests.sim.checker import demand
 
@@ -44,6 +45,8 @@ def _check_table(scene, evening, offered):
         demand("give_up" in offered, "a game that is stuck can be given up")
     elif game and game.paused:
         demand("resume" in offered or game.start.you is None, "a player can end a pause")
+    elif isinstance(scene.body, GameBody) and scene.turn is None:
+        demand(scene.stale_at, "a moment that is held passes by itself")
     elif game and game.has_resigned:
         demand("take_seat_back" in offered, "one who resigned can take the seat back")
     elif game and game.is_yours_to_move:
