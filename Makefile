@@ -12,7 +12,7 @@ MAKEFLAGS += --no-print-directory
 # The tests start many processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play demo test check test-oldest test-windows test-kit wheel kit python venv venv-dev style imports page $(TYPES)
+.PHONY: play demo test check playthroughs test-oldest test-windows test-kit wheel kit python venv venv-dev style imports page $(TYPES)
 
 play: venv
 	@$(BIN)/p2pcards play $(ARGS)
@@ -25,6 +25,9 @@ test: check
 
 check: venv-dev
 	@$(MAKE) --jobs 2 --keep-going $(TYPES) style imports page
+
+playthroughs: venv-dev
+	$(BIN)/python -m tests.playthroughs
 
 test-oldest: venv-dev
 	$(BIN)/uv venv --quiet --clear --seed --python $(BIN)/python $(OLDEST)
