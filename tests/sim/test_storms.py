@@ -8,7 +8,7 @@ from tests.sim.storm import Storm
 SEEDS = 200
 SEEDS_A_TEST = 20
 EVENINGS = 12
-CAUGHT_BY = (3, 9, 51, 83, 132)
+CAUGHT_BY = (0, 4, 7, 21, 23, 132)
 """Seeds that catch the planted faults. They only save a search, so they may go stale."""
 
 
