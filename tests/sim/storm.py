@@ -25,7 +25,9 @@ _DELICATE += (shuffle.Reveal, play.Poll, play.Show, log.Ack)
 
 
 class Storm:
-    def __init__(self, seed):
+    def __init__(self, seed, opening=None):
+        """`opening` names the first fault, which is otherwise left to chance like the others."""
+        self._opening = opening
         self.world = world = World(seed, EndingsChecker)
         self.rng = rng = world.rng
         self.tally = Counter()
@@ -86,8 +88,10 @@ class Storm:
         faults += [self._lose_frames, self._replace, self._miss_end, self._leave_behind]
         faults += [self._lock_phones, self._resign, self._replace_most, self._give_up]
         world.run(rng.uniform(0.3, 1.5))
-        for _ in range(rng.randint(2, 10)):
-            fault = rng.choice(faults)
+        planned = rng.choices(faults, k=rng.randint(2, 10))
+        if self._opening:
+            planned[0] = getattr(self, f"_{self._opening}")
+        for fault in planned:
             self.tally[fault.__name__.strip("_")] += 1
             fault(world.host if world.host and rng.random() < 0.5 else rng.choice(world.machines))
             world.run(rng.choice([0.05, 0.3, 0.3, 1.0, 1.0, 3.0]) * rng.uniform(0.5, 1.5))
@@ -274,7 +278,7 @@ class Storm:
             world.run(self.rng.choice([0.5, 2, 5, 9]))
 
     def _play_on(self):
-        for _ in range(12):
+        for _ in range(24):
             if not self._is_over():
                 self.world.run(0.5)
 
@@ -286,6 +290,7 @@ class Storm:
             self._kill_all(None)
         elif self.rng.random() < 0.7:
             self._give_up(machine)
+            self.world.run(1)
 
     def _lock_phones(self, _):
         for phone in self.world.machines:

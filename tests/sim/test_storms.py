@@ -8,8 +8,14 @@ from tests.sim.storm import Storm
 SEEDS = 200
 SEEDS_A_TEST = 20
 EVENINGS = 12
-CAUGHT_BY = (0, 4, 7, 21, 23, 132)
-"""Seeds that catch the planted faults. They only save a search, so they may go stale."""
+PROVOKED_BY = {
+    "vote_not_saved": "ambush",
+    "host_leaves_with_the_result": "miss_end",
+    "bot_waits_for_ever": "replace_most",
+    "disk_not_checked": "fill_disk",
+    "given_up_for_good": "leave_behind",
+}
+"""How storms are to open for the planted faults that few of them catch. It only saves a search."""
 
 
 @pytest.mark.parametrize("first", range(0, SEEDS, SEEDS_A_TEST))
@@ -36,8 +42,8 @@ def test_a_seed_always_runs_the_same_way():
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_planted_fault_is_caught(fault):
     def run_storms():
-        for seed in (*CAUGHT_BY, *range(500)):
-            Storm(seed).run()
+        for seed in range(500):
+            Storm(seed, PROVOKED_BY.get(fault)).run()
 
     with FAULTS[fault](), pytest.raises(Broken):
         run_storms()
