@@ -15,6 +15,7 @@ from p2pcards.client.language import Language
 from p2pcards.client.name_prompt import NamePrompt
 from p2pcards.client.table_client import TableClient
 from p2pcards.peer.peer import Peer, PeerSetup
+from p2pcards.store.drills import PersonalBests
 from p2pcards.store.home import data_folder, login_name
 from p2pcards.store.results import kept_paths
 from p2pcards.store.shown_name import remember_name, remembered_name
@@ -58,6 +59,7 @@ def run_frontend(
         watching=setup.player.role == "watcher",
         bell=bell and bool(sys.stdout and sys.stdout.isatty()),
         is_newcomer=is_newcomer,
+        bests=PersonalBests(),
         languages=printable_languages(),
     )
     if way.is_typed:

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from p2pcards.client.burn import rulebook as burn
 from p2pcards.client.burn.coach import BurnCoach
+from p2pcards.client.burn.facts import burn_facts
 from p2pcards.client.burn.moments import BurnMoments
 from p2pcards.client.burn.presenter import BurnPresenter
 from p2pcards.client.burn.words import BurnWords
 from p2pcards.client.egyptian import rulebook as egyptian
 from p2pcards.client.egyptian.coach import EgyptianCoach
+from p2pcards.client.egyptian.drill import TappingDrill
+from p2pcards.client.egyptian.facts import egyptian_facts
 from p2pcards.client.egyptian.moments import EgyptianMoments
 from p2pcards.client.egyptian.presenter import EgyptianPresenter
 from p2pcards.client.egyptian.words import EgyptianWords
@@ -18,6 +21,7 @@ from p2pcards.client.game.coach import Coach
 from p2pcards.client.game.moments import MomentFinder
 from p2pcards.client.game.presenter import GamePresenter, ListingPresenter
 from p2pcards.client.game.rulebook import Rulebook, plain_rulebook
+from p2pcards.client.game.so_far import FindFacts, no_facts
 from p2pcards.client.game.words import GameWords
 from p2pcards.games.catalog import find_game
 from p2pcards.games.game import Rules
@@ -29,13 +33,18 @@ class Presentation(NamedTuple):
     words: type[GameWords] = GameWords
     presenter: type[GamePresenter] = ListingPresenter
     moments: type[MomentFinder] = MomentFinder
+    facts: FindFacts = no_facts
 
 
 _PRESENTATIONS = {
-    "burn": Presentation(burn.rulebook, BurnWords, BurnPresenter, BurnMoments),
-    "egyptian": Presentation(egyptian.rulebook, EgyptianWords, EgyptianPresenter, EgyptianMoments),
+    "burn": Presentation(burn.rulebook, BurnWords, BurnPresenter, BurnMoments, burn_facts),
+    "egyptian": Presentation(
+        egyptian.rulebook, EgyptianWords, EgyptianPresenter, EgyptianMoments, egyptian_facts
+    ),
 }
 _COACHES: dict[str, type[Coach]] = {"burn": BurnCoach, "egyptian": EgyptianCoach}
+DRILL = TappingDrill
+"""What a player may practise alone, against the clock."""
 
 
 def coach_of(game: str) -> type[Coach] | None:

@@ -54,6 +54,8 @@ _HOW_TO_TRY = {
 class Lesson(Layer):
     """Any legal move may be made. For one who types, nothing is timed: the bot awaits each line."""
 
+    is_practice = True
+
     def __init__(
         self,
         name: str,

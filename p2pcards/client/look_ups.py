@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from p2pcards.base.words import Text, Words
-from p2pcards.client.catalog import coach_of, rulebook_of
+from p2pcards.client.catalog import DRILL, coach_of, rulebook_of
 from p2pcards.client.evening.evening import Evening
 from p2pcards.client.evening.league import LEAGUE, NO_LEAGUE_YET, tell_league
 from p2pcards.client.evening.narrator import Narrator, tell_lobby
 from p2pcards.client.evening.other_tables import describe_table
 from p2pcards.client.evening.scores import describe_scores, tell_standings
+from p2pcards.client.game.personal_best import PersonalBest
 from p2pcards.client.game.reading import help_actions, history_action
 from p2pcards.client.interaction.pages import OpenPage, Paragraph, Reading
 from p2pcards.client.interaction.scene import (
@@ -27,6 +28,7 @@ from p2pcards.client.naming import in_full, listed
 from p2pcards.client.replay import Replay, ReplayViewer
 from p2pcards.client.set_up.options import option_rows
 from p2pcards.games.catalog import GAMES
+from p2pcards.store.drills import PersonalBests
 from p2pcards.table.core.events import GameEnded, LobbyShown
 
 _LOBBY_KEYS = (
@@ -48,6 +50,7 @@ _LOBBY_KEYS = (
     KeyHelp("t", Words("open a new table, locked or not")),
     KeyHelp("0", Words("go back to the table that you came from")),
     KeyHelp("l", Words("learn this game in two minutes")),
+    KeyHelp("f", Words("a one-minute tapping drill")),
     KeyHelp("a", Words("replay the last game")),
     KeyHelp("c", Words("close its result, to change the game or the players")),
 )
@@ -137,6 +140,14 @@ def _lessons(shown: LobbyShown, way: Input, now: float) -> Iterator[Action]:
 
     taught = filter(coach_of, GAMES)
     return map(lesson, sorted(taught, key=lambda game: game != tables_game))
+
+
+def drill_actions(evening: Evening, way: Input, bests: PersonalBests | None) -> Iterator[Action]:
+    """Offer the drill between games. It needs a screen that draws by itself."""
+    if (me := evening.me) and not (evening.playing or way.is_typed):
+        guest = me.name if me.via else None
+        label = Words("a one-minute tapping drill")
+        yield Action("drill", label, lambda _: DRILL(PersonalBest(bests, guest)), ("f",))
 
 
 def typed_look_ups(

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from p2pcards.base.words import Words
 from p2pcards.client.catalog import presentation_of
 from p2pcards.client.evening.evening import Evening
 from p2pcards.client.evening.narrator import Narrator
 from p2pcards.client.game.reading import help_actions
+from p2pcards.client.game.words import GameWords, NamedCards
+from p2pcards.client.interaction.pages import OpenPage, Paragraph, Reading
 from p2pcards.client.interaction.scene import (
     SPACE,
     Action,
@@ -18,7 +22,8 @@ from p2pcards.client.interaction.scene import (
     Scene,
 )
 from p2pcards.games.game import Game
-from p2pcards.games.race_notes import is_too_close, races_in
+from p2pcards.games.moves import COLLECT
+from p2pcards.games.race_notes import is_too_close, jumps_in, races_in
 from p2pcards.games.records import Record
 from p2pcards.games.table_notes import is_time_up, stand_in_moves
 from p2pcards.table.core import events
@@ -32,9 +37,11 @@ _STEP_S = 0.7
 _KEY_HELP = (
     KeyHelp("← →", Words("one move back or on")),
     KeyHelp("PgUp PgDn", Words("twenty moves")),
+    KeyHelp("n p", Words("this player's next turn, or their previous one")),
     KeyHelp("Home End", Words("the deal, or the last move")),
     KeyHelp(SPACE, Words("play by itself, or stop")),
     KeyHelp("↑ ↓", Words("see another player's cards")),
+    KeyHelp("e", Words("see every card, as it lay at this move")),
     KeyHelp("q", Words("close")),
 )
 
@@ -45,6 +52,7 @@ class Replay:
         self._moves = record.moves
         self.length = len(self._moves)
         self._races = dict(races_in(record))
+        self._jumps = jumps_in(record)
         self._stand_in_moves = stand_in_moves(record)
         self._is_time_up = is_time_up(record)
         self._bookmarks = [record.start()]
@@ -57,8 +65,9 @@ class Replay:
         for seq in range(first, last + 1):
             if seq > first:
                 game.apply(self._moves[seq - 1])
-            if seq in self._stand_in_moves and seq > 0:
-                yield events.MoveMade(seq, self._moves[seq - 1].to_json(), stand_in=True)
+            if seq > 0:
+                move, is_stand_in = self._moves[seq - 1].to_json(), seq in self._stand_in_moves
+                yield events.MoveMade(seq, move, is_stand_in, self._jumps.get(seq))
             yield events.TurnShown(
                 seat=seat,
                 bot=None,
@@ -87,6 +96,11 @@ class Replay:
             if made == len(self._bookmarks) * _MOVES_PER_BOOKMARK:
                 self._bookmarks.append(game.copy())
         return game
+
+    def turns_of(self, seat: int) -> list[int]:
+        """List the number of moves before each of the seat's own. A collect is the table's."""
+        moves = enumerate(self._moves)
+        return [seq for seq, move in moves if move.player == seat and move.do != COLLECT]
 
     def lines(self, narrator: Narrator) -> Iterator[Words]:
         for event in self.events(0, self.length):
@@ -120,18 +134,40 @@ class ReplayViewer(Layer):
         game = evening.playing or evening.finished
         assert game
         assert game.turn
+        body = presentation_of(replay.record.game).presenter(game).body(game.turn, self._way)
+        state = replay.after(self._seq).state()
+        hidden = [lot for lot in game.words.hidden_cards(state) if lot.cards]
+        actions = [*self._actions(now), *self._to_turns(game.words.names[self._seat])]
+        if self._way is Input.TOUCH:  # a page can scroll, so it keeps them in sight
+            body = replace(body, every_card=hidden)
+        elif hidden:
+            actions.append(_show_every_card(game.words, hidden))
         return Scene(
             title=game.rulebook.title,
-            body=presentation_of(replay.record.game).presenter(game).body(game.turn, self._way),
-            actions=[*self._actions(now), *help_actions(game.rulebook, self._way, _KEY_HELP)],
+            body=body,
+            actions=[*actions, *help_actions(game.rulebook, self._way, _KEY_HELP)],
             status=[Words("move {seq} of {length}", seq=self._seq, length=replay.length)],
             notes=[Note("news", below.awaits_you)] if below.awaits_you else [],
             awaits_you=below.awaits_you,
         )
 
+    def _to_turns(self, name: str) -> Iterator[Action]:
+        """Offer to go to the next or the previous turn of the player whose cards are shown."""
+        turns = self._replay.turns_of(self._seat)
+        after = next((seq for seq in turns if seq > self._seq), None)
+        before = next((seq for seq in reversed(turns) if seq < self._seq), None)
+        no_more = Words("{name} had no more turns.", name=name)
+        onward = no_more if after is None else self._going_to(after)
+        label = Words("{name}'s next turn", name=name)
+        yield Action("next_turn", label, onward, ("n",), key_name="n")
+        label = Words("{name}'s previous turn", name=name)
+        yield Action("previous_turn", label, self._going_to(before or 0), ("p",))
+
+    def _going_to(self, seq: int) -> Callable[[str], None]:
+        return lambda _: self._go_to(seq)
+
     def _actions(self, now: float) -> Iterator[Action]:
-        def going_to(seq: int) -> Callable[[str], None]:
-            return lambda _: self._go_to(seq)
+        going_to = self._going_to
 
         def turning(step: int) -> Callable[[str], None]:
             return lambda _: self._turn_seat(step)
@@ -158,3 +194,12 @@ class ReplayViewer(Layer):
 
     def _switch(self, now: float) -> None:
         self._next_step_at = now if self._next_step_at is None else None
+
+
+def _show_every_card(words: GameWords, hidden: list[NamedCards]) -> Action:
+    lines = (
+        Words("{name}: {value}", name=lot.name, value=words.cards(lot.cards)) for lot in hidden
+    )
+    reading, label = Reading([Paragraph(line) for line in lines]), Words("every card")
+    page = OpenPage("every_card", label, lambda: reading)
+    return Action("every_card", label, page, ("e",), key_name="e")

@@ -15,10 +15,10 @@ from p2pcards.client.interaction.client import Client
 from p2pcards.client.interaction.pages import Menu
 from p2pcards.client.interaction.scene import Action, Input, Message, Note, Scene, find_action
 from p2pcards.client.language import LANGUAGE_NAMES, LANGUAGES, Language
-from p2pcards.client.lesson import Lesson
 from p2pcards.client.naming import in_full, in_signs
 from p2pcards.client.table_scenes import TableScenes, ways_on
 from p2pcards.peer.commands import Command, Submit
+from p2pcards.store.drills import PersonalBests
 from p2pcards.table.core import commands, events
 
 _MOST_EARLY_KEYS = 16
@@ -34,13 +34,14 @@ class TableClient(Client):
         watching: bool = False,
         bell: bool = True,
         is_newcomer: bool = False,
+        bests: PersonalBests | None = None,
         languages: Sequence[str] = LANGUAGES,
     ) -> None:
         """Seat a player. A newcomer has never played on this machine, and is offered the lesson."""
         super().__init__(language, way)
         self.evening = Evening(in_full if way.is_typed else in_signs, watching=watching)
         self._to_table = submit
-        self._scenes = TableScenes(self.evening, way, is_newcomer=is_newcomer)
+        self._scenes = TableScenes(self.evening, way, bests, is_newcomer=is_newcomer)
         self._languages = languages
         self._bell_on, self._bell_due = bell, False
         self._is_learning = False
@@ -188,8 +189,8 @@ class TableClient(Client):
         self._to_table(command)
 
     def _tell_of_lesson(self, now: float) -> None:
-        """Let the table know when this player begins or ends a lesson."""
-        is_learning = any(isinstance(layer, Lesson) for layer in self._layers)
+        """Let the table know when this player begins or ends a lesson or a drill."""
+        is_learning = any(layer.is_practice for layer in self._layers)
         if is_learning != self._is_learning:
             self._is_learning = is_learning
             self.submit(commands.SetLearning(is_learning), now)

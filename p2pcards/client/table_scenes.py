@@ -34,9 +34,15 @@ from p2pcards.client.interaction.scene import (
     find_action,
 )
 from p2pcards.client.interaction.typed_lines import OTHER_LINE, explain_lobby_line, how_to_type
-from p2pcards.client.look_ups import help_at_the_table, look_up_actions, typed_look_ups
+from p2pcards.client.look_ups import (
+    drill_actions,
+    help_at_the_table,
+    look_up_actions,
+    typed_look_ups,
+)
 from p2pcards.games.moves import TAP
 from p2pcards.peer.commands import Command
+from p2pcards.store.drills import PersonalBests
 from p2pcards.table.core import commands, events
 from p2pcards_protocol.lobby import Options
 
@@ -51,14 +57,17 @@ _WAYS_ON = ("try_again", "go_back", "go_to", "open_table", "leave")
 _MENU = menu_action(
     ("end_wait", "deal_now", "let_back", "watch", "take_seat", "resign", "take_seat_back"),
     ("call_off", "play_on", "pause", "resume", "scores", "league", "history", "replay"),
-    ("learn", "rename", "settings", "save_set_up"),
+    ("learn", "drill", "rename", "settings", "save_set_up"),
     ("serve", "invitation", "go_back", "go_to", "open_table", "hand_on", "end_evening"),
     ("language", "bell", "stop_serving", "help", "leave"),
 )
 
 
 class TableScenes:
-    def __init__(self, evening: Evening, way: Input, *, is_newcomer: bool) -> None:
+    def __init__(
+        self, evening: Evening, way: Input, bests: PersonalBests | None, *, is_newcomer: bool
+    ) -> None:
+        self._bests = bests
         self._evening = evening
         self._way = way
         self._is_newcomer = is_newcomer
@@ -198,6 +207,8 @@ class TableScenes:
 
     def _game_body(self, turn: events.TurnShown, now: float) -> GameBody:
         assert self._presenter
+        if self._presenter.game.is_out_at(turn):  # with no cards, a watcher's view shows more
+            turn = replace(turn, seat=None)
         body = self._presenter.body(turn, self._way)
         moment = self._moments.showing(now) if self._moments else None
         return replace(body, moment=moment) if moment else body
@@ -215,6 +226,8 @@ class TableScenes:
         notes = [*news, *attendance_notes(game, self._countdowns, now)]
         if game.is_yours_to_move and not notes and (time_left := self._turn_time_left(now)):
             notes = [Note("news", time_left)]
+        elif game.fact and not notes:
+            notes = [Note("news", game.fact)]
         if turn is None or presenter is None:
             return Scene(title, Message(Words("Dealing…")), actions, notes=notes)
         may_move = turn.seat is not None and not (game.paused or game.has_resigned)
@@ -275,6 +288,7 @@ class TableScenes:
         is_idle = find_action(scene.actions, "move") is None
         yield from invitation_actions(evening, way)
         yield from look_up_actions(evening, way, now, is_idle=is_idle)
+        yield from drill_actions(evening, way, self._bests)
         is_between_games = evening.lobby and not evening.playing
         # A browser's seat stays with the laptop that serves it.
         if way is not Input.TOUCH and (evening.turned_away or is_between_games):
@@ -329,6 +343,7 @@ class TableScenes:
     def _sidebar(self, body: Body) -> list[Body] | None:
         evening, game = self._evening, self._evening.playing
         is_spectator = game.start.you is None if game else evening.is_watching
+        is_spectator |= isinstance(body, GameBody) and body.seat is None
         if not (is_spectator and self._way is Input.TOUCH):
             return None
         sidebar: list[Body] = []

@@ -119,6 +119,12 @@ def read_kept(path: Path) -> KeptGame:
     raise BadRecord(Words("The note that says which seat was yours is lost or damaged."), last_line)
 
 
+def own_seat_in(record: Record) -> int | None:
+    """Say which seat was this machine's, if the record is a kept game that it played."""
+    seats = [note.get("you") for note in notes(record, "kept")]
+    return next((you for you in range(len(record.players)) if [you] == seats[-1:]), None)
+
+
 def notes(record: Record, kind: str) -> Iterator[Json]:
     return (line for line in record.lines if isinstance(line, dict) and line["note"] == kind)
 

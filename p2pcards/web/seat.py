@@ -12,6 +12,7 @@ from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
 from p2pcards.games.game import Json
 from p2pcards.peer.peer import Peer, PeerSetup
+from p2pcards.store.drills import PersonalBests
 from p2pcards.table.core import commands, events
 from p2pcards.web import messages
 from p2pcards.web.scene import scene_as_json
@@ -27,7 +28,9 @@ class BrowserSeat:
     def __init__(self, setup: PeerSetup) -> None:
         self._peer = Peer(setup, self.hear)
         is_watching = setup.player.role == "watcher"
-        self.client = TableClient(self._peer.submit, Language(), Input.TOUCH, watching=is_watching)
+        self.client = TableClient(
+            self._peer.submit, Language(), Input.TOUCH, watching=is_watching, bests=PersonalBests()
+        )
         self.changed = trio.Event()
         """Set, and replaced, whenever the scene may have changed."""
         self.has_left = trio.Event()

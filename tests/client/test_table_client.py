@@ -9,7 +9,8 @@ from p2pcards.peer.commands import SwitchTable
 from p2pcards.table.core import commands, events
 from p2pcards.table.lobby.seating import plan_for
 from p2pcards_protocol.lobby import Options
-from tests.cli.tables import Player, burn_with, deal, end_of, lobby_of, start_of
+from p2pcards_protocol.log import Tap
+from tests.cli.tables import Player, burn_with, deal, end_of, lobby_of, start_of, turn_of
 from tests.client.buttons import Buttons, playing
 
 ALWAYS = {"leave", "bell", "language", "help", "menu"}
@@ -18,7 +19,7 @@ AT_A_TABLE = ALWAYS | {"scores", "league", "history"}
 
 def test_each_moment_offers_its_own_actions():
     lobby = {"ready", "add_bot", "go_to_named", "open_table", "watch", "rename", "learn"}
-    lobby |= {"point_up", "point_down", "point_across", "settings"}
+    lobby |= {"point_up", "point_down", "point_across", "settings", "drill"}
     assert Buttons().offered() == ALWAYS
     assert Buttons(lobby_of(you="Bo")).offered() == AT_A_TABLE | lobby
     assert Buttons(lobby_of()).offered() - AT_A_TABLE - lobby == {
@@ -135,3 +136,11 @@ def test_the_last_bot_is_the_one_last_added_however_the_seats_have_rotated():
     player.hear(rotated(2))
     player.press("x")
     assert player.calls == [commands.Remove("Bot 2")]
+
+
+def test_a_stand_ins_race_is_marked_on_the_shared_screen():
+    game = deal("egyptian")
+    screen = Buttons(start_of(game, None), turn_of(game, 1, None), way=Input.TOUCH, watching=True)
+    taps = Tap(1, 200.0, stand_in=True), Tap(0, 300.0)
+    race = screen.hear(events.RaceJudged(1, taps, too_close=False)).body.race
+    assert [str(tap.name) for tap in race.taps] == ["bot for Bo", "Ann"]

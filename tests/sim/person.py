@@ -14,7 +14,7 @@ from tests.sim.ways_on import check_ways_on
 
 LOOK_AGAIN_S = 0.5
 """How long a person waits before making a move again, if it seems not to have counted."""
-_LOOK_UPS = ("help", "menu", "scores", "history", "replay", "learn")
+_LOOK_UPS = ("help", "menu", "scores", "history", "replay", "learn", "drill")
 _TYPED_MOVES = {"move": "", "tap": "t"}
 
 

@@ -248,5 +248,8 @@ def on_a_phone():
         "league": in_lobby().opening("league"),
         "invitation": in_lobby().opening("invitation"),
         "lesson": in_lobby().opening("learn", "burn"),
+        "drill": in_lobby().opening("drill"),
+        "drill under way": in_lobby().opening("drill").opening("move"),
+        "out": Viewer(PARTY[:6]).dealt("burn", seed=4).play(lambda game: game.places[0]).later(),
         "replay": Viewer(PARTY[:2]).dealt("burn").finished().opening("replay"),
     }

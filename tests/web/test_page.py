@@ -65,8 +65,9 @@ def test_a_game_of_burn_by_touch_with_a_reload_in_the_middle(party, phone):
 def test_a_jump_counts_as_the_finger_lands_on_a_button_of_its_own(party, phone):
     server, url = serve(party, *jump_in_sight(party.folder))
     bo, mei = (phone(url).sit(name) for name in ("Bo", "Mei"))
-    bo.page.wait_for_selector("[data-action=move][data-instant]")
-    mei.page.wait_for_selector("[data-action=jump]:not([aria-disabled])")
+    play = bo.page.wait_for_selector("[data-action=move][data-instant]").bounding_box()
+    jump = mei.page.wait_for_selector("[data-action=jump][data-due]").bounding_box()
+    assert jump["x"] + jump["width"] < play["x"]
     mei.page.dispatch_event("[data-action=jump]", "pointerdown", {"button": 0})
     bo.page.wait_for_selector(".log >> text=Mei jumped in with")
     assert [move["player"] for move in server.seen("move") if "jump_ms" in move] == [2]

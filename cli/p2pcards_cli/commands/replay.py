@@ -91,6 +91,8 @@ def _show(record: "Record", language: "Language", *, plain: bool, ascii_only: bo
             print(language.say(line))
         return
 
+    from p2pcards.store.results import own_seat_in
     from p2pcards_cli.screens.full_screen import show_alone
 
-    show_alone(ReplayViewer(Replay(record), Input.KEYS), language, ascii_only=ascii_only)
+    viewer = ReplayViewer(Replay(record), Input.KEYS, own_seat_in(record) or 0)
+    show_alone(viewer, language, ascii_only=ascii_only)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from p2pcards.base.words import Words
 from p2pcards.client.burn.words import size_of
-from p2pcards.client.game.moments import CardsLeft, Moment, MomentFinder
-from p2pcards.client.game.words import GameWords
+from p2pcards.client.game.moments import Moment, MomentFinder
+from p2pcards.client.game.words import GameWords, NamedCards
 from p2pcards.client.naming import by_rank, cards_counted, sentences
 from p2pcards.games.game import Json
 
@@ -68,12 +68,12 @@ class BurnMoments(MomentFinder):
             deed, Words("{who} still had {cards}.", who=loser.name, cards=count)
         ), cards
 
-    def cards_left(self, state: Json) -> Sequence[CardsLeft]:
+    def cards_left(self, state: Json) -> Sequence[NamedCards]:
         owned: dict[int, list[str]] = {}
         for hand in filter(size_of, state["hands"]):
             owned.setdefault(hand["player"], []).extend(hand["hand"] + hand["up"] + hand["blind"])
         return [
-            CardsLeft(self.words.subject(player), sorted(owned[player], key=by_rank))
+            NamedCards(self.words.subject(player), sorted(owned[player], key=by_rank))
             for player in sorted(owned, key=lambda player: state["places"][player])
         ]
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from p2pcards.base.words import Text, Words
 from p2pcards.bots.suggest import suggest
 from p2pcards.client.burn.specials import Special, specials_under, tried_out
-from p2pcards.client.game.words import GameWords
+from p2pcards.client.game.words import GameWords, NamedCards
 from p2pcards.client.naming import (
     by_rank,
     cards_counted,
@@ -229,6 +229,13 @@ class BurnWords(GameWords):
             up=self.cards_or_none(hand["up"]),
             blind=len(hand["blind"]),
         )
+
+    def hidden_cards(self, state: Json) -> Iterator[NamedCards]:
+        for at, hand in enumerate(state["hands"]):
+            who = self.sided(self.subject(hand["player"]), at)
+            yield NamedCards(Words("{who}, in hand", who=who), sorted(hand["hand"], key=by_rank))
+            yield NamedCards(Words("{who}, face down", who=who), hand["blind"])
+        yield NamedCards(Words("The stock, from the top"), state["stock"])
 
     def choices(self, turn: TurnShown) -> Iterable[Words]:
         view = turn.view

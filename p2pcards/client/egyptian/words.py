@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from p2pcards.base.words import Words
 from p2pcards.client.egyptian.patterns import PATTERNS, pattern_shown
-from p2pcards.client.game.words import GameWords
+from p2pcards.client.game.words import GameWords, NamedCards
 from p2pcards.client.naming import cards_counted, listed, place_named, sentences
 from p2pcards.games.egyptian.patterns import Pattern, cards_making
 from p2pcards.games.game import Json
@@ -115,6 +115,11 @@ class EgyptianWords(GameWords):
 
     def offer(self, move: Json, view: Json) -> Words:
         return Words("flip") if move["do"] == "flip" else Words("tap")
+
+    def hidden_cards(self, state: Json) -> Iterator[NamedCards]:
+        for player, stack in enumerate(state["stacks"]):
+            yield NamedCards(Words("{who}, from the top", who=self.subject(player)), stack)
+        yield NamedCards(Words("Buried"), state["buried"])
 
     def read(self, text: str, turn: TurnShown) -> Json | None:
         do = {"": "tap", "t": "tap", "tap": "tap", "f": "flip", "flip": "flip"}.get(text.lower())

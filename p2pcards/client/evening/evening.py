@@ -181,10 +181,9 @@ class Evening:
             {member.key for member in self.lobby.lobby.members} if self.lobby else set()
         )
         self._expected |= {seat.key for seat in start.seats if seat.key}
-        rulebook, words = rulebook_of(start.game, start.rules), presentation_of(start.game).words
-        self.playing = self.last_game = GameSoFar(
-            start, rulebook, words(names, start.rules, start.you, self._spelling)
-        )
+        rulebook, presentation = rulebook_of(start.game, start.rules), presentation_of(start.game)
+        words = presentation.words(names, start.rules, start.you, self._spelling)
+        self.playing = self.last_game = GameSoFar(start, rulebook, words, presentation.facts)
         if self.finished:  # the next deal may come before anyone has read the result
             last = Words("Last game: {outcome}", outcome=self.finished.outcome())
             self.playing.add_to_log([Line("news", last)])

@@ -10,8 +10,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from p2pcards.base.words import Text, Words
-from p2pcards.client.game.words import GameWords
+from p2pcards.base.words import Words
+from p2pcards.client.game.words import GameWords, NamedCards
 from p2pcards.client.naming import sentences
 from p2pcards.games.game import Json
 from p2pcards.games.records import Record
@@ -25,11 +25,6 @@ _TURNED_S = 1.0
 """How long a card that was turned slowly shows, before another moment may take its place."""
 
 
-class CardsLeft(Struct, frozen=True):
-    name: Text
-    cards: Sequence[str]
-
-
 class Moment(Struct, frozen=True):
     """Something that a room would shout about."""
 
@@ -39,7 +34,7 @@ class Moment(Struct, frozen=True):
     words: Words
     cards: Sequence[str | None] = ()
     """Those that made it. None is one that is still face down."""
-    left: Sequence[CardsLeft] = ()
+    left: Sequence[NamedCards] = ()
     """At the ending: what the others were left with."""
     since: float = 0.0
     """When it was first to be drawn."""
@@ -63,7 +58,7 @@ class MomentFinder:
         """Tell the deciding move, and name its cards. Both states have every card face up."""
         return sentences(*self.words.tell(last, state, before)), ()
 
-    def cards_left(self, state: Json) -> Sequence[CardsLeft]:
+    def cards_left(self, state: Json) -> Sequence[NamedCards]:
         return ()
 
     def in_race(self, race: RaceJudged) -> Moment | None:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from p2pcards.base.words import Text, Words
 from p2pcards.client.game.moments import Moment
 from p2pcards.client.game.so_far import GameSoFar, Line
+from p2pcards.client.game.words import NamedCards
 from p2pcards.client.interaction.keys import in_ascii
 from p2pcards.client.interaction.scene import (
     ENTER,
@@ -80,6 +81,8 @@ class GameBody(Body, tag="game", frozen=True):
     """For a browser's screen reader: the last move, and what the table waits for."""
     is_quick: bool
     moment: Moment | None = None
+    every_card: Sequence[NamedCards] = ()
+    """In a replay: those that were hidden at the time."""
 
 
 class GamePresenter(ABC):

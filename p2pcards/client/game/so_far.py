@@ -1,7 +1,7 @@
 """What a player knows of one game."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -18,7 +18,14 @@ Kind = Literal["routine", "move", "verdict", "refusal", "news", "warning"]
 
 _LINES_KEPT = 20_000
 """Two for each move of the longest game that a table plays by default."""
-_MOVES_KEPT = 200
+_MOVES_PER_FACT = 10
+
+FindFacts = Callable[[GameWords, Sequence[Json]], Iterable[Words]]
+"""Finds odd facts about a game in its moves so far."""
+
+
+def no_facts(words: GameWords, moves: Sequence[Json]) -> Iterable[Words]:
+    return ()
 
 
 class Line(NamedTuple):
@@ -31,6 +38,7 @@ class GameSoFar:
     start: events.GameStarted
     rulebook: Rulebook
     words: GameWords
+    find_facts: FindFacts = no_facts
     turn: events.TurnShown | None = None
     race: events.RaceJudged | None = None
     last_take: tuple[int, Words] | None = None
@@ -44,8 +52,12 @@ class GameSoFar:
     """The turn that this player last answered before the pace let the move be made."""
     attendance: events.AttendanceChanged = field(default_factory=events.AttendanceChanged)
     log: list[Line] = field(default_factory=list)
-    latest_moves: dict[int, Json] = field(default_factory=dict)
-    """The last few, by their `seq`."""
+    moves: dict[int, Json] = field(default_factory=dict)
+    """Each with what it did, by its `seq`."""
+    out_since: int | None = None
+    """The turn since which this player has been out, while the others played on."""
+    fact: Words | None = None
+    """An odd fact about the game, for a player who is out."""
     _log_seqs: list[int] = field(default_factory=list)
     _untold_races: dict[int, events.RaceJudged] = field(default_factory=dict)
     _stand_in_seqs: set[int] = field(default_factory=set)
@@ -99,8 +111,7 @@ class GameSoFar:
                 self.add_to_log(self._move_lines(seq, last, told), seq)
 
     def _move_lines(self, seq: int, last: Json, told: Iterable[Words]) -> Iterator[Line]:
-        self.latest_moves[seq] = last
-        self.latest_moves.pop(seq - _MOVES_KEPT, None)
+        self.moves[seq] = last
         kind: Kind = "routine" if self.words.routine(last) else "move"
         deed, *rest = told
         if seq in self._jump_ms:
@@ -114,6 +125,9 @@ class GameSoFar:
     def show(self, turn: events.TurnShown) -> list[Line]:
         """Move on to this turn. Returns what its last move tells the player."""
         before, self.turn = self.turn, turn
+        is_out = turn.seat is not None and turn.view["places"][turn.seat] and not turn.view["over"]
+        if is_out and self.out_since is None:
+            self.out_since = turn.seq
         if turn.last is None or (before and before.seq == turn.seq):
             return []
         if turn.last["do"] == "stop":
@@ -126,12 +140,26 @@ class GameSoFar:
             self.last_take = turn.seq, lines[0].words
         if call := self.jump_call(turn):
             lines.append(Line("routine", sentences(call, Words("Type f to jump in."))))
+        if is_out and (fact := self._next_fact(turn)):
+            self.fact = fact
+            lines.append(Line("routine", fact))
         return lines
+
+    def _next_fact(self, turn: events.TurnShown) -> Words | None:
+        """Pick a fact every few moves. None can be trusted while any move is missing."""
+        number, moves_over = divmod(turn.seq - (self.out_since or 0), _MOVES_PER_FACT)
+        if moves_over or len(self.moves) < turn.seq:
+            return None
+        facts = list(self.find_facts(self.words, list(self.moves.values())))
+        return facts[number % len(facts)] if facts else None
+
+    def is_out_at(self, turn: events.TurnShown) -> bool:
+        return self.out_since is not None and turn.seq >= self.out_since
 
     def moves_since_yours(self, turn: events.TurnShown, most: int) -> Iterator[Json]:
         """List the moves since the turn's seat last made one, the latest first."""
         for seq in range(turn.seq, turn.seq - most, -1):
-            last = self.latest_moves.get(seq)
+            last = self.moves.get(seq)
             if last is None or last["player"] == turn.seat:
                 return
             yield last

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from msgspec import Struct
+
 from p2pcards.base.words import Joined, Text, Words
 from p2pcards.client.naming import RANKS, SUIT_SIGNS, Spelling, cards_counted, listed, sentences
 from p2pcards.games.game import Json, Rules
@@ -9,6 +11,11 @@ from p2pcards.table.core.events import TurnShown
 from p2pcards_protocol.log import Tap
 
 _CARDS = frozenset(rank + suit for rank in RANKS for suit in SUIT_SIGNS)
+
+
+class NamedCards(Struct, frozen=True):
+    name: Text
+    cards: Sequence[str]
 
 
 class GameWords:
@@ -69,6 +76,10 @@ class GameWords:
         for key, value in view.items():
             if key not in ("turn", "over", "places"):
                 yield Words("{name}: {value}", name=key, value=self._read_out(value))
+
+    def hidden_cards(self, state: Json) -> Iterable[NamedCards]:
+        """List every card that a watcher cannot see, by where it lies, given a whole state."""
+        return ()
 
     def choices(self, turn: TurnShown) -> Iterable[Words]:
         """Tell what you choose from now."""

@@ -70,6 +70,8 @@ class Client:
         """Note that the scene has reached the player's eyes."""
         self.on_screen = scene
         self._guard.see(scene, at)
+        if self._layers:
+            self._layers[-1].drawn(scene, at)
 
     def _compose(self, now: float, turn: TurnShown | None) -> Scene:
         scene = self._beneath(now, turn)

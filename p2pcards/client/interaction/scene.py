@@ -178,6 +178,9 @@ class Scene(Struct, frozen=True):
 class Layer(ABC):
     """Something that a player has opened over the table."""
 
+    is_practice = False
+    """The others are told that this player is in a lesson."""
+
     @abstractmethod
     def cover(self, below: Scene, now: float) -> Scene | None:
         """Make the scene from the one beneath. Return None to close the layer."""
@@ -185,6 +188,10 @@ class Layer(ABC):
     def opening(self) -> Sequence[Words]:
         """List what a line-by-line player is told as it opens."""
         return ()
+
+    def drawn(self, scene: Scene, at: float) -> None:
+        """Note that a scene has reached the player's eyes. Only the top layer is told."""
+        return
 
     def catch_up(self, now: float) -> float | None:
         """Do what is due by now, and return when more will be. Only the top layer is asked."""

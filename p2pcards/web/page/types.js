@@ -48,6 +48,7 @@
  * @property {string} spoken What a screen reader is to say of the last change.
  * @property {boolean} is_quick
  * @property {Moment | null} moment
+ * @property {{name: string, cards: string[]}[]} every_card In a replay.
  */
 
 /**

@@ -3,6 +3,7 @@
 // A phone lists the players, and a wide screen seats them round the table. Both are this one tree.
 
 import { html } from "./dom.js";
+import { everyCardView } from "./every_card.js";
 import { endingView, shoutView } from "./moment.js";
 import { notesView } from "./notes.js";
 
@@ -46,7 +47,8 @@ export function gameView(scene, game, { seats, middle, prompt, news, own, button
     html("div.middle", {}, centre),
   );
   if (isWatching) return [felt, notesView(scene)];
-  const yours = html("div.yours.scroll", { "data-follows": game.is_due }, asking, own);
+  const cards = game.every_card.length ? everyCardView(game.every_card, scene.labels) : own;
+  const yours = html("div.yours.scroll", { "data-follows": game.is_due }, asking, cards);
   const moves = html("div.pair.moves", {}, buttons);
   return [felt, html("footer.actions", { "data-seat": game.seat }, notesView(scene), yours, moves)];
 }

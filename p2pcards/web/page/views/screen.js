@@ -20,6 +20,7 @@ const GUIDE_SIGNS = {
   step_back: "‹",
   step_on: "›",
   leap_on: "»",
+  next_turn: "›|",
   end: "×",
 };
 
