@@ -147,7 +147,7 @@ def drill_actions(evening: Evening, way: Input, bests: PersonalBests | None) -> 
     if (me := evening.me) and not (evening.playing or way.is_typed):
         guest = me.name if me.via else None
         label = Words("a one-minute tapping drill")
-        yield Action("drill", label, lambda _: DRILL(PersonalBest(bests, guest)), ("f",))
+        yield Action("drill", label, lambda _: DRILL(PersonalBest(bests, guest), way), ("f",))
 
 
 def typed_look_ups(

@@ -134,19 +134,22 @@ class ReplayViewer(Layer):
         game = evening.playing or evening.finished
         assert game
         assert game.turn
-        body = presentation_of(replay.record.game).presenter(game).body(game.turn, self._way)
+        presenter = presentation_of(replay.record.game).presenter(game)
+        name = game.words.names[self._seat]
         state = replay.after(self._seq).state()
         hidden = [lot for lot in game.words.hidden_cards(state) if lot.cards]
-        actions = [*self._actions(now), *self._to_turns(game.words.names[self._seat])]
+        actions = [*self._actions(now), *self._to_turns(name)]
         if self._way is Input.TOUCH:  # a page can scroll, so it keeps them in sight
+            body = presenter.body(replace(game.turn, seat=None), self._way)
             body = replace(body, every_card=hidden)
-        elif hidden:
-            actions.append(_show_every_card(game.words, hidden))
+        else:
+            body = presenter.body(game.turn, self._way)
+            actions += [_show_every_card(game.words, hidden)] if hidden else []
         return Scene(
             title=game.rulebook.title,
             body=body,
             actions=[*actions, *help_actions(game.rulebook, self._way, _KEY_HELP)],
-            status=[Words("move {seq} of {length}", seq=self._seq, length=replay.length)],
+            status=[Words("move {seq} of {length}", seq=self._seq, length=replay.length), name],
             notes=[Note("news", below.awaits_you)] if below.awaits_you else [],
             awaits_you=below.awaits_you,
         )

@@ -45,6 +45,7 @@ def test_a_phone_shows_every_card_that_the_table_does_not(game):
     view = Replay(record).after(body.seq).view(None)
     public = [*view["pile"], *view.get("trash", ())]
     public += [card for hand in view.get("hands", ()) for card in hand["up"]]
+    assert body.seat is None, "so no player's own cards are left off the table"
     hidden = [card for lot in body.every_card for card in lot.cards]
     assert Counter(public + hidden) == Counter(card_texts(record.deck))
 

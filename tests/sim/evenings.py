@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
+from p2pcards.client.evening.scores import describe_scores
 from p2pcards.table.core import commands, events
 from p2pcards.table.deal.proof import check_deal
 from p2pcards.table.deal.terms import evening_id
@@ -108,6 +109,11 @@ class Evening(Storm):
         self._lobby = lobby = lobbies[0]
         tonight = evening_id(lobby.evening)
         due = score_of(r for r in self._finished() if check_deal(r).terms.evening == tonight)
+        for machine in self.world.machines:
+            rows = describe_scores(machine.hands.screen.client.evening).rows
+            on_screen = sorted(row.score for row in rows if row.score)
+            if on_screen != sorted((one.points, one.wins, one.games) for one in lobby.scores):
+                return False
         scores = () if lobby.winner else lobby.scores
         return due == {one.key or one.name: (one.points, one.games) for one in scores}
 

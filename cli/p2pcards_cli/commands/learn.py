@@ -63,7 +63,7 @@ def learn(
         from p2pcards_cli.screens.full_screen import show_alone
 
         lesson = Lesson(name, Input.KEYS, perf_counter(), rules)
-        layer = DRILL(PersonalBest(PersonalBests())) if drill else lesson
+        layer = DRILL(PersonalBest(PersonalBests()), Input.KEYS) if drill else lesson
         show_alone(layer, language, ascii_only=ascii_only)
         if not drill:
             print(language.say(Words("To train your taps for a minute: p2pcards learn --drill")))

@@ -15,22 +15,39 @@ from p2pcards.client.egyptian.patterns import (
     with_examples,
 )
 from p2pcards.client.egyptian.presenter import EgyptianTable, PatternShown, TakenPile
+from p2pcards.client.egyptian.rulebook import rulebook
 from p2pcards.client.game.personal_best import PersonalBest
 from p2pcards.client.game.presenter import GameBody, tap_action
+from p2pcards.client.game.reading import help_actions
 from p2pcards.client.game.so_far import Line
-from p2pcards.client.interaction.scene import ENTER, Action, Close, Layer, Note, Scene
+from p2pcards.client.interaction.scene import (
+    ENTER,
+    SPACE,
+    Action,
+    Close,
+    Input,
+    KeyHelp,
+    Layer,
+    Note,
+    Scene,
+)
 from p2pcards.client.naming import sentences
 from p2pcards.games.cards import card_texts, fresh_deck
 from p2pcards.games.egyptian.game import Egyptian
 from p2pcards.games.settings import defaults_of
 from p2pcards.table.player.tap_filter import TapFilter
 
-TITLE = Words("Tapping drill")
+_TITLE = Words("Tapping drill")
 MOST_POINTS, FOUL_POINTS = 100, 50
 """A pattern is worth the most as it shows, and nothing as its time runs out."""
 CARD_S, PATTERN_S, VERDICT_S = 0.7, 1.0, 0.5
 _CARDS_BEFORE_PATTERNS = (2, 2, 3, 3, 4, 5, 5, 6, 7, 7, 8, 8)
 """Shuffled for each run. They fill one minute, and every run has as many points to be won."""
+_KEY_HELP = (
+    KeyHelp(ENTER, Words("start")),
+    KeyHelp(SPACE, Words("tap")),
+    KeyHelp("q", Words("close")),
+)
 _RULES = defaults_of(Egyptian.settings)
 _CARDS = card_texts(fresh_deck(1))
 
@@ -97,7 +114,8 @@ class TappingDrill(Layer):
 
     is_practice = True
 
-    def __init__(self, best: PersonalBest) -> None:
+    def __init__(self, best: PersonalBest, way: Input) -> None:
+        self._help = list(help_actions(rulebook(_RULES), way, _KEY_HELP))
         self._best = best
         self._run: _Run | None = None
         self._taps = TapFilter()
@@ -123,9 +141,9 @@ class TappingDrill(Layer):
         notes += [Note("news", below.awaits_you)] if below.awaits_you else []
         seconds = round(run.frames[-1].start_s - run.frames[run.at].start_s) if run else 0
         return Scene(
-            title=TITLE,
+            title=_TITLE,
             body=self._running(run) if run else self._resting(),
-            actions=list(self._actions(run, now)),
+            actions=[*self._actions(run, now), *self._help],
             status=[Words("{seconds} s left", seconds=seconds)] if run else [],
             notes=notes,
             awaits_you=below.awaits_you,
