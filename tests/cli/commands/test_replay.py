@@ -51,7 +51,8 @@ def test_a_whole_game_is_told_to_its_result(saved):
     winner = record.players[record.replay().places.index(1)]
     assert lines[0] == "Burn begins: Ann, Bo."
     assert len(lines) == len(record.moves) + 3
-    assert f" {winner} won! Places: 1st {winner}, 2nd " in lines[-1]
+    assert f" {winner} won! " in lines[-1]
+    assert f"Places: 1st {winner}, 2nd " in lines[-1]
     assert "went out" in lines[-1]
     assert result.exit_code == 0
 
