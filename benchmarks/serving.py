@@ -2,7 +2,7 @@
 
 The page is loaded in Chromium, through the good Wi-Fi link. Then twelve pages with no browser play
 Burn, while the laptop's own player watches and opens the menu again and again. The baseline is
-twelve built-in bots, with nothing served.
+a table of twelve bots, with nothing served.
 """
 
 import random
@@ -23,7 +23,7 @@ from tests.cli.terminal import PseudoTerminal
 
 PAGES = 12
 _ALONE = ("--no-discovery", "--port", 0)
-_IN_THE_MENU = "the moves so far"
+_IN_THE_MENU = "language:"
 
 
 def guest_rows(loads: int) -> list[tuple[str, ...]]:
@@ -50,15 +50,17 @@ def guest_rows(loads: int) -> list[tuple[str, ...]]:
 
 def laptop_row(pages: int, presses: int) -> tuple[object, ...]:
     with new_party() as party, ExitStack() as stack:
-        company = ("--web", "--players", PAGES) if pages else ("--bots", PAGES)
-        own = stack.enter_context(play_at_a_terminal(party, "Ann", *company, *_ALONE))
-        port = web_port(own) if pages else own.wait_for("What we play")
-        if not pages:
-            own.press("v")
-        else:
+        company = ("--web",) if pages else ("--bots", PAGES - 1)
+        options = (*company, "--players", PAGES, *_ALONE)
+        own = stack.enter_context(play_at_a_terminal(party, "Ann", *options))
+        if pages:
+            port = web_port(own)
             watch(own)
             stack.enter_context(crowd_at(own, port, pages, watching=False))
         own.wait_for("Stock")
+        if not pages:  # bots do not play with no person seated, so this one resigns to a bot
+            own.press("vy")
+            own.wait_for("A bot is playing for you|bot for you")
         pid, began, rng = own.process.pid, perf_counter(), random.Random(0)
         used_s = cpu_s(pid)
         times_ms = [_press_ms(own, rng) for _ in range(presses)]
