@@ -56,7 +56,8 @@ def row(name: str, trials: int) -> tuple[object, ...]:
     hosts_s = [each.new_host_s for each in results]
     moves_s = [each.next_move_s for each in results]
     return (
-        *(name, trials),
+        name,
+        trials,
         *(duration(pick(times_s)) for times_s in (hosts_s, moves_s) for pick in (median, max)),
         duration(median(each.usual_move_s for each in results)),
     )

@@ -38,7 +38,12 @@ LINKS = {
 }
 TERMINALS, TERMINALS_LINK = "Terminals, good Wi-Fi", LINKS["Good Wi-Fi"]
 GAP_HEADS = (
-    *("Players", "Gap", "Races", "Quicker won", "First · second", "By arrival"),
+    "Players",
+    "Gap",
+    "Races",
+    "Quicker won",
+    "First · second",
+    "By arrival",
     "Table's error, median · 99%",
 )
 CORES_A_TABLE = 2
@@ -93,7 +98,11 @@ def gap_row(name: str, races: Sequence[Race], gap_ms: int) -> tuple[object, ...]
     gains_ms = (race.host_gain_ms for race in some)
     errors_ms = [abs(gain) for gain in gains_ms if gain is not None] or [math.nan]
     return (
-        *(name, f"{gap_ms} ms", len(some), won(some, by_table), by_seat(some, by_table)),
+        name,
+        f"{gap_ms} ms",
+        len(some),
+        won(some, by_table),
+        by_seat(some, by_table),
         won(some, by_arrival),
         f"{median(errors_ms):.2f} · {percentile(errors_ms, 0.99):.2f} ms",
     )
@@ -104,8 +113,13 @@ def gap_rows(name: str, races: Sequence[Race]) -> Iterator[tuple[object, ...]]:
         some = at_gap(races, gap_ms)
         fair = won(some, by_table)
         yield (
-            *(name, f"{gap_ms} ms", len(some)),
-            *(fair, by_seat(some, by_table), won(some, by_arrival), by_seat(some, by_arrival)),
+            name,
+            f"{gap_ms} ms",
+            len(some),
+            fair,
+            by_seat(some, by_table),
+            won(some, by_arrival),
+            by_seat(some, by_arrival),
         )
 
 
@@ -137,8 +151,13 @@ def report(results: Mapping[str, Sequence[Race]]) -> None:
     )
     print_table(
         (
-            *("Link", "Host was quicker", "Host won", "By arrival", "Host's gain"),
-            *("Table's error, median · 99%", "Tappers' error, median · 99%"),
+            "Link",
+            "Host was quicker",
+            "Host won",
+            "By arrival",
+            "Host's gain",
+            "Table's error, median · 99%",
+            "Tappers' error, median · 99%",
         ),
         (lean_row(name, races) for name, races in results.items()),
     )

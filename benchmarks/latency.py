@@ -117,7 +117,8 @@ def near_row(name: str, count: int, pause_s: float) -> tuple[object, ...]:
     trips = whole.trips_beyond_two_syncs
     each = [sitting.trips_beyond_two_syncs for sitting in sittings]
     return (
-        *(name, *spread(whole.moves_s)),
+        name,
+        *spread(whole.moves_s),
         f"sync {duration(median(whole.syncs_s))}, round trip {1000 * median(whole.trips_s):.3f} ms",
         f"2 syncs + {trips:.1f} round trips ({min(each):.1f} to {max(each):.1f})",
     )

@@ -61,7 +61,10 @@ def main() -> None:
         ("Journal", "Moves", "Median", "Worst", "Short game"),
         [
             (
-                *(journal, f"{moves:,}", duration(median(times_s)), duration(max(times_s))),
+                journal,
+                f"{moves:,}",
+                duration(median(times_s)),
+                duration(max(times_s)),
                 duration(median(short_s[journal])),
             )
             for journal, times_s in long_s.items()

@@ -88,7 +88,10 @@ def main() -> None:
         growth = each.host_s / works[SEATS[0]].host_s
         rows.append(
             (
-                *(seats, duration(each.host_s), duration(each.guest_s), duration(each.wall_s)),
+                seats,
+                duration(each.host_s),
+                duration(each.guest_s),
+                duration(each.wall_s),
                 f"{growth:.1f}×",
             )
         )

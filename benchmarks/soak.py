@@ -85,8 +85,20 @@ class Soak:
                 peer.finish()  # or the newcomer would get another key
         self._note("joins", name)
         self._here[name] = self._party.start(
-            *(name, self._game, "--strategy", STRATEGIES[name], "--games", 1_000_000),
-            *("--pace", 0, "--stand-in", STAND_IN_S, "--max-moves", 150, "--port", 0),
+            name,
+            self._game,
+            "--strategy",
+            STRATEGIES[name],
+            "--games",
+            1_000_000,
+            "--pace",
+            0,
+            "--stand-in",
+            STAND_IN_S,
+            "--max-moves",
+            150,
+            "--port",
+            0,
         )
 
     def _leave(self, name: str) -> Peer:
@@ -205,8 +217,15 @@ def main() -> None:
     rows = [soak_row(game, seconds, asked.seed, asked.keep) for game in ("burn", "egyptian")]
     print_table(
         (
-            *("Game", "Time", "Joins", "Leaves", "Kills", "Games finished", "Records checked"),
-            *("Slowest recovery", "Faults"),
+            "Game",
+            "Time",
+            "Joins",
+            "Leaves",
+            "Kills",
+            "Games finished",
+            "Records checked",
+            "Slowest recovery",
+            "Faults",
         ),
         rows,
     )

@@ -49,7 +49,10 @@ def row(name: str, measure: Callable[[], float], baseline: str, trials: int) -> 
     pairs = [(measure(), command_s(sys.executable, "-c", baseline)) for _ in range(trials)]
     times_s, baselines_s = zip(*pairs, strict=True)
     return (
-        *(name, trials, duration(median(times_s)), duration(max(times_s))),
+        name,
+        trials,
+        duration(median(times_s)),
+        duration(max(times_s)),
         duration(median(baselines_s)),
     )
 

@@ -8,8 +8,14 @@ from p2pcards.games.settings import parse_rules
 @pytest.mark.parametrize(
     "text",
     [
-        *("two_hands=true", "two_hands=True", "two-hands=yes", "Two-Hands = ON", "two hands=1"),
-        *("two_hands", "two_hands='y'", "two_hands＝true"),
+        "two_hands=true",
+        "two_hands=True",
+        "two-hands=yes",
+        "Two-Hands = ON",
+        "two hands=1",
+        "two_hands",
+        "two_hands='y'",
+        "two_hands＝true",
     ],
 )
 def test_a_switch_reads_as_people_type_it(text):

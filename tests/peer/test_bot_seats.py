@@ -58,7 +58,11 @@ class Table:
     def turn(self, seat):
         game = self.game
         return events.TurnShown(
-            *(seat, self.levels[seat], len(self.moves), game.last(), game.view(seat)),
+            seat,
+            self.levels[seat],
+            len(self.moves),
+            game.last(),
+            game.view(seat),
             legal=tuple(move.to_json() for move in game.legal(seat)),
             due=seat in game.waiting_for(),
             contested=game.contested(),

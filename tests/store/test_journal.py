@@ -46,7 +46,13 @@ def test_the_stored_sample_opens_whole():
     assert not journal.cut
     assert SignedGame(opened.charter).terms.game == "egyptian"
     assert {type(entry).__name__ for entry in opened.entries} == {
-        *("Dealt", "Elected", "Voters", "Moved", "TappedLate", "StoodIn", "Halted"),
+        "Dealt",
+        "Elected",
+        "Voters",
+        "Moved",
+        "TappedLate",
+        "StoodIn",
+        "Halted",
     }
     assert (opened.term, len(opened.entries)) == (2, 39)
 

@@ -142,7 +142,13 @@ def test_nobody_plays_out_of_turn():
 
 def test_every_choice_of_one_rank_is_listed_fewest_first():
     assert listed(burn("5S 5H 5D", "4S")) == [
-        *("5S", "5H", "5D", "5S 5H", "5S 5D", "5H 5D", "5S 5H 5D")
+        "5S",
+        "5H",
+        "5D",
+        "5S 5H",
+        "5S 5D",
+        "5H 5D",
+        "5S 5H 5D",
     ]
 
 
