@@ -31,8 +31,8 @@ NEW_FOR_S = 5.0
 GRACE_S = 1.5
 # Among peers that start together, those who agree outweigh one who is alone. The first figure
 # is less than a program takes to start, so nobody who saw a table open can oust its opener.
-THEIR_COMPANY_S = 0.2
-OUR_COMPANY_S = 2.0
+THEIR_LINKS_COUNT_S = 0.2
+OUR_LINKS_COUNT_S = 2.0
 
 
 class Joining:
@@ -140,7 +140,7 @@ class Arrival:
 
     def __init__(self, now: float) -> None:
         self._opened = now
-        self._company = False
+        self._has_linked = False
         self._settled = False
         self._refusals: list[_Refusal] = []
 
@@ -149,7 +149,7 @@ class Arrival:
         return min(int((now - self._opened) * 1000), 2**53)
 
     def linked(self, theirs: Hello, now: float) -> None:
-        self._company = True
+        self._has_linked = True
         self._opened = min(self._opened, _opened(theirs, now))
 
     def settle(self) -> None:
@@ -158,7 +158,9 @@ class Arrival:
 
     def refused(self, theirs: Hello, now: float, words: Words) -> bool:
         """Note a refusal, and return whether we are the newcomer so far."""
-        refusal = _Refusal(now, _opened(theirs, now) - THEIR_COMPANY_S * bool(theirs.links), words)
+        refusal = _Refusal(
+            now, _opened(theirs, now) - THEIR_LINKS_COUNT_S * bool(theirs.links), words
+        )
         if self._counts(refusal) and not self.in_doubt:
             self._refusals = [refusal]
         return self._counts(refusal)
@@ -174,7 +176,7 @@ class Arrival:
 
     def _counts(self, refusal: _Refusal) -> bool:
         new = not self._settled and refusal.at < self._opened + NEW_FOR_S
-        return new and refusal.opened < self._opened - OUR_COMPANY_S * self._company
+        return new and refusal.opened < self._opened - OUR_LINKS_COUNT_S * self._has_linked
 
 
 def _opened(theirs: Hello, now: float) -> float:
