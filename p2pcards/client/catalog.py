@@ -1,6 +1,7 @@
 """Every game's words and presenter, by the game's name."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ from p2pcards.client.game.presenter import GamePresenter, ListingPresenter
 from p2pcards.client.game.rulebook import Rulebook, plain_rulebook
 from p2pcards.client.game.so_far import FindFacts, no_facts
 from p2pcards.client.game.words import GameWords
-from p2pcards.games.catalog import find_game
+from p2pcards.games.catalog import find_game, preset_within
 from p2pcards.games.game import Rules
 from p2pcards.games.settings import Value, defaults_of
 
@@ -58,10 +59,15 @@ def presentation_of(game: str) -> Presentation:
 
 
 def rulebook_of(game: str, rules: Rules | None = None) -> Rulebook:
-    """Give a game's rulebook under these rules. A setting that they lack has its default."""
+    """Give a game's rulebook under these rules. A setting that they lack has its default.
+
+    Under a preset's rules, the game goes by that preset's name.
+    """
     return _rulebook(game, frozenset((rules or {}).items()))
 
 
 @lru_cache(maxsize=16)
 def _rulebook(game: str, chosen: frozenset[tuple[str, Value]]) -> Rulebook:
-    return presentation_of(game).rulebook(defaults_of(find_game(game).settings) | dict(chosen))
+    settled = defaults_of(find_game(game).settings) | dict(chosen)
+    rulebook, (preset, _) = presentation_of(game).rulebook(settled), preset_within(game, settled)
+    return replace(rulebook, title=rulebook.presets[preset].name) if preset else rulebook

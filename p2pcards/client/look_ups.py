@@ -132,7 +132,7 @@ def _lessons(shown: LobbyShown, way: Input, now: float) -> Iterator[Action]:
         farewell = Words("You are back in the lobby.")
         return Action(
             "learn",
-            Words("learn {game} in two minutes", game=rulebook_of(game).title),
+            Words("learn {game} in two minutes", game=rulebook_of(game, rules.get(game)).title),
             lambda _: Lesson(game, way, now, rules.get(game), farewell=farewell),
             keys=("l",) if game == tables_game else (),
             target=game,

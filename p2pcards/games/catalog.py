@@ -25,6 +25,12 @@ def register(game: type[Game]) -> None:
     PRESETS.update({name: (game.name, rules) for name, rules in game.presets.items()})
 
 
+def preset_within(game: str, rules: Rules) -> tuple[str | None, Rules]:
+    """Find the largest preset whose settings these rules all have. Return it and its settings."""
+    within = [pair for pair in GAMES[game].presets.items() if pair[1].items() <= rules.items()]
+    return max(within, key=lambda pair: len(pair[1]), default=(None, {}))
+
+
 def find_game(name: object) -> type[Game]:
     """Find the game of exactly this name, as records and peers give it. Raises BadRules."""
     if isinstance(name, str) and name in GAMES:

@@ -10,7 +10,7 @@ import msgspec
 
 from p2pcards.base.files import read_at_most, write_whole
 from p2pcards.base.keys import digest
-from p2pcards.base.words import Problem, Words
+from p2pcards.base.words import Problem, Words, quoted
 from p2pcards.games.catalog import GAMES, find_game
 from p2pcards.games.settings import checked
 from p2pcards.store.home import BadHome, writing_in
@@ -97,8 +97,11 @@ def _read(path: Path) -> SavedSetUp:
         why = problem.words
     except OSError as error:
         why = Words("{why}.", why=error.strerror or error)
-    except (ValueError, RecursionError, msgspec.ValidationError):
-        why = Words("It is damaged. Delete it, and save the set-up again.")
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        why = Words(
+            "It is damaged: {why}. Mend it, or delete it and save the set-up again.",
+            why=quoted(str(error), 120),
+        )
     raise BadHome(Words("The set-up in {path} cannot be read. {why}", path=path, why=why))
 
 

@@ -125,7 +125,7 @@ def test_a_set_up_needs_a_name_of_its_own(name):
     [
         ({"format": 2}, "newer"),
         ({"rules": {"burn": {"skip_card": "Z"}}}, "must be a rank"),
-        ({"options": {"pace_ms": -1}}, "damaged"),
+        ({"options": {"pace_ms": -1}}, "damaged.*pace_ms"),
         ({"name": None}, "damaged"),
     ],
 )

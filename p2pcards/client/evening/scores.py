@@ -117,7 +117,7 @@ def describe_results(evening: Evening, game: GameSoFar, waiting: Waiting | None)
         for place, player in game.standings()
     ]
     if evening.lobby:
-        title = rulebook_of(evening.lobby.game).title
+        title = rulebook_of(evening.lobby.game, evening.lobby.rules).title
         following = sentences(Words("Next: {game}.", game=title), scores.scoring)
     return Results(
         outcome=game.outcome(),

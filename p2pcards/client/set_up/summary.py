@@ -8,7 +8,7 @@ from p2pcards.base.words import Text, Words
 from p2pcards.client.catalog import rulebook_of
 from p2pcards.client.naming import listed
 from p2pcards.client.set_up.options import option_rows, settings_worded
-from p2pcards.games.catalog import GAMES
+from p2pcards.games.catalog import GAMES, preset_within
 from p2pcards.games.game import Rules
 from p2pcards.games.settings import without_defaults
 from p2pcards.table.core.events import LobbyShown
@@ -32,7 +32,7 @@ class TableSummary(Struct, frozen=True):
 
 def summarize(shown: LobbyShown) -> TableSummary:
     game, chosen = shown.game, shown.lobby.options.rules
-    _, in_preset = _preset_within(game, chosen)
+    _, in_preset = preset_within(game, chosen)
     differences = [
         Difference(row.label.name, row.value, row.key.removeprefix("rule ") in in_preset)
         for row in option_rows(shown)
@@ -46,16 +46,9 @@ def changed_rules(game: str, chosen: Rules) -> Rules:
     return without_defaults(GAMES[game].settings, chosen) if game in GAMES else chosen
 
 
-def _preset_within(game: str, chosen: Rules) -> tuple[str | None, Rules]:
-    """Find the largest preset whose settings these rules all have. Return it and its settings."""
-    within = [pair for pair in GAMES[game].presets.items() if pair[1].items() <= chosen.items()]
-    return max(within, key=lambda pair: len(pair[1]), default=(None, {}))
-
-
 def rules_name(game: str, chosen: Rules) -> Words:
     """Name the rules in a few words: as the original, as a preset, or as a table's own."""
-    rulebook, (preset, settings) = rulebook_of(game), _preset_within(game, chosen)
-    name = rulebook.presets[preset].name if preset else rulebook.title
+    name, (preset, settings) = rulebook_of(game, chosen).title, preset_within(game, chosen)
     if changed_rules(game, chosen).keys() - {"decks", *settings}:
         return Words("{game}, own rules", game=name)
     return name if preset else Words("{game}, the original", game=name)
@@ -63,7 +56,7 @@ def rules_name(game: str, chosen: Rules) -> Words:
 
 def rules_in_brief(game: str, chosen: Rules) -> Words:
     """Name the rules, and list the settings that the name does not imply."""
-    name, (_, implied) = rules_name(game, chosen), _preset_within(game, chosen)
+    name, (_, implied) = rules_name(game, chosen), preset_within(game, chosen)
     changed = {k: value for k, value in changed_rules(game, chosen).items() if k not in implied}
     if not changed:
         return name
