@@ -13,7 +13,9 @@ from tests.arena.support import plan_of, run
 from tests.bots.test_strategies import turn_in
 from tests.games.burn.test_game import burn
 from tests.games.burn.test_own_rules import JUMPING
+from tests.games.cases import mixed_table
 from tests.games.egyptian.test_game import egyptian, make
+from tests.games.support import random_moves
 
 TAP, FLIP = Move(0, "tap"), Move(0, "flip")
 
@@ -96,3 +98,17 @@ def test_in_a_simulation_a_jump_wins_about_half_of_its_races():
             game.apply(move)
     assert chances > 50
     assert 0.35 < won / chances < 0.65
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("name", ["burn", "egyptian"])
+def test_under_any_mix_a_guess_shows_what_the_seat_sees_and_simple_moves_legally(name, seed):
+    players, rules = mixed_table(name, seed)
+    rng, memory = Random(0), None
+    for seq, (game, _) in enumerate(random_moves(name, players, rules, seed, most=150)):
+        memory = memory or Memory(name, game.rules)
+        memory.see(seq, game.last(), game.view(0))
+        if not game.over and seq % 5 == 0:
+            assert memory.guess(rng).view(0) == game.view(0)
+            if game.legal(0) and (move := simple(turn_in(game, 0))):
+                game.copy().apply(move)

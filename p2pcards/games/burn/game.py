@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from functools import lru_cache
 from typing import ClassVar, Self
 
 from p2pcards.base.words import Words
-from p2pcards.games.burn.hand import Cards, Hand, without
+from p2pcards.games.burn.hand import Cards, Hand, next_places, without
 from p2pcards.games.burn.plays import (
     Arrangements,
     blinds,
@@ -250,19 +249,13 @@ class Burn(Game):
         if rank < 0:
             raise IllegalMove(Words("Play one or more cards of one rank."))
         if not self._fits[self.rank] >> rank & 1 and (self.powers.in_order or not move.all_suits):
-            raise IllegalMove(self._why_unfit(card_text(move.cards[0])))
+            raise IllegalMove(self.powers.why_unfit(move.cards[0], self.rank))
         cards.remove(rank, move.cards)
         if held.size < HELD and (stock := self.stock):
             drawn = held.size - HELD
             held.add(stock[drawn:])
             del stock[drawn:]
         return self._lay(hand, rank, move.cards, move.all_suits)
-
-    def _why_unfit(self, card: str) -> Words:
-        demand = self.powers.whole_demand(self.rank)
-        if self.rank == self.powers.under:
-            return Words("{card} is too high: play {demand}.", card=card, demand=demand)
-        return Words("{card} is too low: play {demand}.", card=card, demand=demand)
 
     def playable(self, cards: Cards) -> int:
         """Return the ranks of which these cards hold a legal play."""
@@ -354,7 +347,7 @@ class Burn(Game):
         return effects
 
     def _link_ring(self) -> tuple[int, ...]:
-        return _next_places(tuple([hand.size() > 0 for hand in self.hands]), self.direction)
+        return next_places(tuple([hand.size() > 0 for hand in self.hands]), self.direction)
 
     def next_hand(self) -> int:
         """Return the place in the ring that follows the one that is due, unless it is skipped."""
@@ -405,15 +398,7 @@ class Burn(Game):
             "pile": card_texts(self.pile),
             "stock": [None] * len(self.stock),
             "trash": card_texts(self.trash),
-            "hands": [
-                {
-                    "player": hand.player,
-                    "hand": [None] * hand.held.size,
-                    "up": card_texts(hand.up.sorted()),
-                    "blind": [None] * len(hand.blind),
-                }
-                for hand in self.hands
-            ],
+            "hands": [hand.as_shown() for hand in self.hands],
             "due_hand": None if self.turn is None else self.due,
             "rank": None if self.rank == ANYTHING else RANKS[self.rank],
             "direction": self.direction,
@@ -467,11 +452,3 @@ class Burn(Game):
             at: held[at] for at, hand in enumerate(hands) if hand.player in state["splitting"]
         }
         return game
-
-
-@lru_cache(maxsize=1024)
-def _next_places(unfinished: tuple[bool, ...], direction: int) -> tuple[int, ...]:
-    """Return, for each place in the ring, the next one whose hand is unfinished."""
-    size = len(unfinished)
-    onward = ([(at + step * direction) % size for step in range(1, size + 1)] for at in range(size))
-    return tuple(next((to for to in places if unfinished[to]), 0) for places in onward)

@@ -5,7 +5,8 @@ from functools import lru_cache
 from itertools import chain
 
 from p2pcards.base.words import Words
-from p2pcards.games.cards import ALL_SUITS, RANKS, card_text, suits_of
+from p2pcards.games.cards import ALL_SUITS, RANKS, card_text, card_texts, suits_of
+from p2pcards.games.game import Json
 from p2pcards.games.moves import IllegalMove
 
 
@@ -72,6 +73,15 @@ class Hand:
     def size(self) -> int:
         return self.held.size + self.up.size + len(self.blind)
 
+    def as_shown(self) -> Json:
+        """Describe it as anyone may see it."""
+        return {
+            "player": self.player,
+            "hand": [None] * self.held.size,
+            "up": card_texts(self.up.sorted()),
+            "blind": [None] * len(self.blind),
+        }
+
     def copy(self) -> "Hand":
         return Hand(self.player, self.held.copy(), self.up.copy(), self.blind)
 
@@ -95,3 +105,11 @@ def without(cards: Iterable[int], taken: Iterable[int]) -> list[int]:
             raise IllegalMove(Words("You have no {card} to play now.", card=card_text(card)))
         left.remove(card)
     return left
+
+
+@lru_cache(maxsize=1024)
+def next_places(unfinished: tuple[bool, ...], direction: int) -> tuple[int, ...]:
+    """Return, for each place in the ring, the next one whose hand is unfinished."""
+    size = len(unfinished)
+    onward = ([(at + step * direction) % size for step in range(1, size + 1)] for at in range(size))
+    return tuple(next((to for to in places if unfinished[to]), 0) for places in onward)

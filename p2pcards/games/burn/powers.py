@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from operator import itemgetter
 
 from p2pcards.base.words import Joined, Words
-from p2pcards.games.cards import ACE, RANKS, rank_sign
+from p2pcards.games.cards import ACE, RANKS, card_text, rank_sign
 from p2pcards.games.settings import NO_RANK, BadRules, RankSetting, Rules
 
 POWER_SETTINGS = (
@@ -74,6 +74,13 @@ class Powers:
             return Words("{demand}, or a special", demand=demand)
         signs = Joined("/", (rank_sign(RANKS[rank]) for rank in ranks_in(others)))
         return Words("{demand}, or {ranks}", demand=demand, ranks=signs)
+
+    def why_unfit(self, card: int, current: int) -> Words:
+        """Say why a card does not go on the current rank."""
+        named, demand = card_text(card), self.whole_demand(current)
+        if current == self.under:
+            return Words("{card} is too high: play {demand}.", card=named, demand=demand)
+        return Words("{card} is too low: play {demand}.", card=named, demand=demand)
 
 
 def powers_under(rules: Rules) -> Powers:
