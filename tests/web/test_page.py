@@ -27,6 +27,12 @@ TOUCH_AS_SOON_AS_IT_COMES = """() => {
   });
   watcher.observe(table, {childList: true, subtree: true});
 }"""
+TOUCH_ON_A_PATTERN = """() => {
+  const ranks = [...document.querySelectorAll(".slot .card")].map((one) => one.dataset.card[0]);
+  const landing = new PointerEvent("pointerdown", {bubbles: true});
+  const pile = document.querySelector("[data-action=tap]");
+  return ranks.slice(0, -1).includes(ranks.at(-1)) && pile.dispatchEvent(landing);
+}"""
 NOTE_FOOTERS = """() => {
   window.footers = new Set();
   const offered = () => [...document.querySelectorAll("footer button")].map(b => b.dataset.action);
@@ -60,6 +66,17 @@ def test_a_game_of_burn_by_touch_with_a_reload_in_the_middle(party, phone):
     play_to_the_end(mei.page, lambda: mei.tap("move"))
     assert sorted(moves_of(server, "Mei")[0]["cards"]) == sorted(laid)
     assert "won" in mei.page.inner_text(".outcome")
+
+
+def test_the_drill_times_a_touch_on_its_first_pattern(url, phone):
+    mei = phone(url).sit("Drilled")
+    mei.tap("menu")
+    mei.tap("drill")
+    mei.wait_for("egyptian")
+    mei.look()
+    mei.tap("move")
+    mei.page.wait_for_function(TOUCH_ON_A_PATTERN)
+    mei.page.wait_for_selector(r"text=/\d+ ms: \+\d+/")
 
 
 def test_a_jump_counts_as_the_finger_lands_on_a_button_of_its_own(party, phone):
