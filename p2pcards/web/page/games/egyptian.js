@@ -37,7 +37,7 @@ export function egyptianParts(scene, game) {
   const patterns = table.patterns.map((one) =>
     html("li", {}, `${one.name} `, html("b", {}, one.example)),
   );
-  const flip = { "data-instant": true, "aria-disabled": !game.is_due };
+  const flip = { "aria-disabled": !game.is_due };
   return {
     seats: [...seats.slice(first), ...seats.slice(0, first)],
     middle: [target(scene, game), html("ul.patterns", {}, patterns)],
@@ -74,7 +74,7 @@ function target(scene, { table, race, practice_call }) {
     html("span.facts", {}, call || [...facts(table, labels), tap && labels.text.tap_here]),
   ];
   const shown = table.top.flatMap((card) => (card ? [labels.cards[card]] : []));
-  const attributes = { "data-instant": true, "aria-label": [tap?.label, ...shown].join(", ") };
+  const attributes = { "aria-label": [tap?.label, ...shown].join(", ") };
   return actionButton(tap, "button.target", attributes, content) ?? html("div.target", {}, content);
 }
 
