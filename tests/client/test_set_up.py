@@ -1,7 +1,7 @@
 """The lobby's short choice, the settings behind it, and saved set-ups, at a simulated table."""
 
 import pytest
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from p2pcards.client.interaction.scene import Input
 from p2pcards.client.interaction.typed_lines import type_line
@@ -11,10 +11,11 @@ from p2pcards.games.burn.powers import POWER_KEYS
 from p2pcards.games.catalog import GAMES, PRESETS
 from p2pcards.peer.commands import DeleteSetUp, SaveSetUp
 from p2pcards.table.core import commands, events
-from p2pcards.table.core.set_ups import LAST, SavedSetUp, set_up_of
+from p2pcards.table.core.options import differences
+from p2pcards.table.core.set_ups import LAST, SavedSetUp, set_up_of, whole_rules
 from p2pcards.table.lobby.requests import with_change
-from p2pcards_protocol.lobby import Options
-from tests.cli.tables import Player, lobby_of
+from p2pcards_protocol.lobby import Options, Wish
+from tests.cli.tables import Player, key_of, lobby_of
 from tests.client.buttons import Buttons
 
 LAST_TIME = set_up_of(Options("egyptian", players=2, pace_ms=300), {"burn": {"blind": 5}})
@@ -162,3 +163,20 @@ def test_typed_lines_list_choose_save_and_delete():
 def test_a_typed_step_passes_over_the_ranks_that_have_a_power():
     row = next(row for row in option_rows(lobby_of()) if row.key == "rule skip_card")
     assert (row.previous.value, row.next.value) == ("6", "9")
+
+
+def test_a_late_comers_preset_is_told_as_one_thing_to_both_sides():
+    palace = Options("burn", whole_rules(Options(*PRESETS["palace"])))
+    shown = lobby_of()
+    wished = replace(shown, lobby=replace(shown.lobby, wishes=(Wish(key_of("Bo"), palace),)))
+    assert "Bo came asking for Palace. Change" in str(Buttons(wished).scene.dialog.lines[0])
+    (told,) = differences(palace, shown.lobby.options, shown.rules)
+    assert "other rules" in str(told)
+    assert list(differences(palace, palace, palace.rules)) == []
+
+
+def test_a_small_window_scrolls_to_every_setting():
+    ann = AtTheLobby(size=(44, 14))
+    assert "↓ more" in ann.press("c")
+    seen = ann.press("up")
+    assert ("► Wait for absent players" in seen, "↓ more" in seen) == (True, False)

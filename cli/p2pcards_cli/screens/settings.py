@@ -23,8 +23,10 @@ def paint_settings(sheet: Sheet, settings: SettingsBody) -> None:
     if not _paint_columns(room, groups):
         lines = _lines(groups, gaps=False)
         at = next(at for at, one in enumerate(lines) if _is_pointed(one))
-        shown = [lines[at] for at in window(len(lines), room.height, at)]
-        _paint_lines(room.area(0, 0, _MOST_COLUMN_WIDTH), shown)
+        shown = window(len(lines), room.height, at)
+        _paint_lines(room.area(0, 0, _MOST_COLUMN_WIDTH), lines[shown.start : shown.stop])
+        if has_foot and shown.stop < len(lines):
+            sheet.put(2, room.height + 1, Words("↓ more"), "accent")
     if has_foot:
         end = sheet.put(1, 0, settings.heading, "strong")
         legend = Words("{mark} differs from the original", mark=_CHANGED)

@@ -12,9 +12,10 @@ from p2pcards.client.evening.lobby_actions import opener_only
 from p2pcards.client.interaction.scene import Action, Dialog, Note, Question
 from p2pcards.client.naming import listed
 from p2pcards.client.set_up.options import LEVELS, option_rows, settings_worded
+from p2pcards.client.set_up.summary import rules_in_brief
 from p2pcards.table.core import commands
 from p2pcards.table.core.events import LobbyShown
-from p2pcards.table.core.options import filled
+from p2pcards.table.core.options import filled, is_whole
 from p2pcards.table.lobby.requests import with_wish
 from p2pcards.table.lobby.scores import leader_at_goal
 from p2pcards.table.lobby.seating import plan_for
@@ -48,10 +49,13 @@ def _changes_wished(shown: LobbyShown, wish: Wish) -> Iterator[Words]:
     lobby = with_wish(shown.lobby, wish.options)
     plan, old, new = plan_for(lobby), filled(shown.lobby.options), filled(lobby.options)
     standing = shown.rules if plan.game == shown.game else {}
-    if plan.game != shown.game:
-        yield rulebook_of(plan.game).title
     rules = {key: value for key, value in wish.options.rules.items() if value != standing.get(key)}
-    yield from settings_worded(plan.game, rules)
+    if rules and is_whole(wish.options):
+        yield rules_in_brief(plan.game, wish.options.rules)
+    else:
+        if plan.game != shown.game:
+            yield rulebook_of(plan.game).title
+        yield from settings_worded(plan.game, rules)
     for row in option_rows(replace(shown, lobby=lobby, game=plan.game, rules=plan.rules)):
         if row.key in get_args(OptionKey) and getattr(old, row.key) != getattr(new, row.key):
             yield Words("{name}: {value}", name=row.label.name, value=row.value)

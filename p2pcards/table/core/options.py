@@ -80,12 +80,21 @@ def what_is_played(options: Options) -> bytes:
     return digest("options", msgspec.msgpack.encode(played, order="sorted"))
 
 
+def is_whole(options: Options) -> bool:
+    """Say whether every setting is chosen, as it is by a preset or a set-up."""
+    defaults = defaults_of(_kind_of(options).settings)
+    return bool(defaults) and defaults.keys() <= options.rules.keys()
+
+
 def differences(mine: Options, table: Options, rules: Rules) -> Iterator[Words]:
     """Name each choice of mine that the table does not follow."""
     table = filled(table)
     pairs = [(advice.option_named(k), getattr(mine, k), getattr(table, k)) for k in _COMPARED]
     rules = defaults_of(_kind_of(table).settings) | rules
-    pairs += [(advice.rule_named(key), value, rules.get(key)) for key, value in mine.rules.items()]
+    if not is_whole(mine):
+        pairs += [(advice.rule_named(k), value, rules.get(k)) for k, value in mine.rules.items()]
+    elif not mine.rules.items() <= rules.items():
+        yield Words("This table plays by other rules than those that you asked for.")
     for option, asked, actual in pairs:
         if asked is not None and _shown(asked) != _shown(actual):
             yield Words(
