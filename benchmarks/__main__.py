@@ -36,6 +36,7 @@ NAMES = (
     "records",
     "league",
     "strength",
+    "coach",
 )
 PAGE = ROOT / "docs" / "benchmarks.md"
 

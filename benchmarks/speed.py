@@ -1,8 +1,8 @@
 """Moves a second in random two-player games on one core, beside RLCard and OpenSpiel.
 
 Each loop deals, lists the legal moves, picks one and applies it. Only players' moves count, and
-the time is CPU time. `env` and RLCard also build an observation for each step, and each step
-counts, a wait or a pick included. They and OpenSpiel come with the `bench` extra.
+the time is CPU time. `env`, `batch_env` and RLCard also build an observation for each step, and
+each step counts, a wait or a pick included. They and OpenSpiel come with the `bench` extra.
 """
 
 import argparse
@@ -18,6 +18,8 @@ from p2pcards import new_game
 
 LONGEST_GAME = 1000
 """A few games of Burn come to a circle of forced moves."""
+
+BATCH = 1024
 
 PlaySome = Callable[[], int]
 """Plays one game or a few, and returns the number of moves."""
@@ -59,6 +61,34 @@ def environment(name: str) -> PlaySome:
             cards.step(choose(seen["action_mask"].nonzero()[0]))
             steps += 1
 
+    return play
+
+
+def batches(*, memory: bool) -> PlaySome:
+    import numba
+    import numpy as np
+
+    @numba.njit
+    def choose(masks, draws):
+        """Pick an allowed action in each row. numpy would take longer over this than the games."""
+        actions, allowed = np.empty(len(masks), np.int64), np.empty(masks.shape[1], np.int64)
+        for row in range(len(masks)):
+            found = 0
+            for action in range(masks.shape[1]):
+                allowed[found] = action
+                found += masks[row, action]
+            actions[row] = allowed[int(draws[row] * found)]
+        return actions
+
+    games = p2pcards.batch_env("burn", BATCH, seed=0, memory=memory, max_moves=LONGEST_GAME)
+    luck = np.random.default_rng(0)
+
+    def play() -> int:
+        games.step(choose(games.action_mask, luck.random(BATCH)))
+        return BATCH
+
+    for _ in range(500):  # compile, and get the games out of step with each other
+        play()
     return play
 
 
@@ -113,6 +143,8 @@ def main() -> None:
     }
     for label, module, make in (
         ("Burn, env", "pettingzoo", lambda: environment("burn")),
+        ("Burn, batch_env", "numba", lambda: batches(memory=False)),
+        ("Burn, batch_env with memory", "numba", lambda: batches(memory=True)),
         ("Egyptian World, env", "pettingzoo", lambda: environment("egyptian")),
         ("RLCard, Uno", "rlcard", rlcard_uno),
         ("OpenSpiel, Crazy Eights", "pyspiel", openspiel_crazy_eights),

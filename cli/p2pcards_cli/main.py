@@ -18,6 +18,7 @@ COMMANDS = (
     "watch",
     "tables",
     "replay",
+    "review",
     "verify",
     "simulate",
     "tournament",

@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from p2pcards.base.words import Problem, Words
 from p2pcards.bots.suggest import suggest
-from p2pcards.client.catalog import coach_of, presentation_of, rulebook_of
+from p2pcards.client.catalog import coach_of
 from p2pcards.client.game.coach import BOT, LEARNER, Tip
 from p2pcards.client.game.reading import help_actions, history_action
-from p2pcards.client.game.so_far import GameSoFar
 from p2pcards.client.interaction.pages import menu_action
 from p2pcards.client.interaction.scene import (
     ENTER,
@@ -23,13 +22,12 @@ from p2pcards.client.interaction.scene import (
     Step,
     Told,
 )
-from p2pcards.client.naming import in_full, in_signs, sentences
+from p2pcards.client.local_game import LocalGame
+from p2pcards.client.naming import sentences
 from p2pcards.games.game import Json, Rules
 from p2pcards.games.moves import TAP, IllegalMove, Move
-from p2pcards.table.core.events import GameStarted, TurnShown
 from p2pcards.table.core.options import DEFAULTS
 from p2pcards.table.player.tap_filter import TapFilter
-from p2pcards_protocol.shuffle import Seat
 
 _NAMES = ("Learner", "Bot")
 _READING_S = 6.0
@@ -66,27 +64,20 @@ class Lesson(Layer):
         farewell: Words | None = None,
     ) -> None:
         """Deal a lesson in these rules. A line-by-line player is told `farewell` when it closes."""
-        presentation, coach = presentation_of(name), coach_of(name)
+        coach = coach_of(name)
         if coach is None:
             raise Problem(Words("{game} has no lesson. Try: p2pcards rules {game}", game=name))
         self._way = way
         self._closing: list[Step] = [Close(), Told([farewell] if farewell else [])]
         self._coach = coach(rules)
-        self._engine = engine = self._coach.deal()
-        seats, options = tuple(map(Seat, _NAMES)), replace(DEFAULTS, practice=True)
-        spelling = in_full if way.is_typed else in_signs
-        self._game = GameSoFar(
-            GameStarted(b"", name, seats, engine.rules, LEARNER, options),
-            rulebook_of(name, engine.rules),
-            presentation.words(_NAMES, engine.rules, LEARNER, spelling),
-        )
-        self._presenter = presentation.presenter(self._game)
+        options = replace(DEFAULTS, practice=True)
+        self._local = local = LocalGame(self._coach.deal(), _NAMES, LEARNER, way, options)
+        self._engine, self._game, self._presenter = local.engine, local.game, local.presenter
         self._tip = self._coach.reminder
         self._bot_moves_at: float | None = None
         self._given: set[Tip] = set()
         self._taps = TapFilter()
-        self._turn = self._turn_after(0)
-        self._show(now)
+        self._follow(now)
 
     # The scene
 
@@ -184,31 +175,13 @@ class Lesson(Layer):
     def _apply(self, move: Move, now: float) -> list[Words]:
         """Make a move. Return what it tells the learner, with any new tip."""
         before = self._tip.words
-        self._engine.apply(move)
-        self._turn = self._turn_after(self._turn.seq + 1)
-        told = self._show(now)
+        told = self._local.apply(move)
+        self._follow(now)
         return told if self._tip.words == before else [*told, self._told_tip()]
 
-    def _turn_after(self, seq: int) -> TurnShown:
-        engine = self._engine
-        return TurnShown(
-            seat=LEARNER,
-            bot=None,
-            seq=seq,
-            last=engine.last(),
-            view=engine.view(LEARNER),
-            legal=() if engine.over else tuple(map(Move.to_json, engine.legal(LEARNER))),
-            due=LEARNER in engine.waiting_for(),
-            contested=engine.contested(),
-            stands_from=seq,
-            pace_ms=0,
-            turn_s=None,
-        )
-
-    def _show(self, now: float) -> list[Words]:
-        turn = self._turn
-        lines = self._game.show(turn)
-        self._game.add_to_log(lines)
+    def _follow(self, now: float) -> None:
+        """Choose the tip for the new turn, and when the bot moves."""
+        self._turn = turn = self._local.turn
         self._taps.see(turn, now)
         wait_s = _BOT_REACTION_S if turn.contested else self._coach.bot_wait_s
         if new := self._new_tip():
@@ -219,7 +192,6 @@ class Lesson(Layer):
         else:
             self._tip = Tip(self._tip.words)  # still there to read, with nothing to press
         self._bot_moves_at = now + wait_s if self._others_move() else None
-        return [line.words for line in lines]
 
     def _new_tip(self) -> Tip | None:
         turn = self._turn

@@ -26,6 +26,7 @@ from p2pcards.client.interaction.typed_lines import HELP, LOBBY_HELP, SET_UP_HEL
 from p2pcards.client.lesson import Lesson
 from p2pcards.client.naming import in_full, listed
 from p2pcards.client.replay import Replay, ReplayViewer
+from p2pcards.client.review.page import review_actions
 from p2pcards.client.set_up.options import option_rows
 from p2pcards.games.catalog import GAMES
 from p2pcards.store.drills import PersonalBests
@@ -52,6 +53,7 @@ _LOBBY_KEYS = (
     KeyHelp("l", Words("learn this game in two minutes")),
     KeyHelp("f", Words("a one-minute tapping drill")),
     KeyHelp("a", Words("replay the last game")),
+    KeyHelp("i", Words("review it: your chances, your luck and your errors")),
     KeyHelp("c", Words("close its result, to change the game or the players")),
 )
 _IN_GAME_KEYS = (
@@ -86,6 +88,8 @@ def look_up_actions(evening: Evening, way: Input, now: float, *, is_idle: bool) 
         yield history_action(evening.last_game, way, is_listed=bool(game and is_idle))
     if finished and finished.end:
         yield _replay(finished.end, way)
+        if finished.end.you is not None:
+            yield from review_actions(finished.end.record, finished.end.you, way)
     if evening.lobby and not game:
         yield from _lessons(evening.lobby, way, now)
 

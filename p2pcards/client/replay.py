@@ -21,6 +21,7 @@ from p2pcards.client.interaction.scene import (
     Note,
     Scene,
 )
+from p2pcards.client.review.page import review_actions
 from p2pcards.games.game import Game
 from p2pcards.games.moves import COLLECT
 from p2pcards.games.race_notes import is_too_close, jumps_in, races_in
@@ -42,6 +43,7 @@ _KEY_HELP = (
     KeyHelp(SPACE, Words("play by itself, or stop")),
     KeyHelp("↑ ↓", Words("see another player's cards")),
     KeyHelp("e", Words("see every card, as it lay at this move")),
+    KeyHelp("i", Words("review that player's game")),
     KeyHelp("q", Words("close")),
 )
 
@@ -187,6 +189,7 @@ class ReplayViewer(Layer):
         yield Action("to_deal", Words("jump"), going_to(0), ("home",))
         yield Action("next_seat", whose, turning(1), ("down", "tab"), key_name="↑↓")
         yield Action("previous_seat", whose, turning(-1), ("up",))
+        yield from review_actions(self._replay.record, self._seat, self._way)
         yield Action("end", Words("close"), Close(), ("q", "esc"), key_name="q")
 
     def _go_to(self, seq: int) -> None:

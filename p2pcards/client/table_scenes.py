@@ -57,7 +57,7 @@ _WAYS_ON = ("try_again", "go_back", "go_to", "open_table", "leave")
 _MENU = menu_action(
     ("end_wait", "deal_now", "let_back", "watch", "take_seat", "resign", "take_seat_back"),
     ("call_off", "play_on", "pause", "resume", "scores", "league", "history", "replay"),
-    ("learn", "drill", "rename", "settings", "save_set_up"),
+    ("review", "learn", "drill", "rename", "settings", "save_set_up"),
     ("serve", "invitation", "go_back", "go_to", "open_table", "hand_on", "end_evening"),
     ("language", "bell", "stop_serving", "help", "leave"),
 )
@@ -178,6 +178,10 @@ class TableScenes:
             scene = Scene(_TITLE, Message(Words("Looking for the table…")), notes=news)
         status = list(self._status(now))
         actions = [*scene.actions, *self._anywhere(scene, now), *switches]
+        if self._result:
+            # The review comes early, since a narrow terminal lists only the first few keys.
+            ordered = sorted(actions, key=lambda one: one.id not in ("ready", "unready", "review"))
+            actions = _as_buttons(ordered, "review")
         if self._way.is_typed:
             actions += [*typed_look_ups(evening, status, scene.notes), self._other_line(actions)]
         moment_changes_at = self._moments.next_change(now) if self._moments else None

@@ -57,6 +57,10 @@ class Record:
         lines = (m if isinstance(m, Move) or "note" in m else Move.from_json(m) for m in moves)
         return replace(self, lines=(*self.lines, *lines))
 
+    def first_moves(self, count: int) -> "Record":
+        """Return the deal with only so many of its moves, and no notes."""
+        return replace(self, lines=self.moves[:count])
+
     def start(self) -> Game:
         """Return the game as it was dealt."""
         return find_game(self.game)(len(self.players), self.rules, self.deck)

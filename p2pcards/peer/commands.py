@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from p2pcards.review.requests import Request
 from p2pcards.table.core.commands import TableCommand
 
 
@@ -44,6 +45,26 @@ class DeleteSetUp(Struct, frozen=True):
     name: str
 
 
+class AskReviewer(Struct, frozen=True):
+    """`ReviewerAnswered` follows, or `ReviewerFailed`."""
+
+    request: Request
+
+
+class StopReviewer(Struct, frozen=True):
+    """Drop whatever the reviewer is working on."""
+
+
+ReviewCommand = AskReviewer | StopReviewer
 SetUpCommand = SaveSetUp | DeleteSetUp
-Command = TableCommand | SetUpCommand | ServeBrowsers | InviteAt | SwitchTable | GoBack | TryAgain
+Command = (
+    TableCommand
+    | SetUpCommand
+    | ReviewCommand
+    | ServeBrowsers
+    | InviteAt
+    | SwitchTable
+    | GoBack
+    | TryAgain
+)
 Submit = Callable[[Command], None]

@@ -21,18 +21,21 @@ from p2pcards.peer.bot_program import Answerer
 from p2pcards.peer.bot_seat import Reaction
 from p2pcards.peer.bot_seats import BotSeats
 from p2pcards.peer.commands import (
+    AskReviewer,
     Command,
     DeleteSetUp,
     GoBack,
     InviteAt,
     SaveSetUp,
     ServeBrowsers,
+    StopReviewer,
     SwitchTable,
     TryAgain,
 )
 from p2pcards.peer.finished_games import FinishedGames
 from p2pcards.peer.network_report import list_other_tables, tables_besides
 from p2pcards.peer.record_writer import RecordWriter
+from p2pcards.peer.reviewer import Reviewer
 from p2pcards.peer.serving import LaptopNews, ServingSwitch, WebServer
 from p2pcards.peer.session import Session
 from p2pcards.peer.session_files import SessionFiles
@@ -89,6 +92,7 @@ class Peer:
         self._is_leaving = False
         self._serving: ServingSwitch | None = None
         self._set_ups = SetUpKeeper(show, is_guest=setup.identity is not None)
+        self._reviewer = Reviewer(show)
         self._awake = StayAwake()
         self._scope = trio.CancelScope()
         self._failure: Problem | None = None
@@ -101,6 +105,7 @@ class Peer:
         with ungrouped(), self._scope:
             async with trio.open_nursery() as nursery:
                 await nursery.start(self._bots.run)
+                await nursery.start(self._reviewer.run)
                 if self._setup.identity is None:
                     nursery.start_soon(self._awake.run)
                     if self._player.role != "bot" or self._setup.web:
@@ -205,6 +210,7 @@ class Peer:
     def _tell(self, event: Event) -> None:
         self._show(event)
         self._set_ups.hear(event)
+        self._reviewer.hear(event)
 
     def _write_record(self, ended: GameEnded) -> None:
         if ended.mismatch:
@@ -223,14 +229,12 @@ class Peer:
     def submit(self, command: Command) -> None:
         """Carry out what the player asks, or pass it on to the table."""
         match command:
-            case ServeBrowsers(on):
-                if self._serving:
-                    self._serving.switch(on)
-            case InviteAt(address):
-                if self._serving:
-                    self._serving.address.choose(address)
+            case ServeBrowsers() | InviteAt():
+                self._serve(command)
             case SaveSetUp() | DeleteSetUp():
                 self._set_ups.submit(command)
+            case AskReviewer() | StopReviewer():
+                self._reviewer.submit(command)
             case SwitchTable(name, code):
                 self._choice.switch(name, code)
                 self._end_stay()
@@ -247,6 +251,13 @@ class Peer:
                 self._remember(command)
                 if self._session:
                     self._session.submit(command)
+
+    def _serve(self, command: ServeBrowsers | InviteAt) -> None:
+        match command:
+            case ServeBrowsers(on) if self._serving:
+                self._serving.switch(on)
+            case InviteAt(address) if self._serving:
+                self._serving.address.choose(address)
 
     def _remember(self, command: TableCommand) -> None:
         """Keep the player's name and role for the next table."""

@@ -41,7 +41,7 @@ def replay(
     from p2pcards_cli.console import language_for
 
     language = language_for(lang)
-    files, failed = files or [_last_game()], False
+    files, failed = files or [last_game()], False
     for file in files:
         try:
             record = read_record(file)
@@ -60,7 +60,7 @@ def replay(
     raise typer.Exit(1 if failed else 0)
 
 
-def _last_game() -> str:
+def last_game() -> str:
     from p2pcards.base.words import Problem, Words
     from p2pcards.store.home import data_folder
     from p2pcards.store.results import kept_paths

@@ -10,9 +10,11 @@ import trio
 from p2pcards.base.words import Words
 from p2pcards.client.evening.scores import tell_standings
 from p2pcards.client.interaction.client import Client
-from p2pcards.client.interaction.scene import Input, Layer
+from p2pcards.client.interaction.scene import Action, Input, Outcome
 from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
+from p2pcards.peer.commands import Command, ReviewCommand
+from p2pcards.peer.reviewer import Reviewer
 from p2pcards.table.core.events import Event
 from p2pcards_cli.running import run, stopping_on_signal
 from p2pcards_cli.screens.scene_screen import SceneScreen
@@ -56,16 +58,28 @@ class FullScreen:
             print(say(Words("WARNING: {warning}", warning=warning)), file=sys.stderr)
 
 
-def show_alone(layer: Layer, language: Language, *, ascii_only: bool) -> None:
-    """Show a lesson or a replay until it is closed. A signal raises KeyboardInterrupt."""
+def show_alone(opening: Outcome, language: Language, *, ascii_only: bool) -> None:
+    """Show a lesson, a replay or a review until it is closed. A signal raises KeyboardInterrupt."""
 
     async def show() -> None:
         scope = trio.CancelScope()
-        client = Client(language, Input.KEYS, on_all_closed=scope.cancel)
-        client.open(layer)
+
+        def hear(event: Event) -> None:
+            client.tell_layers(event, perf_counter())
+            with suppress(TerminalClosed):  # `run` notices too
+                terminal.draw()
+
+        def submit(command: Command) -> None:
+            assert isinstance(command, ReviewCommand)
+            reviewer.submit(command)
+
+        reviewer, client = Reviewer(hear), Client(language, Input.KEYS, submit, scope.cancel)
         terminal = Terminal(SceneScreen(client), ascii_only=ascii_only)
-        async with stopping_on_signal(scope.cancel):
+        async with stopping_on_signal(scope.cancel), trio.open_nursery() as nursery:
+            await nursery.start(reviewer.run)
+            client.do(Action("open", "", opening), perf_counter())
             with suppress(TerminalClosed), terminal.taken_over(), scope:
                 await terminal.run()
+            nursery.cancel_scope.cancel()
 
     run(show)

@@ -7,10 +7,12 @@ from p2pcards.base.words import Joined, Text, Words
 from p2pcards.client.evening.browsers import InvitationBody
 from p2pcards.client.evening.league import LeagueTable
 from p2pcards.client.evening.scores import Scores
+from p2pcards.client.game.report import Report
 from p2pcards.client.interaction.pages import Choices, Reading
 from p2pcards.client.interaction.scene import KeyHelp
 from p2pcards_cli.qr import BLOCKS, qr_lines
 from p2pcards_cli.screens.cards import paint_with_chips
+from p2pcards_cli.screens.chart import chart_rows
 from p2pcards_cli.screens.league import paint_league
 from p2pcards_cli.screens.parts import window
 from p2pcards_cli.screens.scores import SCORES_WIDTH, paint_score_table
@@ -21,6 +23,7 @@ _MENU_WIDTH, _LEAGUE_WIDTH = 70, 90
 _BESIDE_CODE_WIDTH, _LEAST_BESIDE_CODE_WIDTH = 38, 28
 _MARGINS = {"summary": 9, "key": 15, "point": 2}
 _STYLES: dict[str, Style] = {"heading": "accent", "credit": "faint"}
+_CHART_ROWS, _TALL_CHART_ROWS = 5, 9
 _FAR = 10**6
 
 
@@ -53,9 +56,14 @@ class ScrollingPage:
     def paint_reading(self, sheet: Sheet, title: Text, reading: Reading) -> None:
         if sheet.width != self._wrapped[0]:
             self._wrapped = sheet.width, list(_wrapped(sheet, title, reading))
-        lines = self._wrapped[1]
+        self._paint_lines(sheet, self._wrapped[1], from_end=reading.from_end)
+
+    def paint_report(self, sheet: Sheet, title: Text, report: Report) -> None:
+        self._paint_lines(sheet, list(_report_lines(sheet, title, report)))
+
+    def _paint_lines(self, sheet: Sheet, lines: list[_Line], *, from_end: bool = False) -> None:
         room = sheet.height - (len(lines) > sheet.height > 1)
-        top = self._settle(len(lines), room, from_end=reading.from_end)
+        top = self._settle(len(lines), room, from_end=from_end)
         for y, line in enumerate(lines[top : top + room]):
             sheet.put(0, y, line.lead, "accent")
             paint_with_chips(sheet.area(line.indent, 0), y, line.text, line.style)
@@ -93,6 +101,17 @@ def _wrapped(sheet: Sheet, title: Text, reading: Reading) -> Iterator[_Line]:
             lead, indent = "", 1
         for number, line in enumerate(sheet.wrap(paragraph.text, sheet.width - indent)):
             yield _Line(line, _STYLES.get(role, "plain"), "" if number else lead, indent)
+
+
+def _report_lines(sheet: Sheet, title: Text, report: Report) -> Iterator[_Line]:
+    if chart := report.chart:
+        yield _Line(Joined(" · ", [title, chart.title]), "accent")
+        rows = _TALL_CHART_ROWS if sheet.height > 3 * _TALL_CHART_ROWS else _CHART_ROWS
+        yield from map(_Line, chart_rows(chart, sheet.width - 1, rows))
+    for section in report.sections:
+        yield from (_Line(line, "accent") for line in sheet.wrap(section.heading))
+        for words in section.lines:
+            yield from (_Line(line, indent=3) for line in sheet.wrap(words, sheet.width - 3))
 
 
 def paint_menu(sheet: Sheet, title: Text, menu: Choices) -> None:

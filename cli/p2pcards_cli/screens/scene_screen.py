@@ -8,6 +8,7 @@ from p2pcards.client.evening.league import LeagueTable
 from p2pcards.client.evening.lobby import LobbyBody
 from p2pcards.client.evening.scores import Finale, Results, Scores
 from p2pcards.client.game.presenter import GameBody
+from p2pcards.client.game.report import Report
 from p2pcards.client.interaction.client import Client
 from p2pcards.client.interaction.pages import Choices, Reading, key_of
 from p2pcards.client.interaction.scene import Dialog, KeyHelp, Message, Note, Scene, find_action
@@ -116,6 +117,8 @@ class SceneScreen:
                 self._scrolling.paint_reading(sheet, page.title, reading)
             case Scores() as scores:
                 self._scrolling.paint_scores(sheet, scores)
+            case Report() as report if page:
+                self._scrolling.paint_report(sheet, page.title, report)
             case InvitationBody() as invitation:
                 paint_invitation(sheet, invitation)
             case Message() as message:
@@ -133,7 +136,7 @@ class SceneScreen:
 
 def _scrolls(scene: Scene) -> bool:
     content = scene.page.content if scene.page and not scene.dialog else None
-    return isinstance(content, Reading | Scores | LeagueTable)
+    return isinstance(content, Report | Reading | Scores | LeagueTable)
 
 
 def _key_hints(scene: Scene) -> tuple[list[KeyHelp], list[KeyHelp]]:

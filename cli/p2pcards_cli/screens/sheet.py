@@ -12,7 +12,7 @@ from p2pcards_cli.screens.styles import Style
 from p2pcards_cli.wrapping import width_of, wrap
 
 # Every symbol that a screen uses, and the one ASCII character that stands in for it.
-_IN_ASCII = str.maketrans(
+IN_ASCII = str.maketrans(
     "♠♥♦♣╭╮╰╯─│░█▀▄■►▲•·×←→↑↓…–—‘’“”☹",
     "SHDC..''-|/#\"m#>^*-x<>^v~--''\"\"L",
 )
@@ -153,7 +153,7 @@ class Sheet:
             self._write(self._left, self._top + y, cells, style)
 
     def _shaped(self, text: str) -> tuple[str, ...]:
-        return _cells(text.translate(_IN_ASCII) if self._ascii_only else text, self._encoding)
+        return _cells(text.translate(IN_ASCII) if self._ascii_only else text, self._encoding)
 
     def _write(self, x: int, y: int, cells: tuple[str, ...], style: Style) -> None:
         if not cells:

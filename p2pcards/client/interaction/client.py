@@ -23,8 +23,8 @@ from p2pcards.client.interaction.scene import (
 )
 from p2pcards.client.interaction.slips import SlipGuard
 from p2pcards.client.language import Language
-from p2pcards.peer.commands import Command
-from p2pcards.table.core.events import TurnShown
+from p2pcards.peer.commands import Command, Submit
+from p2pcards.table.core.events import Event, TurnShown
 
 _NOT_NOW = Words("That cannot be done now.")
 _TOO_QUICK = Words("That had only just come up, so nothing was done.")
@@ -37,12 +37,17 @@ class Client:
     """
 
     def __init__(
-        self, language: Language, way: Input, on_all_closed: Callable[[], None] = lambda: None
+        self,
+        language: Language,
+        way: Input,
+        submit: Submit | None = None,
+        on_all_closed: Callable[[], None] = lambda: None,
     ) -> None:
         self.language = language
         self.way = way
         self.on_screen: Scene | None = None
         """The scene that the player is looking at."""
+        self._submit = submit
         self._on_all_closed = on_all_closed
         self._layers: list[Layer] = []
         self._notes = NoteBoard()
@@ -138,6 +143,11 @@ class Client:
         self._layers.append(layer)
         return layer.opening()
 
+    def tell_layers(self, event: Event, now: float) -> list[Words]:
+        """Hand an event to all that is open. Return what a line-by-line player is to be told."""
+        outcomes = [layer.hear(event, now) for layer in self._layers]
+        return [words for outcome in outcomes for words in self._follow(outcome, now)]
+
     def hint(self, words: Words, at: float) -> None:
         self._notes.hint(words, at)
 
@@ -173,4 +183,6 @@ class Client:
         return []
 
     def submit(self, command: Command, at: float) -> None:
-        raise TypeError(f"there is no table to take {command}")
+        if self._submit is None:
+            raise TypeError(f"there is no table to take {command}")
+        self._submit(command)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from p2pcards.base.words import Text, Words
 from p2pcards.peer.commands import Command
-from p2pcards.table.core.events import TurnShown
+from p2pcards.table.core.events import Event, TurnShown
 
 ENTER, SPACE = Words("Enter"), Words("Space")
 
@@ -192,6 +192,10 @@ class Layer(ABC):
     def drawn(self, scene: Scene, at: float) -> None:
         """Note that a scene has reached the player's eyes. Only the top layer is told."""
         return
+
+    def hear(self, event: Event, now: float) -> Outcome:
+        """Take in the answer to a command that the layer gave."""
+        return None
 
     def catch_up(self, now: float) -> float | None:
         """Do what is due by now, and return when more will be. Only the top layer is asked."""

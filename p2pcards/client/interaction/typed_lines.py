@@ -22,7 +22,7 @@ LOBBY_HELP = Words(
     "b adds a bot, or b easy, b hard, b expert; x NAME removes a player; u NAME lets them back; "
     "give NAME lets them run the table; n NAME changes your name; o lists the options; "
     "o NAME goes to another table; new opens one; back goes back; w invites phones; "
-    "evening ends the evening; replay; learn."
+    "evening ends the evening; replay; review; learn."
 )
 SET_UP_HELP = Words(
     "What to play: c lists the presets and set-ups, and c NAME chooses one; "
@@ -40,6 +40,7 @@ _COMMANDS = {
     "score": ("scores",),
     "league": ("league",),
     "replay": ("replay",),
+    "review": ("review",),
     "learn": ("learn",),
     "p": ("pause", "resume"),
     "g": ("give_up", "call_off", "play_on"),

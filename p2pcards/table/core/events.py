@@ -90,6 +90,17 @@ class SetUpsListed(Struct, frozen=True):
     """Whether this player may replace and delete them, as a guest in a browser may not."""
 
 
+class ReviewerAnswered(Struct, frozen=True):
+    """What the reviewer has found for the request with this number."""
+
+    number: int
+    found: Json | None
+
+
+class ReviewerFailed(Struct, frozen=True):
+    """The reviewer's process has ended by itself. The next request starts another."""
+
+
 class HostSettled(Struct, frozen=True):
     name: str
     is_you: bool
@@ -319,6 +330,8 @@ Event = (
     | ServingChanged
     | OtherTables
     | SetUpsListed
+    | ReviewerAnswered
+    | ReviewerFailed
     | HostSettled
     | LobbyShown
     | GameStarted

@@ -28,8 +28,10 @@
 /** @typedef {{kind: "invitation", qr: string[], address: string, pin: string | null, advice: string}} Invitation */
 /** @typedef {{role: string, lead: string, text: string}} Paragraph */
 /** @typedef {{kind: "reading", paragraphs: Paragraph[]}} Reading */
+/** @typedef {{title: string, points: [number, number][], in_words: string, marks: {seq: number, label: string}[]}} Chart */
+/** @typedef {{kind: "review", chart: Chart | null, sections: {heading: string, lines: string[], retry_seq: number | null}[]}} Review */
 /** @typedef {{kind: "menu", entries: {id: string, target: string, label: string, is_pointed: boolean}[]}} Menu */
-/** @typedef {{name: string, title: string, content: Reading | Scores | League | Invitation | Menu, actions: Action[]}} Page */
+/** @typedef {{name: string, title: string, content: Reading | Review | Scores | League | Invitation | Menu, actions: Action[]}} Page */
 /** @typedef {{kind: "confirm" | "text" | "notice" | "warning", lines: string[], actions: Action[]}} Dialog */
 
 /**

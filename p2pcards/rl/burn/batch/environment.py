@@ -8,7 +8,7 @@ from p2pcards.bots.burn.encoding import BurnEncoding
 from p2pcards.games.cards import fresh_deck
 from p2pcards.games.game import Rules
 from p2pcards.games.moves import IllegalMove
-from p2pcards.rl.burn.batch.moves import deal_games, step_games
+from p2pcards.rl.burn.batch.moves import deal_games, first_masked, step_games
 from p2pcards.rl.burn.batch.observations import observe_games
 from p2pcards.rl.burn.batch.state import GAME, HAND, Array, rules_record
 
@@ -33,9 +33,8 @@ class BatchEnv:
         self._luck = np.random.default_rng(seed)
         self._games = np.zeros(size, GAME)
         self._hands = np.zeros((size, players), HAND)
-        self._rows = np.arange(size)
         self.deck = np.tile(np.array(fresh_deck(rules["decks"]), np.uint8), (size, 1))
-        self._deal(self._rows)
+        self._deal(np.arange(size))
         self._observe()
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
@@ -59,10 +58,7 @@ class BatchEnv:
                 f"not an array of {actions.dtype} with the shape {actions.shape}."
             )
         chosen = np.ascontiguousarray(actions, np.int64)
-        in_range = chosen.clip(0, self._encoding.actions - 1)
-        allowed = (self._mask[self._rows, in_range] != 0) & (in_range == chosen)
-        if not allowed.all():
-            row = int(allowed.argmin())
+        if (row := first_masked(self._mask, chosen)) < self.size:
             raise IllegalMove(
                 Words(
                     "Action {action} is masked in game {game}. Choose one of: {actions}.",

@@ -33,7 +33,17 @@ def deal_games(rules: Record, games: Array, hands: Array, decks: Array, rows: Ar
                 hand.face_down[number] = decks[row, number * players + at]
             for place in range(blind_end + at, game.drawn, players):
                 add(hand.held, decks[row, place], 1)
-            hand.unseen[:] = ALL_RANKS
+            for number in range(HELD):
+                hand.unseen[number] = ALL_RANKS
+
+
+@compiled
+def first_masked(masks: Array, actions: Array) -> int:
+    """Return the first row whose action is not allowed, or else the number of rows."""
+    for row, action in enumerate(actions):
+        if not (0 <= action < masks.shape[1] and masks[row, action]):
+            return row
+    return len(actions)
 
 
 @compiled

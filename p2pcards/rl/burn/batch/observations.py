@@ -87,24 +87,39 @@ def _allow(rules: Record, game: Record, hand: Record, mask: Array) -> None:
     if not cards.total:
         mask[BLIND] = 1
         return
-    can_play = False
-    for rank in range(RANK_COUNT):
-        if cards.of_rank[rank]:
-            can_play |= _allow_plays(rules, game, cards, rank, mask)
+    if rules.to_burning:
+        can_play = False
+        for rank in range(RANK_COUNT):
+            can_play |= _allow_plays_by_suits(rules, game, cards, rank, mask)
+    else:
+        can_play = _allow_plays_by_count(rules, game, cards, mask)
     mask[PICKUP] = not can_play or (rules.voluntary_pickup != 0 and game.pile.total > 0)
 
 
 @compiled
-def _allow_plays(rules: Record, game: Record, cards: Record, rank: int, mask: Array) -> bool:
-    """Allow the plays of one rank, and tell whether there are any."""
+def _allow_plays_by_count(rules: Record, game: Record, cards: Record, mask: Array) -> bool:
+    """Allow the plays from one deck, and tell whether there are any. No card decides a branch."""
+    fits, fours_fit, found = rules.fits[game.rank], rules.specials_in_order == 0, 0
+    for rank in range(RANK_COUNT):
+        count = cards.of_rank[rank]
+        fitting = count * (fits >> rank & 1)
+        four = (count == 4) & ((fitting > 0) | fours_fit)
+        for played in range(3):
+            mask[PLAYS + RANK_COUNT * played + rank] = fitting > played
+        mask[PLAYS + RANK_COUNT * 3 + rank] = four
+        found |= fitting | four
+    return found != 0
+
+
+@compiled
+def _allow_plays_by_suits(
+    rules: Record, game: Record, cards: Record, rank: int, mask: Array
+) -> bool:
+    """Allow the plays of one rank from several decks, and tell whether there are any."""
     fits, count = rules.fits[game.rank] >> rank & 1, int(cards.of_rank[rank])
-    if not fits and (count < 4 or rules.specials_in_order):
+    if not count or (not fits and (count < 4 or rules.specials_in_order)):
         return False
     first = PLAYS + rank - RANK_COUNT
-    if not rules.to_burning:
-        for played in range(1 if fits else 4, count + 1):
-            mask[first + RANK_COUNT * played] = 1
-        return True
     missing = missing_suits(rules, game, rank) if fits else ALL_SUITS
     scarcest = int(cards.of_card[4 * rank + scarcest_suit(cards, rank, missing)])
     if fits:

@@ -5,6 +5,7 @@ import { footButtons } from "./buttons.js";
 import { html } from "./dom.js";
 import { leagueTable } from "./league.js";
 import { scoreTable } from "./results.js";
+import { reviewView } from "./review.js";
 import { invitationView } from "./sidebar.js";
 
 /** @import { Child } from "./dom.js" */
@@ -36,7 +37,8 @@ function pageView(scene, page) {
  * @param {Page} page
  * @param {Labels} labels
  */
-function contentView({ name, content }, labels) {
+function contentView(page, labels) {
+  const { name, content } = page;
   switch (content.kind) {
     case "reading":
       return content.paragraphs.map(paragraphView);
@@ -46,6 +48,8 @@ function contentView({ name, content }, labels) {
       return [leagueTable(content)];
     case "invitation":
       return [html("div.way-in", {}, invitationView(content, labels))];
+    case "review":
+      return reviewView(page, content);
     case "menu":
       return [html("div.menu", {}, entries(content), name === "menu" ? switches(labels) : [])];
   }

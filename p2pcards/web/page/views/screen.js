@@ -21,6 +21,7 @@ const GUIDE_SIGNS = {
   step_on: "›",
   leap_on: "»",
   next_turn: "›|",
+  review: "✎",
   end: "×",
 };
 

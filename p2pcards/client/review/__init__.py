@@ -1,0 +1,1 @@
+"""The review on a screen, and trying a move again."""

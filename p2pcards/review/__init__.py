@@ -1,0 +1,1 @@
+"""Why a game went as it did, worked out from its record for one player."""

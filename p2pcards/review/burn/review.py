@@ -1,0 +1,88 @@
+"""Reviews one player's game: the network names the suspects, and playouts give the verdicts.
+
+Work is counted in rounds of playouts, never in time, so a record always gives the same review.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from p2pcards.bots.burn.expert.judge import Judge
+from p2pcards.bots.burn.expert.playouts import share_beaten
+from p2pcards.bots.burn.expert.weights import shipped_layers
+from p2pcards.games.burn.game import Burn
+from p2pcards.games.records import Record
+from p2pcards.games.table_notes import stand_in_moves
+from p2pcards.review.burn.findings import DOUBTFUL, BurnFindings, JudgedMove
+from p2pcards.review.burn.first_look import Opinion, opinions
+from p2pcards.review.burn.reasons import reason_for
+from p2pcards.review.burn.trial import UNCONFIRMED, Trial, memories
+
+CHECKED_TABLES = ((2, Burn.settle_rules(2, {})),)
+"""The sizes and rules at which the benchmark `coach` has checked the verdicts."""
+_SUSPECT_LOSS = 0.75 * DOUBTFUL
+_MOST_SUSPECTS = 30
+_ROUNDS = 90
+_CARDS_AT_FULL_ROUNDS = 104  # with more, each move is dearer
+_GUESSES_FOR_A_REASON = 200
+_DIGITS = 4
+
+
+def review(record: Record, you: int) -> Iterator[BurnFindings]:
+    """Yield the findings as they grow: first with the chart, and last with the verdicts."""
+    end, players = record.replay(), len(record.players)
+    judge = Judge(shipped_layers(), players, end.rules)
+    own = opinions(record, judge, {you})
+    chart = [(opinion.seq - 1, round(opinion.chance, _DIGITS)) for opinion in own]
+    if end.places[you] is not None:
+        chart.append((len(record.moves), share_beaten(end.places, you)))
+    findings = BurnFindings(you, 0, chart, [], 0, (players, end.rules) in CHECKED_TABLES)
+    yield findings
+
+    by_a_bot = stand_in_moves(record)
+    chosen = [opinion for opinion in own if opinion.had_choice and opinion.seq not in by_a_bot]
+    trials = _suspects(record, you, chosen)
+    rounds = _ROUNDS * _CARDS_AT_FULL_ROUNDS // max(len(record.deck), _CARDS_AT_FULL_ROUNDS)
+    for done in range(1, rounds + 1):
+        still_open = [trial for trial in trials.values() if trial.is_open]
+        if not still_open:
+            break
+        max(still_open, key=lambda trial: trial.estimate).play_a_round(judge)
+        settled = 1 - len(still_open) / len(trials)
+        findings = replace(findings, progress=max(findings.progress, done / (rounds + 1), settled))
+        yield findings
+
+    theirs = opinions(record, judge, set(range(players)) - {you})
+    yield replace(
+        findings,
+        progress=1,
+        moves=[_judged(opinion, trials.get(opinion.seq)) for opinion in chosen],
+        luck=round(_luck(chart[-1][1] if chart else 0.5, you, own, theirs), _DIGITS),
+    )
+
+
+def _suspects(record: Record, you: int, chosen: Sequence[Opinion]) -> dict[int, Trial]:
+    worst = sorted(chosen, key=lambda opinion: -opinion.loss)[:_MOST_SUSPECTS]
+    suspects = {opinion.seq: opinion for opinion in worst if opinion.loss >= _SUSPECT_LOSS}
+    return {seq: Trial(suspects[seq], memory) for seq, memory in memories(record, you, suspects)}
+
+
+def _judged(opinion: Opinion, trial: Trial | None) -> JudgedMove:
+    loss = round(
+        min(trial.loss if trial else min(opinion.loss, UNCONFIRMED), opinion.chance), _DIGITS
+    )
+    best, reason = opinion.best if loss else opinion.move, None
+    if trial and loss >= DOUBTFUL:
+        guesses = [position.game for position in trial.guesses(_GUESSES_FOR_A_REASON)]
+        reason = reason_for(best, opinion.move, guesses)
+    chance = round(opinion.chance, _DIGITS)
+    return JudgedMove(opinion.seq, chance, opinion.move.to_json(), best.to_json(), loss, reason)
+
+
+def _luck(result: float, you: int, own: Sequence[Opinion], theirs: Sequence[Opinion]) -> float:
+    """Return the part of the result that nobody's errors account for.
+
+    Equals start at a half. Each error moves some chance from its maker to the others still in.
+    """
+    gifts = sum(one.loss / (len(one.still_in) - 1) for one in theirs if you in one.still_in)
+    return result - 0.5 + sum(opinion.loss for opinion in own) - gifts
