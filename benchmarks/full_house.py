@@ -67,8 +67,9 @@ def full_house(*, is_quick: bool) -> tuple[tuple[object, ...], list[tuple[object
         check(is_quick or moves < most_moves, "the game was stopped before its end")
         check(not any(move.get("stand_in") for move in host.seen("move")), "a phone was lost")
         check(len(host.seen("host")) == 1, f"the host changed\n{host.describe()}")
+        drops = sum(phone.reconnections for phone in seated)
         played_s = host.seen("result")[0]["at"] - dealt
-        return (MAX_SEATS, phones, duration(dealt - began), moves, duration(played_s)), [
+        return (MAX_SEATS, phones, duration(dealt - began), moves, duration(played_s), drops), [
             _laptop_row(laptop, began_s, moves)
             for laptop, began_s in zip(party.peers, before_s, strict=True)
         ]
@@ -91,7 +92,9 @@ def main() -> None:
         [cost_row(phones, 50 if quick else 120) for phones in (1, PHONES_EACH)],
     )
     game_row, laptop_rows = full_house(is_quick=quick)
-    print_table(("Seats", "Phones", "All dealt to", "Moves", "Game over"), [game_row])
+    print_table(
+        ("Seats", "Phones", "All dealt to", "Moves", "Game over", "Reconnections"), [game_row]
+    )
     print_table(("Laptop", "CPU for a move", "Open files", "Peak memory"), laptop_rows)
 
 

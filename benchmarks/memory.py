@@ -93,7 +93,6 @@ def serving_mb(phones: int, marks: tuple[int, ...]) -> list[float]:
             play_in_step(seated, lambda mark=mark: results.count() >= mark)
             readings_mb.append(resident_mb(laptop.process.pid))
             progress(f"{mark} games with phones: {readings_mb[-1]:.1f} MB")
-        check(not any(phone.is_cut_off for phone in seated), "a phone was cut off")
         return readings_mb
 
 

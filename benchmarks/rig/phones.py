@@ -1,7 +1,8 @@
 """Phones with no browser, which play as fast as their laptops let them."""
 
-from collections.abc import Callable, Sequence
-from http.client import HTTPConnection
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException
 from time import perf_counter
 from urllib.parse import urlsplit
 
@@ -10,13 +11,23 @@ from tests.whole.peers import until
 
 
 class Phone(Page):
-    """Costs its laptop what a browser does: it keeps its connection, and reports each draw."""
+    """Acts as a browser does: it keeps its connection, reports each draw, and comes back."""
 
     def __init__(self, url: str, name: str) -> None:
+        self.name, self.reconnections, self._ready_at = name, 0, 0
+        self._connect(url, secret=None)
+
+    def _connect(self, url: str, secret: str | None) -> None:
         self._http = HTTPConnection(urlsplit(url).netloc, timeout=60)
         self._draws: list[dict] = []
-        self._ready_at = 0
-        super().__init__(url, name)
+        super().__init__(url, self.name, secret)
+
+    def _read(self, events: Iterator[dict]) -> None:
+        super()._read(events)
+        if not self.ending:
+            with suppress(OSError, HTTPException):  # the laptop has gone
+                self._connect(self.url, self.secret)
+                self.reconnections += 1
 
     @property
     def moves_shown(self) -> int:
@@ -26,7 +37,7 @@ class Phone(Page):
 
     def get_ready(self) -> bool:
         """Ask for the next game, if this scene offers that for the first time."""
-        number = self.scene["number"]
+        number = self.scene.get("number")
         if is_offered := self.offers("ready") and number != self._ready_at:
             self._ready_at = number
             self.act("ready")
