@@ -85,6 +85,7 @@ class TableClient(Client):
             case events.GameEnded(mismatch=mismatch):
                 self._bell_due = mismatch is not None
                 self._notes.clear_news()
+                self._notes.hint(None, now)
                 if mismatch:
                     self._layers.clear()
             case events.RaceJudged():

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from p2pcards.base.words import Words
 from p2pcards.client.game.moments import ENDING_S, SHOWN_S, TURNING_S
 from p2pcards.client.interaction.scene import Input
 from p2pcards.games.moves import Move
@@ -130,6 +131,14 @@ def test_the_held_ending_takes_no_enter_but_can_be_skipped():
     assert "Nobody else had a card left." in player.press("enter")
     assert not player.calls.of(commands.SetReady)
     assert "The evening" in player.press("esc")
+
+
+def test_a_late_moves_refusal_does_not_outlast_its_game():
+    player = Player(deal("egyptian"))
+    tap, why = {"player": 0, "do": "tap"}, Words("Too late.")
+    assert "Too late." in player.hear(events.MoveRefused(0, None, 0, tap, True, why))
+    player.apply({"do": "stop"})
+    assert "Too late." not in player.hear(tables.end_of(player.game))
 
 
 def test_a_game_that_was_stopped_says_so_and_shows_every_hand():
