@@ -7,6 +7,7 @@ from time import perf_counter
 import trio
 
 from p2pcards.base.words import Problem, Words
+from p2pcards.client.game.presenter import GameBody
 from p2pcards.client.interaction.scene import Input, Scene
 from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
@@ -113,6 +114,10 @@ class BrowserSeat:
     def has_cards(self) -> bool:
         game = self.client.evening.playing
         return game is not None and game.start.you is not None
+
+    def is_holding_an_ending(self, now: float) -> bool:
+        is_over = self.client.evening.finished is not None
+        return is_over and isinstance(self.client.scene(now).body, GameBody)
 
     def scene(self, now: float) -> Json:
         """Describe all that the page is to show."""

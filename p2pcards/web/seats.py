@@ -82,9 +82,16 @@ class BrowserSeats:
         self._pages[seat] = PageLink(seat, asked.tab, self._describing)
         return self._pages[seat]
 
+    async def let_endings_play_out(self) -> None:
+        """Wait while a game's last move is held, or pages would close with no result."""
+        self._is_closing = True
+        await trio.sleep(_LAST_SCENE_S)  # for the seats to hear of the end
+        for seat in list(self._pages):
+            while seat.is_holding_an_ending(perf_counter()):  # noqa: ASYNC110 - it ends by the clock
+                await trio.sleep(_LAST_SCENE_S)
+
     async def close(self) -> None:
         """Tell the pages that the table has closed, and have their seats leave it."""
-        self._is_closing = True
         await trio.sleep(_LAST_SCENE_S)
         for page in (pages := list(self._pages.values())):
             page.end("closed", CLOSED)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import trio
 
+from p2pcards.client.game.moments import ENDING_S, TURNING_S
 from p2pcards.net.addresses import choose_interface, interfaces, outward
 from p2pcards.net.errors import BadOption
 from p2pcards.net.link.sockets import listen
@@ -17,6 +18,7 @@ from p2pcards.web.seats import BrowserSeats
 USUAL_PORT = 8752
 _INTERFACES_EVERY_S = 3.0
 _PARTING_S = 1.0
+_LONGEST_ENDING_S = TURNING_S + ENDING_S
 
 
 async def serve(peer: ServingPeer) -> None:
@@ -31,6 +33,8 @@ async def serve(peer: ServingPeer) -> None:
             try:
                 await _follow_address(peer, interface, listener.getsockname()[1], admission, seats)
             finally:
+                with trio.move_on_after(_LONGEST_ENDING_S, shield=True):
+                    await seats.let_endings_play_out()
                 with trio.move_on_after(_PARTING_S, shield=True):
                     await seats.close()
                 work.cancel()

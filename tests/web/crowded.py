@@ -237,7 +237,8 @@ def on_a_phone():
         return Viewer(AWKWARD).in_lobby()
 
     return at_any_screen() | {
-        "10 cards": hoarder(10),
+        "7 cards": hoarder(7),
+        "12 cards": Viewer(PARTY[:6]).dealt("burn", two_hands=True),
         "40 cards": hoarder(40),
         "30 idle cards": hoarder(30, hand=6, two_hands=True),
         "settings": in_lobby().opening("settings"),

@@ -57,10 +57,11 @@ def test_a_page_whose_laptop_has_left_for_good_offers_a_way_on(party, phone):
 
 
 def test_the_result_stays_when_the_laptop_ends_and_the_page_stops_asking(party, phone):
-    server, url = serve(party, *short_egyptian(party.folder), "--max-moves", 2)
+    server, url = serve(party, *short_egyptian(party.folder), "--max-moves", 2, "--pace", 100)
     mei = phone(url).sit("Mei")
     mei.page.wait_for_selector(".prompt[data-due]")
     mei.tap("move")
+    mei.page.wait_for_selector(".felt[data-moment=ending]")
     server.finish()
     mei.page.wait_for_selector(".closed:has-text('The table has closed')")
     mei.page.evaluate("const later = Date.now() + 660_000; Date.now = () => later; 0")

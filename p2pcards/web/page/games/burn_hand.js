@@ -69,6 +69,6 @@ function cardButton(held, { cards, text }, count = 1) {
     attributes,
     cardPicture(held.card),
     times && html("span.times", {}, times),
-    held.special && html("span.special", {}, html("span", {}, held.special)),
+    held.special && html("span.special", {}, held.special),
   );
 }

@@ -2,8 +2,11 @@
 
 const SHRINK = 0.94;
 const SMALLEST = 0.3;
+const MUCH_MORE = 1.15;
 const SLACK_PX = 2;
 
+/** @type {WeakMap<Element, number>} The area in which each element last had to shrink. */
+const shrunkTo = new WeakMap();
 /** @type {WeakMap<Element, string>} What each scroller last followed, and at what height. */
 const followed = new WeakMap();
 
@@ -27,26 +30,25 @@ export function fit(root) {
  */
 export function keepFitted(root) {
   root.addEventListener("scroll", (e) => markHiddenEnds(/** @type {Element} */ (e.target)), true);
-  addEventListener("resize", () => {
-    for (const element of root.querySelectorAll("[data-shrinks]")) element.removeAttribute("style");
-    fit(root);
-  });
+  addEventListener("resize", () => fit(root));
 }
 
 /**
- * Lower `--fit`, by which its type is sized, until nothing sticks out. It never grows back, so
- * that the picture stays still.
+ * Lower `--fit`, by which its type is sized, until nothing sticks out. It grows back only when
+ * there is much more room, so that the picture stays still.
  * @param {HTMLElement} element
  */
 function shrink(element) {
-  const style = getComputedStyle(element);
-  let scale = Number(style.getPropertyValue("--fit"));
+  const room = () => element.clientWidth * element.clientHeight;
+  if (room() > MUCH_MORE * (shrunkTo.get(element) ?? 0)) element.style.removeProperty("--fit");
+  let scale = Number(getComputedStyle(element).getPropertyValue("--fit"));
   const sticksOut = () =>
     element.scrollHeight > element.clientHeight + SLACK_PX ||
     element.scrollWidth > element.clientWidth + SLACK_PX;
   while (scale > SMALLEST && sticksOut()) {
     scale *= SHRINK;
     element.style.setProperty("--fit", String(scale));
+    shrunkTo.set(element, room());
   }
 }
 

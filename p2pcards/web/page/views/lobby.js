@@ -81,7 +81,12 @@ function playerRow(scene, player, isPointed) {
   return html(
     "li",
     { "data-pointed": isPointed, "data-ready": player.is_ready },
-    html("span.grow", {}, nameView(player.label), html("small.faint", {}, player.aside)),
+    html(
+      "span.grow",
+      {},
+      nameView(scene.sidebar ? player.name : player.label),
+      html("small.faint", {}, player.aside),
+    ),
     player.option ? stepper(scene, player.option) : html("span.value", {}, player.status),
     more ? signButton(more, "⋯", `${more.label}: ${player.name}`) : html("span.no-button"),
   );

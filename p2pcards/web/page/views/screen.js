@@ -63,9 +63,10 @@ export function screenView(scene, { isCutOff, closedWords }) {
 /** @param {Scene} scene */
 function guideView(scene) {
   if (!findAction(scene, "end")) return null;
-  const signs = Object.entries(GUIDE_SIGNS).map(([id, sign]) =>
-    signButton(findAction(scene, id), sign),
+  const signs = Object.entries(GUIDE_SIGNS).flatMap(
+    ([id, sign]) => signButton(findAction(scene, id), sign) ?? [],
   );
+  if (!scene.guide && signs.length === 1) return signs[0];
   const finish = actionButton(findAction(scene, "finish"), "button.primary");
   const words = html("p.scroll", { role: "status" }, scene.guide);
   return html("div.guide", {}, scene.guide && words, finish ?? signs);
