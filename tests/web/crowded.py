@@ -17,7 +17,16 @@ from p2pcards.web.labels import language_for_page
 from p2pcards.web.scene import scene_as_json
 from p2pcards_protocol.lobby import Evening, Options, Score
 from p2pcards_protocol.log import Tap
-from tests.cli.tables import end_of, key_of, lobby_of, record_of, sound_move, start_of, turn_of
+from tests.cli.tables import (
+    end_of,
+    key_of,
+    lobby_of,
+    names_for,
+    record_of,
+    sound_move,
+    start_of,
+    turn_of,
+)
 from tests.client.buttons import Buttons
 
 PARTY = ("Mei", "Christopher", "Christine", "Omar", "Bo", "Zoë", "Priya", "Dee")
@@ -200,6 +209,7 @@ def at_any_screen(**who):
         "burn for 6": burn(PARTY[:6]),
         "burn for 8": burn(PARTY),
         "burn for 12": burn(AWKWARD),
+        "burn for 48": viewer(names_for(48)).dealt("burn"),
         "burn with two hands": burn(AWKWARD[:6], two_hands=True),
         "burn with every rule": burn(
             AWKWARD[:6], **EVERY_RULE["burn"]

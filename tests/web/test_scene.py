@@ -115,3 +115,9 @@ def test_the_moves_of_a_game_that_was_called_off_can_still_be_read():
 def test_the_invitation_names_the_scanners_that_do_not_work():
     advice = Viewer(PARTY[:2]).in_lobby().opening("invitation").json()["page"]["content"]["advice"]
     assert "Camera app or a browser, not WeChat or Control Centre" in advice
+
+
+def test_the_page_s_styles_need_no_newer_browser_than_it_asks_for():
+    styles = b"".join(body for path, (body, _) in page_files().items() if path.endswith(".css"))
+    assert b".felt" in styles
+    assert re.findall(rb":has\(|@container|@layer|subgrid|\d[dsl]vh|color-mix", styles) == []

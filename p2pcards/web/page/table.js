@@ -84,6 +84,7 @@ export class Table {
     this.latest = this.shown = this.stamps = null;
     this.element.hidden = true;
     this.element.replaceChildren();
+    document.documentElement.removeAttribute("data-watching");
   }
 
   /** @param {Partial<Scene>} parts Those that have changed. A connection's first has them all. */
@@ -113,6 +114,7 @@ export class Table {
     this.element.hidden = false;
     patch(this.element, screenView(scene, this.link));
     document.documentElement.lang = scene.labels.code;
+    document.documentElement.toggleAttribute("data-watching", !!scene.sidebar);
     const box = this.element.querySelector(".box");
     if (box instanceof HTMLElement && box !== boxBefore) {
       /** @type {HTMLElement} */ (box.querySelector("input, [data-scrolls]") ?? box).focus();

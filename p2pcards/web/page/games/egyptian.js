@@ -74,8 +74,9 @@ function target(scene, { table, race, practice_call }) {
     html("span.facts", {}, call || [...facts(table, labels), tap && labels.text.tap_here]),
   ];
   const shown = table.top.flatMap((card) => (card ? [labels.cards[card]] : []));
-  const attributes = { "aria-label": [tap?.label, ...shown].join(", ") };
-  return actionButton(tap, "button.target", attributes, content) ?? html("div.target", {}, content);
+  const state = { "data-taken": !!table.taken };
+  const button = { ...state, "aria-label": [tap?.label, ...shown].join(", ") };
+  return actionButton(tap, "button.target", button, content) ?? html("div.target", state, content);
 }
 
 /** @param {string | null} card */

@@ -30,7 +30,11 @@ export function gameView(scene, game, { seats, middle, prompt, news, own, button
   const isWatching = !!scene.sidebar;
   const asking = html("p.prompt", { "data-due": game.is_due }, prompt);
   const { moment } = game;
-  const told = [isWatching && asking, logView(scene, news), shoutView(moment)];
+  const told = [
+    isWatching && html("div.whose-turn.scroll", {}, asking),
+    logView(scene, news),
+    shoutView(moment),
+  ];
   const centre =
     moment?.kind === "ending"
       ? [shoutView(moment), endingView(moment, scene.labels)]
@@ -48,13 +52,19 @@ export function gameView(scene, game, { seats, middle, prompt, news, own, button
   );
   if (isWatching) return [felt, notesView(scene)];
   const cards = game.every_card.length ? everyCardView(game.every_card, scene.labels) : own;
-  const yours = html("div.yours.scroll", { "data-follows": game.is_due }, asking, cards);
+  const yours = html(
+    "div.yours.scroll",
+    { "data-follows": game.is_due, "data-every-card": cards !== own },
+    asking,
+    cards,
+  );
   const moves = html("div.pair.moves", {}, buttons);
   return [felt, html("footer.actions", { "data-seat": game.seat }, notesView(scene), yours, moves)];
 }
 
 /** @param {number} seats */
 function sizeOf(seats) {
+  if (seats === 0) return "none";
   return seats <= 3 ? "few" : seats <= 6 ? "some" : "many";
 }
 

@@ -29,12 +29,14 @@ export function sidebarView({ body, labels }, parts) {
  */
 function pointsView({ rows }, { text }) {
   const scored = rows.filter((row) => row.score.length);
-  return ranking(text.the_evening, scored, (row) => [html("b", {}, row.score[0])]);
+  return ranking("section.points", text.the_evening, scored, (row) => [
+    html("b", {}, row.score[0]),
+  ]);
 }
 
 /** @param {League} league */
 function ratingsView({ title, rows }) {
-  return ranking(title, rows, (row) => [
+  return ranking("section.points.ratings", title, rows, (row) => [
     html("small.faint", {}, row.change),
     html("b", {}, row.rating),
   ]);
@@ -42,16 +44,17 @@ function ratingsView({ title, rows }) {
 
 /**
  * @template {{place: string, name: string}} Row
+ * @param {string} kind
  * @param {string} title
  * @param {Row[]} rows The best first.
  * @param {(row: Row) => HTMLElement[]} figures
  */
-function ranking(title, rows, figures) {
+function ranking(kind, title, rows, figures) {
   const lines = rows.map((row) =>
     html("li", { "data-leads": row.place === rows[0].place }, nameView(row.name), figures(row)),
   );
   const attributes = { "data-shrinks": true, "data-key": `${title} ${lines.length}` };
-  return html("section.points", attributes, html("h2", {}, title), html("ol", {}, lines));
+  return html(kind, attributes, html("h2", {}, title), html("ol", {}, lines));
 }
 
 /**
