@@ -1,60 +1,55 @@
-"""Makes the picture of phones: `python -m docs.pictures.phones`. It needs Chromium.
+"""Makes the pictures of the page: `python -m docs.pictures.phones`. It needs Chromium.
 
-Each screen is the real page at 360 by 640, served by a real peer on loopback.
+Each screen is the real page, drawing a real client's scene of a game between built-in bots. The
+evening's score is made up. The type is Roboto, as on Android, if that is installed.
 """
 
-import base64
+import json
 import shutil
+from base64 import b64encode
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
-from p2pcards import write_record
-from p2pcards.games.cards import fresh_deck, parse_cards
-from p2pcards.games.records import Record
-from tests.web.chromium import FLAGS, PHONE, Phone
-from tests.web.deals import NEVER_TAPS, big_hand
-from tests.web.pages import serve
-from tests.whole.peers import Party
+from tests.web.chromium import FLAGS
+from tests.web.crowded import Viewer
+from tests.web.test_layout import blank_table
 
-PICTURE = Path(__file__).with_name("phones.png")
+HERE = Path(__file__).parent
+NAMES = ("Mei", "Ann", "Omar", "Priya", "Bo", "Zoë")
+PHONE, TELEVISION, GAP = (360, 700), (1280, 720), 24
 
 
-def sandwich(folder: Path) -> tuple[object, ...]:
-    top = parse_cards(["9C", "7S", "4D", "7H"])
-    deck = (*top, *(card for card in fresh_deck(1) if card not in top))
-    record = Record("egyptian", ("Mei", "Ann"), {"decks": 1}, deck)
-    flips = [{"player": number % 2, "do": "flip"} for number in range(len(top))]
-    write_record(record.with_moves(flips), path := folder / "sandwich.jsonl")
-    return "--from", path, "--players", 2, "--practice", "--strategy", NEVER_TAPS
+def screenshot(page: Page, viewer: Viewer, size: tuple[int, int]) -> bytes:
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("document.body.style.fontFamily = 'Roboto, sans-serif'")
+    page.evaluate("draw", json.dumps(viewer.json()))
+    return page.screenshot()
 
 
-def screen(browser: Browser, prepare, shows: str) -> bytes:
-    with TemporaryDirectory() as folder, Party(folder) as party:
-        party.table = "party"
-        url = serve(party, *prepare(party.folder))[1]
-        page = Phone(browser.new_context(**PHONE), url).sit("Mei").page
-        page.wait_for_selector(shows)
-        page.wait_for_selector(".note", state="detached")  # that the deal is a prepared one
-        return page.screenshot()
+def side_by_side(page: Page, screens: list[bytes]) -> bytes:
+    images = "".join(
+        f'<img style="border-radius:18px" src="data:image/png;base64,{b64encode(one).decode()}">'
+        for one in screens
+    )
+    page.set_viewport_size({"width": len(screens) * (PHONE[0] + GAP) - GAP, "height": PHONE[1]})
+    page.set_content(f'<body style="margin:0;display:flex;gap:{GAP}px">{images}')
+    return page.screenshot(omit_background=True)
 
 
 def main() -> None:
+    phones = [
+        Viewer(NAMES).dealt("burn").to_your_turn(24).later(),
+        Viewer(NAMES).dealt("egyptian").raced().play(lambda game: game.contested()).later(),
+        Viewer(NAMES).dealt("burn").finished(),
+    ]
+    room = Viewer(NAMES, watching=True).dealt("burn", pace_ms=700).to_your_turn(24).later()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
-        screens = (
-            screen(browser, big_hand, ".prompt[data-due]"),
-            screen(browser, sandwich, ".call[data-due]"),
-            screen(browser, lambda _: ("egyptian", "--players", 4, "--bots", 1), ".rows"),
-        )
-        images = (
-            f'<img style="border-radius:18px" src="data:image/png;base64,{encoded.decode()}">'
-            for encoded in map(base64.b64encode, screens)
-        )
-        page = browser.new_page(viewport={"width": 3 * 360 + 2 * 24, "height": 640})
-        page.set_content(f'<body style="margin:0;display:flex;gap:24px">{"".join(images)}')
-        page.screenshot(path=PICTURE, omit_background=True)
+        with blank_table(browser) as page:
+            screens = [screenshot(page, viewer, PHONE) for viewer in phones]
+            (HERE / "shared-screen.png").write_bytes(screenshot(page, room, TELEVISION))
+        (HERE / "phones.png").write_bytes(side_by_side(browser.new_page(), screens))
 
 
 if __name__ == "__main__":

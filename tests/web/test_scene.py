@@ -73,7 +73,10 @@ def test_a_game_that_brings_only_rules_has_a_scene(third_game):
 
 def test_the_page_asks_only_for_labels_that_there_are():
     source = b"".join(body for body, _ in page_files().values()).decode()
-    asked = {*re.findall(r'(?<!")\btext\.([a-z_]+)', source), *re.findall(r'data-label="(\w+)', source)}
+    asked = {
+        *re.findall(r'(?<!")\btext\.([a-z_]+)', source),
+        *re.findall(r'data-label="(\w+)', source),
+    }
     assert "sit_down" in asked
     assert asked <= set(describe_labels("zh")["text"])
 
