@@ -2,7 +2,6 @@
 
 import json
 
-import msgspec
 import pytest
 import trio
 from typer.testing import CliRunner
@@ -14,14 +13,13 @@ from p2pcards.client.interaction.scene import Input
 from p2pcards.client.interaction.typed_lines import type_line
 from p2pcards.client.review.asking import ask
 from p2pcards.peer import reviewer as reviewing
-from p2pcards.peer.commands import AskReviewer, StopReviewer
-from p2pcards.review import child
+from p2pcards.peer.commands import StopReviewer
 from p2pcards.review.burn import review as burn
 from p2pcards.table.core import events
 from p2pcards_cli.main import build_app
-from tests.cli.tables import Player, lobby_of, record_of, start_of, turn_of
+from tests.cli.tables import Player, record_of
 from tests.client.buttons import Buttons
-from tests.review.test_burn_review import random_record
+from tests.client.reviews import answer, game_events, random_record
 
 RECORD = random_record(most=80)
 
@@ -29,24 +27,6 @@ RECORD = random_record(most=80)
 @pytest.fixture(autouse=True)
 def _short_trials(monkeypatch):
     monkeypatch.setattr(burn, "_ROUNDS", 1)
-
-
-def game_events(record):
-    end = record.replay()
-    ended = events.GameEnded(b"", tuple(end.places), 0, record, None)
-    return start_of(end), turn_of(end, len(record.moves)), ended, lobby_of()
-
-
-def answer(player):
-    """Answer every request that the player's client makes. Return what they are told."""
-    told = []
-    while asked := [call for call in player.calls if isinstance(call, AskReviewer)]:
-        player.calls.clear()
-        request = asked[-1].request
-        for one in [child._move(request)] if request.wants == "move" else child._review(request):
-            found = msgspec.json.decode(msgspec.json.encode(one.found))
-            told += player.client.hear(events.ReviewerAnswered(one.number, found), player.now)
-    return " ".join(str(line.words) for line in told)
 
 
 def test_one_key_on_a_result_gives_the_chart_and_the_worst_moves():

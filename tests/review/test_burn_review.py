@@ -11,19 +11,14 @@ from p2pcards.review.burn import trial
 from p2pcards.review.burn.findings import MISTAKE
 from p2pcards.review.burn.reasons import reason_for
 from p2pcards.review.catalog import review
-from tests.games.support import TABLES, random_moves, table_id
+from tests.client.reviews import random_record
+from tests.games.support import TABLES, table_id
 
 
 @pytest.fixture(autouse=True)
 def _short_trials(monkeypatch):
     monkeypatch.setattr(burn, "_ROUNDS", 6)
     monkeypatch.setattr(trial, "_MOVES_A_ROUND", 400)
-
-
-def random_record(players=2, rules=None, seed=1, most=60):
-    record = new_record("burn", [f"P{seat}" for seat in range(players)], rules, seed)
-    moves = [move for _, move in random_moves("burn", players, rules, seed, most) if move]
-    return record.with_moves(moves)
 
 
 def reviewed(record, player=0):

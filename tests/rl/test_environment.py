@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from p2pcards import BadRules, IllegalMove, env, new_game, new_turn
+from p2pcards import BadRules, IllegalMove, env, new_game, new_record, new_turn
 from tests.games.cases import CASES
 from tests.games.support import TABLES, table_id
 
@@ -190,3 +190,50 @@ def test_without_the_extra_only_calling_it_fails_and_names_the_extra():
     code = "import sys; sys.modules['pettingzoo'] = None; from p2pcards import *; env('burn')"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stderr.endswith('env needs pettingzoo. Install p2pcards with its "rl" extra.\n')
+
+
+@every_table
+def test_memory_follows_todays_numbers_and_a_seated_policy_is_given_the_same(table):
+    plain_cards, cards = env(*table, max_moves=60), env(*table, max_moves=60, memory=True)
+    record, shown = new_record(table[0], cards.possible_agents, table[2], seed=1), []
+
+    def policy(seen):
+        shown.append(seen["observation"].tolist())
+        return allowed(seen)[0]
+
+    for agent, _ in zip(random_steps(cards, 1), random_steps(plain_cards, 1), strict=True):
+        seen, without = (each.observe(agent) for each in (cards, plain_cards))
+        assert cards.observation_space(agent).contains(seen)
+        assert seen["observation"].tobytes().startswith(without["observation"].tobytes())
+        if cards._moves > len(record.moves) + 1:  # the table has made a move of its own
+            return
+        if cards._moves > len(record.moves):
+            record = record.with_moves([cards._game.last()])
+        if cards._moves % 7 == 0 and not cards._picks:
+            shown.clear()
+            cards.as_strategy(policy)(new_turn(record, cards._seats[agent], seed=0))
+            assert shown[0] == seen["observation"].tolist()
+
+
+def test_a_seat_remembers_the_pile_that_a_rival_took():
+    cards = env("burn", memory=True)
+    for _ in random_steps(cards, 1):
+        game = cards._game
+        if "took" in (last := game.last() or {}):
+            known, ruled_out = cards.last()[0]["observation"][-26:].reshape(2, 13)
+            held = [*map(len, game.hands[last["player"]].held.of_rank)]
+            assert (known.sum(), ruled_out.max()) == (last["took"], 3)
+            assert all(held[rank] == known[rank] for rank in ruled_out.nonzero()[0])
+            return
+    pytest.fail("Nobody took the pile.")
+
+
+def test_it_renders_the_view_of_the_agent_that_is_to_act():
+    cards = env("burn", render_mode="ansi")
+    cards.reset(seed=1)
+    own, hidden = (" ".join(cards._game.own_cards(seat)[0]) for seat in (0, 1))
+    assert own in cards.render()
+    assert hidden[:2] not in cards.render()
+    assert env("burn").render() is None
+    with pytest.raises(ValueError, match="render_mode"):
+        env("burn", render_mode="human")

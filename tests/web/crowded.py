@@ -2,6 +2,7 @@
 
 from itertools import count
 from typing import get_args
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
@@ -28,6 +29,7 @@ from tests.cli.tables import (
     turn_of,
 )
 from tests.client.buttons import Buttons
+from tests.client.reviews import answer, game_events, random_record
 
 PARTY = ("Mei", "Christopher", "Christine", "Omar", "Bo", "Zoë", "Priya", "Dee")
 AWKWARD = (
@@ -243,6 +245,14 @@ def on_a_phone():
         viewer = Viewer(PARTY[:6]).dealt("burn", voluntary_pickup=True, decks=3, **rules)
         return viewer.hoarding(cards, hand).later()
 
+    def reviewing(game):
+        viewer = Viewer(AWKWARD[:2])
+        viewer.hear(*game_events(random_record(game=game, most=60)))
+        viewer.later().press("review")
+        with patch("p2pcards.review.burn.review._ROUNDS", 1):
+            answer(viewer)
+        return viewer
+
     def in_lobby():
         return Viewer(AWKWARD).in_lobby()
 
@@ -262,5 +272,7 @@ def on_a_phone():
         "drill": in_lobby().opening("drill"),
         "drill under way": in_lobby().opening("drill").opening("move"),
         "out": Viewer(PARTY[:6]).dealt("burn", seed=4).play(lambda game: game.places[0]).later(),
+        "review": reviewing("burn"),
+        "review of taps": reviewing("egyptian"),
         "replay": Viewer(PARTY[:2]).dealt("burn").finished().opening("replay"),
     }

@@ -37,11 +37,9 @@ def report(findings: BurnFindings, record: Record, spelling: Spelling) -> Report
 
 def _summary(findings: BurnFindings) -> Iterator[Words]:
     luck, cost = round(100 * findings.luck), round(100 * sum(move.loss for move in findings.moves))
-    yield Words(
-        "In points of chance, the cards gave you {luck}, and your choices cost you {cost}.",
-        luck=f"{luck:+}" if luck else 0,
-        cost=cost,
-    )
+    good = Words("Good luck gave you {luck} points of chance, and your errors cost {cost}.")
+    bad = Words("Bad luck cost you {luck} points of chance, and your errors cost {cost}.")
+    yield (bad if luck < 0 else good).filled(luck=abs(luck), cost=cost)
     verdicts = Counter(move.verdict for move in findings.moves)
     yield Words(
         "Choices: {all}. Good: {good}. Doubtful: {doubtful}. Mistakes: {mistakes}. "
