@@ -57,6 +57,7 @@ def play_both(players, rules, seed, monkeypatch):
         for row, cards in enumerate(singles):
             assert np.allclose(rewards[row], list(cards.rewards.values()))
             assert done[row] == (cards.terminations["player_0"] or cards.truncations["player_0"])
+            assert batch.truncated[row] == cards.truncations["player_0"]
             if done[row]:
                 endings.append(cards.terminations["player_0"])
                 deal_as(cards, batch, row, monkeypatch)

@@ -209,7 +209,8 @@ def test_memory_follows_todays_numbers_and_a_seated_policy_is_given_the_same(tab
             return
         if cards._moves > len(record.moves):
             record = record.with_moves([cards._game.last()])
-        if cards._moves % 7 == 0 and not cards._picks:
+        is_after_a_foul = (cards._game.last() or {}).get("do") == "tap"  # a table asks nobody then
+        if cards._moves % 7 == 0 and not (cards._picks or is_after_a_foul):
             shown.clear()
             cards.as_strategy(policy)(new_turn(record, cards._seats[agent], seed=0))
             assert shown[0] == seen["observation"].tolist()

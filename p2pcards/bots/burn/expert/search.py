@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
+from p2pcards.bots.burn.expert.features import Array
 from p2pcards.bots.burn.expert.judge import Judge, Position, Question
 from p2pcards.bots.burn.expert.network import Layers
 from p2pcards.bots.burn.expert.playouts import play_out
@@ -13,12 +14,15 @@ from p2pcards.games.burn.game import Burn
 from p2pcards.games.moves import Move
 
 # Work is counted in guesses and moves, never in time, so that a seed repeats its game.
-_SEARCHED_STOCK = 4  # with more to draw, luck drowns what a few playouts could tell
-_MOST_CANDIDATES = 3
-_CLOSE = 0.05
-_GUESSES = 40
-_DEPTH = 6
-_NETWORK_ERROR = 0.025  # the standard error of its gap between two moves
+_SEARCHED_STOCK = 6  # with more to draw, luck drowns what a few playouts could tell
+_MOST_CANDIDATES = 4
+_CLOSE = 0.08
+_GUESSES = (24, 56)  # in each round
+_FEWEST_GUESSES = 6
+_DEPTH = 8
+_CLEAR_LEAD = 1.5  # standard errors
+_LEAST_SPREAD = 0.05  # a few guesses can all agree by chance
+_NETWORK_ERROR = 0.035  # the standard error of its gap between two moves
 
 _LONG_GAME_A_HAND = 100
 _RESTLESSNESS = 1e-4
@@ -56,14 +60,27 @@ def _best_move(turn: Turn, layers: Layers) -> Move:
     close = order[chances[order] > chances[order[0]] - _CLOSE]
     if len(close) == 1 or game.laying_out or len(game.stock) > _SEARCHED_STOCK or overtime > 0:
         return moves[int(order[0])]
+    return _search(turn, judge, [moves[at] for at in close], chances[close], len(game.hands))
 
-    # A bigger ring makes each guess dearer, and each playout longer.
-    guesses = [_guess(turn) for _ in range(max(8, 2 * _GUESSES // len(game.hands)))]
-    results = play_out(judge, guesses, [moves[at] for at in close], _DEPTH, turn.rng)
-    gains, expected = results - results[0], chances[close] - chances[close[0]]
-    # Weigh the two estimates of each gap by their precision.
-    trust = _NETWORK_ERROR**2 / (_NETWORK_ERROR**2 + gains.var(axis=1) / len(guesses))
-    return moves[int(close[np.argmax(expected + trust * (gains.mean(axis=1) - expected))])]
+
+def _search(turn: Turn, judge: Judge, moves: list[Move], chances: Array, hands: int) -> Move:
+    """Play the moves out in rounds, dropping after each those that are clearly behind."""
+    results = np.empty((len(moves), 0))
+    for count in _GUESSES:
+        # A bigger ring makes each guess dearer, and each playout longer.
+        guesses = [_guess(turn) for _ in range(max(_FEWEST_GUESSES, 2 * count // hands))]
+        results = np.hstack([results, play_out(judge, guesses, moves, _DEPTH, turn.rng)])
+        gains, expected = results - results[0], chances - chances[0]
+        variance = (gains.var(axis=1) + _LEAST_SPREAD**2) / results.shape[1]
+        # Weigh the two estimates of each gap by their precision.
+        trust = _NETWORK_ERROR**2 / (_NETWORK_ERROR**2 + variance)
+        scores = expected + trust * (gains.mean(axis=1) - expected)
+        kept = np.argsort(-scores, kind="stable")[:2]
+        moves, chances, results = [moves[at] for at in kept], chances[kept], results[kept]
+        error = np.std(results[0] - results[1]) / np.sqrt(results.shape[1])
+        if scores[kept[0]] - scores[kept[1]] >= _CLEAR_LEAD * error:
+            break
+    return moves[0]
 
 
 def _guess(turn: Turn) -> Position:

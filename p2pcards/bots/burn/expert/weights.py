@@ -21,7 +21,7 @@ _NUMBER = np.dtype("<f4")
 
 
 class BadWeights(Problem):
-    """A file is not one that `train` wrote."""
+    """A file is not one that `train` wrote, or cannot be read or written."""
 
 
 class _Header(Struct):
@@ -52,7 +52,17 @@ class Weights(_Header):
 
 
 def write_weights(path: Path, weights: Weights) -> None:
-    write_whole(path, msgspec.msgpack.encode(weights))
+    """Replace the file in one step. Raises BadWeights."""
+    try:
+        write_whole(path, msgspec.msgpack.encode(weights))
+    except OSError as error:
+        raise BadWeights(
+            Words(
+                "Cannot save to {path}: {reason}. Check its folder, or write to another file.",
+                path=str(path),
+                reason=error.strerror,
+            )
+        ) from None
 
 
 def read_weights(path: Path) -> Weights:

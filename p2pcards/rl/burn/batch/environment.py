@@ -20,6 +20,8 @@ class BatchEnv:
     action_mask: NDArray[np.int8]
     player: NDArray[np.int64]
     """The seat that is due, whose observation and mask these are."""
+    truncated: NDArray[np.bool_]
+    """Which games the last step stopped at `max_moves`."""
     deck: NDArray[np.uint8]
     """Each game's deal, as `new_game` takes one. It is no part of what a seat sees."""
 
@@ -34,6 +36,7 @@ class BatchEnv:
         self._games = np.zeros(size, GAME)
         self._hands = np.zeros((size, players), HAND)
         self.deck = np.tile(np.array(fresh_deck(rules["decks"]), np.uint8), (size, 1))
+        self.truncated = np.zeros(size, np.bool_)
         self._deal(np.arange(size))
         self._observe()
 
@@ -47,6 +50,7 @@ class BatchEnv:
         rewards = np.zeros((self.size, self.players), np.float32)
         done = np.zeros(self.size, np.bool_)
         step_games(self._rules, self._games, self._hands, self.deck, chosen, rewards, done)
+        self.truncated = done & (self._games["finished"] < self.players - 1)
         self._deal(np.flatnonzero(done))
         self._observe()
         return rewards, done

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from p2pcards.base.words import Words
+from p2pcards.base.words import Words, advised
 from p2pcards.bots.burn.expert.features import Array
 from p2pcards.bots.burn.expert.weights import (
     BadWeights,
@@ -47,7 +47,11 @@ class Run:
         """Raises BadWeights if the file is anything but an earlier run's for the same table."""
         self._path, self._table = path, table
         self._luck = np.random.default_rng()
-        weights = read_weights(path) if path.exists() else None
+        try:
+            weights = read_weights(path) if path.exists() else None
+        except BadWeights as bad:
+            step = Words("It is left as it is: write to another file.")
+            raise BadWeights(advised(bad.words, step)) from None
         if weights and weights.table != table:
             raise BadWeights(
                 Words(
@@ -61,7 +65,7 @@ class Run:
         self._rounds = 0
 
     def train(self, seconds: float, jobs: int) -> Generator[Progress, None, None]:
-        """Train until the file has had this long in all. Raises OSError if it cannot be written."""
+        """Train until the file has had this long in all. Raises BadWeights."""
         if not self.curve:
             yield self._save(0, 0, 0, 0)
         start, tables = self.curve[-1], self._seat_tables()

@@ -11,8 +11,9 @@ from p2pcards.rl.burn.batch.environment import BatchEnv
 
 STEPS = 24
 """How many moves each game makes between two rounds of learning."""
-_MOVES_A_PLAYER = 125  # then a game is stopped, so that circles waste little time
-_TRACE = 0.75  # the lambda of TD(lambda)
+_MOVES_A_PLAYER = 125  # then a game is stopped, and placed by its cards
+_WORTH_WHEN_STOPPED = 0.25
+_TRACE = 0.8  # the lambda of TD(lambda)
 _TEMPERATURE = 0.004
 _RANDOM_SHARE = 0.02
 
@@ -63,6 +64,8 @@ class SelfPlay:
         still_in = valued.positions.rivals[chosen] / (games.players - 1)
         player, best = games.player, values[valued.best(values)]
         rewards, done = games.step(valued.actions[chosen])
+        # Otherwise two seats that each think too well of a circle would be glad to stay in it.
+        rewards[games.truncated] = (rewards[games.truncated] + 1) * _WORTH_WHEN_STOPPED - 1
         return _Step(player, values[chosen] * still_in, best * still_in, still_in, rewards, done)
 
     def _targets(self, steps: list[_Step]) -> Array:
