@@ -112,3 +112,15 @@ def test_under_any_mix_a_guess_shows_what_the_seat_sees_and_simple_moves_legally
             assert memory.guess(rng).view(0) == game.view(0)
             if game.legal(0) and (move := simple(turn_in(game, 0))):
                 game.copy().apply(move)
+
+
+def test_strong_breaks_out_of_a_circle():
+    game = burn("4S AH", "6S 6C", **Burn.presets["palace"])
+    round_again = [{"player": 0, "do": "play", "hand": 0, "cards": ["AH"]}] * 4
+
+    def choices(history):
+        turn = turn_in(game, 0, memory := Memory("burn", game.rules))
+        return {strong(Turn(dict(turn), Random(n), memory, history)) for n in range(25)}
+
+    assert len(choices([])) == 1
+    assert len(choices(round_again)) == 2

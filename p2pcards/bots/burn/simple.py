@@ -33,7 +33,7 @@ def worths(powers: Powers, prices: Prices) -> tuple[float, ...]:
 
 
 # Players with fixed habits can hand the same cards round for ever. A random move ends that.
-_LONG_GAME = 300
+LONG_GAME = 300
 _RANDOM_SHARE = 0.2
 _A_TRIFLE = 0.0001  # no number of cards outweighs a step in rank
 
@@ -50,7 +50,7 @@ def simple_move(turn: Turn) -> Move | None:
         return best_cards_up(turn, SIMPLE_PRICES)
     if kind != "play" or len(moves) == 1:
         return moves[0]
-    if turn.seq > _LONG_GAME and turn.rng.random() < _RANDOM_SHARE:
+    if turn.seq > LONG_GAME and turn.rng.random() < _RANDOM_SHARE:
         return turn.rng.choice(moves)
     costs = _costs(powers_under(turn.rules))
 

@@ -1,9 +1,10 @@
 """Burn by search: guess the hidden cards, play each candidate out, and keep the one that wins."""
 
+from collections import Counter
 from functools import lru_cache
 from math import copysign, exp, sqrt
 
-from p2pcards.bots.burn.simple import SIMPLE_PRICES, Prices, best_cards_up, worths
+from p2pcards.bots.burn.simple import LONG_GAME, SIMPLE_PRICES, Prices, best_cards_up, worths
 from p2pcards.bots.core.turn import Turn
 from p2pcards.games.burn.game import PICKUPS, Burn
 from p2pcards.games.burn.hand import Cards
@@ -23,6 +24,10 @@ _FEWEST_GUESSES = 8
 _LONGEST_PLAYOUT = 200
 _HEAD_START = 0.7  # for the move of habit
 
+# Two players who search can hand one ace to and fro for ever. A random move ends that.
+_CIRCLE_MOVES, _CIRCLE_REPEATS = 40, 4
+_RANDOM_SHARE_IN_A_CIRCLE = 0.3
+
 _EARLY_PRICES = Prices(reset=10.5, burn=11.5, repeat=13, reverse=13.5, under=14, skip=15)
 _LATE_PRICES = Prices(reset=10.5, reverse=12.5, under=13, burn=14, skip=15, repeat=16)
 _FACE_UP_PRICES = Prices(reset=13, reverse=13.5, repeat=14, under=15, skip=16, burn=17)
@@ -35,6 +40,8 @@ def best_arrangement(turn: Turn) -> Move:
 
 
 def best_play(turn: Turn) -> Move:
+    if _goes_in_circles(turn) and turn.rng.random() < _RANDOM_SHARE_IN_A_CIRCLE:
+        return turn.rng.choice(turn.moves)
     game = _guess(turn)
     habit = _shrewd_move(game, turn.you)
     if len(game.stock) > _HOPELESS_STOCK:
@@ -56,6 +63,13 @@ def best_play(turn: Turn) -> Move:
             bar = max(scores.values()) - margin
             scores = {move: score for move, score in scores.items() if score >= bar}
     return max(scores, key=scores.__getitem__) if guesses >= _FEWEST_GUESSES else habit
+
+
+def _goes_in_circles(turn: Turn) -> bool:
+    """Say whether the game is very long, or some hand keeps playing the very same cards."""
+    recent = (last for last in turn.history[-_CIRCLE_MOVES:] if last.get("do") == "play")
+    plays = Counter((last["hand"], *last["cards"]) for last in recent)
+    return turn.seq > LONG_GAME or max(plays.values(), default=0) >= _CIRCLE_REPEATS
 
 
 def _guess(turn: Turn) -> Burn:
