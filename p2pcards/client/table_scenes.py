@@ -59,7 +59,7 @@ _MENU = menu_action(
     ("call_off", "play_on", "pause", "resume", "scores", "league", "history", "replay"),
     ("review", "learn", "drill", "rename", "settings", "save_set_up"),
     ("serve", "invitation", "go_back", "go_to", "open_table", "hand_on", "end_evening"),
-    ("language", "bell", "stop_serving", "help", "leave"),
+    ("language", "bell", "next_network", "stop_serving", "help", "leave"),
 )
 
 

@@ -16,12 +16,13 @@ from p2pcards.client.interaction.scene import (
     Page,
     Question,
     Scene,
+    find_action,
 )
 from p2pcards.client.naming import listed, sentences
-from p2pcards.peer.commands import ServeBrowsers
+from p2pcards.peer.commands import InviteAt, ServeBrowsers
 from p2pcards.peer.serving import PAGE_CAN_BE_CHANGED
 from p2pcards.table.core import commands
-from p2pcards.table.core.events import Invitation
+from p2pcards.table.core.events import Invitation, OwnNetwork
 
 INVITE = Words("invite phones")
 NO_INTERNET = Words(
@@ -70,6 +71,12 @@ class InvitationPage(Layer):
                 if one.keys and one.id != "invitation"
             ]
         actions = [replace(CLOSE, keys=("w", *CLOSE.keys)), *passed_on]
+        if switch := find_action(below.actions, "next_network"):
+            content = replace(content, lobby=[_on_network(evening.invitation), *content.lobby])
+            others = [
+                replace(one, keys=tuple(key for key in one.keys if key != "tab")) for one in actions
+            ]
+            actions = [replace(switch, keys=("tab",), key_name="Tab"), *others]
         return replace(below, page=Page("invitation", INVITE, content, actions), dialog=None)
 
 
@@ -85,7 +92,24 @@ def tell_invitation(invitation: Invitation | None) -> Words:
         return Words("This machine no longer serves browsers.")
     way_in = describe_invitation(invitation)
     opening = Words("Phones can open {address} to join.", address=way_in.address)
-    return sentences(opening, way_in.pin, way_in.advice)
+    if (other := _next_network(invitation)) is None:
+        return sentences(opening, way_in.pin, way_in.advice)
+    switching = Words("Type network to use {name} instead.", name=other.name)
+    return sentences(opening, way_in.pin, _on_network(invitation), switching, way_in.advice)
+
+
+def _on_network(invitation: Invitation) -> Words:
+    names = {each.address: each.name for each in invitation.networks}
+    name = names[invitation.host]
+    return Words("This laptop has several networks. This address is on {name}.", name=name)
+
+
+def _next_network(invitation: Invitation) -> OwnNetwork | None:
+    """Find the network after the invitation's, if this laptop is on several."""
+    addresses = [each.address for each in invitation.networks]
+    if len(addresses) < 2:
+        return None
+    return invitation.networks[(addresses.index(invitation.host) + 1) % len(addresses)]
 
 
 def invitation_actions(evening: Evening, way: Input) -> Iterator[Action]:
@@ -96,6 +120,9 @@ def invitation_actions(evening: Evening, way: Input) -> Iterator[Action]:
     if way is Input.TOUCH:
         return
     if evening.invitation:
+        if other := _next_network(evening.invitation):
+            label = Words("invite on {name}", name=other.name)
+            yield Action("next_network", label, InviteAt(other.address))
         label = Words("stop serving browsers")
         yield Action("stop_serving", label, ServeBrowsers(False), question=_STOP)
     elif shown and here and not evening.playing:

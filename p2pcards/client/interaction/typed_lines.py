@@ -60,6 +60,7 @@ _COMMANDS = {
     "save": ("save_set_up",),
     "delete": ("delete_set_up",),
     "w": ("serve", "stop_serving"),
+    "network": ("next_network",),
     "new": ("open_table",),
     "evening": ("end_evening",),
     "back": ("go_back",),

@@ -1,7 +1,7 @@
 import pytest
 import segno
 
-from p2pcards.peer.commands import ServeBrowsers
+from p2pcards.peer.commands import InviteAt, ServeBrowsers
 from p2pcards.table.core import commands, events
 from p2pcards_cli.qr import BLOCKS
 from tests.cli.tables import Player, lobby_of
@@ -36,6 +36,19 @@ def test_with_no_room_or_no_blocks_there_is_still_the_address():
     for screen in (in_the_lobby(SERVING, size=(50, 16)).look(), in_the_lobby(SERVING).look(True)):
         assert "http://192.168.100.200:47621" in screen
         assert "scan" not in screen
+
+
+def test_a_laptop_on_two_networks_says_which_it_invites_on_and_tab_goes_round_them():
+    networks = events.OwnNetwork("wlan0", "10.42.0.1"), events.OwnNetwork("eth0", "10.0.0.5")
+    ann = in_the_lobby()
+    for this, other in (networks, networks[::-1]):
+        invitation = events.Invitation(URL, this.address, 47621, "123456", networks)
+        screen = ann.hear(events.ServingChanged(invitation))
+        assert f"{this.name}." in screen
+        assert f"Tab invite on {other.name}" in screen
+        ann.press("tab")
+        assert ann.calls[-1] == InviteAt(other.address)
+    assert "Tab" not in in_the_lobby(SERVING).look()
 
 
 def test_enter_is_ready_though_the_code_is_up():
