@@ -1,9 +1,11 @@
 """Shows a record again: as the events that a table would have shown, and move by move."""
 
 from collections.abc import Callable, Iterator
+from typing import cast
 
 from msgspec.structs import replace
 
+from p2pcards.arena.results import contest_note_in, places_after_forfeits
 from p2pcards.base.words import Words
 from p2pcards.client.catalog import presentation_of
 from p2pcards.client.evening.evening import Evening
@@ -58,6 +60,14 @@ class Replay:
         self._stand_in_moves = stand_in_moves(record)
         self._is_time_up = is_time_up(record)
         self._bookmarks = [record.start()]
+        contest = contest_note_in(record)
+        at_fault = {fault.player for fault in contest.faults} if contest else set()
+        self._faults = [int(player in at_fault) for player in range(len(record.players))]
+        self.forfeits = [
+            Words("{name} was at fault, and so forfeited the game.", name=name)
+            for name, faults in zip(record.players, self._faults, strict=True)
+            if faults
+        ]
 
     def events(self, first: int, last: int, seat: int | None = None) -> Iterator[events.Event]:
         """Give the start, then the table as `seat` saw it after each move from first to last."""
@@ -87,7 +97,9 @@ class Replay:
             if taps := self._races.get(seq):
                 yield events.RaceJudged(seq, taps, is_too_close(taps))
         if game.over:
-            yield events.GameEnded(b"", tuple(game.places), None, record, mismatch=None)
+            yield from map(events.Notice, self.forfeits)
+            places = places_after_forfeits(cast(list[int], game.places), self._faults)
+            yield events.GameEnded(b"", tuple(places), None, record, mismatch=None)
 
     def after(self, seq: int) -> Game:
         """Give the game after so many moves, played on from the nearest bookmark."""
@@ -147,12 +159,14 @@ class ReplayViewer(Layer):
         else:
             body = presenter.body(game.turn, self._way)
             actions += [_show_every_card(game.words, hidden)] if hidden else []
+        news = [below.awaits_you] if below.awaits_you else []
+        news += replay.forfeits if self._seq == replay.length else []
         return Scene(
             title=game.rulebook.title,
             body=body,
             actions=[*actions, *help_actions(game.rulebook, self._way, _KEY_HELP)],
             status=[Words("move {seq} of {length}", seq=self._seq, length=replay.length), name],
-            notes=[Note("news", below.awaits_you)] if below.awaits_you else [],
+            notes=[Note("news", words) for words in news],
             awaits_you=below.awaits_you,
         )
 

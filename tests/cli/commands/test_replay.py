@@ -113,6 +113,18 @@ def test_playing_by_itself_stops_at_the_end():
     assert "move 3 of 3" in "".join(text for _, text in next(sheet.runs()))
 
 
+def test_a_game_that_was_forfeited_in_a_contest_is_not_told_as_won(saved):
+    record = record_of("burn", seed=3)
+    winner = record.replay().places.index(1)
+    name, fault = record.players[winner], {"player": winner, "seq": 0, "why": "?", "count": 1}
+    seats = [0] * len(record.players)
+    note = {"note": "contest", "game": 1, "places": seats, "seeds": seats, "faults": [fault]}
+    assert f"{name} won!" in replay(saved(record)).stdout
+    told = replay(saved(replace(record, lines=(*record.lines, note)))).stdout
+    assert f"{name} was at fault, and so forfeited the game." in told
+    assert f"{name} won!" not in told
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize("status", [0, 130], ids=["q", "SIGTERM"])
 def test_stepping_through_at_a_terminal(saved, status):
