@@ -25,7 +25,7 @@ class Phone(Page):
     def _read(self, events: Iterator[dict]) -> None:
         super()._read(events)
         if not self.ending:
-            with suppress(OSError, HTTPException):  # the laptop has gone
+            with suppress(OSError, HTTPException, StopIteration):  # the laptop has gone
                 self._connect(self.url, self.secret)
                 self.reconnections += 1
 
