@@ -55,7 +55,7 @@ class Storm:
             self._options["rules"] = PRESETS["shithead"] | {"decks": 4}
         for number in range(size):
             machine = self._add_player(f"P{number}")
-            if rng.random() < 0.04:
+            if rng.random() < (0.3 if opening == "fill_disk" else 0.04):  # from before the deal
                 self._fill_disk(machine)
         if rng.random() < 0.15:
             watcher = world.add("Watcher", "watcher", hands=person_at(rng))

@@ -13,6 +13,7 @@ PROVOKED_BY = {
     "host_leaves_with_the_result": "miss_end",
     "bot_waits_for_ever": "replace_most",
     "disk_not_checked": "fill_disk",
+    "record_not_handed_over": "leave_behind",
     "given_up_for_good": "leave_behind",
 }
 """How storms are to open for the planted faults that few of them catch. It only saves a search."""
