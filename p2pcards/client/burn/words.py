@@ -90,7 +90,7 @@ class BurnWords(GameWords):
         if not self.rules["lowest_starts"] or view["due_hand"] is None:
             return None
         whom = self._hand_named(view["due_hand"])
-        return Words("The lowest plain card gives the first play to {whom}.", whom=whom)
+        return Words("First to play, with the lowest card: {whom}.", whom=whom)
 
     def tell_missed(self, last: Json, later: Json, *, has_moved_since: bool) -> Iterable[Words]:
         """Tell that a player went out only on their final move, and only if they have no cards."""
