@@ -24,6 +24,7 @@ import { handView } from "./burn_hand.js";
  * @typedef {object} BurnTable
  * @property {PublicHand[]} hands
  * @property {number[]} others
+ * @property {number | null} due
  * @property {number} stock
  * @property {string[]} pile
  * @property {string} prompt
@@ -60,6 +61,7 @@ export function burnParts(scene, game) {
   return {
     seats: hands.map((hand) => handAtTable(hand, labels)),
     middle: [heaps],
+    stage: table.due === null ? "between turns" : "playing",
     prompt: table.prompt,
     news: linesOf(game),
     own: own ? ownCards(table, own, labels) : [],

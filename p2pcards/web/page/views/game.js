@@ -15,6 +15,7 @@ import { notesView } from "./notes.js";
  * @typedef {object} GameParts
  * @property {HTMLElement[]} seats Clockwise, from your left.
  * @property {Child[]} middle
+ * @property {string} [stage] A wide table is fitted afresh when it changes.
  * @property {string} prompt
  * @property {string[]} news The latest last.
  * @property {Child[]} own Your cards.
@@ -26,7 +27,7 @@ import { notesView } from "./notes.js";
  * @param {Game<unknown>} game
  * @param {GameParts} parts
  */
-export function gameView(scene, game, { seats, middle, prompt, news, own, buttons }) {
+export function gameView(scene, game, { seats, middle, stage, prompt, news, own, buttons }) {
   const isWatching = !!scene.sidebar;
   const asking = html("p.prompt", { "data-due": game.is_due }, prompt);
   const { moment } = game;
@@ -42,7 +43,7 @@ export function gameView(scene, game, { seats, middle, prompt, news, own, button
   const felt = html(
     "div.felt.scroll",
     {
-      "data-key": seats.length,
+      "data-key": `${seats.length} ${stage ?? ""}`,
       "data-size": sizeOf(seats.length),
       "data-moment": moment?.kind,
       "data-shrinks": true,
