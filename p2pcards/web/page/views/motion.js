@@ -81,7 +81,7 @@ function fly(card, width, place, path) {
  * @param {Moment["kind"] | "finale"} kind
  */
 export function showSparks(kind) {
-  const from = document.querySelector("#pile, .deciding, .podium");
+  const from = document.querySelector("#pile, .ending, .podium");
   const hues = SPARK_HUES[kind];
   if (stillness.matches || !from || !hues) return;
   const [start, reach] = [centreOf(from), Math.max(innerWidth, innerHeight) / 3];
