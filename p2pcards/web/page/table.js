@@ -200,7 +200,8 @@ function announce(before, scene) {
   const earlier = before.body.kind === "game" ? before.body : null;
   const motion = earlier && earlier.seq !== game?.seq && game?.motion;
   const moment = earlier?.moment?.since !== game?.moment?.since && game?.moment;
-  if (motion) showMotion(motion);
+  // While a player may race on a card, their phone has nothing else to do or to show.
+  if (motion && (scene.sidebar || motion.pile || !motion.is_raced)) showMotion(motion);
   if (moment) showSparks(moment.kind);
   if (body.kind === "finale" && before.body.kind !== "finale") showSparks("finale");
   if (["results", "finale"].includes(body.kind) && before.body.kind !== body.kind) cue("result");
