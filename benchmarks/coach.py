@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.rig.report import duration, options, print_table, progress
 from p2pcards import Move, new_record, new_turn, simulate
 from p2pcards.bots.burn.expert.judge import Judge, Position, Question
-from p2pcards.bots.burn.expert.playouts import play_out, share_beaten
+from p2pcards.bots.burn.expert.playouts import play_out, restlessness, share_beaten, strayed
 from p2pcards.bots.burn.expert.weights import shipped_layers
 from p2pcards.bots.strategies import careless, expert, simple
 from p2pcards.games.burn.game import Burn
@@ -24,7 +24,7 @@ from p2pcards.review.burn.review import CHECKED_TABLES
 from p2pcards.review.burn.trial import memories
 from p2pcards.review.catalog import review
 
-LONGEST_GAME = 400
+LONGEST_GAME = 1000
 BINS = 10
 
 
@@ -41,14 +41,15 @@ def played(players, rules, seed, strategies):
 
 def self_played(players, rules, judge, count):
     """Games in which the network plays every seat, with no search."""
-    names = [f"P{seat}" for seat in range(players)]
+    names, rng = [f"P{seat}" for seat in range(players)], Random(0)
     records = [new_record("burn", names, rules, f"equals {seed}") for seed in range(count)]
     games = [(Position.at_the_deal(record.start()), []) for record in records]
     while going := [(position, moves) for position, moves in games if not position.game.over]:
         seats = [(position, position.game.waiting_for()[0]) for position, _ in going]
         asked = [Question(at, seat, judge.options(at.game, seat)) for at, seat in seats]
         for (position, moves), one, chances in zip(going, asked, judge.chances(asked), strict=True):
-            best = one.moves[chances.index(max(chances))]
+            scores = strayed(chances, restlessness(len(moves), position.game), rng)
+            best = one.moves[scores.index(max(scores))]
             moves.append(best if len(moves) < LONGEST_GAME else STOP)
             position.apply(moves[-1])
     return [record.with_moves(moves) for record, (_, moves) in zip(records, games, strict=True)]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from p2pcards.bots.burn.encoding import burns_as_four
 from p2pcards.bots.burn.expert.judge import Judge, Position, Question
+from p2pcards.bots.burn.expert.network import PICKUP_MARGIN
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.moves import Move
 from p2pcards.games.records import Record
@@ -34,10 +35,12 @@ def opinions(record: Record, judge: Judge, players: set[int]) -> list[Opinion]:
             game, best = position.game, chances.index(max(chances))
             had_choice = len(moves) > 1 or moves[0].player != game.turn
             still_in = tuple(seat for seat, place in enumerate(game.places) if place is None)
-            loss = chances[best] - chances[0]
-            found.append(
-                Opinion(seq, moves[0], moves[best], chances[best], loss, had_choice, still_in)
-            )
+            # The margin is the expert's caution, and no part of what a move costs.
+            margins = [PICKUP_MARGIN * (move.do == "pickup" and had_choice) for move in moves]
+            share = (len(still_in) - 1) / (game.players - 1)
+            made, chance = (chances[at] + margins[at] * share for at in (0, best))
+            loss = max(chance - made, 0)
+            found.append(Opinion(seq, moves[0], moves[best], chance, loss, had_choice, still_in))
     return found
 
 

@@ -85,7 +85,10 @@ class Judge:
         return [*{self._encoding.action_of(game, move): move for move in legal}.values()]
 
     def chances(self, questions: Sequence[Question]) -> list[list[float]]:
-        """Value each move, as the share of all rivals that its player can expect to beat."""
+        """Value each move, as the share of all rivals that its player can expect to beat.
+
+        Taking the pile by choice is marked down by `PICKUP_MARGIN`.
+        """
         if not questions:
             return []
         encoding, seen = self._encoding, bytearray()
@@ -111,7 +114,7 @@ class Judge:
             self._layers, self._features, observations, np.array(rows), np.array(actions)
         )
         still_in = [_share_still_in(question.position.game) for question in questions]
-        chances = (valued.values * np.repeat(still_in, np.diff(ends))).tolist()
+        chances = (valued.scores * np.repeat(still_in, np.diff(ends))).tolist()
         return [chances[start:end] for start, end in pairwise(ends)]
 
 

@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from p2pcards.bots.burn.encoding import PICKUP
 from p2pcards.bots.burn.expert.features import Array, Features, Positions
+
+PICKUP_MARGIN = 0.05
+"""Without it, seats that may always take the pile do so for any slight gain, and never finish."""
 
 Layers = Sequence[Array]
 """A matrix for each layer, with a row for each unit. The last column is the bias."""
@@ -28,6 +32,8 @@ class Valued(NamedTuple):
     actions: Array
     values: Array
     """The share of the rivals still in that the mover can expect to finish ahead of."""
+    scores: Array
+    """The values, less the margin that taking the pile by choice must clear."""
     positions: Positions
 
     def best(self, scores: Array) -> Array:
@@ -44,4 +50,5 @@ def value_actions(
     positions = features.after(observations, rows, actions)
     values = activations(layers, positions.inputs)[-1][0]
     values[positions.is_out] = 1
-    return Valued(rows, actions, values, positions)
+    is_chosen_pickup = (actions == PICKUP) & (np.bincount(rows)[rows] > 1)
+    return Valued(rows, actions, values, values - PICKUP_MARGIN * is_chosen_pickup, positions)

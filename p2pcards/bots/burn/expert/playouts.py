@@ -4,8 +4,9 @@ The network then plays every seat, each by what that seat would see. All the gam
 together, so that it is asked once for each step of them all.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -14,6 +15,24 @@ from p2pcards.bots.burn.expert.features import Array
 from p2pcards.bots.burn.expert.judge import Judge, Position, Question
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.moves import STOP, Move
+
+_USUAL_MOVES_A_HAND = 60
+_NOISE_A_MOVE = 3e-4
+_MOST_NOISE = 0.04
+_MOST_MOVES_PAST_DEPTH = 200
+
+
+def restlessness(moves_made: int, game: Burn) -> float:
+    """Return how much noise to add to the values of moves, which grows as a game drags on.
+
+    Two players who always make their best move can hand the same cards round for ever.
+    """
+    overtime = moves_made - _USUAL_MOVES_A_HAND * len(game.hands)
+    return min(max(overtime, 0) * _NOISE_A_MOVE, _MOST_NOISE)
+
+
+def strayed(chances: list[float], noise: float, rng: Random) -> list[float]:
+    return [chance + rng.gauss(0, noise) for chance in chances] if noise else chances
 
 
 @dataclass(slots=True)
@@ -44,13 +63,21 @@ def play_out(
     going, step = playouts, 0
     while going:
         # A player can be skipped again and again, so at last the game is placed by its cards.
-        going = _step(judge, going, you, step >= depth, step > depth + 200)
+        is_stuck = step > depth + _MOST_MOVES_PAST_DEPTH
+        stray = partial(strayed, noise=restlessness(step, guesses[0].game), rng=rng)
+        going = _step(judge, going, you, stray, is_deep=step >= depth, is_stuck=is_stuck)
         step += 1
     return np.array([playout.chance for playout in playouts]).reshape(len(moves), -1)
 
 
 def _step(
-    judge: Judge, playouts: list[_Playout], you: int, is_deep: bool, is_stuck: bool
+    judge: Judge,
+    playouts: list[_Playout],
+    you: int,
+    stray: Callable[[list[float]], list[float]],
+    *,
+    is_deep: bool,
+    is_stuck: bool,
 ) -> list[_Playout]:
     """Make one move in each game, and return those that go on."""
     going, asked, questions = [], [], []
@@ -70,11 +97,11 @@ def _step(
             playout.position.apply(moves[0])
             going.append(playout)
     for playout, question, chances in zip(asked, questions, judge.chances(questions), strict=True):
-        best = max(chances)
         if is_deep and question.player == you:
-            playout.chance = best
+            playout.chance = max(chances)
         else:
-            playout.position.apply(question.moves[chances.index(best)])
+            scores = stray(chances)
+            playout.position.apply(question.moves[scores.index(max(scores))])
             going.append(playout)
     return going
 

@@ -8,7 +8,7 @@ from threadpoolctl import ThreadpoolController
 from p2pcards.bots.burn.expert.features import Array
 from p2pcards.bots.burn.expert.judge import Judge, Position, Question
 from p2pcards.bots.burn.expert.network import Layers
-from p2pcards.bots.burn.expert.playouts import play_out
+from p2pcards.bots.burn.expert.playouts import play_out, restlessness, strayed
 from p2pcards.bots.core.turn import Turn
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.moves import Move
@@ -23,10 +23,6 @@ _DEPTH = 8
 _CLEAR_LEAD = 1.5  # standard errors
 _LEAST_SPREAD = 0.05  # a few guesses can all agree by chance
 _NETWORK_ERROR = 0.035  # the standard error of its gap between two moves
-
-_LONG_GAME_A_HAND = 100
-_RESTLESSNESS = 1e-4
-_MOST_NOISE = 0.04
 
 
 @cache
@@ -49,16 +45,13 @@ def _best_move(turn: Turn, layers: Layers) -> Move:
     moves = judge.options(game, turn.you)
     if len(moves) == 1:
         return moves[0]
-    chances = np.array(judge.chances([Question(position, turn.you, moves)])[0])
-    overtime = turn.seq - _LONG_GAME_A_HAND * len(game.hands)
-    if overtime > 0:
-        # Two players who always make their best move can hand the same cards round for ever.
-        # So it takes the pile only if it must, and strays a little more with each move.
-        noise = min(overtime * _RESTLESSNESS, _MOST_NOISE)
-        chances += [turn.rng.gauss(0, noise) - (move.do == "pickup") for move in moves]
+    [valued] = judge.chances([Question(position, turn.you, moves)])
+    noise = restlessness(turn.seq, game)
+    chances = np.array(strayed(valued, noise, turn.rng))
     order = np.argsort(-chances, kind="stable")[:_MOST_CANDIDATES]
     close = order[chances[order] > chances[order[0]] - _CLOSE]
-    if len(close) == 1 or game.laying_out or len(game.stock) > _SEARCHED_STOCK or overtime > 0:
+    is_circling = noise > _NETWORK_ERROR  # a search would only lead back to the circle
+    if len(close) == 1 or game.laying_out or len(game.stock) > _SEARCHED_STOCK or is_circling:
         return moves[int(order[0])]
     return _search(turn, judge, [moves[at] for at in close], chances[close], len(game.hands))
 

@@ -21,10 +21,12 @@ _LONGEST_AVERAGE = 1000
 
 
 def new_layers(luck: np.random.Generator) -> Layers:
-    return [
+    layers = [
         luck.normal(0, inputs**-0.5, (units, inputs + 1)).astype(np.float32)
         for inputs, units in pairwise(_WIDTHS)
     ]
+    layers[-1] *= 0.01  # with no opinions it plays at random, and so finishes its first games
+    return layers
 
 
 def gradients(layers: Layers, inputs: Array, targets: Array) -> list[Array]:

@@ -59,10 +59,10 @@ class SelfPlay:
         valued = value_actions(layers, self._features, games.observation, *allowed(games))
         noise = np.where(luck.random(games.size) < _RANDOM_SHARE, 10, _TEMPERATURE)[valued.rows]
         values = valued.values
-        chosen = valued.best(values + noise * luck.gumbel(size=len(values)))
+        chosen = valued.best(valued.scores + noise * luck.gumbel(size=len(values)))
         inputs[:] = valued.positions.inputs.T[chosen]
         still_in = valued.positions.rivals[chosen] / (games.players - 1)
-        player, best = games.player, values[valued.best(values)]
+        player, best = games.player, values[valued.best(valued.scores)]
         rewards, done = games.step(valued.actions[chosen])
         # Otherwise two seats that each think too well of a circle would be glad to stay in it.
         rewards[games.truncated] = (rewards[games.truncated] + 1) * _WORTH_WHEN_STOPPED - 1

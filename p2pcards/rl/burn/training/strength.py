@@ -25,7 +25,7 @@ def strength(layers: Layers, table: Table) -> float:
         if (own := np.flatnonzero(is_open & (games.player == seat))).size:
             rows, allowed = games.action_mask[own].nonzero()
             valued = value_actions(layers, features, games.observation[own], rows, allowed)
-            actions[own] = allowed[valued.best(valued.values)]
+            actions[own] = allowed[valued.best(valued.scores)]
         rewards, done = games.step(actions)
         ended = np.flatnonzero(done & is_open)
         results[ended] = rewards[ended, seat[ended]]
