@@ -18,7 +18,7 @@ from p2pcards.review.burn.first_look import Opinion, opinions
 from p2pcards.review.burn.reasons import reason_for
 from p2pcards.review.burn.trial import UNCONFIRMED, Trial, memories
 
-CHECKED_TABLES = ((2, Burn.settle_rules(2, {})),)
+CHECKED_TABLES = tuple((players, Burn.settle_rules(players, {})) for players in (2, 4))
 """The sizes and rules at which the benchmark `coach` has checked the verdicts."""
 _SUSPECT_LOSS = 0.75 * DOUBTFUL
 _MOST_SUSPECTS = 30

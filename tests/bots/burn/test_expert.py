@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -166,3 +167,10 @@ def test_a_bad_file_is_refused(data, why, tmp_path):
     (tmp_path / "bad").write_bytes(data())
     with pytest.raises(BadWeights, match=why):
         read_weights(tmp_path / "bad")
+
+
+def test_a_file_of_the_first_version_still_plays():
+    path = Path(__file__).parents[2] / "samples" / "expert-1.weights"
+    assert read_weights(path).curve[0].games == 1000
+    move = strategy(f"expert:{path}")(new_turn(new_game("burn", seed=1), 0, seed=1))
+    assert move.to_json()["cards"] == ["2S", "2C", "8C"]
