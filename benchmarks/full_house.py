@@ -19,6 +19,8 @@ from tests.whole.peers import Peer, with_ulimit
 
 PHONES_EACH = 12
 LAPTOPS = ("Ann", "Bo", "Cy")
+_STAYING = ("--games", 2)
+"""So that a laptop is still there to be measured once its first game is over."""
 _WARM_UP_MOVES = 30
 _PATIENCE_S = 180
 
@@ -48,9 +50,9 @@ def full_house(*, is_quick: bool) -> tuple[tuple[object, ...], list[tuple[object
     with new_party() as party:
         party.program = with_ulimit("-Sn", 256)
         game = ("--players", MAX_SEATS, "--bots", MAX_SEATS - phones - len(LAPTOPS), "--pace", 0)
-        host, _ = serve(party, *game, "--max-moves", most_moves, name=LAPTOPS[0])
+        host, _ = serve(party, *game, *_STAYING, "--max-moves", most_moves, name=LAPTOPS[0])
         for name in LAPTOPS[1:]:
-            party.start(name, "--web", "--port", 0, "--connect", host.address)
+            party.start(name, *_STAYING, "--web", "--port", 0, "--connect", host.address)
         urls = [laptop.wait_for("web")["url"] for laptop in party.peers]
         began, seated = perf_counter(), []
         for url in urls:
