@@ -66,6 +66,9 @@ def test_a_page_is_sent_only_what_its_seat_may_see_and_nothing_of_it_is_stored(p
         seq, sent = 0, set()
         for turn, parts in page.traffic:
             seq = turn["seq"] if turn else seq
+            if parts.get("body", {}).get("ending"):  # it turns up the cards that were left
+                assert seq == len(record.moves)
+                break
             sent |= cards_in({key: part for key, part in parts.items() if key != "labels"})
             assert sent <= seen[seq], (name, seq)
         assert len(sent) > 20
@@ -198,7 +201,7 @@ def test_a_page_can_take_a_lesson_and_see_the_last_game_again(party):
     play_on([mei], lambda: mei.offers("replay"))
     mei.do("replay")
     mei.do("leap_on")
-    mei.wait_for(lambda scene: scene["bar"]["status"] == ["move 5 of 5"])
+    mei.wait_for(lambda scene: scene["bar"]["status"] == ["move 5 of 5", "Mei"])
     mei.do("end")
     mei.do("learn", "burn")
     mei.wait_for(lambda scene: "lay three" in (scene["guide"] or ""))

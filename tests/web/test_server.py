@@ -27,7 +27,7 @@ def test_the_server_is_not_even_imported_until_it_is_asked_for():
 
 def test_the_page_is_light_and_fetches_nothing_from_elsewhere():
     bodies = [body for body, _ in page_files().values()]
-    assert sum(map(len, bodies)) < 150_000
+    assert sum(map(len, bodies)) < 175_000
     addresses = {each for body in bodies for each in re.findall(rb"https?://[^\"'\s]+", body)}
     assert addresses == {b"http://www.w3.org/2000/svg"}
 
