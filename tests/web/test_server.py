@@ -29,7 +29,8 @@ def test_the_page_is_light_and_fetches_nothing_from_elsewhere():
     bodies = [body for body, _ in page_files().values()]
     assert sum(map(len, bodies)) < 175_000
     addresses = {each for body in bodies for each in re.findall(rb"https?://[^\"'\s]+", body)}
-    assert addresses == {b"http://www.w3.org/2000/svg"}
+    typed_by_the_guest = b"http://${host}:${port"
+    assert addresses == {b"http://www.w3.org/2000/svg", typed_by_the_guest}
 
 
 def test_every_answer_has_the_strict_policy(url):
