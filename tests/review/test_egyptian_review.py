@@ -27,4 +27,4 @@ def test_it_counts_races_misses_and_fouls():
     assert ann.reactions == [Reactions(1, 2, 300, 250), Reactions(0, 2, 400, 300)]
     assert (ann.won, ann.lost, ann.fouls, bo.fouls) == (1, 1, [], [Foul(10, 2)])
     assert ann.missed == [Missed(8, "double", ["7H", "7S"], 2, None)]
-    assert ann.chart == [(0, 0.5), (3, round(27 / 52, 4)), (6, 0.5)]
+    assert ann.chart == [(0, 0.5), (3, round(27 / 52, 4)), (6, 0.5), (10, round(25 / 47, 4))]

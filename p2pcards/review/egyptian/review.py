@@ -82,7 +82,7 @@ def review(record: Record, you: int) -> Iterator[EgyptianFindings]:
         last = game.last() or {}
         if move.player == you and not is_away and "foul" in last:
             fouls.append(Foul(seq, held - len(game.stacks[you])))
-        if "took" in last or game.over:
+        if "took" in last or "buried" in last or game.over:
             chart.append((seq, _share(game, you)))
     chart = [*chart[: -1 : 1 + len(chart) // _MOST_POINTS], chart[-1]]
     yield EgyptianFindings(you, 1, chart, _reactions(record), won, lost, missed, fouls)
