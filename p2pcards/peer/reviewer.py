@@ -1,11 +1,11 @@
 """Has reviews worked out in a process of their own, for which the event loop never waits."""
 
 import math
-import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from subprocess import DEVNULL, PIPE
 
 import msgspec
 import trio
@@ -53,8 +53,9 @@ class Reviewer:
     async def _serve(
         self, requests: trio.MemoryReceiveChannel[Request], scope: trio.CancelScope
     ) -> None:
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        start = partial(trio.run_process, _COMMAND, check=False, **pipes)
+        start = partial(
+            trio.run_process, _COMMAND, check=False, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+        )
         with scope:
             async with trio.open_nursery() as nursery:
                 with suppress(OSError):  # it could not be started
