@@ -40,7 +40,7 @@ def paint_league(sheet: Sheet, league: LeagueTable, first: int = 0) -> None:
     sheet.put(0, 0, league.title, "strong", x)
     for y, row in enumerate(rows, 1):
         sheet.put(0, y, row.place, styles[y])
-        sheet.put(name_x, y, row.name, styles[y], x - name_x)
+        sheet.put_name(name_x, y, row.name, styles[y], x - name_x)
     for column, width in zip(columns, widths, strict=False):
         for y, cell in enumerate(column):
             sheet.area(x, 0, width).right(y, cell, styles[y])

@@ -75,7 +75,7 @@ def _paint_places(sheet: Sheet, rows: Sequence[PlaceRow]) -> int:
     for y, row in enumerate(rows[at] for at in visible):
         style: Style = "accent" if row.is_you else "plain"
         sheet.put(0, y, row.place, style)
-        sheet.put(6, y, marked_as_you(row.name) if row.is_you else row.name, style)
+        sheet.put_name(6, y, marked_as_you(row.name) if row.is_you else row.name, style)
     return len(visible)
 
 
@@ -95,7 +95,7 @@ def paint_score_table(sheet: Sheet, rows: Sequence[ScoreRow], focus: int) -> int
         style: Style = "accent" if row.is_you else "plain"
         sheet.put(0, y, row.place, style)
         label = marked_as_you(row.name) if row.is_you else row.name
-        sheet.put(_PLACE_WIDTH, y, label, style, figures_x - _PLACE_WIDTH)
+        sheet.put_name(_PLACE_WIDTH, y, label, style, figures_x - _PLACE_WIDTH)
         for column, figure in zip(columns, row.score, strict=False):
             column.right(y, str(figure), style)
         if is_wide:

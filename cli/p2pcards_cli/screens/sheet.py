@@ -1,8 +1,9 @@
 """A grid of terminal cells to paint on. Whatever falls outside it is dropped, so any size works."""
 
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import wcwidth
 
@@ -11,6 +12,7 @@ from p2pcards.client.language import Language
 from p2pcards_cli.screens.styles import Style
 from p2pcards_cli.wrapping import width_of, wrap
 
+_NAME_END_CELLS = 2
 # Every symbol that a screen uses, and the one ASCII character that stands in for it.
 IN_ASCII = str.maketrans(
     "♠♥♦♣╭╮╰╯─│░█▀▄■►▲•·×←→↑↓…–—‘’“”☹",
@@ -34,7 +36,15 @@ def _cells(text: str, encoding: str) -> tuple[str, ...]:
             cells += [cluster] + [""] * (width - 1)
         elif cells:  # Burmese has vowels that count as clusters, yet take no cell
             cells[max(at for at, cell in enumerate(cells) if cell)] += cluster
-    return tuple(cells)
+    return _fenced(cells, "\N{LEFT-TO-RIGHT MARK}".encode(encoding, "ignore").decode(encoding))
+
+
+def _fenced(cells: list[str], mark: str) -> tuple[str, ...]:
+    """End each right-to-left name with a mark, or a number after it may be drawn before it."""
+    signs = [at for at, cell in enumerate(cells) if cell.strip()]
+    leftward = {at for at in signs if unicodedata.bidirectional(cells[at][0]) in ("R", "AL")}
+    ends = leftward - {at for at, after in pairwise(signs) if after in leftward}
+    return tuple(cell + mark * (at in ends) for at, cell in enumerate(cells))
 
 
 class Sheet:
@@ -113,6 +123,17 @@ class Sheet:
             cells = cells[:kept] + self._shaped("…")
         self._write(self._left + x, self._top + y, cells, style)
         return x + len(cells)
+
+    def put_name(
+        self, x: int, y: int, name: Text, style: Style = "plain", width: int | None = None
+    ) -> int:
+        """Write a name. One that is too long keeps its end too, since many begin alike."""
+        room = self.width - x if width is None else min(width, self.width - x)
+        cells = self._shaped(self.say(name))
+        if len(cells) <= room or room < 3 * _NAME_END_CELLS:
+            return self.put(x, y, name, style, width)
+        end = "".join(cells[-_NAME_END_CELLS:])
+        return self.put(self.put(x, y, name, style, room - _NAME_END_CELLS), y, end, style)
 
     def centre(self, y: int, text: Text, style: Style = "plain") -> None:
         self.put(max(0, (self.width - self.width_of(text)) // 2), y, text, style)

@@ -1,5 +1,7 @@
 """Every screen at any size, in either language, and with no signs but ASCII."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -64,6 +66,21 @@ def test_columns_stay_aligned_beside_chinese_names():
     rows = [row for row in player.look().splitlines() if "░3" in row]
     assert len(rows) == 6
     assert len({width(row[: row.rindex("░3")]) for row in rows}) == 1
+
+
+@pytest.mark.parametrize("game", ["burn", "egyptian"])
+@pytest.mark.parametrize("players", [7, 12])
+def test_long_names_that_begin_alike_are_told_apart(game, players):
+    names = ["Ann", "Christopher Robin Smith", "Christopher Robin Jones", *"DEFGHIJKL"]
+    screen = Player(deal(game, players), names=names[:players]).look()
+    assert re.search(r"Chris[\w ]*…th", screen)
+    assert re.search(r"Chris[\w ]*…es", screen)
+
+
+def test_a_right_to_left_name_keeps_apart_from_the_number_after_it():
+    screen = Player(deal("egyptian", 12), names=["Ann", "בת שבע", *"CDEFGHIJKL"]).look()
+    assert re.search("בת שבע\N{LEFT-TO-RIGHT MARK} +9", screen)
+    assert {width(row) for row in screen.splitlines()} == {80}
 
 
 def test_words_from_another_peer_cannot_steer_the_terminal():

@@ -69,7 +69,7 @@ def _paint_panel(sheet: Sheet, hand: PublicHand) -> None:
     sheet = sheet.area((sheet.width - width) // 2 - 1, 0)
     sheet.put(0, 0, "►" if hand.due else "", "accent")
     sheet = sheet.area(2, 0)
-    sheet.put(0, 0, hand.name, "accent" if hand.due else "strong")
+    sheet.put_name(0, 0, hand.name, "accent" if hand.due else "strong")
     if hand.finish:
         sheet.put(0, 2, hand.finish, "accent")
         return
@@ -82,7 +82,7 @@ def _paint_in_two_rows(sheet: Sheet, hand: PublicHand) -> None:
     held = "" if hand.finish else Words("{count} in hand", count=hand.held)
     sheet.put(0, 0, "►" if hand.due else "", "accent")
     name_width = sheet.width - sheet.width_of(held) - 3
-    sheet.put(2, 0, hand.name, "accent" if hand.due else "strong", name_width)
+    sheet.put_name(2, 0, hand.name, "accent" if hand.due else "strong", name_width)
     if hand.finish:
         sheet.put(2, 1, hand.finish, "accent")
         return
@@ -112,7 +112,7 @@ def _paint_list(sheet: Sheet, table: BurnTable) -> int:
         column, y = divmod(number, rows)
         block = sheet.area(column * width, 0, width - 1)
         due = player == table.due
-        block.put(0, y + 1, table.names[player], "accent" if due else "strong", name_width)
+        block.put_name(0, y + 1, table.names[player], "accent" if due else "strong", name_width)
         for side in range(sides):
             cell = block.area(name_width + side * side_width, 0, side_width)
             _paint_heading(cell, side if sides > 1 else None)

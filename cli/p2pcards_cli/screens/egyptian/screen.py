@@ -155,7 +155,7 @@ def _paint_race(sheet: Sheet, taps: Sequence[TapTime]) -> None:
     slowest = max((tap.ms for tap in taps), default=0) or 1
     for y, tap in enumerate(taps):
         style: Style = "plain" if y else "accent"
-        sheet.put(0, y, tap.name, style, 10)
+        sheet.put_name(0, y, tap.name, style, 10)
         sheet.put(11, y, "■" * max(1, round((sheet.width - 20) * tap.ms / slowest)), style)
         sheet.right(y, tap.time, style)
 
@@ -188,7 +188,7 @@ def _paint_list(sheet: Sheet, table: EgyptianTable) -> int:
 
 def _paint_name(row: Sheet, stack: PlayerStack) -> None:
     row.put(0, 0, "►" if stack.due else "", "accent")
-    row.put(2, 0, stack.name, "accent" if stack.due else "faint" if stack.place else "strong")
+    row.put_name(2, 0, stack.name, "accent" if stack.due else "faint" if stack.place else "strong")
 
 
 def _paint_panel(sheet: Sheet, stack: PlayerStack, everyones: int, size: CardSize) -> None:
