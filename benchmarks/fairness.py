@@ -184,7 +184,7 @@ def main() -> None:
     parser = options(__doc__)
     parser.add_argument("--plot", type=Path, help="write the plot here, also in a quick run")
     asked = parser.parse_args()
-    bots_s, terminals_s, repeats = (0, 0, 3) if asked.quick else (250, 90, 12)
+    bots_s, terminals_s, repeats = (0, 0, 3) if asked.quick else (110, 90, 12)
     results = race_for(bots_s, repeats, race_bots, LINKS)
     results |= race_for(terminals_s, repeats, race_terminals, {TERMINALS: TERMINALS_LINK})
     report(results)

@@ -43,9 +43,10 @@ def test_in_a_simulation_a_function_and_its_process_hear_alike(listener, tmp_pat
         assert totals["strategies"][0]["faults"] == 0
         assert capfd.readouterr().err.count("ZeroDivisionError") == 4
         results.append(heard(tmp_path))
-    assert results[0] == results[1]
-    assert sorted(you for you, *_ in results[0]) == [0, 0, 1, 1]
-    assert all(places == shown and len(history) == 31 for _, places, shown, history in results[0])
+    assert results[0][:2] == results[1][:2]  # then a process meets the same deals again
+    for games in results:
+        assert sorted(you for you, *_ in games) == [0, 0, 1, 1]
+        assert all(places == shown and len(moves) == 31 for _, places, shown, moves in games)
 
 
 async def test_at_a_table_it_hears_each_game(listener, tmp_path):

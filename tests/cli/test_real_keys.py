@@ -7,7 +7,7 @@ import pytest
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
-from tests.cli.terminal import DOWN, ENTER, LEFT, P2PCARDS, RIGHT, PseudoTerminal
+from tests.cli.terminal import ENTER, LEFT, P2PCARDS, RIGHT, PseudoTerminal
 from tests.cli.test_real_terminal import DEALT, PLAY
 
 CTRL_Z = "\x1a"
@@ -81,6 +81,8 @@ def test_a_prompt_takes_a_paste_and_any_script_as_they_are():
 
 def test_six_arrows_in_one_burst_turn_an_option_six_times():
     with PseudoTerminal([*PLAY, "--rule", "decks=8"]) as terminal:
+        terminal.wait_for("All the settings")
+        terminal.press("c")
         terminal.wait_for(r"Decks\W+8")
-        terminal.press(DOWN + LEFT * 6)
+        terminal.press("\t" + LEFT * 6)
         terminal.wait_for(r"Decks\W+2\b")

@@ -39,7 +39,8 @@ def test_plain_mode_finishes_it_and_replay_tells_it(tmp_path):
     assert "3. lay " in told
     retold = output_of(*WITH_TRICKS, "replay", path).splitlines()
     assert retold[0] == "Tricks begins: Ann, Bot 1."
-    assert sum(": lay " in line for line in retold) == 52
+    assert sum(": lay " in line for line in retold[:-1]) == 52
+    assert retold[-1].startswith(retold[-2])  # how it ended
     assert retold[-1].partition("Places: ")[2] in told.rpartition("Places: ")[2]
 
 

@@ -90,7 +90,7 @@ def test_the_wheel_has_the_source_translations_and_type_marks_and_no_more(conten
     expected = {f"{package}/py.typed" for package in PACKAGES} | {
         path.relative_to(root).as_posix()
         for package, root in PACKAGES.items()
-        for pattern in ("**/*.py", "**/*.po", "web/page/**/*.*")
+        for pattern in ("**/*.py", "**/*.po", "**/*.weights", "web/page/**/*.*")
         for path in (root / package).glob(pattern)
     }
     assert {"p2pcards/client/locale/zh.po", "p2pcards/web/page/index.html"} <= expected

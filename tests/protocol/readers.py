@@ -15,7 +15,7 @@ from p2pcards_protocol.messages import MESSAGES, Message
 
 KINDS = [(MESSAGES, kind) for kind in get_args(Message)]
 KINDS += [(HANDSHAKE, kind) for kind in get_args(HandshakeMessage)]
-PADDING = {"padding": bytes(2000)}  # an unknown key, which must change nothing
+PADDING = {"filler": bytes(2000)}  # an unknown key, which must change nothing
 
 
 def check_frames(data):

@@ -50,7 +50,7 @@ def run(monkeypatch, capsys, tmp_path):
         ("--from missing.jsonl", 1, "missing.jsonl, line 1: Cannot open"),
         ("--from over.jsonl", 1, "is over"),
         ("egyptian --from saved.jsonl", 2, "is a game of burn"),
-        ("--from saved.jsonl --players 3", 2, "Leave out --rule and --players"),
+        ("--from saved.jsonl --players 3", 2, "Leave out any preset, --rule and --players"),
     ],
 )
 def test_a_bad_option_is_refused_with_advice(run, command, arguments, status, advice):

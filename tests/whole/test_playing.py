@@ -51,7 +51,7 @@ def test_the_moves_made_for_a_script_that_always_fails_are_a_stand_ins(party):
 
 def test_one_address_reaches_a_locked_table_for_players_and_watchers(party):
     options = "--code", "purple monkey", "--games", 2
-    ann = party.start("Ann", "--no-discovery", "--players", 2, "--pace", 0, *options)
+    ann = party.start("Ann", "burn", "--no-discovery", "--players", 2, "--pace", 0, *options)
     eye = party.start("Eye", "--connect", ann.address, *options, command="watch")
     stranger = party.start("Eve", "--connect", ann.address, "--code", "green monkey")
     assert (stranger.finish(), "code" in stranger.errors) == (3, True)

@@ -75,7 +75,7 @@ async def test_peers_that_dial_each_other_at_once_do_not_flap(code):
 
 
 async def test_messages_come_in_order_and_what_is_flushed_outlives_its_sender():
-    sent = [Offer(Options(saved=bytes(seq % 7 * 100)), float(seq)) for seq in range(2000)]
+    sent = [Offer(Options(saved=bytes(seq % 7 * 100), max_moves=seq + 1)) for seq in range(2000)]
     sent[5:5] = [Offer(Options(saved=bytes([n]) * 400_000)) for n in range(30)]  # fills TCP
     async with open_room() as room:
         ann = await room.start()
