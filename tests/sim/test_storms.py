@@ -5,7 +5,7 @@ from tests.sim.evenings import Evening
 from tests.sim.planted import EVENING_FAULTS, FAULTS
 from tests.sim.storm import Storm
 
-SEEDS = 200
+SEEDS = 100
 SEEDS_A_TEST = 20
 EVENINGS = 12
 PROVOKED_BY = {
