@@ -123,10 +123,13 @@ def name_of(players, rules):
 
 
 def main():
-    quick = options(__doc__).parse_args().quick
+    parser = options(__doc__)
+    parser.add_argument("--players", type=int, help="only the tables of this size")
+    asked = parser.parse_args()
+    quick, tables = asked.quick, [one for one in CHECKED_TABLES if asked.players in (None, one[0])]
     wanted, guesses, equals, timed = (2, 30, 20, 1) if quick else (40, 300, 1500, 10)
     judged, calibrated = [], []
-    for players, rules in CHECKED_TABLES[: 1 if quick else None]:
+    for players, rules in tables[: 1 if quick else None]:
         judge, name = Judge(shipped_layers(), players, rules), name_of(players, rules)
         judged.append((name, *verdicts(players, rules, judge, wanted, guesses)))
         count = 2 * equals // players

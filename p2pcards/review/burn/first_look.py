@@ -12,6 +12,8 @@ from p2pcards.games.moves import Move
 from p2pcards.games.records import Record
 
 _POSITIONS_AT_ONCE = 256
+_OVERRATING_OF_TWO = 1.2
+"""At a table of two, the network's odds for both seats are too high by about this factor."""
 
 
 class Opinion(NamedTuple):
@@ -40,6 +42,8 @@ def opinions(record: Record, judge: Judge, players: set[int]) -> list[Opinion]:
             share = (len(still_in) - 1) / (game.players - 1)
             made, chance = (chances[at] + margins[at] * share for at in (0, best))
             loss = max(chance - made, 0)
+            if game.players == 2:
+                chance /= chance + _OVERRATING_OF_TWO * (1 - chance)
             found.append(Opinion(seq, moves[0], moves[best], chance, loss, had_choice, still_in))
     return found
 

@@ -17,7 +17,7 @@ from p2pcards.review.burn.first_look import Opinion
 UNCONFIRMED = MISTAKE - 0.001
 """The greatest loss that is reported of a move which playouts have not shown to be worse."""
 _MOVES_A_ROUND = 2000
-_DEPTH_A_HAND, _GREATEST_DEPTH = 6, 24
+_DEPTH = 24
 _NETWORK_ERROR = 0.03  # the standard error of its gap between two moves
 _SURE = 3  # standard errors
 _FEWEST_ROUNDS, _MOST_ROUNDS = 3, 10
@@ -36,10 +36,9 @@ class Trial:
         return [Position(self._memory.guess(self._rng), self._memory.public) for _ in range(count)]
 
     def play_a_round(self, judge: Judge) -> None:
-        depth = min(_DEPTH_A_HAND * len(self._memory.public), _GREATEST_DEPTH)
-        guesses = self.guesses(_MOVES_A_ROUND // (2 * depth))
+        guesses = self.guesses(_MOVES_A_ROUND // (2 * _DEPTH))
         moves = self.opinion.best, self.opinion.move
-        best, made = play_out(judge, guesses, moves, depth, self._rng)
+        best, made = play_out(judge, guesses, moves, _DEPTH, self._rng)
         self._gaps = np.append(self._gaps, best - made)
         self.rounds += 1
 
