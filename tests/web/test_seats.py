@@ -64,10 +64,11 @@ def test_a_page_is_sent_only_what_its_seat_may_see_and_nothing_of_it_is_stored(p
         page.wait_for_body("results")
         seen = seen_by(record, record.players.index(name) if name != "TV" else None)
         seq, sent = 0, set()
-        for turn, parts in page.traffic:
+        for at, (turn, parts) in enumerate(page.traffic):
             seq = turn["seq"] if turn else seq
             if parts.get("body", {}).get("ending"):  # it turns up the cards that were left
-                assert seq == len(record.moves)
+                # The result may overtake the last moves, but no move may come after it.
+                assert not any(later for later, _ in page.traffic[at:])
                 break
             sent |= cards_in({key: part for key, part in parts.items() if key != "labels"})
             assert sent <= seen[seq], (name, seq)
