@@ -115,7 +115,8 @@ class MomentSchedule:
         self._turn: TurnShown | None = None
         self._held_turn: TurnShown | None = None
         self._held_until = -math.inf
-        self._move_seq = self._race_seq = -1
+        self._shown_seq = -1
+        """The latest move that has had a moment."""
 
     def see_turn(self, turn: TurnShown, now: float) -> None:
         before, self._turn = self._turn, turn
@@ -130,17 +131,17 @@ class MomentSchedule:
         if moment := self._finder.in_move(turn.last, turn.view, before.view):
             free_at = self._held_until + (0 if moment.kind == "turned" else _TURNED_S)
             self._add(moment, max(now, free_at), SHOWN_S)
-            self._move_seq = turn.seq
+            self._shown_seq = max(self._shown_seq, turn.seq)
 
     def see_race(self, race: RaceJudged, now: float) -> None:
         """Show a race once, unless its move was a moment already."""
-        if race.seq > max(self._move_seq, self._race_seq) and (won := self._finder.in_race(race)):
+        if race.seq > self._shown_seq and (won := self._finder.in_race(race)):
             self._add(won, now, SHOWN_S)
-            self._race_seq = race.seq
+            self._shown_seq = race.seq
 
     def see_ending(self, ending: Moment, now: float) -> float:
         """Return when the result may take its place."""
-        self._move_seq = self._race_seq = self._turn.seq if self._turn else 0
+        self._shown_seq = self._turn.seq if self._turn else 0
         return self._add(ending, max(now, self._held_until), ENDING_S)
 
     def _add(self, moment: Moment, since: float, seconds: float) -> float:
