@@ -2,10 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 _BLANK = re.compile(r"\{(\w+)\}")
+
+Translations = Mapping[str, str]
+"""What to say for each template. One that is not there is said as it is."""
+_ENGLISH: Translations = {}
 
 
 @lru_cache(maxsize=4096)
@@ -21,20 +25,26 @@ class Words:
     Give the template as a literal: that is how it finds its way into the translations.
     """
 
-    __slots__ = ("template", "values")
+    __slots__ = ("_rendered", "template", "values")
 
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template
         self.values = values
+        self._rendered: tuple[Translations, str] | None = None
 
-    def render(self, translate: Callable[[str], str] = str) -> str:
+    def render(self, translations: Translations = _ENGLISH) -> str:
+        """Give the text. It is kept, since most of a scene's words were in the scene before."""
+        if self._rendered is None or self._rendered[0] is not translations:
+            self._rendered = translations, self._put_together(translations)
+        return self._rendered[1]
+
+    def _put_together(self, translations: Translations) -> str:
         # Not str.format: a template may come from another peer.
-        text, blanks = _parse(translate(self.template))
+        text, blanks = _parse(translations.get(self.template, self.template))
         for name, following in blanks:
             value = self.values.get(name, f"{{{name}}}")
-            text += (
-                value.render(translate) if isinstance(value, Words) else str(value)
-            ) + following
+            text += value.render(translations) if isinstance(value, Words) else str(value)
+            text += following
         return text
 
     def filled(self, **values: object) -> "Words":
@@ -68,9 +78,9 @@ class Joined(Words):
         self.separator = separator
         self.parts = tuple(parts)
 
-    def render(self, translate: Callable[[str], str] = str) -> str:
+    def _put_together(self, translations: Translations) -> str:
         separator, *parts = (
-            text if isinstance(text, str) else text.render(translate)
+            text if isinstance(text, str) else text.render(translations)
             for text in (self.separator, *self.parts)
         )
         return separator.join(parts)

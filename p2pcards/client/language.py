@@ -3,10 +3,10 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
-from p2pcards.base.words import Text
+from p2pcards.base.words import Text, Translations
 from p2pcards_protocol.text import SPELLING_INVISIBLES
 
 LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
@@ -17,7 +17,7 @@ _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs"})
 _KEPT = SPELLING_INVISIBLES | {"\n"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Language:
     code: str = "en"
     rewordings: Mapping[str, str] = field(default_factory=dict)
@@ -25,11 +25,13 @@ class Language:
 
     def say(self, text: Text) -> str:
         """Translated, and with nothing in it that could steer a terminal."""
-        return printable(text if isinstance(text, str) else text.render(self._translate))
+        return printable(text if isinstance(text, str) else text.render(self._translations))
 
-    def _translate(self, template: str) -> str:
-        template = self.rewordings.get(template, template)
-        return _catalogue(self.code).get(template, template)
+    @cached_property
+    def _translations(self) -> Translations:
+        catalogue = _catalogue(self.code)
+        reworded = {old: catalogue.get(new, new) for old, new in self.rewordings.items()}
+        return {**catalogue, **reworded}
 
 
 def language_named(name: str) -> str | None:
@@ -50,7 +52,7 @@ def printable(text: str) -> str:
 
 
 @cache
-def _catalogue(code: str) -> Mapping[str, str]:
+def _catalogue(code: str) -> Translations:
     """Read from its source, so there is no .mo file to build or to go stale."""
     if code == "en":
         return {}

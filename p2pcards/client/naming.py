@@ -8,6 +8,7 @@ from p2pcards.games.cards import rank_sign as rank_sign
 RANKS = "23456789TJQKA"
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 LOSER_SIGN = "☹"
+_SUITS = "".join(SUIT_SIGNS)
 
 Spelling = Callable[[Iterable[str]], Words]
 """How cards such as "TH" are written for the player."""
@@ -44,7 +45,7 @@ def _card_in_full(card: str) -> Words:
 
 
 def by_rank(card: str) -> tuple[int, int]:
-    return RANKS.index(card[0]), list(SUIT_SIGNS).index(card[1])
+    return RANKS.index(card[0]), _SUITS.index(card[1])
 
 
 def listed(parts: Iterable[Text]) -> Words:

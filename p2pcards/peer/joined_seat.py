@@ -1,6 +1,7 @@
 """The seat that `join` gives: a bot's lines as turns to loop over, and its answers as calls."""
 
 from contextlib import suppress
+from copy import deepcopy
 from random import Random
 from time import perf_counter
 from typing import Self
@@ -29,7 +30,7 @@ class SeatLines(Answerer):
         self._changed = trio.Event()
 
     def ask(self, request: BotRequest) -> None:
-        line = request.line
+        line = deepcopy(request.line)  # the user may change it, and other seats share its view
         request.mark_sent(perf_counter())
         if self._is_closed:
             return

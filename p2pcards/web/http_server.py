@@ -52,6 +52,8 @@ class _Connection:
     def __init__(self, socket: trio.socket.SocketType) -> None:
         self._stream = trio.SocketStream(socket)
         self._http = h11.Connection(h11.SERVER)
+        self.idle_limit = trio.CancelScope(relative_deadline=limits.MAX_IDLE_S)
+        """Ends the connection when nothing has been sent on it for too long."""
 
     async def receive(self) -> object:
         """Wait for h11's next event."""
@@ -60,8 +62,8 @@ class _Connection:
         return event
 
     async def send(self, *events: h11.Event) -> None:
-        with trio.fail_after(limits.MAX_IDLE_S):
-            await self._stream.send_all(b"".join(self._http.send(one) or b"" for one in events))
+        await self._stream.send_all(b"".join([self._http.send(one) or b"" for one in events]))
+        self.idle_limit.relative_deadline = limits.MAX_IDLE_S
 
     def reuse(self) -> bool:
         """Get ready for another request, and say whether one may come."""
@@ -173,22 +175,19 @@ class HttpServer:
         try:
             with socket, suppress(trio.BrokenResourceError, trio.TooSlowError):
                 connection = _Connection(socket)
-                try:
-                    await self._answer_each_request(connection, address)
-                except h11.RemoteProtocolError as error:
-                    await connection.refuse_malformed(error.error_status_hint)
-                await connection.finish()
+                with connection.idle_limit:
+                    try:
+                        await self._answer_each_request(connection, address)
+                    except h11.RemoteProtocolError as error:
+                        await connection.refuse_malformed(error.error_status_hint)
+                    await connection.finish()
         except Exception:
             _log.info("a browser's connection failed", exc_info=True)
         finally:
             del self._addresses[socket]
 
     async def _answer_each_request(self, connection: _Connection, address: str) -> None:
-        while True:
-            with trio.fail_after(limits.MAX_IDLE_S):
-                head = await connection.receive()
-            if not isinstance(head, h11.Request):
-                return
+        while isinstance(head := await connection.receive(), h11.Request):
             await self._answer(Request(head, address, connection))
             if not connection.reuse():
                 return

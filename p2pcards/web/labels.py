@@ -60,11 +60,12 @@ _REWORDINGS = {
         ),
     )
 }
+_LANGUAGES = {code: Language(code, _REWORDINGS) for code in LANGUAGES}
 
 
 def language_for_page(name: str) -> Language:
-    """Make a page's language from a name such as a browser gives: en-GB, zh-CN."""
-    return Language(language_named(name) or "en", _REWORDINGS)
+    """Find a page's language from a name such as a browser gives: en-GB, zh-CN."""
+    return _LANGUAGES[language_named(name) or "en"]
 
 
 @cache

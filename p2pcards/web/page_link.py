@@ -19,6 +19,7 @@ from p2pcards.web.encryption import Cipher, round_up
 from p2pcards.web.http_server import RequestRefused, SendEvent
 from p2pcards.web.labels import language_for_page
 from p2pcards.web.messages import PageMessage
+from p2pcards.web.scene import SceneParts
 from p2pcards.web.seat import BrowserSeat
 
 BEAT_S = 0.6
@@ -56,7 +57,7 @@ class PageBatch(Struct, frozen=True):
     messages: list[PageMessage]
 
 
-def padded_size(parts: Json, turn: TurnShown | None) -> int:
+def padded_size(parts: SceneParts, turn: TurnShown | None) -> int:
     """Choose the size to pad a scene's changed parts to, from facts that the whole table knows.
 
     Their true length would tell cards: a ten is longer than a nine, and a hand that can play
@@ -64,7 +65,7 @@ def padded_size(parts: Json, turn: TurnShown | None) -> int:
     step. So each scene is as long as the longest for that many players and cards held.
     """
     players, held = (len(turn.view["places"]), turn.held) if turn else (0, 0)
-    public = sum(len(msgspec.json.encode(parts[name])) for name in _PUBLIC_PARTS if name in parts)
+    public = sum(len(parts[name]) for name in _PUBLIC_PARTS if name in parts)
     private = _SCENE_BYTES + players * _BYTES_PER_PLAYER + held * _BYTES_PER_CARD
     return private + round_up(public, _NOTICE_BYTES)
 
@@ -79,7 +80,7 @@ class EventSender:
     async def send_seated(self, token: str) -> None:
         await self._send({"seated": {"token": token}}, _NOTICE_BYTES)
 
-    async def send_scene(self, parts: Json, turn: TurnShown | None) -> None:
+    async def send_scene(self, parts: SceneParts, turn: TurnShown | None) -> None:
         await self._send({"scene": parts}, padded_size(parts, turn))
 
     async def send_beat(self) -> None:
@@ -101,7 +102,7 @@ class PageLink:
         self._describing = describing
         self._allowance = limits.messages_from_one_page()
         self._received = 0
-        self._shown: Json = {}
+        self._shown: SceneParts = {}
         self._away_at = trio.current_time() + SILENCE_S
         self._ending: tuple[Ending, Words] | None = None
         self._scope = trio.CancelScope()
@@ -165,7 +166,7 @@ class PageLink:
             before, self._shown = self._shown, self._seat.scene(now)
             turn = self._seat.latest_turn
         stale_at = self._seat.stale_at
-        parts = {name: part for name, part in self._shown.items() if before.get(name, ...) != part}
+        parts = {name: part for name, part in self._shown.items() if before.get(name) != part}
         await events.send_scene(parts, turn)  # even with no parts: that too can depend on a card
         while not changed.is_set() and (fresh_s := stale_at - perf_counter()) > 0:
             with trio.move_on_after(min(BEAT_S, fresh_s)) as quiet:

@@ -4,6 +4,7 @@ page/types.js gives the shapes. A scene comes from one player's client, which kn
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -18,8 +19,11 @@ from p2pcards.web.qr import qr_rows
 
 _LOG_LINES = 8
 
+SceneParts = dict[str, msgspec.Raw]
+"""Each part is JSON of its own, so that one that has not changed need not be sent again."""
 
-def scene_as_json(scene: Scene, language: Language) -> Json:
+
+def scene_as_json(scene: Scene, language: Language, **other_parts: object) -> SceneParts:
     page, dialog = scene.page, scene.dialog
     parts = {
         "bar": {"title": scene.title, "status": scene.status},
@@ -35,9 +39,16 @@ def scene_as_json(scene: Scene, language: Language) -> Json:
         "seq": scene.turn and scene.turn.seq,
         "awaits_you": scene.awaits_you,
         "can_go_back": scene.can_go_back,
+        **other_parts,
     }
-    said: Json = msgspec.to_builtins(parts, enc_hook=language.say)
-    return said | {"labels": describe_labels(language.code)}
+    encode = msgspec.json.Encoder(enc_hook=language.say).encode
+    said = {name: msgspec.Raw(encode(part)) for name, part in parts.items()}
+    return said | {"labels": _labels(language.code)}
+
+
+@cache
+def _labels(code: str) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(describe_labels(code)))
 
 
 def _body(body: Body) -> Body | Json:

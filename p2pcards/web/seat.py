@@ -11,12 +11,11 @@ from p2pcards.client.game.presenter import GameBody
 from p2pcards.client.interaction.scene import Input, Scene
 from p2pcards.client.language import Language
 from p2pcards.client.table_client import TableClient
-from p2pcards.games.game import Json
 from p2pcards.peer.peer import Peer, PeerSetup
 from p2pcards.store.drills import PersonalBests
 from p2pcards.table.core import commands, events
 from p2pcards.web import messages
-from p2pcards.web.scene import scene_as_json
+from p2pcards.web.scene import SceneParts, scene_as_json
 
 _SCENES_KEPT = 64
 _KEPT_BEFORE_DRAWN = 4
@@ -119,19 +118,21 @@ class BrowserSeat:
         is_over = self.client.evening.finished is not None
         return is_over and isinstance(self.client.scene(now).body, GameBody)
 
-    def scene(self, now: float) -> Json:
+    def scene(self, now: float) -> SceneParts:
         """Describe all that the page is to show."""
         client, number = self.client, next(self._numbers)
         scene = self._scenes[number] = client.scene(now)
         self._scenes.pop(number - _SCENES_KEPT, None)
         self.latest_turn, self.stale_at = scene.turn, scene.stale_at or math.inf
         me = client.evening.me
-        return scene_as_json(scene, client.language) | {
-            "number": number,
-            "you": {"name": me and me.name, "is_watching": client.evening.is_watching},
-            "poll": self._poll and {"seq": self._poll.seq, "best_s": self._poll.best_s},
-            "bells": self._bells,
-        }
+        return scene_as_json(
+            scene,
+            client.language,
+            number=number,
+            you={"name": me and me.name, "is_watching": client.evening.is_watching},
+            poll=self._poll and {"seq": self._poll.seq, "best_s": self._poll.best_s},
+            bells=self._bells,
+        )
 
     def obey(self, message: messages.PageMessage) -> None:
         """Act on a page's message. Input for a scene that is long gone is dropped."""

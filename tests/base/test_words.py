@@ -3,9 +3,10 @@ from p2pcards.base.words import Words, quoted
 
 def test_words_are_translated_inside_and_out_but_values_are_not():
     words = Words("{who} says: {what}", who="ann", what=Words("hello"))
-    assert (
-        words.render(lambda text: text.replace("says", "说").replace("hello", "好")) == "ann 说: 好"
-    )
+    chinese = {"{who} says: {what}": "{who} 说: {what}", "hello": "好", "ann": "安"}
+    assert words.render(chinese) == "ann 说: 好"
+    assert words.render() == "ann says: hello"
+    assert words.render(chinese) == "ann 说: 好"
 
 
 def test_a_template_can_reach_nothing_but_its_values():

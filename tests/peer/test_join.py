@@ -61,6 +61,25 @@ async def test_two_seats_of_one_program_find_each_other_and_keep_the_rules():
     assert seen == {"Ann": (settled, 1), "Bo": (settled, 2)}
 
 
+async def test_a_seat_that_changes_its_view_changes_no_other_s():
+    table, stocks = f"test-{secrets.token_hex(4)}", []
+
+    async def sit(name):
+        async with join("burn", name=name, table=table, players=2, pace=0) as seat:
+            async for turn in seat:
+                if turn.view["laying_out"]:
+                    stocks.append(len(turn.view["stock"]))
+                move = simple(turn)
+                turn.view["stock"].clear()
+                await seat.play(move)
+
+    with trio.fail_after(60):
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(sit, "Ann")
+            nursery.start_soon(sit, "Bo")
+    assert set(stocks) == {34}
+
+
 async def test_an_illegal_move_is_refused_at_once_and_another_may_be_tried(party):
     ann = opener(party, "burn")
     with trio.fail_after(60):

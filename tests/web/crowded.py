@@ -30,6 +30,7 @@ from tests.cli.tables import (
 )
 from tests.client.buttons import Buttons
 from tests.client.reviews import answer, game_events, random_record
+from tests.web.pages import as_a_page_reads
 
 PARTY = ("Mei", "Christopher", "Christine", "Omar", "Bo", "Zoë", "Priya", "Dee")
 AWKWARD = (
@@ -78,7 +79,7 @@ class Viewer(Buttons):
         self.hear(listening, events.HostSettled(names[1], False), events.ServingChanged(INVITATION))
 
     def json(self):
-        return scene_as_json(self.scene, self.client.language) | {"bells": 0}
+        return as_a_page_reads(scene_as_json(self.scene, self.client.language, bells=0))
 
     def in_lobby(self, game="burn", **rules):
         names = self.names if self.seat == 0 else (*self.names, "Screen")

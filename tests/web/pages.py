@@ -178,6 +178,10 @@ def lone_seat():
     return BrowserSeat(PeerSetup(network, player, identity=Identity(b"k" * 32)))
 
 
+def as_a_page_reads(parts):
+    return {name: json.loads(bytes(part)) for name, part in parts.items()}
+
+
 def serve(party, *arguments, command="bot", name="Ann"):
     """A peer that serves browsers, and its link."""
     peer = party.start(name, *arguments, "--web", "--no-discovery", "--port", 0, command=command)

@@ -26,7 +26,16 @@ from p2pcards.web.routes import page_files
 from tests.cli.tables import deal, lobby_of, sound_move, start_of, turn_of
 from tests.web.chromium import play_to_the_end
 from tests.web.deals import short_burn
-from tests.web.pages import BYTES_PER_MESSAGE, Page, lone_seat, play_on, request, serve, token_in
+from tests.web.pages import (
+    BYTES_PER_MESSAGE,
+    Page,
+    as_a_page_reads,
+    lone_seat,
+    play_on,
+    request,
+    serve,
+    token_in,
+)
 from tests.whole.peers import until
 
 pytestmark = pytest.mark.xdist_group("web")
@@ -221,7 +230,8 @@ async def test_whatever_is_dealt_even_a_whole_scene_has_the_one_length(name, pla
             del scene["labels"]
             await sender.send_scene(scene, seat.latest_turn)
             sizes[turn.held].add(len(lines.pop()))
-            longest = max(len(one["id"] + one["target"]) for one in scene["actions"])
+            actions = as_a_page_reads(scene)["actions"]
+            longest = max(len(one["id"] + one["target"]) for one in actions)
             assert longest < BYTES_PER_MESSAGE / 4, "or the page's answer could overflow"
             if game.over:
                 break

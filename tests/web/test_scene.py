@@ -17,6 +17,7 @@ from p2pcards_protocol.lobby import Options
 from tests.cli.tables import deal, lobby_of, sound_move, start_of, turn_of
 from tests.client.buttons import Buttons
 from tests.web.crowded import PARTY, Viewer
+from tests.web.pages import as_a_page_reads
 
 FOR_TERMINALS = re.compile(r"Enter|Space|[Pp]ress |--\w|`")
 VARIANTS = [
@@ -33,7 +34,7 @@ def scenes(name, rules, language):
     )
 
     def scene():
-        return scene_as_json(buttons.scene, language_for_page(language))
+        return as_a_page_reads(scene_as_json(buttons.scene, language_for_page(language)))
 
     yield scene()
     for page in ("help", "history", "scores", "menu"):

@@ -24,6 +24,7 @@ from p2pcards.client.naming import by_rank, place_named
 from p2pcards.games.game import Json
 from p2pcards.table.core.events import TurnShown
 
+_FINISHED = Words("finished")
 _NO_JUMP_WHEN_DUE = Words("It is your turn, so play as usual.")
 _NOTHING_TO_JUMP_WITH = Words("You cannot complete four of a kind on this pile.")
 
@@ -119,6 +120,7 @@ class BurnPresenter(GamePresenter):
         self._must_fit = which_must_fit(game.words.specials.values())
         self._selection: Selection | None = None
         self._selecting_for: Hashable = None
+        self._last_effect: tuple[int, Json, Words | None] | None = None
         if not game.has_hints:
             enter, _, *others = self.key_help
             self.key_help = (enter, KeyHelp("← →", Words("choose among your cards")), *others)
@@ -179,11 +181,14 @@ class BurnPresenter(GamePresenter):
         view, seat, selection = turn.view, turn.seat, self._selection_for(turn)
         size = len(view["hands"])
         lasts = last_moves(self.game.moves_since_yours(turn, most=2 * size))
-        hands = [self._public(view, at, lasts.get(at)) for at in range(size)]
-        in_turn = sorted(range(len(hands)), key=lambda at: at < (seat or 0))
+        names = list(map(self.game.seat_name, range(len(self._words.names))))
+        hands = [
+            self._public(view, at, names[at % len(names)], lasts.get(at)) for at in range(size)
+        ]
+        in_turn = (*range(seat or 0, size), *range(seat or 0))
         move = selection.move() if selection and self.game.has_hints else None
         return BurnTable(
-            names=[self.game.seat_name(player) for player in range(len(self._words.names))],
+            names=names,
             hands=hands,
             others=[at for at in in_turn if hands[at].player != seat],
             due=view["turn"],
@@ -194,7 +199,7 @@ class BurnPresenter(GamePresenter):
             short_prompt=self._short_prompt(turn, selection),
             can_jump=self.game.jump_call(turn) is not None,
             offer=self._offer(selection, turn) if selection else None,
-            effect=self._words.effect(move, view, even_if_plain=True) if move else None,
+            effect=self._effect(move, turn) if move else None,
             specials=self._specials,
             must_fit=self._must_fit,
             direction=view["direction"] if self._words.has_direction(view) else None,
@@ -224,6 +229,13 @@ class BurnPresenter(GamePresenter):
                 self._selection = UnaidedSelection(cards, turn.legal)
         return self._selection
 
+    def _effect(self, move: Json, turn: TurnShown) -> Words | None:
+        """Say what would come of the move. That takes the engine, so the last answer is kept."""
+        if self._last_effect is None or self._last_effect[:2] != (turn.seq, move):
+            effect = self._words.effect(move, turn.view, even_if_plain=True)
+            self._last_effect = turn.seq, move, effect
+        return self._last_effect[2]
+
     def _offer(self, selection: Selection, turn: TurnShown) -> Words:
         """Say what Enter would do."""
         return selection.enter_does() or self._words.offer(selection.move() or {}, turn.view)
@@ -247,13 +259,13 @@ class BurnPresenter(GamePresenter):
             return Words("Choose {needed}: {chosen} so far", needed=selection.needed, chosen=chosen)
         return self._prompt(turn)
 
-    def _public(self, view: Json, at: int, last: LastMove | None = None) -> PublicHand:
+    def _public(self, view: Json, at: int, name: Text, last: LastMove | None = None) -> PublicHand:
         hand = view["hands"][at]
         place = view["places"][hand["player"]]
-        finish = place_named(place) if place else Words("finished")
+        finish = place_named(place) if place else _FINISHED
         return PublicHand(
             player=hand["player"],
-            name=self._words.sided(self.game.seat_name(hand["player"]), at),
+            name=self._words.sided(name, at),
             due=at == view["due_hand"] or at in view["laying_out"],
             held=len(hand["hand"]),
             up=hand["up"],
@@ -272,7 +284,8 @@ class BurnPresenter(GamePresenter):
             if self._words.rules["two_hands"]:
                 other = (at + len(self._words.names)) % len(view["hands"])
                 held = sorted(view["hands"][other]["hand"], key=by_rank)
-                idle = IdleHand(self._words.hand_name(other), held, self._public(view, other))
+                public = self._public(view, other, self.game.seat_name(seat))
+                idle = IdleHand(self._words.hand_name(other), held, public)
         label = self._label(view, seat, selection, len(fan))
         return OwnCards(label, fan, not view["laying_out"], not size_of(hand), on_table, idle)
 

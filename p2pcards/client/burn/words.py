@@ -27,9 +27,12 @@ _SPELT_OUT = {"10": "T", "JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A", " "
 
 def hand_in_use(view: Json, you: int) -> int:
     """Return the place in the ring of the hand of yours that lays out or plays next."""
-    yours = [at for at in _round_the_ring(view) if view["hands"][at]["player"] == you]
+    hands = view["hands"]
+    if len(hands) == len(view["places"]):
+        return you
+    yours = [at for at in _round_the_ring(view) if hands[at]["player"] == you]
     laying_out = [at for at in yours if at in view["laying_out"]]
-    with_cards = [at for at in yours if size_of(view["hands"][at])]
+    with_cards = [at for at in yours if size_of(hands[at])]
     return (laying_out or with_cards or yours)[0]
 
 
@@ -144,8 +147,8 @@ class BurnWords(GameWords):
 
     def has_direction(self, view: Json) -> bool:
         """Say whether play can turn round, and enough hands are left for that to matter."""
-        in_play = sum(size_of(hand) > 0 for hand in view["hands"])
-        return self.rules["reverse_card"] != NO_RANK and view["turn"] is not None and in_play > 2
+        can_turn = self.rules["reverse_card"] != NO_RANK and view["turn"] is not None
+        return can_turn and len(_in_turn(view)) > 2
 
     def situation(self, view: Json) -> Words:
         if view["laying_out"]:

@@ -117,6 +117,8 @@ class Channel(trio.abc.AsyncResource):
         """Return at least one byte. Every other task gets a turn first."""
         if self._incoming.pending:
             await trio.lowlevel.checkpoint()
+        else:
+            await self._read_socket()
         while True:
             try:
                 return _unless_hung_up(self._tls.read(_RECORD_BYTES))

@@ -1,6 +1,7 @@
 """Checks on the host: each view's shape as it comes, and the whole game once the deal is out."""
 
 from contextlib import suppress
+from functools import lru_cache
 from operator import itemgetter
 
 import msgspec
@@ -21,6 +22,8 @@ _UNSOUND = Words("The host showed a view that no game could have.")
 _canonical = msgspec.msgpack.Encoder(order="sorted").encode
 _Fingerprint = tuple[int, bytes]
 """A hash of a view, and the move before it."""
+_unpack_public = lru_cache(maxsize=1)(unpack)
+"""All the phones and bots of one laptop are sent the same public part, and none changes it."""
 
 
 class ViewCheck:
@@ -39,7 +42,7 @@ class ViewCheck:
         """Unpack the view. Raises BadProof for one that no game could have."""
         game = self._signed.game
         try:
-            public = unpack(show.public)
+            public = _unpack_public(show.public)
             view, last = public["view"], public["last"]
             if show.seat is not None:
                 view = game.with_own_cards(view, show.seat, [*map(list, show.own)])
