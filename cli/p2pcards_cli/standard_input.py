@@ -7,6 +7,8 @@ from time import perf_counter
 
 import trio
 
+from p2pcards.net.threads import in_thread
+
 _LONGEST_LINE_BYTES = 1024
 
 
@@ -14,7 +16,7 @@ async def typed_lines() -> AsyncGenerator[tuple[str, float]]:
     """Give each line of standard input, and when it was read."""
     rest = b""
     while True:
-        data, at = await trio.to_thread.run_sync(_read, abandon_on_cancel=True)
+        data, at = await in_thread(_read, abandon_on_cancel=True)
         *lines, rest = (rest + (data or b"\n" * bool(rest))).split(b"\n")
         rest = rest[:_LONGEST_LINE_BYTES]
         for line in lines:

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from importlib import import_module
 
-import trio
-
+from p2pcards.net.threads import in_thread
 from p2pcards.peer.peer import PeerSetup
 from p2pcards.peer.serving import ServingPeer
 
@@ -16,7 +15,7 @@ def with_web(setup: PeerSetup, *, at_once: bool) -> PeerSetup:
 
 async def _serve_browsers(peer: ServingPeer) -> None:
     # In a thread, since the import takes long enough to hold up keys and heartbeats.
-    await trio.to_thread.run_sync(import_module, "p2pcards.web.server")
+    await in_thread(import_module, "p2pcards.web.server")
     from p2pcards.web.server import serve
 
     await serve(peer)

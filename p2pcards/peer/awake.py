@@ -36,6 +36,9 @@ class StayAwake:
             try:
                 # Not a trio thread: the system may be slow to answer, and nothing waits for this.
                 threading.Thread(target=_hold_until, args=(released,), daemon=True).start()
+            except RuntimeError:  # no thread can be had just now
+                continue
+            try:
                 await self._wait_until(is_needed=False)
             finally:
                 released.set()

@@ -12,6 +12,7 @@ import trio
 from p2pcards.bots.process.faults import Fault, Gone
 from p2pcards.bots.process.program import Program
 from p2pcards.games.game import Json
+from p2pcards.net.threads import in_thread
 
 _LAST_LINES_S = 0.5
 
@@ -78,14 +79,14 @@ class BotProgram(Answerer):
         with trio.CancelScope(shield=True):
             start = partial(Program, self._command, quiet=self._quiet)
             try:
-                self._program = await trio.to_thread.run_sync(start)
+                self._program = await in_thread(start)
             except Gone as gone:
                 self._gone = gone
             try:
                 await self._write_and_read()
             finally:
                 if self._program:
-                    await trio.to_thread.run_sync(self._program.close)
+                    await in_thread(self._program.close)
 
     async def _write_and_read(self) -> None:
         async with trio.open_nursery() as writing:
@@ -101,9 +102,7 @@ class BotProgram(Answerer):
         async for request in self._unwritten:
             at = perf_counter()
             if self._program and not self._gone:
-                at = await trio.to_thread.run_sync(
-                    _write, self._program, request.line, abandon_on_cancel=True
-                )
+                at = await in_thread(_write, self._program, request.line, abandon_on_cancel=True)
             self._queued -= 1
             request.mark_sent(at)
 
@@ -125,7 +124,7 @@ class BotProgram(Answerer):
         answer, at = heard or (self._program.silence(patience_s), perf_counter())
         if isinstance(answer, Gone):
             self._gone = answer
-            await trio.to_thread.run_sync(self._program.kill)
+            await in_thread(self._program.kill)
         return answer, at
 
 
@@ -135,7 +134,7 @@ async def _hear(program: Program, seq: int) -> tuple[Json | Fault, float]:
         await trio.lowlevel.wait_readable(output)
         if program.read_ahead():
             return _read(program, seq)
-    return await trio.to_thread.run_sync(_read, program, seq, abandon_on_cancel=True)
+    return await in_thread(_read, program, seq, abandon_on_cancel=True)
 
 
 def _write(program: Program, line: Json) -> float:

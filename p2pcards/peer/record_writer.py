@@ -32,11 +32,18 @@ class RecordWriter:
         if len(before) >= MAX_UNREAD:
             self._errors.append(_UNREAD)
         else:
-            thread = threading.Thread(target=self._write, args=(record, before[-1:]), daemon=True)
+            self._write_in_thread(record, before)
+        self._report()
+
+    def _write_in_thread(self, record: Record, before: list[threading.Thread]) -> None:
+        thread = threading.Thread(target=self._write, args=(record, before[-1:]), daemon=True)
+        try:
             thread.start()
+        except RuntimeError as refusal:
+            self._errors.append(str(refusal))
+        else:
             thread.join(0 if before else PATIENCE_S)
             self._threads = [*before, thread]
-        self._report()
 
     async def finish(self, warn: Callable[[Words], None]) -> None:
         """Wait until all are written, or until shortly after `hurry`."""

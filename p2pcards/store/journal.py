@@ -9,6 +9,7 @@ from time import perf_counter
 import trio
 
 from p2pcards.base.words import Words
+from p2pcards.net.threads import in_thread
 from p2pcards.store.journal_file import JournalFile
 from p2pcards.table.core.effects import Store
 
@@ -41,7 +42,7 @@ class Journal:
     async def check(self) -> bool:
         """Say whether a journal could be started now. If not, tell the player why."""
         try:
-            await trio.to_thread.run_sync(self._file.try_room, abandon_on_cancel=True)
+            await in_thread(self._file.try_room, abandon_on_cancel=True)
         except OSError as error:
             self._report(error)
             return False
@@ -75,7 +76,7 @@ class Journal:
         stores = list(waiting)
         began = perf_counter()
         try:
-            await trio.to_thread.run_sync(self._file.write, [store.page for store in stores])
+            await in_thread(self._file.write, [store.page for store in stores])
         except OSError as error:
             self._report(error)
             await trio.sleep(RETRY_S)

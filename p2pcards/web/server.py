@@ -8,6 +8,7 @@ from p2pcards.client.game.moments import ENDING_S, TURNING_S
 from p2pcards.net.addresses import choose_interface, interfaces, outward
 from p2pcards.net.errors import BadOption
 from p2pcards.net.link.sockets import listen
+from p2pcards.net.threads import in_thread
 from p2pcards.peer.serving import ServingPeer
 from p2pcards.table.core.events import Invitation, OwnNetwork
 from p2pcards.web.admission import Admission
@@ -69,7 +70,7 @@ async def _follow_address(
     """Invite phones at the chosen address while this machine has it, or else at the likeliest."""
     pin = peer.access.pin if admission.is_locked else None
     while True:
-        found = await trio.to_thread.run_sync(interfaces, interface)
+        found = await in_thread(interfaces, interface)
         admission.own_addresses = [each.address for each in found]
         networks = tuple(OwnNetwork(each.name, each.address) for each in outward(found))
         addresses = [each.address for each in networks] or [interface or "127.0.0.1"]

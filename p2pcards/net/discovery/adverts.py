@@ -1,5 +1,6 @@
 """Brings the adverts on this LAN from zeroconf's thread into trio."""
 
+import errno
 import logging
 import threading
 from collections.abc import Callable
@@ -64,7 +65,11 @@ class Discovery:
             finally:
                 in_trio(stopped.set)
 
-        threading.Thread(target=work, name="discovery", daemon=True).start()
+        try:
+            threading.Thread(target=work, name="discovery", daemon=True).start()
+        except RuntimeError as refusal:
+            self._cannot_look(OSError(errno.EAGAIN, str(refusal)))
+            return
         try:
             async for call in news:
                 call()

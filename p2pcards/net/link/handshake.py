@@ -10,6 +10,7 @@ import trio
 
 from p2pcards.base.keys import Identity, digest, signed_by
 from p2pcards.net.link.tls import Channel
+from p2pcards.net.threads import in_thread
 from p2pcards_protocol import limits
 from p2pcards_protocol.fields import Tagged
 from p2pcards_protocol.frames import Frames, PeerErred, frame, pack
@@ -162,10 +163,10 @@ class Handshake:
         dialled = self.channel.dialled
         first = None if dialled else await self.expect(Spake)
         async with tries.place(self.channel.remote.host):
-            exchange = await trio.to_thread.run_sync(CodeExchange, code, self._transcript, dialled)
+            exchange = await in_thread(CodeExchange, code, self._transcript, dialled)
             await self.send(Spake(exchange.element))
             theirs = first or await self.expect(Spake)
-            secret = await trio.to_thread.run_sync(exchange.secret, theirs.element)
+            secret = await in_thread(exchange.secret, theirs.element)
             if dialled:
                 await self.send(Confirm(confirmation(secret, dialled)))
             confirm = await self.expect(Confirm)

@@ -18,6 +18,7 @@ from p2pcards.net.addresses import (
 )
 from p2pcards.net.diagnostics import fingerprint
 from p2pcards.net.network import Network
+from p2pcards.net.threads import in_thread
 from p2pcards_protocol.handshake import RELEASE, VERSION, Hello
 from p2pcards_protocol.mesh import Contact
 from p2pcards_protocol.text import clean_table
@@ -83,7 +84,7 @@ class OwnHello:
         """Keep `contact` up to date, until cancelled."""
         while True:
             await trio.sleep(_INTERFACES_EVERY_S)
-            found = await trio.to_thread.run_sync(interfaces, self.interface)  # slow on Windows
+            found = await in_thread(interfaces, self.interface)  # slow on Windows
             if found != self._interfaces:
                 self._move_to(found)
 
