@@ -223,7 +223,7 @@ class Evening:
                 game.end, self.finished = event, game
                 if not event.mismatch:
                     finder = presentation_of(game.start.game).moments(game.words)
-                    game.ending = finder.ending(event.record, game.outcome())
+                    game.ending = finder.ending(event.record, game.outcome(), game.loser)
                 self.scores = with_result(game.start.scores, game.start.seats, event.places)
                 return [Line("routine", game.result())]
         return ()

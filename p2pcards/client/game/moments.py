@@ -74,7 +74,7 @@ class MomentFinder:
         shout = Words("Photo finish!") if race.too_close or gap <= 10 else Words("Quickest!")
         return Moment("race", first.player, shout, words)
 
-    def ending(self, record: Record, outcome: Words) -> Moment | None:
+    def ending(self, record: Record, outcome: Words, loser: int | None) -> Moment | None:
         """Describe how a finished game ended."""
         game = record.start()
         moves = record.moves
@@ -90,13 +90,9 @@ class MomentFinder:
             words = why_stopped(is_time_up=is_time_up(record))
             return Moment("ending", None, outcome, words, left=self.cards_left(state))
         words, cards = self.how_it_ended(last, state, before)
-        if game.places[last["player"]] != 1:  # the winner was known long ago
-            outcome = Words("{who} came last!", who=self.words.subject(_last_of(game.places)))
+        if game.places[last["player"]] != 1 and loser is not None:  # the winner is old news
+            outcome = Words("{who} came last!", who=self.words.subject(loser))
         return Moment("ending", last["player"], outcome, words, cards, self.cards_left(state))
-
-
-def _last_of(places: Sequence[int | None]) -> int:
-    return max(range(len(places)), key=lambda player: places[player] or 0)
 
 
 def why_stopped(*, is_time_up: bool) -> Words:

@@ -21,6 +21,8 @@ POWER_SETTINGS = (
     RankSetting("reverse_card", NO_RANK),
 )
 POWER_KEYS = tuple(setting.key for setting in POWER_SETTINGS)
+POWER_NAMES = tuple(key.removesuffix("_card") for key in POWER_KEYS)
+"""As `Powers` names them."""
 
 ANYTHING = len(RANKS)
 """The current rank when any card may follow, as on an empty pile."""

@@ -26,7 +26,14 @@ from p2pcards.bots.burn.encoding import (
     TOP,
     TRASH,
 )
-from p2pcards.games.burn.powers import ALL_RANKS, ANYTHING, Powers, powers_under, ranks_in
+from p2pcards.games.burn.powers import (
+    ALL_RANKS,
+    ANYTHING,
+    POWER_NAMES,
+    Powers,
+    powers_under,
+    ranks_in,
+)
 from p2pcards.games.cards import RANKS
 from p2pcards.games.game import Rules
 
@@ -36,7 +43,6 @@ INPUTS = 330
 _RANKS = len(RANKS)
 _EACH_RANK = np.arange(_RANKS)[:, None]
 _ORDERED_SLOTS = 11
-_POWERS = ("reset", "repeat", "under", "skip", "burn", "reverse")
 _SWITCHES = (
     "three_repeats_skip",
     "burn_plays_again",
@@ -100,7 +106,7 @@ class Features:
         plain = ALL_RANKS & ~self._powers.specials
         self._taken_first = [*ranks_in(plain), *ranks_in(self._powers.specials)]
         table = [rules[key] for key in _SWITCHES]
-        table += [getattr(self._powers, power) is not None for power in _POWERS]
+        table += [getattr(self._powers, power) is not None for power in POWER_NAMES]
         self._table = np.array([*table, rules["decks"] > 1], np.float32)[:, None]
 
     def after(self, observations: Array, rows: Array, actions: Array) -> Positions:
@@ -307,10 +313,10 @@ def _columns(*sets_of_ranks: int) -> Array:
 
 def _slots(powers: Powers) -> Array:
     """Return the matrix that turns counts by rank into counts by slot."""
-    slots = np.zeros((_ORDERED_SLOTS + len(_POWERS), _RANKS), np.float32)
+    slots = np.zeros((_ORDERED_SLOTS + len(POWER_NAMES), _RANKS), np.float32)
     for order, rank in enumerate(reversed(ranks_in(ALL_RANKS & ~powers.wild))):
         slots[min(order, _ORDERED_SLOTS - 1), rank] = 1
-    for slot, power in enumerate(_POWERS, _ORDERED_SLOTS):
+    for slot, power in enumerate(POWER_NAMES, _ORDERED_SLOTS):
         if (holder := getattr(powers, power)) is not None:
             slots[slot, holder] = 1
     return slots

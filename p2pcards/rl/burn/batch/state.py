@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from p2pcards.bots.burn.encoding import BurnEncoding
 from p2pcards.games.burn.game import HELD
-from p2pcards.games.burn.powers import powers_under
+from p2pcards.games.burn.powers import POWER_NAMES, powers_under
 from p2pcards.games.cards import DECK_SIZE, RANKS
 from p2pcards.games.game import Rules
 
@@ -20,7 +20,6 @@ Array = NDArray[Any]
 RANK_COUNT = len(RANKS)
 NO_POWER = -1
 _MOST_BLIND = 6
-_POWERS = ("reset", "repeat", "under", "skip", "burn", "reverse")
 _SETTINGS = (
     "decks",
     "blind",
@@ -34,7 +33,7 @@ _SETTINGS = (
 )
 
 RULES = np.dtype(
-    [(key, np.int64) for key in (*_POWERS, *_SETTINGS, "specials", "to_burning", "max_moves")]
+    [(key, np.int64) for key in (*POWER_NAMES, *_SETTINGS, "specials", "to_burning", "max_moves")]
     + [("fits", np.int64, RANK_COUNT + 1)],
     align=True,
 )
@@ -88,7 +87,7 @@ def compiled(function: _Function) -> _Function:
 
 def rules_record(players: int, rules: Rules, max_moves: int) -> Record:
     powers, record = powers_under(rules), np.zeros(1, RULES)[0]
-    for power in _POWERS:
+    for power in POWER_NAMES:
         rank = getattr(powers, power)
         record[power] = NO_POWER if rank is None else rank
     for key in _SETTINGS:
