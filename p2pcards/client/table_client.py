@@ -53,7 +53,7 @@ class TableClient(Client):
     def hear(self, event: events.Event, now: float) -> list[Line]:
         """Take an event in. Return what it tells the player."""
         evening = self.evening
-        if isinstance(event, events.ReviewerAnswered | events.ReviewerFailed):
+        if isinstance(event, events.ReviewerAnswered | events.ReviewerFailed | events.RetryNotKept):
             return [Line("routine", words) for words in self.tell_layers(event, now)]
         if isinstance(event, events.GameStarted) and self.way is Input.SCRIPT:
             # A script's empty line has always made a move, whatever the table's people chose.

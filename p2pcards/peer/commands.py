@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from p2pcards.games.records import Record
 from p2pcards.review.requests import Request
 from p2pcards.table.core.commands import TableCommand
 
@@ -55,7 +56,16 @@ class StopReviewer(Struct, frozen=True):
     """Drop whatever the reviewer is working on."""
 
 
-ReviewCommand = AskReviewer | StopReviewer
+class KeepRetry(Struct, frozen=True):
+    """Store a game that was tried again. `RetryNotKept` follows if that cannot be done."""
+
+    attempt: str
+    """A later record of the same attempt takes this one's place."""
+    record: Record
+    you: int
+
+
+ReviewCommand = AskReviewer | StopReviewer | KeepRetry
 SetUpCommand = SaveSetUp | DeleteSetUp
 Command = (
     TableCommand

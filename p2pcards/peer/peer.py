@@ -26,6 +26,7 @@ from p2pcards.peer.commands import (
     DeleteSetUp,
     GoBack,
     InviteAt,
+    KeepRetry,
     SaveSetUp,
     ServeBrowsers,
     StopReviewer,
@@ -233,7 +234,7 @@ class Peer:
                 self._serve(command)
             case SaveSetUp() | DeleteSetUp():
                 self._set_ups.submit(command)
-            case AskReviewer() | StopReviewer():
+            case AskReviewer() | StopReviewer() | KeepRetry():
                 self._reviewer.submit(command)
             case SwitchTable(name, code):
                 self._choice.switch(name, code)

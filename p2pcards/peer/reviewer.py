@@ -10,9 +10,17 @@ from subprocess import DEVNULL, PIPE
 import msgspec
 import trio
 
-from p2pcards.peer.commands import AskReviewer, ReviewCommand
+from p2pcards.peer.commands import AskReviewer, KeepRetry, ReviewCommand
 from p2pcards.review.requests import Answer, Request
-from p2pcards.table.core.events import Event, GameStarted, ReviewerAnswered, ReviewerFailed
+from p2pcards.store.home import BadHome, data_folder
+from p2pcards.store.retries import keep_retry
+from p2pcards.table.core.events import (
+    Event,
+    GameStarted,
+    RetryNotKept,
+    ReviewerAnswered,
+    ReviewerFailed,
+)
 
 _COMMAND = (sys.executable, "-P", "-m", "p2pcards.review.child")
 
@@ -37,7 +45,9 @@ class Reviewer:
             self._stop()
 
     def submit(self, command: ReviewCommand) -> None:
-        if not isinstance(command, AskReviewer):
+        if isinstance(command, KeepRetry):
+            self._keep(command)
+        elif not isinstance(command, AskReviewer):
             self._stop()
         elif self._nursery:
             if self._requests is None:
@@ -45,6 +55,12 @@ class Reviewer:
                 self._scope = trio.CancelScope()
                 self._nursery.start_soon(self._serve, waiting, self._scope)
             self._requests.send_nowait(command.request)
+
+    def _keep(self, retry: KeepRetry) -> None:
+        try:
+            keep_retry(data_folder(), retry.attempt, retry.record, retry.you)
+        except BadHome as bad:
+            self._show(RetryNotKept(bad.words))
 
     def _stop(self) -> None:
         self._scope.cancel()

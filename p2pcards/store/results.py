@@ -23,6 +23,7 @@ from p2pcards_protocol.text import clean_name
 KEPT_FORMAT = 1
 OVER_FORMAT = 1
 GAMES_REMEMBERED = 64
+_FOLDER = "games"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,27 +63,39 @@ def keep_game(
     occasion: Occasion | None = None,
 ) -> Path:
     """Store the game as an ordinary record, with a last note of whose it is. Raises BadHome."""
+    kept_id = _own_id(profile, game_id)
+    with writing_in(profile.home):
+        return write_kept(profile.home / _FOLDER, kept_id, profile.name, record, you, occasion)
+
+
+def write_kept(
+    folder: Path,
+    kept_id: str,
+    name: str,
+    record: Record,
+    you: int | None,
+    occasion: Occasion | None,
+) -> Path:
+    """Write the record with its last note. Raises OSError."""
     finished = datetime.now().astimezone()
-    own_id = _own_id(profile, game_id)
     note = {
         "note": "kept",
         "format": KEPT_FORMAT,
-        "id": own_id,
-        "name": profile.name,
+        "id": kept_id,
+        "name": name,
         "you": you,
         "finished": finished.isoformat(timespec="milliseconds"),
         **(asdict(occasion) if occasion else {}),
     }
-    path = profile.home / "games" / f"{finished:%Y-%m-%d}-{record.game}-{own_id}.jsonl"
-    with writing_in(profile.home):
-        path.parent.mkdir(exist_ok=True)
-        write_record(replace(record, lines=(*record.lines, note)), path)
+    path = folder / f"{finished:%Y-%m-%d}-{record.game}-{kept_id}.jsonl"
+    folder.mkdir(exist_ok=True)
+    write_record(replace(record, lines=(*record.lines, note)), path)
     return path
 
 
 def find_record(profile: Profile, game_id: bytes) -> Record | None:
     """Find a game's record as its table made it, if this key finished it and it still reads."""
-    for path in profile.home.glob(f"games/*-{_own_id(profile, game_id)}.jsonl"):
+    for path in profile.home.glob(f"{_FOLDER}/*-{_own_id(profile, game_id)}.jsonl"):
         with suppress(BadRecord):
             record = read_kept(path).record
             return replace(record, lines=record.lines[:-1])
@@ -93,9 +106,9 @@ def _own_id(profile: Profile, game_id: bytes) -> str:
     return digest("kept game", game_id, profile.identity.key)[:8].hex()
 
 
-def kept_paths(home: Path) -> list[Path]:
+def kept_paths(home: Path, folder: str = _FOLDER) -> list[Path]:
     # macOS leaves "._name" files beside those copied to another kind of disk.
-    paths = (path for path in home.glob("games/*.jsonl") if not path.name.startswith("."))
+    paths = (path for path in home.glob(f"{folder}/*.jsonl") if not path.name.startswith("."))
     return sorted(paths, key=lambda path: path.name)
 
 

@@ -113,15 +113,19 @@ def read_summaries(home: Path) -> Iterator[GameSummary | LeftOut]:
 
 def add_summary(home: Path, path: Path) -> GameSummary | LeftOut:
     """Summarise a finished game's file, and add that to the cache if the folder allows."""
-    source = _source(path)
+    source, summary = _source(path), summarise(path)
+    if isinstance(summary, GameSummary):
+        with suppress(OSError), _cache_path(home).open("ab") as cache:
+            cache.write(msgspec.json.encode(_Line(1, source, summary)) + b"\n")
+    return summary
+
+
+def summarise(path: Path) -> GameSummary | LeftOut:
     try:
-        summary = _summarise(read_kept(path))
+        return _summary_of(read_kept(path))
     except BadRecord as bad:
         words = Words("Left out {file}, line {line}: {why}")
         return LeftOut(words.filled(file=path, line=bad.line, why=bad.words))
-    with suppress(OSError), _cache_path(home).open("ab") as cache:
-        cache.write(msgspec.json.encode(_Line(1, source, summary)) + b"\n")
-    return summary
 
 
 def in_order_of_play(summaries: Iterable[GameSummary]) -> list[GameSummary]:
@@ -148,7 +152,7 @@ def _source(path: Path) -> str:
     return f"{path.name!a} {stat.st_size} {stat.st_mtime_ns}"
 
 
-def _summarise(kept: KeptGame) -> GameSummary:
+def _summary_of(kept: KeptGame) -> GameSummary:
     record, occasion, terms = kept.record, kept.occasion, _terms_of(kept.record)
     keyed = [number for number, seat in enumerate(terms.seats) if seat.key] if terms else []
     return GameSummary(
@@ -159,7 +163,7 @@ def _summarise(kept: KeptGame) -> GameSummary:
         kept_id=ascii(kept.id),
         kept_by=kept.name,
         you=kept.you,
-        table=clean_table(occasion.table) if occasion else None,
+        table=clean_table(occasion.table) if occasion and occasion.table else None,
         evening=clean(occasion.evening, 64) if occasion and occasion.evening else None,
         is_practice=any(notes(record, "known_deal")) or bool(occasion and occasion.practice),
     )

@@ -26,7 +26,7 @@ def answer(player):
     """Answer every request that the player's client makes. Return what they are told."""
     told = []
     while asked := [call for call in player.calls if isinstance(call, AskReviewer)]:
-        player.calls.clear()
+        player.calls[:] = [call for call in player.calls if not isinstance(call, AskReviewer)]
         request = asked[-1].request
         for one in [child._move(request)] if request.wants == "move" else child._review(request):
             found = msgspec.json.decode(msgspec.json.encode(one.found))

@@ -7,13 +7,14 @@ import trio
 from typer.testing import CliRunner
 
 from p2pcards import write_record
-from p2pcards.base.words import Problem
+from p2pcards.base.words import Problem, Words
 from p2pcards.client.game.presenter import GameBody
 from p2pcards.client.interaction.scene import Input
 from p2pcards.client.interaction.typed_lines import type_line
+from p2pcards.client.naming import place_named
 from p2pcards.client.review.asking import ask
 from p2pcards.peer import reviewer as reviewing
-from p2pcards.peer.commands import StopReviewer
+from p2pcards.peer.commands import KeepRetry, StopReviewer
 from p2pcards.review.burn import review as burn
 from p2pcards.table.core import events
 from p2pcards_cli.main import build_app
@@ -45,8 +46,8 @@ def test_one_key_on_a_result_gives_the_chart_and_the_worst_moves():
     assert player.calls.of(StopReviewer)
 
 
-def test_a_move_is_tried_again_against_the_expert_to_the_end():
-    player = Buttons(*game_events(RECORD), way=Input.TOUCH)
+def try_again_to_the_end(record):
+    player = Buttons(*game_events(record), way=Input.TOUCH)
     player.now += 10
     assert "review" in [action.id for action in player.scene.actions if action.is_button]
     player.press("review")
@@ -61,9 +62,48 @@ def test_a_move_is_tried_again_against_the_expert_to_the_end():
             player.press("move")
             answer(player)
         player.now += 1
-    assert "This time you came" in str(player.scene.guide)
+    return player
+
+
+def test_a_move_is_tried_again_against_the_expert_to_the_end_and_kept():
+    player = try_again_to_the_end(RECORD)
+    [kept] = [call for call in player.calls if isinstance(call, KeepRetry)]
+    place = kept.record.replay().places[kept.you]
+    assert str(player.scene.guide) == f"This time you came {place_named(place)}."
+    assert player.hear(events.RetryNotKept(Words("No room."))).notes[0].words == Words("No room.")
     player.press("finish")
     assert player.scene.page.name == "review"
+
+
+def league(*arguments):
+    printed = CliRunner().invoke(build_app(), ["league", "--json", *arguments]).stdout
+    return {
+        row["name"]: (row["games"], row["wins"]) for row in map(json.loads, printed.splitlines())
+    }
+
+
+def test_a_game_tried_again_counts_once_and_only_in_the_league_of_all_games():
+    whole = random_record(players=3, most=5000)
+    game, count = whole.start(), 0
+    while 1 not in game.places:
+        game.apply(whole.moves[count])
+        count += 1
+    you, heard = game.places.index(1), []
+    reviewer = reviewing.Reviewer(heard.append)
+    reviewer.submit(KeepRetry("one", whole.first_moves(count - 1), you))  # a jump overtook it
+    reviewer.submit(KeepRetry("one", whole.first_moves(count), you))
+    assert league("--all") == {f"P{you}": (1, 1), "Expert 1": (1, 0), "Expert 2": (1, 0)}
+    assert (league(), heard) == ({}, [])
+    assert CliRunner().invoke(build_app(), ["stats", "--json"]).stdout == ""
+    assert "No finished games" in str(run().exception)
+
+
+def test_a_game_tried_again_that_cannot_be_kept_says_why(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("P2PCARDS_HOME", str(tmp_path / "file"))
+    heard = []
+    reviewing.Reviewer(heard.append).submit(KeepRetry("one", RECORD, 0))
+    assert "Cannot write in the data folder" in str(heard[0].why)
 
 
 def test_in_plain_mode_it_is_told_and_a_number_tries_a_move_again():

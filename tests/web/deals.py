@@ -1,8 +1,10 @@
 """Games that are prepared for the page's tests. Each gives the options of a bot called Ann."""
 
 from pathlib import Path
+from random import Random
 
-from p2pcards import new_record, write_record
+from p2pcards import new_record, new_turn, write_record
+from p2pcards.bots.strategies import simple
 from p2pcards.games.cards import fresh_deck
 from p2pcards.games.catalog import GAMES
 from p2pcards.games.moves import Move
@@ -30,6 +32,19 @@ def big_hand(folder):
 def short_burn(folder):
     """Mei is to lay her cards out, and the game is soon over."""
     return _playing_on(folder, new_record("burn", ["Mei", "Ann"], {}, seed=129))
+
+
+def badly_played(folder):
+    """Mei has played at random, and Ann is about to go out."""
+    record, rng = new_record("burn", ["Mei", "Ann"], {}, seed=3), Random(3)
+    game = record.start()
+    while not game.over:
+        player = game.waiting_for()[0]
+        move = simple(new_turn(game, player, 0)) if player else rng.choice(game.legal(player))
+        game.apply(move)
+        record = record.with_moves([move])
+    assert game.places == [2, 1]
+    return _playing_on(folder, record.first_moves(len(record.moves) - 1))
 
 
 def jump_in_sight(folder):

@@ -4,7 +4,7 @@ import pytest
 
 from p2pcards import read_record
 from tests.web.chromium import LAPTOP, play_to_the_end
-from tests.web.deals import HAND, big_hand, jump_in_sight, short_burn, short_egyptian
+from tests.web.deals import HAND, badly_played, big_hand, jump_in_sight, short_burn, short_egyptian
 from tests.web.pages import serve
 from tests.whole.peers import until
 
@@ -66,6 +66,24 @@ def test_a_game_of_burn_by_touch_with_a_reload_in_the_middle(party, phone):
     play_to_the_end(mei.page, lambda: mei.tap("move"))
     assert sorted(moves_of(server, "Mei")[0]["cards"]) == sorted(laid)
     assert "won" in mei.page.inner_text(".outcome")
+
+
+def test_a_game_is_reviewed_by_touch_and_a_move_is_tried_again(party, phone):
+    _, url = serve(party, *badly_played(party.folder), "--games", 2)
+    mei = phone(url).sit("Mei")
+    mei.wait_for("results")
+    mei.tap("review")
+    mei.page.wait_for_selector(".review svg.chart")
+    mei.page.wait_for_selector("[data-action=retry]", timeout=90_000)
+    assert "It was better to" in mei.page.inner_text(".review")
+    mei.tap("retry")
+    mei.page.wait_for_selector("text=Last time you chose")
+    mei.tap("move")
+    mei.page.wait_for_selector("text=Last time you chose", state="detached")
+    mei.page.wait_for_selector(".prompt[data-due]")
+    mei.tap("menu")
+    mei.tap("end")
+    mei.page.wait_for_selector(".review svg.chart")
 
 
 def test_the_drill_times_a_touch_on_its_first_pattern(url, phone):

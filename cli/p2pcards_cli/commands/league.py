@@ -30,7 +30,8 @@ def league(
     everything: Annotated[
         bool,
         typer.Option(
-            "--all", help="Also games with fewer than two people, practice, and known deals."
+            "--all",
+            help="Also games with one person, practice, known deals and retries.",
         ),
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a player.")] = False,
@@ -56,7 +57,7 @@ def league(
     from p2pcards_cli.console import language_for
 
     language, wanted = language_for(lang), None if game is None else _game_named(game)
-    games, damaged = read_finished_games(language)
+    games, damaged = read_finished_games(language, with_retries=everything)
     totals = League()
     for one in chosen_games(
         games, table=table, game=wanted, latest_evening=evening, everything=everything

@@ -67,16 +67,21 @@ def stats(
     raise typer.Exit(1 if damaged else 0)
 
 
-def read_finished_games(language: "Language") -> "tuple[list[GameSummary], bool]":
+def read_finished_games(
+    language: "Language", *, with_retries: bool = False
+) -> "tuple[list[GameSummary], bool]":
     """Read the games in the order of play, and name each damaged file. Say whether any was."""
+    from itertools import chain
     from time import perf_counter
 
     from p2pcards.base.words import Words
     from p2pcards.store.home import data_folder
+    from p2pcards.store.retries import read_retries
     from p2pcards.store.summaries import LeftOut, in_order_of_play, read_summaries
 
     games, damaged, explain_at = [], False, perf_counter() + _PATIENCE_S
-    for found in read_summaries(data_folder()):
+    home = data_folder()
+    for found in chain(read_summaries(home), read_retries(home) if with_retries else ()):
         if isinstance(found, LeftOut):
             damaged = True
             print(language.say(found.why), file=sys.stderr)

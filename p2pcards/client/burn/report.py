@@ -95,9 +95,9 @@ def _reason(reason: Reason, words: BurnWords) -> Words:
     return {
         "goes_out": Words("That plays your last cards."),
         "stops_rival": Words(
-            "{rival} could then go out at once {better} of the time, not {worse}."
+            "That cuts {rival}'s chance of going out at once from {worse} to {better}."
         ),
-        "traps": Words("{rival} then has to take the pile {better} of the time, not {worse}."),
+        "traps": Words("That raises {rival}'s risk of taking the pile from {worse} to {better}."),
         "plays_again": Words("That gives you another turn."),
         "spares_the_pile": Words("You did not have to take {counted}."),
         "takes_cheaply": Words("That takes {counted}, and saves {cards}."),

@@ -24,6 +24,7 @@ from p2pcards.client.review.asking import ask
 from p2pcards.games.game import Json
 from p2pcards.games.moves import IllegalMove, Move
 from p2pcards.games.records import Record
+from p2pcards.peer.commands import KeepRetry
 from p2pcards.table.core import events
 
 _MOVES_RETOLD = 12
@@ -51,6 +52,8 @@ class Retry(Layer):
         self._asked: int | None = None
         self._moved_at = now
         self._has_failed = False
+        self._attempt = f"{record.deck} {seq} {now}"
+        self._warnings: list[Note] = []
 
     # The scene
 
@@ -60,13 +63,14 @@ class Retry(Layer):
 
     def cover(self, below: Scene, now: float) -> Scene:
         local, way = self._local, self._way
+        news = [Note("news", below.awaits_you)] if below.awaits_you else []
         return Scene(
             title=local.game.rulebook.title,
             body=local.presenter.body(local.turn, way),
             actions=list(self._actions(now)),
             status=[Words("trying move {seq} again", seq=self._seq)],
             guide=self._guide(),
-            notes=[Note("news", below.awaits_you)] if below.awaits_you else [],
+            notes=[*self._warnings, *news],
             prompt=self._prompt() if way.is_typed else (),
             awaits_you=below.awaits_you,
         )
@@ -121,10 +125,11 @@ class Retry(Layer):
         return [Told(told), self._ask()]
 
     def _ask(self) -> Step:
+        """Ask for the next reply, or keep the game if those in hand give the player a place."""
         ahead = self._record.with_moves(self._replies)
         self._asked = None
         if ahead.replay().places[self._you]:
-            return None
+            return KeepRetry(self._attempt, ahead, self._you)
         command = ask("move", ahead, self._you)
         self._asked = command.request.number
         return command
@@ -134,6 +139,9 @@ class Retry(Layer):
             case events.ReviewerFailed() if self._asked:
                 self._has_failed = True
                 return Told([self._guide()])
+            case events.RetryNotKept(why):
+                self._warnings = [Note("warning", why)]
+                return Told([why])
             case events.ReviewerAnswered(number, None) if number == self._asked:
                 self._asked = None
                 return Told(self._prompt())

@@ -101,6 +101,10 @@ class ReviewerFailed(Struct, frozen=True):
     """The reviewer's process has ended by itself. The next request starts another."""
 
 
+class RetryNotKept(Struct, frozen=True):
+    why: Words
+
+
 class HostSettled(Struct, frozen=True):
     name: str
     is_you: bool
@@ -332,6 +336,7 @@ Event = (
     | SetUpsListed
     | ReviewerAnswered
     | ReviewerFailed
+    | RetryNotKept
     | HostSettled
     | LobbyShown
     | GameStarted
