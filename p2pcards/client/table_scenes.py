@@ -1,6 +1,5 @@
 """Describes the scene that lies under all that a player opens: the lobby, a game or its result."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -16,9 +15,9 @@ from p2pcards.client.evening.lobby_actions import LobbyActions, seat_choice
 from p2pcards.client.evening.opener_questions import ending_the_evening, goal_notes, wish_dialog
 from p2pcards.client.evening.other_tables import table_actions, table_named, why_turned_away
 from p2pcards.client.evening.scores import describe_finale, describe_results, describe_scores
-from p2pcards.client.game.moments import MomentSchedule
 from p2pcards.client.game.presenter import GameBody, GamePresenter
 from p2pcards.client.game.so_far import GameSoFar
+from p2pcards.client.game.timing import GameTiming
 from p2pcards.client.interaction.pages import menu_action
 from p2pcards.client.interaction.scene import (
     Action,
@@ -46,10 +45,6 @@ from p2pcards.store.drills import PersonalBests
 from p2pcards.table.core import commands, events
 from p2pcards_protocol.lobby import Options
 
-RESULT_HELD_S = 1.0
-"""A hand that is still drumming on Enter has not asked for a rematch."""
-
-_NOTICEABLE_S = 0.1
 _TITLE = "p2pcards"
 _LEAVE = Question(Words("Leave the table?"), (Words("leaves"), Words("stays")))
 _CHANGES_THE_LOBBY = commands.OptionChange | commands.AddBot | commands.Remove | commands.EndEvening
@@ -74,12 +69,10 @@ class TableScenes:
         self._countdowns = Countdowns()
         self._lobby = LobbyActions(evening, way)
         self._presenter: GamePresenter | None = None
-        self._moments: MomentSchedule | None = None
-        self._turn_came_at = self._ending_until = -math.inf
+        self._timing = GameTiming()
         self._result: GameSoFar | None = None
         """The game whose result is up, until the player closes it or the next begins."""
         self._is_finale_up = False
-        self._result_held_until = -math.inf
         self._options: Options | None = None
         """Those of the last lobby since that game."""
         self._mismatch: Words | None = None
@@ -95,11 +88,9 @@ class TableScenes:
             case events.GameStarted() if self._evening.playing:
                 self._begin(self._evening.playing)
             case events.TurnShown(bot=None):
-                self._turn_came_at = now
-                if self._moments:
-                    self._moments.see_turn(event, now)
-            case events.RaceJudged() if self._moments:
-                self._moments.see_race(event, now)
+                self._timing.see_turn(event, now)
+            case events.RaceJudged():
+                self._timing.see_race(event, now)
             case events.MoveRefused(bot=None) if self._evening.playing:
                 self._evening.playing.early_move_seq = -1
             case events.GameEnded() if self._evening.finished:
@@ -117,17 +108,14 @@ class TableScenes:
         presentation = presentation_of(game.start.game)
         self._presenter = presentation.presenter(game)
         has_show = game.start.options.pace_ms and not self._way.is_typed
-        self._moments = MomentSchedule(presentation.moments(game.words)) if has_show else None
+        self._timing = GameTiming(presentation.moments(game.words) if has_show else None)
         self._is_newcomer &= game.start.you is None
-        self._ending_until = -math.inf
         self._close_result()
 
     def _end(self, game: GameSoFar, mismatch: Words | None, now: float) -> None:
         self._result, self._options = game, None
-        if self._moments and game.ending and game.turn:
-            self._ending_until = self._moments.see_ending(game.ending, now)
         if not self._way.is_typed:  # a line stays to be read, and a script does not drum
-            self._result_held_until = max(now, self._ending_until) + RESULT_HELD_S
+            self._timing.see_end(game.ending, now)
             self._mismatch = mismatch or self._mismatch
 
     def _see_lobby(self, shown: events.LobbyShown) -> None:
@@ -154,10 +142,8 @@ class TableScenes:
             self._evening.playing.early_move_seq = command.turn.seq
 
     def _is_early(self, made: commands.MakeMove, at: float) -> bool:
-        """Say whether a move must wait for the pace long enough for its player to wonder."""
         is_paced = self._presenter and self._presenter.is_quick and made.move["do"] != TAP
-        wait_s = self._turn_came_at + made.turn.pace_ms / 1000 - at
-        return bool(self._evening.playing and is_paced and wait_s > _NOTICEABLE_S)
+        return bool(self._evening.playing and is_paced and self._timing.is_early(made.turn, at))
 
     # The scene
 
@@ -184,8 +170,7 @@ class TableScenes:
             actions = _as_buttons(ordered, "review")
         if self._way.is_typed:
             actions += [*typed_look_ups(evening, status, scene.notes), self._other_line(actions)]
-        moment_changes_at = self._moments.next_change(now) if self._moments else None
-        changes = self._result_held_until, self._countdowns.next_tick(now), moment_changes_at
+        changes = self._timing.next_change(now), self._countdowns.next_tick(now)
         return replace(
             scene,
             actions=actions,
@@ -197,28 +182,23 @@ class TableScenes:
 
     def _held_scene(self, now: float) -> Scene | None:
         """Describe the table while a card is turned slowly, or the deciding move is held."""
-        game = self._evening.playing or self._result
-        if not (game and self._moments):
-            return None
-        is_ending = now < self._ending_until
-        turn = self._moments.held_turn(now) or (game.turn if is_ending else None)
-        if turn is None:
+        game, turn = self._evening.playing or self._result, self._timing.held_turn(now)
+        if not (game and turn):
             return None
         label, keys = Words("see the result"), ("esc",)
-        skip = Action("to_result", label, self._skip_ending, keys, key_name="Esc")
+        skip = Action(
+            "to_result", label, lambda _: self._timing.skip_ending(), keys, key_name="Esc"
+        )
         body = replace(self._game_body(turn, now), is_due=False)
-        return Scene(game.rulebook.title, body, [skip] if is_ending else [])
+        return Scene(game.rulebook.title, body, [skip] if self._timing.is_ending_held(now) else [])
 
     def _game_body(self, turn: events.TurnShown, now: float) -> GameBody:
         assert self._presenter
         if self._presenter.game.is_out_at(turn):  # with no cards, a watcher's view shows more
             turn = replace(turn, seat=None)
         body = self._presenter.body(turn, self._way)
-        moment = self._moments.showing(now) if self._moments else None
+        moment = self._timing.moment(now)
         return replace(body, moment=moment) if moment else body
-
-    def _skip_ending(self, _: str) -> None:
-        self._moments, self._result_held_until = None, -math.inf
 
     def _in_a_game(
         self, game: GameSoFar, turn: events.TurnShown | None, news: list[Note], now: float
@@ -270,7 +250,7 @@ class TableScenes:
             assert waiting
             lobby = self._lobby.with_rows(describe_lobby(evening, shown, waiting), shown, now)
             body = replace(lobby, offers_lesson=self._is_newcomer)
-        if now < self._result_held_until:
+        if self._timing.is_result_held(now):
             actions = [one for one in actions if one.id not in ("ready", "unready")]
         else:
             advised = waiting.advice if waiting else None
