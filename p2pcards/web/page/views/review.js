@@ -34,10 +34,15 @@ function chartView({ points, marks, in_words }) {
   /** @type {(share: number) => number} */
   const y = (share) => (1 - share) * HEIGHT;
   const line = points.map(([seq, share]) => `${x(seq)},${y(share)}`).join(" ");
-  const marked = marks.map(({ seq, label }) => {
+  let lastX = Number.NEGATIVE_INFINITY;
+  const inOrder = [...marks].sort((one, other) => one.seq - other.seq);
+  const marked = inOrder.map(({ seq, label }, before) => {
     const share = (points.find(([at]) => at >= seq) ?? points[0])[1];
-    const number = svg("text", { x: x(seq), y: y(share) }, label);
-    return svg("g", {}, svg("circle", { cx: x(seq), cy: y(share), r: MARK }), number);
+    // Marks of moves that were close together stand side by side, within the chart.
+    const mostX = WIDTH - 2 * MARK * (marks.length - 1 - before);
+    lastX = Math.min(Math.max(x(seq), lastX + 2 * MARK), mostX);
+    const number = svg("text", { x: lastX, y: y(share) }, label);
+    return svg("g", {}, svg("circle", { cx: lastX, cy: y(share), r: MARK }), number);
   });
   const labels = [1, 0.5, 0].map((share) =>
     svg("text.axis", { x: -MARK, y: y(share) }, `${100 * share}%`),
