@@ -29,7 +29,7 @@ BINS = 10
 
 
 def played(players, rules, seed, strategies):
-    record = new_record("burn", [f"P{seat}" for seat in range(players)], rules, f"coach {seed}")
+    record = new_record("burn", [f"P{seat}" for seat in range(players)], rules, seed)
     game, moves, rng = record.start(), [], Random(seed)
     while not game.over:
         seat = game.waiting_for()[0]
@@ -39,10 +39,12 @@ def played(players, rules, seed, strategies):
     return record.with_moves(moves)
 
 
-def self_played(players, rules, judge, count):
+def self_played(players, rules, judge, count, seed):
     """Games in which the network plays every seat, with no search."""
-    names, rng = [f"P{seat}" for seat in range(players)], Random(0)
-    records = [new_record("burn", names, rules, f"equals {seed}") for seed in range(count)]
+    names, rng = [f"P{seat}" for seat in range(players)], Random(seed)
+    records = [
+        new_record("burn", names, rules, f"{seed} equals {number}") for number in range(count)
+    ]
     games = [(Position.at_the_deal(record.start()), []) for record in records]
     while going := [(position, moves) for position, moves in games if not position.game.over]:
         seats = [(position, position.game.waiting_for()[0]) for position, _ in going]
@@ -77,14 +79,15 @@ def true_loss(record, you, move, judge, guesses):
     return (best - made).mean()
 
 
-def verdicts(players, rules, judge, wanted, guesses):
+def verdicts(players, rules, judge, wanted, guesses, seed):
     """Review games of an easy and of a medium bot in turn, until enough moves are blamed."""
     losses, chart_s, whole_s = [], [], []
     while len(losses) < wanted:
-        seed = len(whole_s)
-        you, strategies = seed // 2 % players, [simple] * players
-        strategies[you] = simple if seed % 2 else careless
-        record, began = played(players, rules, seed, strategies), time.process_time()
+        number = len(whole_s)
+        you, strategies = number // 2 % players, [simple] * players
+        strategies[you] = simple if number % 2 else careless
+        record = played(players, rules, f"{seed} reviewed {number}", strategies)
+        began = time.process_time()
         stages = [(findings, time.process_time() - began) for findings in review(record, you)]
         chart_s.append(stages[0][1])
         whole_s.append(stages[-1][1])
@@ -125,18 +128,20 @@ def name_of(players, rules):
 def main():
     parser = options(__doc__)
     parser.add_argument("--players", type=int, help="only the tables of this size")
+    parser.add_argument("--seed", default="1", help="tune on any but the default")
     asked = parser.parse_args()
     quick, tables = asked.quick, [one for one in CHECKED_TABLES if asked.players in (None, one[0])]
     wanted, guesses, equals, timed = (2, 30, 20, 1) if quick else (40, 300, 1500, 10)
     judged, calibrated = [], []
     for players, rules in tables[: 1 if quick else None]:
         judge, name = Judge(shipped_layers(), players, rules), name_of(players, rules)
-        judged.append((name, *verdicts(players, rules, judge, wanted, guesses)))
+        judged.append((name, *verdicts(players, rules, judge, wanted, guesses, asked.seed)))
         count = 2 * equals // players
-        simples = (played(players, rules, seed, [simple] * players) for seed in range(count))
+        seeds = (f"{asked.seed} simple {number}" for number in range(count))
+        simples = (played(players, rules, seed, [simple] * players) for seed in seeds)
         gaps = (
             miscalibration(games, judge)
-            for games in (self_played(players, rules, judge, count), simples)
+            for games in (self_played(players, rules, judge, count, asked.seed), simples)
         )
         row = (f"{count:,}", *(f"{100 * gap:.1f}" for gap in gaps), move_ms(players, rules, timed))
         calibrated.append((name, *row))
