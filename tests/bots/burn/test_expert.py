@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -7,13 +8,15 @@ import msgspec
 import numpy as np
 import pytest
 
-from p2pcards import Memory, new_game, new_record, new_turn, simulate, strategy
+from p2pcards import Memory, Move, new_game, new_record, new_turn, simulate, strategy
 from p2pcards.bots.burn.encoding import BurnEncoding
+from p2pcards.bots.burn.expert import search
+from p2pcards.bots.burn.expert.circles import times_tried
 from p2pcards.bots.burn.expert.features import Features
 from p2pcards.bots.burn.expert.judge import Position
 from p2pcards.bots.burn.expert.playouts import share_beaten
 from p2pcards.bots.burn.expert.weights import SHIPPED, BadWeights, read_weights
-from p2pcards.bots.strategies import expert, strong
+from p2pcards.bots.strategies import expert, simple, strong
 from p2pcards.games.burn.game import Burn
 from p2pcards.games.cards import RANKS
 from p2pcards.games.moves import STOP
@@ -107,6 +110,54 @@ def test_two_experts_finish_even_where_they_may_always_take_the_pile():
         if game.over:
             return
     pytest.fail("The game went round in circles.")
+
+
+def told(moves):
+    """A history from such as "0:6S 1:AS 0:take"."""
+    return [
+        {"player": int(seat), "hand": int(seat)}
+        | ({"do": "pickup"} if card == "take" else {"do": "play", "cards": [card]})
+        for seat, card in (move.split(":") for move in moves.split())
+    ]
+
+
+SEED_OF_A_CIRCLE = 53
+CIRCLE = "0:QS 1:3S 0:take 1:KS 0:3S 1:take "
+
+
+@pytest.mark.parametrize(
+    ("history", "counts"),
+    [
+        ([], [0, 0]),
+        (told(CIRCLE), [1, 0]),
+        (told(CIRCLE + CIRCLE.replace("QS", "QH")), [2, 0]),
+        (told(CIRCLE + "0:QS 1:3S 0:take 1:KS 0:4S 1:take"), [0, 0]),
+        ([*told(CIRCLE), {"player": 1, "hand": 1, "do": "blind", "card": "9S"}], [0, 0]),
+    ],
+)
+def test_a_move_that_led_back_to_the_same_hands_is_counted(history, counts):
+    moves = [Move.from_json({"player": 0, "do": "play", "cards": [card]}) for card in ("QD", "3S")]
+    assert times_tried(history, moves) == counts
+
+
+def most_visits(seed):
+    """Play it against `simple`, which never strays, and count the commonest position."""
+    record, visits = new_record("burn", ["a", "b"], {}, seed), Counter()
+    game = record.start()
+    while not game.over:
+        seat = game.waiting_for()[0]
+        game.apply(move := [expert, simple][seat](new_turn(record, seat, 1)))
+        record, state = record.with_moves([move]), game.state()
+        hands = [sorted(card[0] for card in hand["hand"] + hand["up"]) for hand in state["hands"]]
+        visits[repr((state["turn"], state["pile"], len(state["trash"]), hands))] += 1
+    return max(visits.values())
+
+
+def test_it_soon_leaves_a_circle_that_its_network_likes(monkeypatch):
+    monkeypatch.setattr(search, "_SEARCHED_STOCK", -1)
+    assert most_visits(SEED_OF_A_CIRCLE) <= 3
+    monkeypatch.setattr(search, "_COST_OF_A_CIRCLE", 0)
+    assert most_visits(SEED_OF_A_CIRCLE) > 5, "new weights need a new seed"
 
 
 def test_in_egyptian_world_it_is_strong():

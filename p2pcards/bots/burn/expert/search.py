@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
+from p2pcards.bots.burn.expert.circles import times_tried
 from p2pcards.bots.burn.expert.features import Array
 from p2pcards.bots.burn.expert.judge import Judge, Position, Question
 from p2pcards.bots.burn.expert.network import Layers
@@ -22,6 +23,7 @@ _FEWEST_GUESSES = 6
 _DEPTH = 8
 _CLEAR_LEAD = 1.5  # standard errors
 _LEAST_SPREAD = 0.05  # a few guesses can all agree by chance
+_COST_OF_A_CIRCLE = 0.02  # times the square of how often the move has led back here
 _NETWORK_ERROR = 0.035  # the standard error of its gap between two moves
 
 
@@ -46,11 +48,13 @@ def _best_move(turn: Turn, layers: Layers) -> Move:
     if len(moves) == 1:
         return moves[0]
     [valued] = judge.chances([Question(position, turn.you, moves)])
-    noise = restlessness(turn.seq, game)
-    chances = np.array(strayed(valued, noise, turn.rng))
+    noise, tried = restlessness(turn.seq, game), np.array(times_tried(turn.history, moves))
+    chances = np.array(strayed(valued, noise, turn.rng)) - _COST_OF_A_CIRCLE * tried**2
     order = np.argsort(-chances, kind="stable")[:_MOST_CANDIDATES]
     close = order[chances[order] > chances[order[0]] - _CLOSE]
-    is_circling = noise > _NETWORK_ERROR  # a search would only lead back to the circle
+    is_circling = (
+        tried.any() or noise > _NETWORK_ERROR
+    )  # a search would only lead back to the circle
     if len(close) == 1 or game.laying_out or len(game.stock) > _SEARCHED_STOCK or is_circling:
         return moves[int(order[0])]
     return _search(turn, judge, [moves[at] for at in close], chances[close], len(game.hands))
