@@ -79,6 +79,13 @@ def test_one_players_luck_is_the_others_bad_luck():
     assert reviewed(record).luck != 0
 
 
+def test_luck_and_the_errors_that_both_players_are_told_add_up_to_the_result():
+    record = random_record(rules={"voluntary_pickup": True})
+    ours, theirs = reviewed(record, 0), reviewed(record, 1)
+    cost, gifts = (sum(move.loss for move in one.moves) for one in (ours, theirs))
+    assert 0.5 + ours.luck - cost + gifts == pytest.approx(ours.chart[-1][1], abs=1e-3)
+
+
 def test_it_says_where_it_has_not_been_checked():
     assert reviewed(random_record(most=4)).is_checked
     assert not reviewed(random_record(rules={"blind": 4}, most=4)).is_checked

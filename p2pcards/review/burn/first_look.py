@@ -1,5 +1,6 @@
 """The network's opinion of every move of a game, which takes a moment and gives the chart."""
 
+import math
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from p2pcards.games.records import Record
 _POSITIONS_AT_ONCE = 256
 _OVERRATING_OF_TWO = 1.2
 """At a table of two, the network's odds for both seats are too high by about this factor."""
+_SURENESS_OF_TWO = 0.9
+"""A power for those odds, since weaker equals throw more of a lead away than networks do."""
 
 
 class Opinion(NamedTuple):
@@ -43,9 +46,14 @@ def opinions(record: Record, judge: Judge, players: set[int]) -> list[Opinion]:
             made, chance = (chances[at] + margins[at] * share for at in (0, best))
             loss = max(chance - made, 0)
             if game.players == 2:
-                chance /= chance + _OVERRATING_OF_TWO * (1 - chance)
+                chance = _calibrated_for_two(chance)
             found.append(Opinion(seq, moves[0], moves[best], chance, loss, had_choice, still_in))
     return found
+
+
+def _calibrated_for_two(chance: float) -> float:
+    wins, loses = (math.pow(max(share, 0), _SURENESS_OF_TWO) for share in (chance, 1 - chance))
+    return wins / (wins + _OVERRATING_OF_TWO * loses)
 
 
 def _questions(record: Record, judge: Judge, players: set[int]) -> Iterator[tuple[int, Question]]:

@@ -3,7 +3,8 @@
 Work is counted in rounds of playouts, never in time, so a record always gives the same review.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -40,37 +41,57 @@ def review(record: Record, you: int) -> Iterator[BurnFindings]:
     yield findings
 
     by_a_bot = stand_in_moves(record)
-    chosen = [opinion for opinion in own if opinion.had_choice and opinion.seq not in by_a_bot]
-    trials = _suspects(record, you, chosen)
-    rounds = _ROUNDS * _CARDS_AT_FULL_ROUNDS // max(len(record.deck), _CARDS_AT_FULL_ROUNDS)
-    for done in range(1, rounds + 1):
-        still_open = [trial for trial in trials.values() if trial.is_open]
-        if not still_open:
-            break
-        max(still_open, key=lambda trial: trial.estimate).play_a_round(judge)
-        settled = 1 - len(still_open) / len(trials)
-        findings = replace(findings, progress=max(findings.progress, done / (rounds + 1), settled))
-        yield findings
+    chosen = [opinion for opinion in own if opinion.seq not in by_a_bot and opinion.had_choice]
+    others = [opinion for opinion in own if opinion.seq in by_a_bot]
+    others += opinions(record, judge, set(range(players)) - {you})
+    # Each has a budget of its own, so that the verdicts do not depend on what the others held.
+    own_trials, other_trials = _suspects(record, chosen), _suspects(record, others)
+    for half, trials in enumerate((own_trials, other_trials)):
+        for share in _play_rounds(trials.values(), judge, len(record.deck)):
+            findings = replace(findings, progress=max(findings.progress, (half + share) / 2))
+            yield findings
 
-    theirs = opinions(record, judge, set(range(players)) - {you})
+    trials = own_trials | other_trials
+    losses = [(opinion, _loss(opinion, trials.get(opinion.seq))) for opinion in chosen + others]
     yield replace(
         findings,
         progress=1,
         moves=[_judged(opinion, trials.get(opinion.seq)) for opinion in chosen],
-        luck=round(_luck(chart[-1][1] if chart else 0.5, you, own, theirs), _DIGITS),
+        luck=round(_luck(chart[-1][1] if chart else 0.5, you, losses), _DIGITS),
     )
 
 
-def _suspects(record: Record, you: int, chosen: Sequence[Opinion]) -> dict[int, Trial]:
-    worst = sorted(chosen, key=lambda opinion: -opinion.loss)[:_MOST_SUSPECTS]
+def _suspects(record: Record, made: Sequence[Opinion]) -> dict[int, Trial]:
+    worst = sorted(made, key=lambda opinion: -opinion.loss)[:_MOST_SUSPECTS]
     suspects = {opinion.seq: opinion for opinion in worst if opinion.loss >= _SUSPECT_LOSS}
-    return {seq: Trial(suspects[seq], memory) for seq, memory in memories(record, you, suspects)}
+    seqs_of = defaultdict(set)
+    for seq, opinion in suspects.items():
+        seqs_of[opinion.move.player or 0].add(seq)
+    return {
+        seq: Trial(suspects[seq], memory)
+        for player, seqs in seqs_of.items()
+        for seq, memory in memories(record, player, seqs)
+    }
+
+
+def _play_rounds(trials: Collection[Trial], judge: Judge, cards: int) -> Iterator[float]:
+    """Spend one budget on the worst suspects first. Yield how far that is, always short of 1."""
+    rounds = _ROUNDS * _CARDS_AT_FULL_ROUNDS // max(cards, _CARDS_AT_FULL_ROUNDS)
+    for done in range(1, rounds + 1):
+        still_open = [trial for trial in trials if trial.is_open]
+        if not still_open:
+            return
+        max(still_open, key=lambda trial: trial.estimate).play_a_round(judge)
+        yield max(done / (rounds + 1), 1 - len(still_open) / len(trials))
+
+
+def _loss(opinion: Opinion, trial: Trial | None) -> float:
+    loss = trial.loss if trial else min(opinion.loss, UNCONFIRMED)
+    return round(min(loss, opinion.chance), _DIGITS)
 
 
 def _judged(opinion: Opinion, trial: Trial | None) -> JudgedMove:
-    loss = round(
-        min(trial.loss if trial else min(opinion.loss, UNCONFIRMED), opinion.chance), _DIGITS
-    )
+    loss = _loss(opinion, trial)
     best, reason = opinion.best if loss else opinion.move, None
     if trial and loss >= DOUBTFUL:
         guesses = [position.game for position in trial.guesses(_GUESSES_FOR_A_REASON)]
@@ -79,10 +100,15 @@ def _judged(opinion: Opinion, trial: Trial | None) -> JudgedMove:
     return JudgedMove(opinion.seq, chance, opinion.move.to_json(), best.to_json(), loss, reason)
 
 
-def _luck(result: float, you: int, own: Sequence[Opinion], theirs: Sequence[Opinion]) -> float:
+def _luck(result: float, you: int, losses: Sequence[tuple[Opinion, float]]) -> float:
     """Return the part of the result that nobody's errors account for.
 
     Equals start at a half. Each error moves some chance from its maker to the others still in.
     """
-    gifts = sum(one.loss / (len(one.still_in) - 1) for one in theirs if you in one.still_in)
-    return result - 0.5 + sum(opinion.loss for opinion in own) - gifts
+    luck = result - 0.5
+    for opinion, loss in losses:
+        if opinion.move.player == you:
+            luck += loss
+        elif you in opinion.still_in:
+            luck -= loss / (len(opinion.still_in) - 1)
+    return luck
