@@ -49,6 +49,7 @@ def test_it_plays_a_whole_game(program, tmp_path):
 
 def test_it_starts_worker_processes(program):
     simulate = [*program, "simulate", "burn", "--games=4", "--jobs=2", "--json"]
+    simulate += ["--strategy=expert", "--strategy=simple"]  # so that numpy is loaded too
     done = subprocess.run(simulate, capture_output=True, encoding="utf-8", timeout=120)
     assert (done.returncode, done.stderr) == (0, "")
     assert json.loads(done.stdout)["games"] == 4
