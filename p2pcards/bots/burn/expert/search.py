@@ -19,6 +19,7 @@ _SEARCHED_STOCK = 6  # with more to draw, luck drowns what a few playouts could 
 _MOST_CANDIDATES = 4
 _CLOSE = 0.08
 _GUESSES = (24, 56)  # in each round
+_HANDS_AT_FULL_GUESSES = 3
 _FEWEST_GUESSES = 6
 _DEPTH = 8
 _CLEAR_LEAD = 1.5  # standard errors
@@ -65,7 +66,8 @@ def _search(turn: Turn, judge: Judge, moves: list[Move], chances: Array, hands: 
     results = np.empty((len(moves), 0))
     for count in _GUESSES:
         # A bigger ring makes each guess dearer, and each playout longer.
-        guesses = [_guess(turn) for _ in range(max(_FEWEST_GUESSES, 2 * count // hands))]
+        fewer = max(_FEWEST_GUESSES, count * _HANDS_AT_FULL_GUESSES // hands)
+        guesses = [_guess(turn) for _ in range(min(count, fewer))]
         results = np.hstack([results, play_out(judge, guesses, moves, _DEPTH, turn.rng)])
         gains, expected = results - results[0], chances - chances[0]
         variance = (gains.var(axis=1) + _LEAST_SPREAD**2) / results.shape[1]
