@@ -4,6 +4,7 @@ The phones are pages with no browser. Each laptop is a `p2pcards bot --web`, sta
 limit of 256 open files. The first of them hosts.
 """
 
+from statistics import median
 from time import perf_counter
 
 import psutil
@@ -25,9 +26,15 @@ _WARM_UP_MOVES = 30
 _PATIENCE_S = 180
 
 
-def cost_row(phones: int, moves: int) -> tuple[object, ...]:
-    """Measure one laptop, at a game of Burn for 13. Built-in bots take the seats of no phone."""
+def cost_row(phones: int, games: int, moves: int) -> tuple[object, ...]:
     progress(f"a laptop with {phones} phones")
+    costs_s, peaks_mb = zip(*(_cost_of_a_move(phones, moves) for _ in range(games)), strict=True)
+    spread = map(duration, (median(costs_s), min(costs_s), max(costs_s)))
+    return phones, games, *spread, f"{max(peaks_mb):.0f} MB"
+
+
+def _cost_of_a_move(phones: int, moves: int) -> tuple[float, float]:
+    """Measure one laptop, at a game of Burn for 13. Built-in bots take the seats of no phone."""
     with new_party() as party:
         game = ("--players", PHONES_EACH + 1, "--bots", PHONES_EACH - phones, "--pace", 0)
         laptop, url = serve(party, *game)
@@ -39,8 +46,7 @@ def cost_row(phones: int, moves: int) -> tuple[object, ...]:
 
         first, before_s = reading(_WARM_UP_MOVES)
         last, after_s = reading(first + moves)
-        used_s = (after_s - before_s) / (last - first)
-        return phones, last - first, duration(used_s), f"{peak_mb(laptop.process.pid):.0f} MB"
+        return (after_s - before_s) / (last - first), peak_mb(laptop.process.pid)
 
 
 def full_house(*, is_quick: bool) -> tuple[tuple[object, ...], list[tuple[object, ...]]]:
@@ -90,8 +96,8 @@ def _laptop_row(laptop: Peer, before_s: float, moves: int) -> tuple[object, ...]
 def main() -> None:
     quick = options(__doc__).parse_args().quick
     print_table(
-        ("Phones", "Moves", "CPU for a move", "Peak memory"),
-        [cost_row(phones, 50 if quick else 120) for phones in (1, PHONES_EACH)],
+        ("Phones", "Games", "CPU for a move", "Least", "Most", "Peak memory"),
+        [cost_row(phones, *((1, 50) if quick else (9, 120))) for phones in (1, PHONES_EACH)],
     )
     game_row, laptop_rows = full_house(is_quick=quick)
     print_table(
