@@ -64,9 +64,11 @@ def _best_move(turn: Turn, layers: Layers) -> Move:
 def _search(turn: Turn, judge: Judge, moves: list[Move], chances: Array, hands: int) -> Move:
     """Play the moves out in rounds, dropping after each those that are clearly behind."""
     results = np.empty((len(moves), 0))
+    # A bigger ring makes each guess dearer and each playout longer. So do more choices.
+    has_more_choices = turn.rules["voluntary_pickup"] or turn.rules["jump_in"]
+    full = _HANDS_AT_FULL_GUESSES - bool(has_more_choices)
     for count in _GUESSES:
-        # A bigger ring makes each guess dearer, and each playout longer.
-        fewer = max(_FEWEST_GUESSES, count * _HANDS_AT_FULL_GUESSES // hands)
+        fewer = max(_FEWEST_GUESSES, count * full // hands)
         guesses = [_guess(turn) for _ in range(min(count, fewer))]
         results = np.hstack([results, play_out(judge, guesses, moves, _DEPTH, turn.rng)])
         gains, expected = results - results[0], chances - chances[0]
