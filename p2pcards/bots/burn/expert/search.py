@@ -53,9 +53,8 @@ def _best_move(turn: Turn, layers: Layers) -> Move:
     chances = np.array(strayed(valued, noise, turn.rng)) - _COST_OF_A_CIRCLE * tried**2
     order = np.argsort(-chances, kind="stable")[:_MOST_CANDIDATES]
     close = order[chances[order] > chances[order[0]] - _CLOSE]
-    is_circling = (
-        tried.any() or noise > _NETWORK_ERROR
-    )  # a search would only lead back to the circle
+    # A search would only lead back to the circle.
+    is_circling = tried.any() or noise > _NETWORK_ERROR
     if len(close) == 1 or game.laying_out or len(game.stock) > _SEARCHED_STOCK or is_circling:
         return moves[int(order[0])]
     return _search(turn, judge, [moves[at] for at in close], chances[close], len(game.hands))

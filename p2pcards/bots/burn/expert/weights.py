@@ -82,7 +82,7 @@ def read_weights(path: Path) -> Weights:
         raise BadWeights(
             Words("Cannot read {path}: {reason}.", path=str(path), reason=error.strerror)
         ) from None
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError, msgspec.MsgspecError):
         raise BadWeights(
             Words(
                 "{path} is not a trained expert, or it is damaged. p2pcards train makes one.",
