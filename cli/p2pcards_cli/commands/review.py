@@ -81,7 +81,7 @@ def _game_and_seat(file: str | None, player: int | None) -> tuple["Record", int]
     from p2pcards.games.records import BadRecord
     from p2pcards.net.errors import BadOption
     from p2pcards.store.record_files import read_record
-    from p2pcards.store.results import notes
+    from p2pcards.store.results import own_seat_in
     from p2pcards_cli.commands.replay import last_game
 
     file = file or last_game()
@@ -92,8 +92,7 @@ def _game_and_seat(file: str | None, player: int | None) -> tuple["Record", int]
         raise Problem(words) from None
     seats = range(len(record.players))
     if player is None:  # a record that this machine did not keep does not say whose it is
-        yours = [note.get("you") for note in notes(record, "kept")]
-        return record, next((seat for seat in seats if seat in yours[-1:]), 0)
+        return record, own_seat_in(record) or 0
     if player not in seats:
         names = listed(f"{seat} ({name})" for seat, name in enumerate(record.players))
         raise BadOption(Words("--player is one of these: {names}.", names=names))
